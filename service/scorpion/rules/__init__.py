@@ -1,0 +1,1 @@
+"""The card game: pure, immutable, standard library only."""

@@ -1,0 +1,152 @@
+"""Making a move or dealing the reserve."""
+
+from typing import NamedTuple, TypeAlias
+
+from scorpion.rules.cards import PARENT, RUNS, Card, Cards, name_of
+from scorpion.rules.legal import can_deal, legal_moves
+from scorpion.rules.refusals import IllegalMove, InvalidField, Refusal
+from scorpion.rules.table import Table
+from scorpion.rules.variants import Rules
+
+
+class Move(NamedTuple):
+    card: Card
+    to: int | None = None  # None: onto the card that it fits, else to the first empty column
+    source: int | None = None  # checked when given
+
+
+class DealReserve(NamedTuple):
+    pass
+
+
+Play: TypeAlias = Move | DealReserve
+
+
+class Step(NamedTuple):
+    """What a play did: just enough to take it back."""
+
+    card: Card | None  # None for the deal
+    source: int  # a column; or -1, -2, -3 for the first, second, third card of the open reserve
+    to: int  # for the deal, how many cards it dealt
+    flipped: tuple[int, ...] = ()  # columns, in order
+    cleared: tuple[int, ...] = ()  # columns, in the order that their runs left
+
+    @property
+    def play(self) -> Play:
+        return DealReserve() if self.card is None else Move(self.card, self.to)
+
+
+def play(rules: Rules, table: Table, action: Play) -> tuple[Table, Step]:
+    """The table after the action. Raises Refusal if the rules forbid it."""
+    return _move(rules, table, action) if isinstance(action, Move) else _deal(rules, table)
+
+
+def _move(rules: Rules, table: Table, move: Move) -> tuple[Table, Step]:
+    _check_columns(table, move)
+    card = move.card
+    source, depth = _find(rules, table, card)
+    if move.source is not None and move.source != source:
+        raise IllegalMove("wrong_source", f"The {name_of(card)} is not in that column.")
+    to = _destination(rules, table, card, source) if move.to is None else move.to
+    _check_fit(rules, table, card, source, to)
+
+    columns, reserve = list(table.columns), table.reserve
+    if source < 0:
+        columns[to] += (card,)
+        reserve = reserve[:depth] + reserve[depth + 1 :]
+    else:
+        columns[to] += columns[source][depth:]
+        columns[source] = columns[source][:depth]
+    touched = (to,) if source < 0 else (source, to)
+    return _settle(rules, table, columns, reserve, touched, (card, source, to))
+
+
+def _deal(rules: Rules, table: Table) -> tuple[Table, Step]:
+    if rules.reserve == "open":
+        raise Refusal("reserve_unavailable", "An open reserve is never dealt: move its cards one by one.")
+    if not table.reserve:
+        raise Refusal("reserve_unavailable", "The reserve has already been dealt.")
+    if not can_deal(rules, table, legal_moves(rules, table)):
+        raise Refusal("moves_remain", "The reserve is dealt only when no useful move remains.")
+    columns = list(table.columns)
+    for column, card in enumerate(table.reserve):
+        columns[column] += (card,)
+    count = len(table.reserve)
+    return _settle(rules, table, columns, (), tuple(range(count)), (None, 0, count))
+
+
+def _settle(
+    rules: Rules,
+    before: Table,
+    columns: list[Cards],
+    reserve: Cards,
+    touched: tuple[int, ...],
+    played: tuple[Card | None, int, int],
+) -> tuple[Table, Step]:
+    """Clear whole runs and turn up uncovered cards."""
+    hidden, suits = before.hidden, before.cleared
+    flipped: tuple[int, ...] = ()
+    cleared: tuple[int, ...] = ()
+    for index in touched:
+        while rules.completed_runs == "clear" and _ends_in_run(columns[index][hidden[index] :]):
+            suits += columns[index][-1][1]
+            columns[index] = columns[index][:-13]
+            cleared += (index,)
+        if 0 < hidden[index] == len(columns[index]):
+            hidden = (*hidden[:index], hidden[index] - 1, *hidden[index + 1 :])
+            flipped += (index,)
+    step = Step(*played, tuple(sorted(flipped)), cleared)
+    return Table(tuple(columns), hidden, reserve, suits), step
+
+
+def _ends_in_run(face_up: Cards) -> bool:
+    return len(face_up) >= 13 and face_up[-13:] == RUNS[face_up[-1][1]]
+
+
+def _check_columns(table: Table, move: Move) -> None:
+    count = len(table.columns)
+    for pointer, column in (("/to", move.to), ("/from", move.source)):
+        if column is not None and not 0 <= column < count:
+            raise InvalidField(pointer, f"This game's columns are numbered 0 to {count - 1}.")
+
+
+def _find(rules: Rules, table: Table, card: Card) -> tuple[int, int]:
+    """The card's source, as a Step names it, and its depth there."""
+    for source, column in enumerate(table.columns):
+        if card in column and (depth := column.index(card)) >= table.hidden[source]:
+            return source, depth
+    if rules.reserve == "open" and card in table.reserve:
+        depth = table.reserve.index(card)
+        return -1 - depth, depth
+    raise IllegalMove("card_not_visible", f"The {name_of(card)} is not face up on the table.")
+
+
+def _destination(rules: Rules, table: Table, card: Card, source: int) -> int:
+    for to, column in enumerate(table.columns):
+        if column and column[-1] == PARENT.get(card) and to != source:
+            return to
+    if () in table.columns and _empty_column_takes(rules, card):
+        return table.columns.index(())
+    if card not in PARENT:
+        raise IllegalMove("no_destination", f"The {name_of(card)} needs an empty column.")
+    raise IllegalMove(
+        "no_destination",
+        f"The {name_of(card)} has nowhere to go: no other column ends in the {name_of(PARENT[card])}.",
+    )
+
+
+def _check_fit(rules: Rules, table: Table, card: Card, source: int, to: int) -> None:
+    column = table.columns[to]
+    if to == source:
+        raise IllegalMove("same_column", f"The {name_of(card)} is already in that column.")
+    if column and column[-1] != PARENT.get(card):
+        home = f"on the {name_of(PARENT[card])}" if card in PARENT else "in an empty column"
+        raise IllegalMove(
+            "does_not_fit", f"The {name_of(card)} does not fit on the {name_of(column[-1])}: it goes {home}."
+        )
+    if not column and not _empty_column_takes(rules, card):
+        raise IllegalMove("king_required", "Only a King can move to an empty column.")
+
+
+def _empty_column_takes(rules: Rules, card: Card) -> bool:
+    return card[0] == "K" or not rules.variant.kings_only

@@ -1,0 +1,62 @@
+"""What a player may see. Every reply, picture, hint and observation is built from this module's results."""
+
+from collections.abc import Container
+from typing import NamedTuple
+
+from scorpion.rules.cards import Card, Cards
+from scorpion.rules.legal import LegalMove, can_deal, is_stuck, legal_moves
+from scorpion.rules.play import Step
+from scorpion.rules.scoring import score_runs
+from scorpion.rules.table import Table
+from scorpion.rules.variants import Rules
+
+UNSEEN: Card = "??"
+
+
+class View(NamedTuple):
+    hidden: tuple[int, ...]
+    face_up: list[Cards]
+    reserve_count: int
+    reserve_cards: Cards
+    can_deal: bool
+    completed: str
+    legal_moves: list[LegalMove]
+    score: int
+    stuck: bool
+
+
+def view_of(rules: Rules, table: Table) -> View:
+    face_up = [column[hidden:] for column, hidden in zip(table.columns, table.hidden, strict=True)]
+    moves = legal_moves(rules, table)
+    score, completed = score_runs(face_up, table.cleared)
+    return View(
+        table.hidden,
+        face_up,
+        len(table.reserve),
+        table.reserve if rules.reserve == "open" else (),
+        can_deal(rules, table, moves),
+        completed,
+        moves,
+        score,
+        is_stuck(rules, table, moves),
+    )
+
+
+def visible_cards(rules: Rules, table: Table) -> frozenset[Card]:
+    view = view_of(rules, table)
+    return frozenset(view.reserve_cards).union(*view.face_up)
+
+
+def shown_by(step: Step, before: Table, after: Table) -> Cards:
+    """The cards that the step turned face up."""
+    flipped = tuple(after.columns[column][-1] for column in step.flipped)
+    return flipped + before.reserve if step.card is None else flipped
+
+
+def as_remembered(table: Table, seen: Container[Card]) -> Table:
+    """The table as a player with a perfect memory knows it: every card never seen is UNSEEN."""
+
+    def masked(cards: Cards) -> Cards:
+        return tuple(card if card in seen else UNSEEN for card in cards)
+
+    return table._replace(columns=tuple(map(masked, table.columns)), reserve=masked(table.reserve))

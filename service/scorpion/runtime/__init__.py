@@ -1,0 +1,1 @@
+"""Settings, the command, gunicorn and the embedded Redis: the one place that wires things up."""

@@ -1,0 +1,1 @@
+"""Load, decide, save: one function for each thing that a caller can do."""

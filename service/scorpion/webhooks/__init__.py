@@ -1,0 +1,1 @@
+"""Signing, safe delivery and retries."""
