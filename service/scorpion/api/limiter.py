@@ -1,0 +1,6 @@
+from typing import NamedTuple
+
+
+class Rate(NamedTuple):
+    requests: int
+    seconds: int

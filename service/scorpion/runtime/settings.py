@@ -1,0 +1,137 @@
+"""Every setting, its default, and how it is read from SCORPION_* variables."""
+
+import math
+import os
+import re
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field, fields
+from pathlib import Path
+from typing import Any, TypeVar
+
+import platformdirs
+
+from scorpion.api.limiter import Rate
+
+T = TypeVar("T")
+
+_SECONDS = {"second": 1, "minute": 60, "hour": 3600, "day": 86400}
+
+
+class SettingError(Exception):
+    """One line that names the setting and says what it takes."""
+
+
+def _whole(least: int, most: int = 10**9) -> Callable[[str], int]:
+    def parse(text: str) -> int:
+        if not re.fullmatch(r"[0-9]{1,12}", text) or not least <= int(text) <= most:
+            raise ValueError(f"a whole number from {least} to {most}")
+        return int(text)
+
+    return parse
+
+
+def _positive(most: int) -> Callable[[str], float]:
+    def parse(text: str) -> float:
+        try:
+            number = float(text)
+        except ValueError:
+            number = math.nan
+        if not 0 < number <= most:
+            raise ValueError(f"a number above 0 and at most {most}")
+        return number
+
+    return parse
+
+
+def _switch(text: str) -> bool:
+    if text.lower() not in ("on", "true", "yes", "1", "off", "false", "no", "0"):
+        raise ValueError("on or off")
+    return text.lower() in ("on", "true", "yes", "1")
+
+
+def _choice(*options: str) -> Callable[[str], str]:
+    def parse(text: str) -> str:
+        if text.lower() not in options:
+            raise ValueError("one of " + ", ".join(options))
+        return text.lower()
+
+    return parse
+
+
+def _rate(text: str) -> Rate:
+    match = re.fullmatch(r"([1-9][0-9]{0,8})\s*/\s*(second|minute|hour|day)", text.lower())
+    if not match:
+        raise ValueError("a count for each second, minute, hour or day, such as 600/minute")
+    return Rate(int(match[1]), _SECONDS[match[2]])
+
+
+def _origins(text: str) -> tuple[str, ...]:
+    origins = tuple(origin.strip().rstrip("/") for origin in text.split(","))
+    if not all(re.fullmatch(r"\*|[a-z][a-z0-9+.-]*://[^/\s*]+", origin) for origin in origins):
+        raise ValueError("* or a list of origins, such as https://a.example,https://b.example")
+    return origins
+
+
+def _folder(text: str) -> Path:
+    return Path(text).expanduser().absolute()
+
+
+def _setting(default: T, parse: Callable[[str], Any], *, secret: bool = False) -> T:
+    return field(default=default, metadata={"parse": parse}, repr=not secret)
+
+
+@dataclass(frozen=True)
+class Settings:
+    host: str = _setting("127.0.0.1", str)
+    port: int = _setting(8000, _whole(0, 65535))
+    workers: int = _setting(min(os.cpu_count() or 1, 8), _whole(1, 256))
+    data_dir: Path = field(
+        default_factory=lambda: platformdirs.user_data_path("scorpion"), metadata={"parse": _folder}
+    )
+    log_level: str = _setting("info", _choice("debug", "info", "warning", "error"))
+
+    redis_url: str | None = _setting(None, str, secret=True)
+    redis_timeout_seconds: float = _setting(2.0, _positive(20))
+
+    cors_origins: tuple[str, ...] = _setting(("*",), _origins)
+    trusted_proxies: int = _setting(0, _whole(0, 10))
+    rate_limits: bool = _setting(True, _switch)
+    rate_requests: Rate = _setting(Rate(600_000, 60), _rate)
+    rate_games: Rate = _setting(Rate(120_000, 60), _rate)
+    rate_solver: Rate = _setting(Rate(120_000, 60), _rate)
+    rate_signups: Rate = _setting(Rate(120, 3600), _rate)
+
+    idle_game_days: float = _setting(30.0, _positive(3650))
+    unplayed_game_days: float = _setting(1.0, _positive(3650))
+    ranked_game_days: float = _setting(30.0, _positive(3650))
+    results_days: float = _setting(30.0, _positive(3650))
+    max_open_games: int = _setting(1000, _whole(1, 10_000))
+
+    max_streams: int = _setting(5000, _whole(0))  # for each worker
+    max_streams_per_caller: int = _setting(100, _whole(1))  # for each worker
+    heartbeat_seconds: float = _setting(15.0, _positive(60))
+    solver_threads: int = _setting(1, _whole(1, 64))  # for each worker
+    solver_queue: int = _setting(16, _whole(0, 1000))
+
+    webhooks_allow_private: bool = _setting(False, _switch)
+
+
+def variable_for(name: str) -> str:
+    return f"SCORPION_{name.upper()}"
+
+
+def load_settings(environ: Mapping[str, str] = os.environ, **flags: object) -> Settings:
+    """Read the variables. A flag that is not None wins over its variable."""
+    values = {}
+    for setting in fields(Settings):
+        source, text = variable_for(setting.name), environ.get(variable_for(setting.name), "").strip()
+        if flags.get(setting.name) is not None:
+            source, text = "--" + setting.name.replace("_", "-"), str(flags[setting.name]).strip()
+        elif setting.name == "redis_url" and not text:
+            source, text = "REDIS_URL", environ.get("REDIS_URL", "").strip()
+        if text:
+            try:
+                values[setting.name] = setting.metadata["parse"](text)
+            except ValueError as error:
+                raise SettingError(f"{source} is {text!r}, but it must be {error}.") from None
+    return Settings(**values)
