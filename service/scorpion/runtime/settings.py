@@ -92,6 +92,7 @@ class Settings:
 
     redis_url: str | None = _setting(None, str, secret=True)
     redis_timeout_seconds: float = _setting(2.0, _positive(20))
+    redis_server: str | None = _setting(None, str)  # the program that the embedded Redis runs
 
     cors_origins: tuple[str, ...] = _setting(("*",), _origins)
     trusted_proxies: int = _setting(0, _whole(0, 10))

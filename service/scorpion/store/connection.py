@@ -23,4 +23,4 @@ def connect(url: str, timeout: float) -> Client:
         retry=Retry(NoBackoff(), 0),
         protocol=2,
     )
-    return redis.Redis(connection_pool=pool)
+    return redis.Redis.from_pool(pool)

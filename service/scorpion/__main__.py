@@ -1,0 +1,3 @@
+from scorpion.runtime.cli import main
+
+main(prog_name="scorpion")

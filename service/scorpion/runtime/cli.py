@@ -1,0 +1,27 @@
+"""The `scorpion` command."""
+
+from importlib import import_module
+
+import click
+
+# Each lives in the module of its name under commands/.
+_COMMANDS = ("serve", "worker", "apps", "rebuild", "backup", "restore", "solve", "bot")
+
+
+class _LazyGroup(click.Group):
+    """Imports only the command that runs, so that none pays for another's dependencies."""
+
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return list(_COMMANDS)
+
+    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
+        if cmd_name not in _COMMANDS:
+            return None
+        command: click.Command = getattr(import_module(f"scorpion.runtime.commands.{cmd_name}"), cmd_name)
+        return command
+
+
+@click.group(cls=_LazyGroup, context_settings={"help_option_names": ["-h", "--help"]})
+@click.version_option(package_name="scorpion-solitaire", prog_name="scorpion")
+def main() -> None:
+    """Scorpion solitaire as a REST service. Start with `scorpion serve`."""

@@ -1,0 +1,1 @@
+"""The Redis that Scorpion runs for itself when it is given none."""

@@ -1,0 +1,158 @@
+"""The Redis of a data folder, shared by every command that uses the folder.
+
+The first to arrive starts it and the last to leave stops it. Three locks keep that straight:
+`door` is held while arriving or leaving, `users` is shared by all who are inside, and `running`
+is held by the Redis process itself, so that two of them never write the same files.
+"""
+
+import hashlib
+import os
+import stat
+import subprocess
+import time
+from contextlib import ExitStack
+from pathlib import Path
+from typing import IO, Self
+from urllib.parse import quote
+
+from scorpion.runtime.embedded.program import find_program
+from scorpion.runtime.errors import StartError
+from scorpion.runtime.locks import is_locked, locked, try_lock
+from scorpion.store import admin
+
+_LONGEST_SOCKET_PATH = 100  # bytes: the kernel's limit is 104 on macOS and 108 on Linux
+_PATIENCE_SECONDS = 30
+_POLL_SECONDS = 0.02
+_CONFIG = {
+    "port": "0",
+    "unixsocketperm": "600",
+    "appendonly": "yes",
+    "appendfsync": "always",
+    # Plain commands load in any Redis or Valkey; a snapshot loads only in its maker's line.
+    "aof-use-rdb-preamble": "no",
+    "save": "",
+    "maxmemory-policy": "noeviction",
+}
+
+
+class EmbeddedRedis:
+    """A context manager: inside it, a durable Redis answers at `url`."""
+
+    def __init__(self, data_dir: Path, program: str | None = None) -> None:
+        self.folder = data_dir.resolve() / "redis"
+        self.socket = _socket_for(self.folder)
+        self.url = "unix://" + quote(str(self.socket))
+        self._log = self.folder / "redis.log"
+        self._door, self._users, self._running = (
+            self.folder / f"{name}.lock" for name in ("door", "users", "running")
+        )
+        self._program = program
+        self._child: subprocess.Popen[bytes] | None = None
+        self._presence = ExitStack()
+
+    def __enter__(self) -> Self:
+        try:
+            self.folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+            with locked(self._door):
+                self._presence.enter_context(locked(self._users, shared=True))
+            try:
+                self.revive()
+                self._wait_until_ready()
+            except BaseException:
+                self.__exit__()
+                raise
+        except OSError as error:
+            raise unusable_folder(self.folder.parent, error) from None
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        if not self.folder.is_dir():  # deleted under us, and the locks with it
+            self._presence.close()
+            self._stop()
+            return
+        with locked(self._door):
+            self._presence.close()
+            if not is_locked(self._users):
+                self._stop()
+
+    def revive(self) -> bool:
+        """Start Redis unless it runs, without waiting for it to load. Says whether it had to."""
+        if self._child and self._child.poll() is None:
+            return False
+        with locked(self._door):
+            running = try_lock(self._running)
+            if running is None:
+                return False
+            with running:
+                self._spawn(running)
+        return True
+
+    def _spawn(self, running: IO[str]) -> None:
+        program = find_program(self._program)
+        _make_private(self.socket.parent)
+        config = {**_CONFIG, "unixsocket": str(self.socket)}
+        with self._log.open("w") as log:
+            self._child = subprocess.Popen(
+                [program, *(word for name, value in config.items() for word in (f"--{name}", value))],
+                cwd=self.folder,
+                stdin=subprocess.DEVNULL,
+                stdout=log,
+                stderr=log,
+                pass_fds=[running.fileno()],
+                start_new_session=True,  # out of Ctrl-C's reach: it must outlast requests in flight
+            )
+
+    def _wait_until_ready(self) -> None:
+        deadline = time.monotonic() + _PATIENCE_SECONDS
+        while (state := admin.state_of(self.url)) != "ready":
+            if state == "loading":
+                deadline = time.monotonic() + _PATIENCE_SECONDS
+            elif self._child and self._child.poll() is not None:
+                last_words = self._log.read_text(errors="replace").strip().rpartition("\n")[2]
+                raise StartError(
+                    f"The embedded Redis did not start ({last_words.partition(' # ')[2] or last_words}): "
+                    f"see {self._log}."
+                )
+            elif time.monotonic() > deadline:
+                raise StartError(
+                    f"The Redis of {self.folder} runs but does not answer: end that process and try again."
+                )
+            else:
+                self.revive()  # the one that we found may have been on its way out
+            time.sleep(_POLL_SECONDS)
+
+    def _stop(self) -> None:
+        deadline = time.monotonic() + _PATIENCE_SECONDS
+        if self._child and self._child.poll() is None:
+            self._child.terminate()
+            try:
+                self._child.wait(_PATIENCE_SECONDS)
+            except subprocess.TimeoutExpired:
+                self._child.kill()  # every acknowledged write is on disk already
+                self._child.wait()
+        else:
+            admin.shut_down(self.url)
+            while self.folder.is_dir() and is_locked(self._running) and time.monotonic() < deadline:
+                time.sleep(_POLL_SECONDS)
+
+
+def unusable_folder(data_dir: Path, error: OSError) -> StartError:
+    return StartError(
+        f"The data folder {data_dir} cannot be used ({error.strerror}): choose another with --data-dir."
+    )
+
+
+def _socket_for(folder: Path) -> Path:
+    socket = folder / "redis.sock"
+    if len(bytes(socket)) <= _LONGEST_SOCKET_PATH:
+        return socket
+    # Not $TMPDIR: every command must arrive at the same path, whatever its environment.
+    return Path(f"/tmp/scorpion-{os.getuid()}") / f"{hashlib.sha256(bytes(folder)).hexdigest()[:24]}.sock"
+
+
+def _make_private(folder: Path) -> None:
+    folder.mkdir(mode=0o700, exist_ok=True)
+    found = folder.lstat()
+    if found.st_uid != os.getuid() or not stat.S_ISDIR(found.st_mode):
+        raise StartError(f"{folder} belongs to another user: run as that user, or choose another --data-dir.")
+    folder.chmod(0o700)
