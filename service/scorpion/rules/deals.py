@@ -1,13 +1,16 @@
 """Shuffles. Every deck is in dealing order."""
 
 import hashlib
+import math
 import random
+import secrets
 from collections.abc import Callable
 
 from scorpion.rules.cards import DECK, RANKS, Cards
 
 MAX_DEAL_NUMBER = 10**20 - 1
 _FIRST_MERSENNE_NUMBER = 32000
+_ORDERS = math.factorial(52)
 
 
 def numbered_deck(number: int) -> Cards:
@@ -25,7 +28,13 @@ def numbered_deck(number: int) -> Cards:
 
 
 def secret_deck() -> Cards:
-    return tuple(random.SystemRandom().sample(DECK, 52))
+    """Every order is equally likely: one secret number, from one system call, picks among them all."""
+    order = secrets.randbelow(_ORDERS)
+    cards, deck = list(DECK), []
+    while cards:
+        order, place = divmod(order, len(cards))
+        deck.append(cards.pop(place))
+    return tuple(deck)
 
 
 def commitment(salt: str, deck: Cards) -> str:

@@ -1,0 +1,33 @@
+"""Between the tables and plays of `rules` and the numbers of `core`."""
+
+from scorpion.rules.cards import DECK, INDEX, RUNS, SUITS, Cards
+from scorpion.rules.play import DealReserve, Move, Play
+from scorpion.rules.table import Table
+from scorpion.rules.variants import Rules
+from scorpion.solver import build
+from scorpion.solver.core.board import CLEARED, DEAL, RESERVE, Board
+
+
+def board_of(rules: Rules, table: Table) -> Board:
+    board = build.core.Board(
+        rules.variant.columns,
+        rules.variant.kings_only,
+        rules.reserve == "open",
+        rules.reserve == "anytime",
+        rules.completed_runs == "clear",
+    )
+    piles = [_numbers(column) for column in table.columns]
+    piles += [b""] * (RESERVE - len(piles))
+    piles += [_numbers((card,)) for card in table.reserve]
+    piles += [b""] * (CLEARED - len(piles))
+    piles += [_numbers(RUNS[suit]) if suit in table.cleared else b"" for suit in SUITS]
+    board.lay_out(piles, table.hidden)
+    return board
+
+
+def play_of(card: int, to: int) -> Play:
+    return DealReserve() if card == DEAL else Move(DECK[card], to)
+
+
+def _numbers(cards: Cards) -> bytes:
+    return bytes(map(INDEX.__getitem__, cards))
