@@ -2,8 +2,10 @@
 
 import random
 import socket
-import subprocess
 import time
+from contextlib import suppress
+
+import psutil
 
 
 def wait_until(condition, what="the condition", seconds=60):
@@ -28,24 +30,27 @@ def free_port():
         return port
 
 
-def _living():
-    """Each process's id, its parent's and its command line."""
-    listing = subprocess.check_output(["ps", "-Aww", "-o", "pid=,ppid=,stat=,args="], errors="replace")
-    rows = (line.split(None, 3) for line in listing.splitlines())
-    return [(int(row[0]), int(row[1]), row[-1]) for row in rows if not row[2].startswith("Z")]
-
-
 def is_alive(pid):
-    return any(pid == found for found, _, _ in _living())
+    try:
+        return psutil.Process(pid).status() != psutil.STATUS_ZOMBIE
+    except psutil.NoSuchProcess:
+        return False
 
 
-def children_of(pid):
-    """The command line of each child, by its id."""
-    return {child: command for child, parent, command in _living() if parent == pid}
+def children_of(pid, *, recursive=False):
+    """The command line of each living child, by its id."""
+    found = {}
+    with suppress(psutil.NoSuchProcess):
+        for child in psutil.Process(pid).children(recursive):
+            with suppress(psutil.NoSuchProcess):
+                if child.status() != psutil.STATUS_ZOMBIE:
+                    found[child.pid] = " ".join(child.cmdline()).strip()
+    return found
 
 
 def descendants_of(pid):
-    found = children_of(pid)
-    for child in list(found):
-        found |= descendants_of(child)
-    return found
+    return children_of(pid, recursive=True)
+
+
+def wait_until_dead(pids):
+    wait_until(lambda: not any(map(is_alive, pids)), "processes to end")

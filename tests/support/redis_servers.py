@@ -5,11 +5,13 @@ Each is a context manager with a `url`.
 
 import functools
 import os
+import shutil
 import signal
 import subprocess
 from contextlib import ExitStack, contextmanager
 from urllib.parse import quote, urlencode
 
+import pytest
 import redis
 from redis.backoff import NoBackoff
 from redis.retry import Retry
@@ -27,6 +29,8 @@ def redis_program():
 
 def make_certificate(folder):
     """A self-signed certificate for 127.0.0.1, with its key beside it, to pass as `certificate`."""
+    if not shutil.which("openssl") and not os.environ.get("CI"):
+        pytest.skip("openssl is not installed")
     path = folder / "redis.crt"
     request = "openssl req -x509 -newkey rsa:2048 -nodes -days 2 -subj /CN=test"
     files = ["-addext", "subjectAltName=IP:127.0.0.1", "-out", path, "-keyout", path.with_suffix(".key")]
@@ -41,7 +45,7 @@ def _url(nodes, topology="", path="", *, password, **query):
     scheme = ("rediss" if certificate else "redis") + topology
     login = f":{quote(password, safe='')}@" if password else ""
     hosts = ",".join(f"127.0.0.1:{node.port}" for node in nodes)
-    return f"{scheme}://{login}{hosts}{path}" + (f"?{urlencode(query)}" if query else "")
+    return f"{scheme}://{login}{hosts}{path}" + (f"?{urlencode(query, quote_via=quote)}" if query else "")
 
 
 class RedisServer:

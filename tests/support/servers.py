@@ -9,7 +9,7 @@ from contextlib import suppress
 
 from scorpion.runtime.embedded.server import EmbeddedRedis
 from scorpion.runtime.settings import variable_for
-from tests.support.processes import children_of, descendants_of, is_alive, wait_until
+from tests.support.processes import children_of, descendants_of, wait_until, wait_until_dead
 
 SCORPION = (sys.executable, "-m", "scorpion")
 
@@ -93,7 +93,7 @@ class Server:
             with suppress(ProcessLookupError):
                 os.kill(pid, signal.SIGKILL)
         self.process.wait(60)
-        wait_until(lambda: not any(map(is_alive, pids)), "the server's processes to die")
+        wait_until_dead(pids)
 
     def web_worker_pids(self):
         return [pid for master in self._children("gunicorn") for pid in children_of(master)]

@@ -1,10 +1,14 @@
-"""Reaching Redis."""
+"""Reaching Redis: one server, a primary watched by sentinels, or a cluster, as the URL says."""
 
-from typing import TypeAlias
+from typing import Any, TypeAlias, cast
 
 import redis
 from redis.backoff import NoBackoff
 from redis.retry import Retry
+
+from scorpion.store.address import Address, parse_address
+from scorpion.store.cluster import LazyCluster
+from scorpion.store.pool import Pool, SendOnce, SentinelPool
 
 Client: TypeAlias = redis.Redis | redis.RedisCluster
 
@@ -14,13 +18,28 @@ STORE_ERRORS = (redis.RedisError, redis.exceptions.RedisClusterException)
 
 def connect(url: str, timeout: float) -> Client:
     """A client that never repeats a command by itself. It does not connect until it is used."""
-    pool = redis.BlockingConnectionPool.from_url(
-        url,
-        max_connections=128,
-        timeout=timeout,
-        socket_timeout=timeout,
-        socket_connect_timeout=timeout,
-        retry=Retry(NoBackoff(), 0),
-        protocol=2,
-    )
-    return redis.Redis.from_pool(pool)
+    address = parse_address(url)
+    options: dict[str, Any] = {
+        "socket_timeout": timeout,
+        "socket_connect_timeout": timeout,
+        "retry": Retry(NoBackoff(), 0),
+        "protocol": 2,
+        **(address.tls or {}),
+    }
+    tls = {"ssl": True} if address.tls else {}
+    if address.topology == "cluster":
+        return cast(redis.RedisCluster, LazyCluster(address.nodes, options | tls | address.login))
+    if address.topology == "sentinel":
+        sentinels = redis.Sentinel(address.nodes, sentinel_kwargs=options | tls | address.sentinel_login)
+        pool: Pool = SentinelPool(address.name, sentinels, db=address.db, **options, **tls, **address.login)
+    else:
+        pool = Pool(db=address.db, **_endpoint(address), **options, **address.login)
+    return SendOnce.from_pool(pool)
+
+
+def _endpoint(address: Address) -> dict[str, Any]:
+    if not address.nodes:
+        return {"connection_class": redis.UnixDomainSocketConnection, "path": address.name}
+    host, port = address.nodes[0]
+    kind = redis.SSLConnection if address.tls else redis.Connection
+    return {"connection_class": kind, "host": host, "port": port}

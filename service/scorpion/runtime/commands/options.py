@@ -10,6 +10,7 @@ import click
 from scorpion.runtime.embedded.server import EmbeddedRedis
 from scorpion.runtime.errors import StartError
 from scorpion.runtime.settings import SettingError, Settings, load_settings
+from scorpion.store.address import BadAddressError
 from scorpion.store.connection import STORE_ERRORS
 from scorpion.store.health import UnfitStoreError, check_store
 
@@ -34,7 +35,7 @@ def store_options(command: F) -> F:
 def one_line_errors() -> Iterator[None]:
     try:
         yield
-    except (SettingError, StartError, UnfitStoreError) as error:
+    except (SettingError, StartError, BadAddressError, UnfitStoreError) as error:
         raise click.ClickException(str(error)) from None
     except STORE_ERRORS as error:
         raise click.ClickException(f"Redis failed ({error}): check that it runs, and try again.") from None

@@ -11,8 +11,8 @@ import platformdirs
 
 from scorpion.runtime.errors import StartError
 from scorpion.runtime.locks import locked
+from scorpion.store.health import OLDEST_VERSION
 
-OLDEST_VERSION = (7, 0)
 # One major version, so that a cleared cache never brings a server that cannot read the backups.
 _PACKAGE = "valkey-server >=9.0,<10"
 _WAYS_OUT = "install redis-server 7.0 or later, or pass --redis-url"

@@ -1,0 +1,58 @@
+"""A Redis Cluster client that connects when it is first used, and never repeats a write."""
+
+import threading
+from collections.abc import Callable, Sequence
+from typing import Any, Self
+
+import redis
+from redis.cluster import ClusterNode, ClusterPipeline
+from redis.exceptions import AskError, MovedError, TryAgainError
+
+from scorpion.store.pool import Pool
+
+# Whatever `retry` says, a pipeline would send again the commands whose replies were lost.
+# These three errors mean that a command was not run.
+ClusterPipeline.ERRORS_ALLOW_RETRY = (MovedError, AskError, TryAgainError)  # type: ignore[assignment]
+
+
+class LazyCluster:
+    """Has the methods of RedisCluster, whose constructor would need the cluster to be up."""
+
+    def __init__(self, nodes: Sequence[tuple[str, int]], options: dict[str, Any]) -> None:
+        self._nodes, self._options = nodes, options
+        self._cluster: redis.RedisCluster | None = None
+        self._connecting = threading.Lock()
+
+    def __getattr__(self, name: str) -> Callable[..., Any]:
+        if not callable(getattr(redis.RedisCluster, name, None)):
+            raise AttributeError(name)
+
+        def call(*args: Any, **options: Any) -> Any:
+            return getattr(self._cluster or self._connect(), name)(*args, **options)
+
+        return call
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.close()
+
+    def close(self) -> None:
+        cluster, self._cluster = self._cluster, None
+        if cluster:
+            cluster.close()
+
+    def _connect(self) -> redis.RedisCluster:
+        if not self._connecting.acquire(timeout=self._options["socket_timeout"]):
+            raise redis.ConnectionError("The cluster has not answered yet.")
+        try:
+            self._cluster = self._cluster or redis.RedisCluster(
+                startup_nodes=[ClusterNode(host, port) for host, port in self._nodes],
+                dynamic_startup_nodes=False,  # the names in the URL outlive the nodes' addresses
+                connection_pool_class=Pool,
+                **self._options,
+            )
+            return self._cluster
+        finally:
+            self._connecting.release()
