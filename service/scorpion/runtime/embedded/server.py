@@ -35,6 +35,10 @@ _CONFIG = {
 }
 
 
+class RedisExitedError(StartError):
+    """Redis ran, and gave up before it was ready."""
+
+
 class EmbeddedRedis:
     """A context manager: inside it, a durable Redis answers at `url`."""
 
@@ -109,7 +113,7 @@ class EmbeddedRedis:
                 deadline = time.monotonic() + _PATIENCE_SECONDS
             elif self._child and self._child.poll() is not None:
                 last_words = self._log.read_text(errors="replace").strip().rpartition("\n")[2]
-                raise StartError(
+                raise RedisExitedError(
                     f"The embedded Redis did not start ({last_words.partition(' # ')[2] or last_words}): "
                     f"see {self._log}."
                 )

@@ -1,0 +1,31 @@
+"""gunicorn's configuration: `gunicorn -c python:scorpion.runtime.gunicorn_config`."""
+
+import sys
+from typing import Any
+
+from scorpion.runtime.logs import configure_logs
+from scorpion.runtime.serving import capacity, metrics_folder
+from scorpion.runtime.settings import SettingError, load_settings
+
+try:
+    _settings = load_settings()
+except SettingError as error:
+    sys.exit(f"Error: {error}")
+
+configure_logs(_settings.log_level)
+metrics_folder.prepare()
+
+_host = _settings.host.strip("[]")
+bind = f"[{_host}]:{_settings.port}" if ":" in _host else f"{_host}:{_settings.port}"
+wsgi_app = "scorpion.runtime.wsgi:app"
+workers = _settings.workers
+worker_class = "scorpion.runtime.serving.gunicorn_worker.Worker"
+worker_connections = capacity.connections_for(_settings.max_streams)
+logger_class = "scorpion.runtime.serving.gunicorn_log.StructuredLog"
+keepalive = 65  # longer than a proxy's usual minute, so that the proxy is the one that hangs up
+graceful_timeout = 30
+control_socket_disable = True
+
+
+def child_exit(_arbiter: Any, worker: Any) -> None:
+    metrics_folder.forget_worker(worker.pid)

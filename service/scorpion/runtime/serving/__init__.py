@@ -1,0 +1,1 @@
+"""What `scorpion serve` and gunicorn need around the application."""

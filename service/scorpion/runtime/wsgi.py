@@ -1,0 +1,72 @@
+"""The application for a WSGI server: `gunicorn -k gevent scorpion.runtime.wsgi:app`."""
+
+import atexit
+import signal
+from dataclasses import replace
+from types import FrameType
+
+import gevent
+import structlog
+from flask import Flask
+
+from scorpion.runtime.embedded.server import EmbeddedRedis
+from scorpion.runtime.logs import configure_logs
+from scorpion.runtime.serving import capacity, tether
+from scorpion.runtime.settings import Settings, load_settings
+from scorpion.runtime.wiring import build_app
+from scorpion.store.health import UnfitStoreError, check_store
+
+log = structlog.get_logger()
+
+
+def _load() -> Flask:
+    settings = load_settings()
+    configure_logs(settings.log_level)
+    settings = _with_room_for_moves(_with_store(settings))
+    app = build_app(settings)
+    if settings.max_streams and capacity.worker_connections is None:
+        _close_streams_on_sigterm(app)
+    return app
+
+
+def _with_store(settings: Settings) -> Settings:
+    if not settings.redis_url:
+        embedded = EmbeddedRedis(settings.data_dir, settings.redis_server).__enter__()
+        atexit.register(embedded.__exit__)
+        return replace(settings, redis_url=embedded.url)
+    if not tether.is_tethered():  # `scorpion serve` has checked
+        try:
+            for risk in check_store(settings.redis_url, settings.redis_timeout_seconds):
+                log.warning("redis_may_lose_games", detail=risk)
+        except UnfitStoreError as error:
+            # A worker that starts during an outage must not take the whole server down.
+            log.error("redis_unfit", detail=str(error))
+    return settings
+
+
+def _with_room_for_moves(settings: Settings) -> Settings:
+    room = capacity.room_for_streams()
+    if settings.max_streams <= room:
+        return settings
+    log.warning(
+        "max_streams_lowered",
+        max_streams=room,
+        detail="For more, use -c python:scorpion.runtime.gunicorn_config and a higher open-file limit.",
+    )
+    return replace(settings, max_streams=room)
+
+
+def _close_streams_on_sigterm(app: Flask) -> None:
+    """gunicorn's own gevent worker would wait for streams, which never end by themselves."""
+    stop_worker = signal.getsignal(signal.SIGTERM)
+    if not callable(stop_worker):
+        return
+
+    def stop(number: int, frame: FrameType | None) -> None:
+        stop_worker(number, frame)
+        gevent.spawn(app.extensions["scorpion"].close_streams)
+
+    signal.signal(signal.SIGTERM, stop)
+
+
+app = _load()
