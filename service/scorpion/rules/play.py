@@ -1,5 +1,6 @@
 """Making a move or dealing the reserve."""
 
+from dataclasses import dataclass
 from typing import NamedTuple, TypeAlias
 
 from scorpion.rules.cards import PARENT, RUNS, Card, Cards, name_of
@@ -15,7 +16,8 @@ class Move(NamedTuple):
     source: int | None = None  # checked when given
 
 
-class DealReserve(NamedTuple):
+@dataclass(frozen=True)
+class DealReserve:
     pass
 
 

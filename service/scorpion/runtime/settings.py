@@ -111,8 +111,8 @@ class Settings:
     max_streams: int = _setting(5000, _whole(0))  # for each worker
     max_streams_per_caller: int = _setting(100, _whole(1))  # for each worker
     heartbeat_seconds: float = _setting(15.0, _positive(60))
-    solver_threads: int = _setting(1, _whole(1, 64))  # for each worker
-    solver_queue: int = _setting(16, _whole(0, 1000))
+    solver_threads: int = _setting(2, _whole(1, 64))  # for each worker
+    solver_queue: int = _setting(8, _whole(0, 1000))
 
     webhooks_allow_private: bool = _setting(False, _switch)
 

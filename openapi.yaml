@@ -1,0 +1,9155 @@
+openapi: 3.1.0
+info:
+  description: 'Scorpion solitaire, with the server as referee: it knows the hidden cards, shows none early, and
+    loses no
+
+    acknowledged move.
+
+
+    Input is taken as people type it (`10h`, `"3"`, `Three Blind Mice`), so the service accepts more than these
+
+    schemas show. Output has one spelling. Replies may gain fields, and errors new codes.
+
+    '
+  license:
+    name: MIT
+    identifier: MIT
+  title: Scorpion
+  version: '1'
+tags:
+- name: Games
+  description: Start a game, read it, replay it.
+- name: Actions
+  description: Each answers with the game, and takes a `version` and an `Idempotency-Key`.
+- name: Solver
+  description: Hints, solutions and reviews. When the solver is busy, these answer 503.
+- name: Events
+  description: Follow a game live.
+- name: Players
+  description: Sign up, keep a profile, and use several devices.
+- name: Records
+  description: A player's games, dailies, statistics and achievements.
+- name: Leaderboards
+  description: Only the server computes results, and only ranked games count.
+- name: Apps
+  description: For a third party's back end. `scorpion apps create NAME` makes its key.
+- name: Service
+  description: Variants, limits, health and metrics.
+paths:
+  /v1/games:
+    post:
+      operationId: startGame
+      tags:
+      - Games
+      summary: Start a game
+      description: Without a token the game is anonymous, and its id is the right to play it. With a player's token
+        it is that player's, and ranked if the deal is `random`, `winnable` or the first try at today's `daily`.
+      parameters:
+      - name: Idempotency-Key
+        in: header
+        required: false
+        description: Up to 255 characters, quoted or bare, kept 24 hours. A repeat gets the first reply and acts
+          once. Starting an anonymous game needs a random key of 32 characters or more.
+        schema:
+          type: string
+      requestBody:
+        required: false
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/NewGame'
+      responses:
+        '201':
+          description: The new game
+          headers:
+            X-Request-Id:
+              $ref: '#/components/headers/X-Request-Id'
+            RateLimit:
+              $ref: '#/components/headers/RateLimit'
+            RateLimit-Policy:
+              $ref: '#/components/headers/RateLimit-Policy'
+            Location:
+              $ref: '#/components/headers/Location'
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Game'
+            text/plain:
+              schema:
+                $ref: '#/components/schemas/TextTable'
+        '200':
+          description: The player's earlier try at this daily
+          headers:
+            X-Request-Id:
+              $ref: '#/components/headers/X-Request-Id'
+            RateLimit:
+              $ref: '#/components/headers/RateLimit'
+            RateLimit-Policy:
+              $ref: '#/components/headers/RateLimit-Policy'
+            Location:
+              $ref: '#/components/headers/Location'
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Game'
+            text/plain:
+              schema:
+                $ref: '#/components/schemas/TextTable'
+        '400':
+          description: '`malformed_json`, `bad_request`'
+          headers:
+            X-Request-Id:
+              $ref: '#/components/headers/X-Request-Id'
+            RateLimit:
+              $ref: '#/components/headers/RateLimit'
+            RateLimit-Policy:
+              $ref: '#/components/headers/RateLimit-Policy'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                malformed_json:
+                  $ref: '#/components/examples/malformed_json'
+                bad_request:
+                  $ref: '#/components/examples/bad_request'
+        '401':
+          description: '`unauthorized`'
+          headers:
+            X-Request-Id:
+              $ref: '#/components/headers/X-Request-Id'
+            RateLimit:
+              $ref: '#/components/headers/RateLimit'
+            RateLimit-Policy:
+              $ref: '#/components/headers/RateLimit-Policy'
+            WWW-Authenticate:
+              $ref: '#/components/headers/WWW-Authenticate'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                unauthorized:
+                  $ref: '#/components/examples/unauthorized'
+        '403':
+          description: '`forbidden`'
+          headers:
+            X-Request-Id:
+              $ref: '#/components/headers/X-Request-Id'
+            RateLimit:
+              $ref: '#/components/headers/RateLimit'
+            RateLimit-Policy:
+              $ref: '#/components/headers/RateLimit-Policy'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                forbidden:
+                  $ref: '#/components/examples/forbidden'
+        '404':
+          description: '`not_found`'
+          headers:
+            X-Request-Id:
+              $ref: '#/components/headers/X-Request-Id'
+            RateLimit:
+              $ref: '#/components/headers/RateLimit'
+            RateLimit-Policy:
+              $ref: '#/components/headers/RateLimit-Policy'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                not_found:
+                  $ref: '#/components/examples/not_found'
+        '409':
+          description: '`limit_reached`'
+          headers:
+            X-Request-Id:
+              $ref: '#/components/headers/X-Request-Id'
+            RateLimit:
+              $ref: '#/components/headers/RateLimit'
+            RateLimit-Policy:
+              $ref: '#/components/headers/RateLimit-Policy'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                limit_reached:
+                  $ref: '#/components/examples/limit_reached'
+        '413':
+          description: '`too_large`'
+          headers:
+            X-Request-Id:
+              $ref: '#/components/headers/X-Request-Id'
+            RateLimit:
+              $ref: '#/components/headers/RateLimit'
+            RateLimit-Policy:
+              $ref: '#/components/headers/RateLimit-Policy'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                too_large:
+                  $ref: '#/components/examples/too_large'
+        '422':
+          description: '`invalid_request`, `idempotency_key_reused`'
+          headers:
+            X-Request-Id:
+              $ref: '#/components/headers/X-Request-Id'
+            RateLimit:
+              $ref: '#/components/headers/RateLimit'
+            RateLimit-Policy:
+              $ref: '#/components/headers/RateLimit-Policy'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                invalid_request:
+                  $ref: '#/components/examples/invalid_request'
+                idempotency_key_reused:
+                  $ref: '#/components/examples/idempotency_key_reused'
+        '429':
+          description: '`rate_limited`'
+          headers:
+            X-Request-Id:
+              $ref: '#/components/headers/X-Request-Id'
+            RateLimit:
+              $ref: '#/components/headers/RateLimit'
+            RateLimit-Policy:
+              $ref: '#/components/headers/RateLimit-Policy'
+            Retry-After:
+              $ref: '#/components/headers/Retry-After'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                rate_limited:
+                  $ref: '#/components/examples/rate_limited'
+        '503':
+          description: '`unavailable`'
+          headers:
+            X-Request-Id:
+              $ref: '#/components/headers/X-Request-Id'
+            RateLimit:
+              $ref: '#/components/headers/RateLimit'
+            RateLimit-Policy:
+              $ref: '#/components/headers/RateLimit-Policy'
+            Retry-After:
+              $ref: '#/components/headers/Retry-After'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                unavailable:
+                  $ref: '#/components/examples/unavailable'
+      security:
+      - {}
+      - playerToken: []
+  /v1/games/{game_id}:
+    get:
+      operationId: getGame
+      tags:
+      - Games
+      summary: Read a game
+      description: Anyone with its id may, except that today's daily opens only to its player.
+      parameters:
+      - name: game_id
+        in: path
+        required: true
+        schema:
+          type: string
+      - name: version
+        in: query
+        required: false
+        description: An earlier version, for replays.
+        schema:
+          type: integer
+          minimum: 0
+      - name: If-None-Match
+        in: header
+        required: false
+        description: An earlier reply's `ETag`.
+        schema:
+          type: string
+      responses:
+        '200':
+          description: OK
+          headers:
+            X-Request-Id:
+              $ref: '#/components/headers/X-Request-Id'
+            RateLimit:
+              $ref: '#/components/headers/RateLimit'
+            RateLimit-Policy:
+              $ref: '#/components/headers/RateLimit-Policy'
+            ETag:
+              $ref: '#/components/headers/ETag'
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Game'
+            text/plain:
+              schema:
+                $ref: '#/components/schemas/TextTable'
+        '304':
+          description: Unchanged
+          headers:
+            X-Request-Id:
+              $ref: '#/components/headers/X-Request-Id'
+            RateLimit:
+              $ref: '#/components/headers/RateLimit'
+            RateLimit-Policy:
+              $ref: '#/components/headers/RateLimit-Policy'
+            ETag:
+              $ref: '#/components/headers/ETag'
+        '401':
+          description: '`unauthorized`'
+          headers:
+            X-Request-Id:
+              $ref: '#/components/headers/X-Request-Id'
+            RateLimit:
+              $ref: '#/components/headers/RateLimit'
+            RateLimit-Policy:
+              $ref: '#/components/headers/RateLimit-Policy'
+            WWW-Authenticate:
+              $ref: '#/components/headers/WWW-Authenticate'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                unauthorized:
+                  $ref: '#/components/examples/unauthorized'
+        '403':
+          description: '`forbidden`'
+          headers:
+            X-Request-Id:
+              $ref: '#/components/headers/X-Request-Id'
+            RateLimit:
+              $ref: '#/components/headers/RateLimit'
+            RateLimit-Policy:
+              $ref: '#/components/headers/RateLimit-Policy'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                forbidden:
+                  $ref: '#/components/examples/forbidden'
+        '404':
+          description: '`not_found`'
+          headers:
+            X-Request-Id:
+              $ref: '#/components/headers/X-Request-Id'
+            RateLimit:
+              $ref: '#/components/headers/RateLimit'
+            RateLimit-Policy:
+              $ref: '#/components/headers/RateLimit-Policy'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                not_found:
+                  $ref: '#/components/examples/not_found'
+        '422':
+          description: '`invalid_request`'
+          headers:
+            X-Request-Id:
+              $ref: '#/components/headers/X-Request-Id'
+            RateLimit:
+              $ref: '#/components/headers/RateLimit'
+            RateLimit-Policy:
+              $ref: '#/components/headers/RateLimit-Policy'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                invalid_request:
+                  $ref: '#/components/examples/invalid_request'
+        '429':
+          description: '`rate_limited`'
+          headers:
+            X-Request-Id:
+              $ref: '#/components/headers/X-Request-Id'
+            RateLimit:
+              $ref: '#/components/headers/RateLimit'
+            RateLimit-Policy:
+              $ref: '#/components/headers/RateLimit-Policy'
+            Retry-After:
+              $ref: '#/components/headers/Retry-After'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                rate_limited:
+                  $ref: '#/components/examples/rate_limited'
+        '503':
+          description: '`unavailable`'
+          headers:
+            X-Request-Id:
+              $ref: '#/components/headers/X-Request-Id'
+            RateLimit:
+              $ref: '#/components/headers/RateLimit'
+            RateLimit-Policy:
+              $ref: '#/components/headers/RateLimit-Policy'
+            Retry-After:
+              $ref: '#/components/headers/Retry-After'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                unavailable:
+                  $ref: '#/components/examples/unavailable'
+      security:
+      - {}
+      - playerToken: []
+    delete:
+      operationId: deleteGame
+      tags:
+      - Games
+      summary: Delete a game
+      description: 'A ranked game is kept: deleting one is `forbidden`.'
+      parameters:
+      - name: game_id
+        in: path
+        required: true
+        schema:
+          type: string
+      responses:
+        '204':
+          description: Deleted
+          headers:
+            X-Request-Id:
+              $ref: '#/components/headers/X-Request-Id'
+            RateLimit:
+              $ref: '#/components/headers/RateLimit'
+            RateLimit-Policy:
+              $ref: '#/components/headers/RateLimit-Policy'
+        '401':
+          description: '`unauthorized`'
+          headers:
+            X-Request-Id:
+              $ref: '#/components/headers/X-Request-Id'
+            RateLimit:
+              $ref: '#/components/headers/RateLimit'
+            RateLimit-Policy:
+              $ref: '#/components/headers/RateLimit-Policy'
+            WWW-Authenticate:
+              $ref: '#/components/headers/WWW-Authenticate'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                unauthorized:
+                  $ref: '#/components/examples/unauthorized'
+        '403':
+          description: '`forbidden`'
+          headers:
+            X-Request-Id:
+              $ref: '#/components/headers/X-Request-Id'
+            RateLimit:
+              $ref: '#/components/headers/RateLimit'
+            RateLimit-Policy:
+              $ref: '#/components/headers/RateLimit-Policy'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                forbidden:
+                  $ref: '#/components/examples/forbidden'
+        '404':
+          description: '`not_found`'
+          headers:
+            X-Request-Id:
+              $ref: '#/components/headers/X-Request-Id'
+            RateLimit:
+              $ref: '#/components/headers/RateLimit'
+            RateLimit-Policy:
+              $ref: '#/components/headers/RateLimit-Policy'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                not_found:
+                  $ref: '#/components/examples/not_found'
+        '429':
+          description: '`rate_limited`'
+          headers:
+            X-Request-Id:
+              $ref: '#/components/headers/X-Request-Id'
+            RateLimit:
+              $ref: '#/components/headers/RateLimit'
+            RateLimit-Policy:
+              $ref: '#/components/headers/RateLimit-Policy'
+            Retry-After:
+              $ref: '#/components/headers/Retry-After'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                rate_limited:
+                  $ref: '#/components/examples/rate_limited'
+        '503':
+          description: '`unavailable`'
+          headers:
+            X-Request-Id:
+              $ref: '#/components/headers/X-Request-Id'
+            RateLimit:
+              $ref: '#/components/headers/RateLimit'
+            RateLimit-Policy:
+              $ref: '#/components/headers/RateLimit-Policy'
+            Retry-After:
+              $ref: '#/components/headers/Retry-After'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                unavailable:
+                  $ref: '#/components/examples/unavailable'
+      security:
+      - {}
+      - playerToken: []
+  /v1/games/{game_id}/history:
+    get:
+      operationId: getHistory
+      tags:
+      - Games
+      summary: List every accepted action, oldest first
+      parameters:
+      - name: game_id
+        in: path
+        required: true
+        schema:
+          type: string
+      - name: limit
+        in: query
+        required: false
+        description: How many items at most.
+        schema:
+          type: integer
+          default: 100
+          minimum: 1
+          maximum: 1000
+      - name: cursor
+        in: query
+        required: false
+        description: The `next_cursor` of the page before.
+        schema:
+          type: string
+          pattern: ^(?:[0-9]{1,12})$
+      responses:
+        '200':
+          description: OK
+          headers:
+            X-Request-Id:
+              $ref: '#/components/headers/X-Request-Id'
+            RateLimit:
+              $ref: '#/components/headers/RateLimit'
+            RateLimit-Policy:
+              $ref: '#/components/headers/RateLimit-Policy'
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/History'
+        '401':
+          description: '`unauthorized`'
+          headers:
+            X-Request-Id:
+              $ref: '#/components/headers/X-Request-Id'
+            RateLimit:
+              $ref: '#/components/headers/RateLimit'
+            RateLimit-Policy:
+              $ref: '#/components/headers/RateLimit-Policy'
+            WWW-Authenticate:
+              $ref: '#/components/headers/WWW-Authenticate'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                unauthorized:
+                  $ref: '#/components/examples/unauthorized'
+        '403':
+          description: '`forbidden`'
+          headers:
+            X-Request-Id:
+              $ref: '#/components/headers/X-Request-Id'
+            RateLimit:
+              $ref: '#/components/headers/RateLimit'
+            RateLimit-Policy:
+              $ref: '#/components/headers/RateLimit-Policy'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                forbidden:
+                  $ref: '#/components/examples/forbidden'
+        '404':
+          description: '`not_found`'
+          headers:
+            X-Request-Id:
+              $ref: '#/components/headers/X-Request-Id'
+            RateLimit:
+              $ref: '#/components/headers/RateLimit'
+            RateLimit-Policy:
+              $ref: '#/components/headers/RateLimit-Policy'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                not_found:
+                  $ref: '#/components/examples/not_found'
+        '422':
+          description: '`invalid_request`'
+          headers:
+            X-Request-Id:
+              $ref: '#/components/headers/X-Request-Id'
+            RateLimit:
+              $ref: '#/components/headers/RateLimit'
+            RateLimit-Policy:
+              $ref: '#/components/headers/RateLimit-Policy'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                invalid_request:
+                  $ref: '#/components/examples/invalid_request'
+        '429':
+          description: '`rate_limited`'
+          headers:
+            X-Request-Id:
+              $ref: '#/components/headers/X-Request-Id'
+            RateLimit:
+              $ref: '#/components/headers/RateLimit'
+            RateLimit-Policy:
+              $ref: '#/components/headers/RateLimit-Policy'
+            Retry-After:
+              $ref: '#/components/headers/Retry-After'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                rate_limited:
+                  $ref: '#/components/examples/rate_limited'
+        '503':
+          description: '`unavailable`'
+          headers:
+            X-Request-Id:
+              $ref: '#/components/headers/X-Request-Id'
+            RateLimit:
+              $ref: '#/components/headers/RateLimit'
+            RateLimit-Policy:
+              $ref: '#/components/headers/RateLimit-Policy'
+            Retry-After:
+              $ref: '#/components/headers/Retry-After'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                unavailable:
+                  $ref: '#/components/examples/unavailable'
+      security:
+      - {}
+      - playerToken: []
+  /v1/games/{game_id}/board.svg:
+    get:
+      operationId: getPicture
+      tags:
+      - Games
+      summary: Draw the table
+      parameters:
+      - name: game_id
+        in: path
+        required: true
+        schema:
+          type: string
+      - name: version
+        in: query
+        required: false
+        description: An earlier version, for replays.
+        schema:
+          type: integer
+          minimum: 0
+      - name: If-None-Match
+        in: header
+        required: false
+        description: An earlier reply's `ETag`.
+        schema:
+          type: string
+      responses:
+        '200':
+          description: OK
+          headers:
+            X-Request-Id:
+              $ref: '#/components/headers/X-Request-Id'
+            RateLimit:
+              $ref: '#/components/headers/RateLimit'
+            RateLimit-Policy:
+              $ref: '#/components/headers/RateLimit-Policy'
+            ETag:
+              $ref: '#/components/headers/ETag'
+          content:
+            image/svg+xml:
+              schema:
+                $ref: '#/components/schemas/Picture'
+        '304':
+          description: Unchanged
+          headers:
+            X-Request-Id:
+              $ref: '#/components/headers/X-Request-Id'
+            RateLimit:
+              $ref: '#/components/headers/RateLimit'
+            RateLimit-Policy:
+              $ref: '#/components/headers/RateLimit-Policy'
+            ETag:
+              $ref: '#/components/headers/ETag'
+        '401':
+          description: '`unauthorized`'
+          headers:
+            X-Request-Id:
+              $ref: '#/components/headers/X-Request-Id'
+            RateLimit:
+              $ref: '#/components/headers/RateLimit'
+            RateLimit-Policy:
+              $ref: '#/components/headers/RateLimit-Policy'
+            WWW-Authenticate:
+              $ref: '#/components/headers/WWW-Authenticate'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                unauthorized:
+                  $ref: '#/components/examples/unauthorized'
+        '403':
+          description: '`forbidden`'
+          headers:
+            X-Request-Id:
+              $ref: '#/components/headers/X-Request-Id'
+            RateLimit:
+              $ref: '#/components/headers/RateLimit'
+            RateLimit-Policy:
+              $ref: '#/components/headers/RateLimit-Policy'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                forbidden:
+                  $ref: '#/components/examples/forbidden'
+        '404':
+          description: '`not_found`'
+          headers:
+            X-Request-Id:
+              $ref: '#/components/headers/X-Request-Id'
+            RateLimit:
+              $ref: '#/components/headers/RateLimit'
+            RateLimit-Policy:
+              $ref: '#/components/headers/RateLimit-Policy'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                not_found:
+                  $ref: '#/components/examples/not_found'
+        '422':
+          description: '`invalid_request`'
+          headers:
+            X-Request-Id:
+              $ref: '#/components/headers/X-Request-Id'
+            RateLimit:
+              $ref: '#/components/headers/RateLimit'
+            RateLimit-Policy:
+              $ref: '#/components/headers/RateLimit-Policy'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                invalid_request:
+                  $ref: '#/components/examples/invalid_request'
+        '429':
+          description: '`rate_limited`'
+          headers:
+            X-Request-Id:
+              $ref: '#/components/headers/X-Request-Id'
+            RateLimit:
+              $ref: '#/components/headers/RateLimit'
+            RateLimit-Policy:
+              $ref: '#/components/headers/RateLimit-Policy'
+            Retry-After:
+              $ref: '#/components/headers/Retry-After'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                rate_limited:
+                  $ref: '#/components/examples/rate_limited'
+        '503':
+          description: '`unavailable`'
+          headers:
+            X-Request-Id:
+              $ref: '#/components/headers/X-Request-Id'
+            RateLimit:
+              $ref: '#/components/headers/RateLimit'
+            RateLimit-Policy:
+              $ref: '#/components/headers/RateLimit-Policy'
+            Retry-After:
+              $ref: '#/components/headers/Retry-After'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                unavailable:
+                  $ref: '#/components/examples/unavailable'
+      security:
+      - {}
+      - playerToken: []
+  /v1/games/{game_id}/moves:
+    post:
+      operationId: move
+      tags:
+      - Actions
+      summary: Move a card, with every card on it
+      parameters:
+      - name: game_id
+        in: path
+        required: true
+        schema:
+          type: string
+      - name: Idempotency-Key
+        in: header
+        required: false
+        description: Up to 255 characters, quoted or bare, kept 24 hours. A repeat gets the first reply and acts
+          once. Starting an anonymous game needs a random key of 32 characters or more.
+        schema:
+          type: string
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/MoveRequest'
+      responses:
+        '200':
+          description: OK
+          headers:
+            X-Request-Id:
+              $ref: '#/components/headers/X-Request-Id'
+            RateLimit:
+              $ref: '#/components/headers/RateLimit'
+            RateLimit-Policy:
+              $ref: '#/components/headers/RateLimit-Policy'
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Game'
+            text/plain:
+              schema:
+                $ref: '#/components/schemas/TextTable'
+        '400':
+          description: '`malformed_json`, `bad_request`'
+          headers:
+            X-Request-Id:
+              $ref: '#/components/headers/X-Request-Id'
+            RateLimit:
+              $ref: '#/components/headers/RateLimit'
+            RateLimit-Policy:
+              $ref: '#/components/headers/RateLimit-Policy'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                malformed_json:
+                  $ref: '#/components/examples/malformed_json'
+                bad_request:
+                  $ref: '#/components/examples/bad_request'
+        '401':
+          description: '`unauthorized`'
+          headers:
+            X-Request-Id:
+              $ref: '#/components/headers/X-Request-Id'
+            RateLimit:
+              $ref: '#/components/headers/RateLimit'
+            RateLimit-Policy:
+              $ref: '#/components/headers/RateLimit-Policy'
+            WWW-Authenticate:
+              $ref: '#/components/headers/WWW-Authenticate'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                unauthorized:
+                  $ref: '#/components/examples/unauthorized'
+        '403':
+          description: '`forbidden`'
+          headers:
+            X-Request-Id:
+              $ref: '#/components/headers/X-Request-Id'
+            RateLimit:
+              $ref: '#/components/headers/RateLimit'
+            RateLimit-Policy:
+              $ref: '#/components/headers/RateLimit-Policy'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                forbidden:
+                  $ref: '#/components/examples/forbidden'
+        '404':
+          description: '`not_found`'
+          headers:
+            X-Request-Id:
+              $ref: '#/components/headers/X-Request-Id'
+            RateLimit:
+              $ref: '#/components/headers/RateLimit'
+            RateLimit-Policy:
+              $ref: '#/components/headers/RateLimit-Policy'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                not_found:
+                  $ref: '#/components/examples/not_found'
+        '409':
+          description: '`illegal_move`, `game_over`, `action_limit`, `stale_version`'
+          headers:
+            X-Request-Id:
+              $ref: '#/components/headers/X-Request-Id'
+            RateLimit:
+              $ref: '#/components/headers/RateLimit'
+            RateLimit-Policy:
+              $ref: '#/components/headers/RateLimit-Policy'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                illegal_move:
+                  $ref: '#/components/examples/illegal_move'
+                game_over:
+                  $ref: '#/components/examples/game_over'
+                action_limit:
+                  $ref: '#/components/examples/action_limit'
+                stale_version:
+                  $ref: '#/components/examples/stale_version'
+        '413':
+          description: '`too_large`'
+          headers:
+            X-Request-Id:
+              $ref: '#/components/headers/X-Request-Id'
+            RateLimit:
+              $ref: '#/components/headers/RateLimit'
+            RateLimit-Policy:
+              $ref: '#/components/headers/RateLimit-Policy'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                too_large:
+                  $ref: '#/components/examples/too_large'
+        '422':
+          description: '`invalid_request`, `idempotency_key_reused`'
+          headers:
+            X-Request-Id:
+              $ref: '#/components/headers/X-Request-Id'
+            RateLimit:
+              $ref: '#/components/headers/RateLimit'
+            RateLimit-Policy:
+              $ref: '#/components/headers/RateLimit-Policy'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                invalid_request:
+                  $ref: '#/components/examples/invalid_request'
+                idempotency_key_reused:
+                  $ref: '#/components/examples/idempotency_key_reused'
+        '429':
+          description: '`rate_limited`'
+          headers:
+            X-Request-Id:
+              $ref: '#/components/headers/X-Request-Id'
+            RateLimit:
+              $ref: '#/components/headers/RateLimit'
+            RateLimit-Policy:
+              $ref: '#/components/headers/RateLimit-Policy'
+            Retry-After:
+              $ref: '#/components/headers/Retry-After'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                rate_limited:
+                  $ref: '#/components/examples/rate_limited'
+        '503':
+          description: '`unavailable`'
+          headers:
+            X-Request-Id:
+              $ref: '#/components/headers/X-Request-Id'
+            RateLimit:
+              $ref: '#/components/headers/RateLimit'
+            RateLimit-Policy:
+              $ref: '#/components/headers/RateLimit-Policy'
+            Retry-After:
+              $ref: '#/components/headers/Retry-After'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                unavailable:
+                  $ref: '#/components/examples/unavailable'
+      security:
+      - {}
+      - playerToken: []
+  /v1/games/{game_id}/deal:
+    post:
+      operationId: deal
+      tags:
+      - Actions
+      summary: Deal the reserve
+      parameters:
+      - name: game_id
+        in: path
+        required: true
+        schema:
+          type: string
+      - name: Idempotency-Key
+        in: header
+        required: false
+        description: Up to 255 characters, quoted or bare, kept 24 hours. A repeat gets the first reply and acts
+          once. Starting an anonymous game needs a random key of 32 characters or more.
+        schema:
+          type: string
+      requestBody:
+        required: false
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/DealRequest'
+      responses:
+        '200':
+          description: OK
+          headers:
+            X-Request-Id:
+              $ref: '#/components/headers/X-Request-Id'
+            RateLimit:
+              $ref: '#/components/headers/RateLimit'
+            RateLimit-Policy:
+              $ref: '#/components/headers/RateLimit-Policy'
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Game'
+            text/plain:
+              schema:
+                $ref: '#/components/schemas/TextTable'
+        '400':
+          description: '`malformed_json`, `bad_request`'
+          headers:
+            X-Request-Id:
+              $ref: '#/components/headers/X-Request-Id'
+            RateLimit:
+              $ref: '#/components/headers/RateLimit'
+            RateLimit-Policy:
+              $ref: '#/components/headers/RateLimit-Policy'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                malformed_json:
+                  $ref: '#/components/examples/malformed_json'
+                bad_request:
+                  $ref: '#/components/examples/bad_request'
+        '401':
+          description: '`unauthorized`'
+          headers:
+            X-Request-Id:
+              $ref: '#/components/headers/X-Request-Id'
+            RateLimit:
+              $ref: '#/components/headers/RateLimit'
+            RateLimit-Policy:
+              $ref: '#/components/headers/RateLimit-Policy'
+            WWW-Authenticate:
+              $ref: '#/components/headers/WWW-Authenticate'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                unauthorized:
+                  $ref: '#/components/examples/unauthorized'
+        '403':
+          description: '`forbidden`'
+          headers:
+            X-Request-Id:
+              $ref: '#/components/headers/X-Request-Id'
+            RateLimit:
+              $ref: '#/components/headers/RateLimit'
+            RateLimit-Policy:
+              $ref: '#/components/headers/RateLimit-Policy'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                forbidden:
+                  $ref: '#/components/examples/forbidden'
+        '404':
+          description: '`not_found`'
+          headers:
+            X-Request-Id:
+              $ref: '#/components/headers/X-Request-Id'
+            RateLimit:
+              $ref: '#/components/headers/RateLimit'
+            RateLimit-Policy:
+              $ref: '#/components/headers/RateLimit-Policy'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                not_found:
+                  $ref: '#/components/examples/not_found'
+        '409':
+          description: '`moves_remain`, `reserve_unavailable`, `game_over`, `action_limit`, `stale_version`'
+          headers:
+            X-Request-Id:
+              $ref: '#/components/headers/X-Request-Id'
+            RateLimit:
+              $ref: '#/components/headers/RateLimit'
+            RateLimit-Policy:
+              $ref: '#/components/headers/RateLimit-Policy'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                moves_remain:
+                  $ref: '#/components/examples/moves_remain'
+                reserve_unavailable:
+                  $ref: '#/components/examples/reserve_unavailable'
+                game_over:
+                  $ref: '#/components/examples/game_over'
+                action_limit:
+                  $ref: '#/components/examples/action_limit'
+                stale_version:
+                  $ref: '#/components/examples/stale_version'
+        '413':
+          description: '`too_large`'
+          headers:
+            X-Request-Id:
+              $ref: '#/components/headers/X-Request-Id'
+            RateLimit:
+              $ref: '#/components/headers/RateLimit'
+            RateLimit-Policy:
+              $ref: '#/components/headers/RateLimit-Policy'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                too_large:
+                  $ref: '#/components/examples/too_large'
+        '422':
+          description: '`invalid_request`, `idempotency_key_reused`'
+          headers:
+            X-Request-Id:
+              $ref: '#/components/headers/X-Request-Id'
+            RateLimit:
+              $ref: '#/components/headers/RateLimit'
+            RateLimit-Policy:
+              $ref: '#/components/headers/RateLimit-Policy'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                invalid_request:
+                  $ref: '#/components/examples/invalid_request'
+                idempotency_key_reused:
+                  $ref: '#/components/examples/idempotency_key_reused'
+        '429':
+          description: '`rate_limited`'
+          headers:
+            X-Request-Id:
+              $ref: '#/components/headers/X-Request-Id'
+            RateLimit:
+              $ref: '#/components/headers/RateLimit'
+            RateLimit-Policy:
+              $ref: '#/components/headers/RateLimit-Policy'
+            Retry-After:
+              $ref: '#/components/headers/Retry-After'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                rate_limited:
+                  $ref: '#/components/examples/rate_limited'
+        '503':
+          description: '`unavailable`'
+          headers:
+            X-Request-Id:
+              $ref: '#/components/headers/X-Request-Id'
+            RateLimit:
+              $ref: '#/components/headers/RateLimit'
+            RateLimit-Policy:
+              $ref: '#/components/headers/RateLimit-Policy'
+            Retry-After:
+              $ref: '#/components/headers/Retry-After'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                unavailable:
+                  $ref: '#/components/examples/unavailable'
+      security:
+      - {}
+      - playerToken: []
+  /v1/games/{game_id}/undo:
+    post:
+      operationId: undo
+      tags:
+      - Actions
+      summary: Undo
+      parameters:
+      - name: game_id
+        in: path
+        required: true
+        schema:
+          type: string
+      - name: Idempotency-Key
+        in: header
+        required: false
+        description: Up to 255 characters, quoted or bare, kept 24 hours. A repeat gets the first reply and acts
+          once. Starting an anonymous game needs a random key of 32 characters or more.
+        schema:
+          type: string
+      requestBody:
+        required: false
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/UndoRequest'
+      responses:
+        '200':
+          description: OK
+          headers:
+            X-Request-Id:
+              $ref: '#/components/headers/X-Request-Id'
+            RateLimit:
+              $ref: '#/components/headers/RateLimit'
+            RateLimit-Policy:
+              $ref: '#/components/headers/RateLimit-Policy'
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Game'
+            text/plain:
+              schema:
+                $ref: '#/components/schemas/TextTable'
+        '400':
+          description: '`malformed_json`, `bad_request`'
+          headers:
+            X-Request-Id:
+              $ref: '#/components/headers/X-Request-Id'
+            RateLimit:
+              $ref: '#/components/headers/RateLimit'
+            RateLimit-Policy:
+              $ref: '#/components/headers/RateLimit-Policy'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                malformed_json:
+                  $ref: '#/components/examples/malformed_json'
+                bad_request:
+                  $ref: '#/components/examples/bad_request'
+        '401':
+          description: '`unauthorized`'
+          headers:
+            X-Request-Id:
+              $ref: '#/components/headers/X-Request-Id'
+            RateLimit:
+              $ref: '#/components/headers/RateLimit'
+            RateLimit-Policy:
+              $ref: '#/components/headers/RateLimit-Policy'
+            WWW-Authenticate:
+              $ref: '#/components/headers/WWW-Authenticate'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                unauthorized:
+                  $ref: '#/components/examples/unauthorized'
+        '403':
+          description: '`forbidden`'
+          headers:
+            X-Request-Id:
+              $ref: '#/components/headers/X-Request-Id'
+            RateLimit:
+              $ref: '#/components/headers/RateLimit'
+            RateLimit-Policy:
+              $ref: '#/components/headers/RateLimit-Policy'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                forbidden:
+                  $ref: '#/components/examples/forbidden'
+        '404':
+          description: '`not_found`'
+          headers:
+            X-Request-Id:
+              $ref: '#/components/headers/X-Request-Id'
+            RateLimit:
+              $ref: '#/components/headers/RateLimit'
+            RateLimit-Policy:
+              $ref: '#/components/headers/RateLimit-Policy'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                not_found:
+                  $ref: '#/components/examples/not_found'
+        '409':
+          description: '`nothing_to_undo`, `game_over`, `action_limit`, `stale_version`'
+          headers:
+            X-Request-Id:
+              $ref: '#/components/headers/X-Request-Id'
+            RateLimit:
+              $ref: '#/components/headers/RateLimit'
+            RateLimit-Policy:
+              $ref: '#/components/headers/RateLimit-Policy'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                nothing_to_undo:
+                  $ref: '#/components/examples/nothing_to_undo'
+                game_over:
+                  $ref: '#/components/examples/game_over'
+                action_limit:
+                  $ref: '#/components/examples/action_limit'
+                stale_version:
+                  $ref: '#/components/examples/stale_version'
+        '413':
+          description: '`too_large`'
+          headers:
+            X-Request-Id:
+              $ref: '#/components/headers/X-Request-Id'
+            RateLimit:
+              $ref: '#/components/headers/RateLimit'
+            RateLimit-Policy:
+              $ref: '#/components/headers/RateLimit-Policy'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                too_large:
+                  $ref: '#/components/examples/too_large'
+        '422':
+          description: '`invalid_request`, `idempotency_key_reused`'
+          headers:
+            X-Request-Id:
+              $ref: '#/components/headers/X-Request-Id'
+            RateLimit:
+              $ref: '#/components/headers/RateLimit'
+            RateLimit-Policy:
+              $ref: '#/components/headers/RateLimit-Policy'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                invalid_request:
+                  $ref: '#/components/examples/invalid_request'
+                idempotency_key_reused:
+                  $ref: '#/components/examples/idempotency_key_reused'
+        '429':
+          description: '`rate_limited`'
+          headers:
+            X-Request-Id:
+              $ref: '#/components/headers/X-Request-Id'
+            RateLimit:
+              $ref: '#/components/headers/RateLimit'
+            RateLimit-Policy:
+              $ref: '#/components/headers/RateLimit-Policy'
+            Retry-After:
+              $ref: '#/components/headers/Retry-After'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                rate_limited:
+                  $ref: '#/components/examples/rate_limited'
+        '503':
+          description: '`unavailable`'
+          headers:
+            X-Request-Id:
+              $ref: '#/components/headers/X-Request-Id'
+            RateLimit:
+              $ref: '#/components/headers/RateLimit'
+            RateLimit-Policy:
+              $ref: '#/components/headers/RateLimit-Policy'
+            Retry-After:
+              $ref: '#/components/headers/Retry-After'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                unavailable:
+                  $ref: '#/components/examples/unavailable'
+      security:
+      - {}
+      - playerToken: []
+  /v1/games/{game_id}/redo:
+    post:
+      operationId: redo
+      tags:
+      - Actions
+      summary: Redo
+      description: A new move, deal or restart drops the redo line.
+      parameters:
+      - name: game_id
+        in: path
+        required: true
+        schema:
+          type: string
+      - name: Idempotency-Key
+        in: header
+        required: false
+        description: Up to 255 characters, quoted or bare, kept 24 hours. A repeat gets the first reply and acts
+          once. Starting an anonymous game needs a random key of 32 characters or more.
+        schema:
+          type: string
+      requestBody:
+        required: false
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/RedoRequest'
+      responses:
+        '200':
+          description: OK
+          headers:
+            X-Request-Id:
+              $ref: '#/components/headers/X-Request-Id'
+            RateLimit:
+              $ref: '#/components/headers/RateLimit'
+            RateLimit-Policy:
+              $ref: '#/components/headers/RateLimit-Policy'
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Game'
+            text/plain:
+              schema:
+                $ref: '#/components/schemas/TextTable'
+        '400':
+          description: '`malformed_json`, `bad_request`'
+          headers:
+            X-Request-Id:
+              $ref: '#/components/headers/X-Request-Id'
+            RateLimit:
+              $ref: '#/components/headers/RateLimit'
+            RateLimit-Policy:
+              $ref: '#/components/headers/RateLimit-Policy'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                malformed_json:
+                  $ref: '#/components/examples/malformed_json'
+                bad_request:
+                  $ref: '#/components/examples/bad_request'
+        '401':
+          description: '`unauthorized`'
+          headers:
+            X-Request-Id:
+              $ref: '#/components/headers/X-Request-Id'
+            RateLimit:
+              $ref: '#/components/headers/RateLimit'
+            RateLimit-Policy:
+              $ref: '#/components/headers/RateLimit-Policy'
+            WWW-Authenticate:
+              $ref: '#/components/headers/WWW-Authenticate'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                unauthorized:
+                  $ref: '#/components/examples/unauthorized'
+        '403':
+          description: '`forbidden`'
+          headers:
+            X-Request-Id:
+              $ref: '#/components/headers/X-Request-Id'
+            RateLimit:
+              $ref: '#/components/headers/RateLimit'
+            RateLimit-Policy:
+              $ref: '#/components/headers/RateLimit-Policy'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                forbidden:
+                  $ref: '#/components/examples/forbidden'
+        '404':
+          description: '`not_found`'
+          headers:
+            X-Request-Id:
+              $ref: '#/components/headers/X-Request-Id'
+            RateLimit:
+              $ref: '#/components/headers/RateLimit'
+            RateLimit-Policy:
+              $ref: '#/components/headers/RateLimit-Policy'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                not_found:
+                  $ref: '#/components/examples/not_found'
+        '409':
+          description: '`nothing_to_redo`, `game_over`, `action_limit`, `stale_version`'
+          headers:
+            X-Request-Id:
+              $ref: '#/components/headers/X-Request-Id'
+            RateLimit:
+              $ref: '#/components/headers/RateLimit'
+            RateLimit-Policy:
+              $ref: '#/components/headers/RateLimit-Policy'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                nothing_to_redo:
+                  $ref: '#/components/examples/nothing_to_redo'
+                game_over:
+                  $ref: '#/components/examples/game_over'
+                action_limit:
+                  $ref: '#/components/examples/action_limit'
+                stale_version:
+                  $ref: '#/components/examples/stale_version'
+        '413':
+          description: '`too_large`'
+          headers:
+            X-Request-Id:
+              $ref: '#/components/headers/X-Request-Id'
+            RateLimit:
+              $ref: '#/components/headers/RateLimit'
+            RateLimit-Policy:
+              $ref: '#/components/headers/RateLimit-Policy'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                too_large:
+                  $ref: '#/components/examples/too_large'
+        '422':
+          description: '`invalid_request`, `idempotency_key_reused`'
+          headers:
+            X-Request-Id:
+              $ref: '#/components/headers/X-Request-Id'
+            RateLimit:
+              $ref: '#/components/headers/RateLimit'
+            RateLimit-Policy:
+              $ref: '#/components/headers/RateLimit-Policy'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                invalid_request:
+                  $ref: '#/components/examples/invalid_request'
+                idempotency_key_reused:
+                  $ref: '#/components/examples/idempotency_key_reused'
+        '429':
+          description: '`rate_limited`'
+          headers:
+            X-Request-Id:
+              $ref: '#/components/headers/X-Request-Id'
+            RateLimit:
+              $ref: '#/components/headers/RateLimit'
+            RateLimit-Policy:
+              $ref: '#/components/headers/RateLimit-Policy'
+            Retry-After:
+              $ref: '#/components/headers/Retry-After'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                rate_limited:
+                  $ref: '#/components/examples/rate_limited'
+        '503':
+          description: '`unavailable`'
+          headers:
+            X-Request-Id:
+              $ref: '#/components/headers/X-Request-Id'
+            RateLimit:
+              $ref: '#/components/headers/RateLimit'
+            RateLimit-Policy:
+              $ref: '#/components/headers/RateLimit-Policy'
+            Retry-After:
+              $ref: '#/components/headers/Retry-After'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                unavailable:
+                  $ref: '#/components/examples/unavailable'
+      security:
+      - {}
+      - playerToken: []
+  /v1/games/{game_id}/restart:
+    post:
+      operationId: restart
+      tags:
+      - Actions
+      summary: Go back to the opening layout
+      parameters:
+      - name: game_id
+        in: path
+        required: true
+        schema:
+          type: string
+      - name: Idempotency-Key
+        in: header
+        required: false
+        description: Up to 255 characters, quoted or bare, kept 24 hours. A repeat gets the first reply and acts
+          once. Starting an anonymous game needs a random key of 32 characters or more.
+        schema:
+          type: string
+      requestBody:
+        required: false
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/RestartRequest'
+      responses:
+        '200':
+          description: OK
+          headers:
+            X-Request-Id:
+              $ref: '#/components/headers/X-Request-Id'
+            RateLimit:
+              $ref: '#/components/headers/RateLimit'
+            RateLimit-Policy:
+              $ref: '#/components/headers/RateLimit-Policy'
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Game'
+            text/plain:
+              schema:
+                $ref: '#/components/schemas/TextTable'
+        '400':
+          description: '`malformed_json`, `bad_request`'
+          headers:
+            X-Request-Id:
+              $ref: '#/components/headers/X-Request-Id'
+            RateLimit:
+              $ref: '#/components/headers/RateLimit'
+            RateLimit-Policy:
+              $ref: '#/components/headers/RateLimit-Policy'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                malformed_json:
+                  $ref: '#/components/examples/malformed_json'
+                bad_request:
+                  $ref: '#/components/examples/bad_request'
+        '401':
+          description: '`unauthorized`'
+          headers:
+            X-Request-Id:
+              $ref: '#/components/headers/X-Request-Id'
+            RateLimit:
+              $ref: '#/components/headers/RateLimit'
+            RateLimit-Policy:
+              $ref: '#/components/headers/RateLimit-Policy'
+            WWW-Authenticate:
+              $ref: '#/components/headers/WWW-Authenticate'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                unauthorized:
+                  $ref: '#/components/examples/unauthorized'
+        '403':
+          description: '`forbidden`'
+          headers:
+            X-Request-Id:
+              $ref: '#/components/headers/X-Request-Id'
+            RateLimit:
+              $ref: '#/components/headers/RateLimit'
+            RateLimit-Policy:
+              $ref: '#/components/headers/RateLimit-Policy'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                forbidden:
+                  $ref: '#/components/examples/forbidden'
+        '404':
+          description: '`not_found`'
+          headers:
+            X-Request-Id:
+              $ref: '#/components/headers/X-Request-Id'
+            RateLimit:
+              $ref: '#/components/headers/RateLimit'
+            RateLimit-Policy:
+              $ref: '#/components/headers/RateLimit-Policy'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                not_found:
+                  $ref: '#/components/examples/not_found'
+        '409':
+          description: '`game_over`, `action_limit`, `stale_version`'
+          headers:
+            X-Request-Id:
+              $ref: '#/components/headers/X-Request-Id'
+            RateLimit:
+              $ref: '#/components/headers/RateLimit'
+            RateLimit-Policy:
+              $ref: '#/components/headers/RateLimit-Policy'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                game_over:
+                  $ref: '#/components/examples/game_over'
+                action_limit:
+                  $ref: '#/components/examples/action_limit'
+                stale_version:
+                  $ref: '#/components/examples/stale_version'
+        '413':
+          description: '`too_large`'
+          headers:
+            X-Request-Id:
+              $ref: '#/components/headers/X-Request-Id'
+            RateLimit:
+              $ref: '#/components/headers/RateLimit'
+            RateLimit-Policy:
+              $ref: '#/components/headers/RateLimit-Policy'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                too_large:
+                  $ref: '#/components/examples/too_large'
+        '422':
+          description: '`invalid_request`, `idempotency_key_reused`'
+          headers:
+            X-Request-Id:
+              $ref: '#/components/headers/X-Request-Id'
+            RateLimit:
+              $ref: '#/components/headers/RateLimit'
+            RateLimit-Policy:
+              $ref: '#/components/headers/RateLimit-Policy'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                invalid_request:
+                  $ref: '#/components/examples/invalid_request'
+                idempotency_key_reused:
+                  $ref: '#/components/examples/idempotency_key_reused'
+        '429':
+          description: '`rate_limited`'
+          headers:
+            X-Request-Id:
+              $ref: '#/components/headers/X-Request-Id'
+            RateLimit:
+              $ref: '#/components/headers/RateLimit'
+            RateLimit-Policy:
+              $ref: '#/components/headers/RateLimit-Policy'
+            Retry-After:
+              $ref: '#/components/headers/Retry-After'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                rate_limited:
+                  $ref: '#/components/examples/rate_limited'
+        '503':
+          description: '`unavailable`'
+          headers:
+            X-Request-Id:
+              $ref: '#/components/headers/X-Request-Id'
+            RateLimit:
+              $ref: '#/components/headers/RateLimit'
+            RateLimit-Policy:
+              $ref: '#/components/headers/RateLimit-Policy'
+            Retry-After:
+              $ref: '#/components/headers/Retry-After'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                unavailable:
+                  $ref: '#/components/examples/unavailable'
+      security:
+      - {}
+      - playerToken: []
+  /v1/games/{game_id}/resign:
+    post:
+      operationId: resign
+      tags:
+      - Actions
+      summary: End the game as lost
+      parameters:
+      - name: game_id
+        in: path
+        required: true
+        schema:
+          type: string
+      - name: Idempotency-Key
+        in: header
+        required: false
+        description: Up to 255 characters, quoted or bare, kept 24 hours. A repeat gets the first reply and acts
+          once. Starting an anonymous game needs a random key of 32 characters or more.
+        schema:
+          type: string
+      requestBody:
+        required: false
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/ResignRequest'
+      responses:
+        '200':
+          description: OK
+          headers:
+            X-Request-Id:
+              $ref: '#/components/headers/X-Request-Id'
+            RateLimit:
+              $ref: '#/components/headers/RateLimit'
+            RateLimit-Policy:
+              $ref: '#/components/headers/RateLimit-Policy'
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Game'
+            text/plain:
+              schema:
+                $ref: '#/components/schemas/TextTable'
+        '400':
+          description: '`malformed_json`, `bad_request`'
+          headers:
+            X-Request-Id:
+              $ref: '#/components/headers/X-Request-Id'
+            RateLimit:
+              $ref: '#/components/headers/RateLimit'
+            RateLimit-Policy:
+              $ref: '#/components/headers/RateLimit-Policy'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                malformed_json:
+                  $ref: '#/components/examples/malformed_json'
+                bad_request:
+                  $ref: '#/components/examples/bad_request'
+        '401':
+          description: '`unauthorized`'
+          headers:
+            X-Request-Id:
+              $ref: '#/components/headers/X-Request-Id'
+            RateLimit:
+              $ref: '#/components/headers/RateLimit'
+            RateLimit-Policy:
+              $ref: '#/components/headers/RateLimit-Policy'
+            WWW-Authenticate:
+              $ref: '#/components/headers/WWW-Authenticate'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                unauthorized:
+                  $ref: '#/components/examples/unauthorized'
+        '403':
+          description: '`forbidden`'
+          headers:
+            X-Request-Id:
+              $ref: '#/components/headers/X-Request-Id'
+            RateLimit:
+              $ref: '#/components/headers/RateLimit'
+            RateLimit-Policy:
+              $ref: '#/components/headers/RateLimit-Policy'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                forbidden:
+                  $ref: '#/components/examples/forbidden'
+        '404':
+          description: '`not_found`'
+          headers:
+            X-Request-Id:
+              $ref: '#/components/headers/X-Request-Id'
+            RateLimit:
+              $ref: '#/components/headers/RateLimit'
+            RateLimit-Policy:
+              $ref: '#/components/headers/RateLimit-Policy'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                not_found:
+                  $ref: '#/components/examples/not_found'
+        '409':
+          description: '`game_over`, `stale_version`'
+          headers:
+            X-Request-Id:
+              $ref: '#/components/headers/X-Request-Id'
+            RateLimit:
+              $ref: '#/components/headers/RateLimit'
+            RateLimit-Policy:
+              $ref: '#/components/headers/RateLimit-Policy'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                game_over:
+                  $ref: '#/components/examples/game_over'
+                stale_version:
+                  $ref: '#/components/examples/stale_version'
+        '413':
+          description: '`too_large`'
+          headers:
+            X-Request-Id:
+              $ref: '#/components/headers/X-Request-Id'
+            RateLimit:
+              $ref: '#/components/headers/RateLimit'
+            RateLimit-Policy:
+              $ref: '#/components/headers/RateLimit-Policy'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                too_large:
+                  $ref: '#/components/examples/too_large'
+        '422':
+          description: '`invalid_request`, `idempotency_key_reused`'
+          headers:
+            X-Request-Id:
+              $ref: '#/components/headers/X-Request-Id'
+            RateLimit:
+              $ref: '#/components/headers/RateLimit'
+            RateLimit-Policy:
+              $ref: '#/components/headers/RateLimit-Policy'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                invalid_request:
+                  $ref: '#/components/examples/invalid_request'
+                idempotency_key_reused:
+                  $ref: '#/components/examples/idempotency_key_reused'
+        '429':
+          description: '`rate_limited`'
+          headers:
+            X-Request-Id:
+              $ref: '#/components/headers/X-Request-Id'
+            RateLimit:
+              $ref: '#/components/headers/RateLimit'
+            RateLimit-Policy:
+              $ref: '#/components/headers/RateLimit-Policy'
+            Retry-After:
+              $ref: '#/components/headers/Retry-After'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                rate_limited:
+                  $ref: '#/components/examples/rate_limited'
+        '503':
+          description: '`unavailable`'
+          headers:
+            X-Request-Id:
+              $ref: '#/components/headers/X-Request-Id'
+            RateLimit:
+              $ref: '#/components/headers/RateLimit'
+            RateLimit-Policy:
+              $ref: '#/components/headers/RateLimit-Policy'
+            Retry-After:
+              $ref: '#/components/headers/Retry-After'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                unavailable:
+                  $ref: '#/components/examples/unavailable'
+      security:
+      - {}
+      - playerToken: []
+  /v1/games/{game_id}/actions:
+    post:
+      operationId: takeActions
+      tags:
+      - Actions
+      summary: Take several actions, all or none
+      description: Each raises the version by one, and `changes` are the last one's. A refusal carries the action's
+        `index`. In a ranked game, no action may follow one that shows a card for the first time.
+      parameters:
+      - name: game_id
+        in: path
+        required: true
+        schema:
+          type: string
+      - name: Idempotency-Key
+        in: header
+        required: false
+        description: Up to 255 characters, quoted or bare, kept 24 hours. A repeat gets the first reply and acts
+          once. Starting an anonymous game needs a random key of 32 characters or more.
+        schema:
+          type: string
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/BatchRequest'
+      responses:
+        '200':
+          description: OK
+          headers:
+            X-Request-Id:
+              $ref: '#/components/headers/X-Request-Id'
+            RateLimit:
+              $ref: '#/components/headers/RateLimit'
+            RateLimit-Policy:
+              $ref: '#/components/headers/RateLimit-Policy'
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Game'
+            text/plain:
+              schema:
+                $ref: '#/components/schemas/TextTable'
+        '400':
+          description: '`malformed_json`, `bad_request`'
+          headers:
+            X-Request-Id:
+              $ref: '#/components/headers/X-Request-Id'
+            RateLimit:
+              $ref: '#/components/headers/RateLimit'
+            RateLimit-Policy:
+              $ref: '#/components/headers/RateLimit-Policy'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                malformed_json:
+                  $ref: '#/components/examples/malformed_json'
+                bad_request:
+                  $ref: '#/components/examples/bad_request'
+        '401':
+          description: '`unauthorized`'
+          headers:
+            X-Request-Id:
+              $ref: '#/components/headers/X-Request-Id'
+            RateLimit:
+              $ref: '#/components/headers/RateLimit'
+            RateLimit-Policy:
+              $ref: '#/components/headers/RateLimit-Policy'
+            WWW-Authenticate:
+              $ref: '#/components/headers/WWW-Authenticate'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                unauthorized:
+                  $ref: '#/components/examples/unauthorized'
+        '403':
+          description: '`forbidden`'
+          headers:
+            X-Request-Id:
+              $ref: '#/components/headers/X-Request-Id'
+            RateLimit:
+              $ref: '#/components/headers/RateLimit'
+            RateLimit-Policy:
+              $ref: '#/components/headers/RateLimit-Policy'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                forbidden:
+                  $ref: '#/components/examples/forbidden'
+        '404':
+          description: '`not_found`'
+          headers:
+            X-Request-Id:
+              $ref: '#/components/headers/X-Request-Id'
+            RateLimit:
+              $ref: '#/components/headers/RateLimit'
+            RateLimit-Policy:
+              $ref: '#/components/headers/RateLimit-Policy'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                not_found:
+                  $ref: '#/components/examples/not_found'
+        '409':
+          description: '`illegal_move`, `moves_remain`, `reserve_unavailable`, `nothing_to_undo`, `nothing_to_redo`,
+            `game_over`, `action_limit`, `stale_version`'
+          headers:
+            X-Request-Id:
+              $ref: '#/components/headers/X-Request-Id'
+            RateLimit:
+              $ref: '#/components/headers/RateLimit'
+            RateLimit-Policy:
+              $ref: '#/components/headers/RateLimit-Policy'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                illegal_move:
+                  $ref: '#/components/examples/illegal_move'
+                moves_remain:
+                  $ref: '#/components/examples/moves_remain'
+                reserve_unavailable:
+                  $ref: '#/components/examples/reserve_unavailable'
+                nothing_to_undo:
+                  $ref: '#/components/examples/nothing_to_undo'
+                nothing_to_redo:
+                  $ref: '#/components/examples/nothing_to_redo'
+                game_over:
+                  $ref: '#/components/examples/game_over'
+                action_limit:
+                  $ref: '#/components/examples/action_limit'
+                stale_version:
+                  $ref: '#/components/examples/stale_version'
+        '413':
+          description: '`too_large`'
+          headers:
+            X-Request-Id:
+              $ref: '#/components/headers/X-Request-Id'
+            RateLimit:
+              $ref: '#/components/headers/RateLimit'
+            RateLimit-Policy:
+              $ref: '#/components/headers/RateLimit-Policy'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                too_large:
+                  $ref: '#/components/examples/too_large'
+        '422':
+          description: '`invalid_request`, `idempotency_key_reused`'
+          headers:
+            X-Request-Id:
+              $ref: '#/components/headers/X-Request-Id'
+            RateLimit:
+              $ref: '#/components/headers/RateLimit'
+            RateLimit-Policy:
+              $ref: '#/components/headers/RateLimit-Policy'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                invalid_request:
+                  $ref: '#/components/examples/invalid_request'
+                idempotency_key_reused:
+                  $ref: '#/components/examples/idempotency_key_reused'
+        '429':
+          description: '`rate_limited`'
+          headers:
+            X-Request-Id:
+              $ref: '#/components/headers/X-Request-Id'
+            RateLimit:
+              $ref: '#/components/headers/RateLimit'
+            RateLimit-Policy:
+              $ref: '#/components/headers/RateLimit-Policy'
+            Retry-After:
+              $ref: '#/components/headers/Retry-After'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                rate_limited:
+                  $ref: '#/components/examples/rate_limited'
+        '503':
+          description: '`unavailable`'
+          headers:
+            X-Request-Id:
+              $ref: '#/components/headers/X-Request-Id'
+            RateLimit:
+              $ref: '#/components/headers/RateLimit'
+            RateLimit-Policy:
+              $ref: '#/components/headers/RateLimit-Policy'
+            Retry-After:
+              $ref: '#/components/headers/Retry-After'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                unavailable:
+                  $ref: '#/components/examples/unavailable'
+      security:
+      - {}
+      - playerToken: []
+  /v1/games/{game_id}/hint:
+    post:
+      operationId: getHint
+      tags:
+      - Solver
+      summary: Ask for a hint
+      description: It rests only on the cards seen so far. It leaves the version alone, and counts once for each
+        version.
+      parameters:
+      - name: game_id
+        in: path
+        required: true
+        schema:
+          type: string
+      requestBody:
+        required: false
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/VersionRequest'
+      responses:
+        '200':
+          description: OK
+          headers:
+            X-Request-Id:
+              $ref: '#/components/headers/X-Request-Id'
+            RateLimit:
+              $ref: '#/components/headers/RateLimit'
+            RateLimit-Policy:
+              $ref: '#/components/headers/RateLimit-Policy'
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Hint'
+        '400':
+          description: '`malformed_json`, `bad_request`'
+          headers:
+            X-Request-Id:
+              $ref: '#/components/headers/X-Request-Id'
+            RateLimit:
+              $ref: '#/components/headers/RateLimit'
+            RateLimit-Policy:
+              $ref: '#/components/headers/RateLimit-Policy'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                malformed_json:
+                  $ref: '#/components/examples/malformed_json'
+                bad_request:
+                  $ref: '#/components/examples/bad_request'
+        '401':
+          description: '`unauthorized`'
+          headers:
+            X-Request-Id:
+              $ref: '#/components/headers/X-Request-Id'
+            RateLimit:
+              $ref: '#/components/headers/RateLimit'
+            RateLimit-Policy:
+              $ref: '#/components/headers/RateLimit-Policy'
+            WWW-Authenticate:
+              $ref: '#/components/headers/WWW-Authenticate'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                unauthorized:
+                  $ref: '#/components/examples/unauthorized'
+        '403':
+          description: '`forbidden`'
+          headers:
+            X-Request-Id:
+              $ref: '#/components/headers/X-Request-Id'
+            RateLimit:
+              $ref: '#/components/headers/RateLimit'
+            RateLimit-Policy:
+              $ref: '#/components/headers/RateLimit-Policy'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                forbidden:
+                  $ref: '#/components/examples/forbidden'
+        '404':
+          description: '`not_found`'
+          headers:
+            X-Request-Id:
+              $ref: '#/components/headers/X-Request-Id'
+            RateLimit:
+              $ref: '#/components/headers/RateLimit'
+            RateLimit-Policy:
+              $ref: '#/components/headers/RateLimit-Policy'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                not_found:
+                  $ref: '#/components/examples/not_found'
+        '409':
+          description: '`game_over`, `stale_version`'
+          headers:
+            X-Request-Id:
+              $ref: '#/components/headers/X-Request-Id'
+            RateLimit:
+              $ref: '#/components/headers/RateLimit'
+            RateLimit-Policy:
+              $ref: '#/components/headers/RateLimit-Policy'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                game_over:
+                  $ref: '#/components/examples/game_over'
+                stale_version:
+                  $ref: '#/components/examples/stale_version'
+        '413':
+          description: '`too_large`'
+          headers:
+            X-Request-Id:
+              $ref: '#/components/headers/X-Request-Id'
+            RateLimit:
+              $ref: '#/components/headers/RateLimit'
+            RateLimit-Policy:
+              $ref: '#/components/headers/RateLimit-Policy'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                too_large:
+                  $ref: '#/components/examples/too_large'
+        '422':
+          description: '`invalid_request`'
+          headers:
+            X-Request-Id:
+              $ref: '#/components/headers/X-Request-Id'
+            RateLimit:
+              $ref: '#/components/headers/RateLimit'
+            RateLimit-Policy:
+              $ref: '#/components/headers/RateLimit-Policy'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                invalid_request:
+                  $ref: '#/components/examples/invalid_request'
+        '429':
+          description: '`rate_limited`'
+          headers:
+            X-Request-Id:
+              $ref: '#/components/headers/X-Request-Id'
+            RateLimit:
+              $ref: '#/components/headers/RateLimit'
+            RateLimit-Policy:
+              $ref: '#/components/headers/RateLimit-Policy'
+            Retry-After:
+              $ref: '#/components/headers/Retry-After'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                rate_limited:
+                  $ref: '#/components/examples/rate_limited'
+        '503':
+          description: '`unavailable`'
+          headers:
+            X-Request-Id:
+              $ref: '#/components/headers/X-Request-Id'
+            RateLimit:
+              $ref: '#/components/headers/RateLimit'
+            RateLimit-Policy:
+              $ref: '#/components/headers/RateLimit-Policy'
+            Retry-After:
+              $ref: '#/components/headers/Retry-After'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                unavailable:
+                  $ref: '#/components/examples/unavailable'
+      security:
+      - {}
+      - playerToken: []
+  /v1/games/{game_id}/solution:
+    post:
+      operationId: getSolution
+      tags:
+      - Solver
+      summary: Solve the current table, using the hidden cards
+      description: Not for an unfinished ranked game, nor for today's daily.
+      parameters:
+      - name: game_id
+        in: path
+        required: true
+        schema:
+          type: string
+      requestBody:
+        required: false
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/VersionRequest'
+      responses:
+        '200':
+          description: OK
+          headers:
+            X-Request-Id:
+              $ref: '#/components/headers/X-Request-Id'
+            RateLimit:
+              $ref: '#/components/headers/RateLimit'
+            RateLimit-Policy:
+              $ref: '#/components/headers/RateLimit-Policy'
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Solution'
+        '400':
+          description: '`malformed_json`, `bad_request`'
+          headers:
+            X-Request-Id:
+              $ref: '#/components/headers/X-Request-Id'
+            RateLimit:
+              $ref: '#/components/headers/RateLimit'
+            RateLimit-Policy:
+              $ref: '#/components/headers/RateLimit-Policy'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                malformed_json:
+                  $ref: '#/components/examples/malformed_json'
+                bad_request:
+                  $ref: '#/components/examples/bad_request'
+        '401':
+          description: '`unauthorized`'
+          headers:
+            X-Request-Id:
+              $ref: '#/components/headers/X-Request-Id'
+            RateLimit:
+              $ref: '#/components/headers/RateLimit'
+            RateLimit-Policy:
+              $ref: '#/components/headers/RateLimit-Policy'
+            WWW-Authenticate:
+              $ref: '#/components/headers/WWW-Authenticate'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                unauthorized:
+                  $ref: '#/components/examples/unauthorized'
+        '403':
+          description: '`forbidden`'
+          headers:
+            X-Request-Id:
+              $ref: '#/components/headers/X-Request-Id'
+            RateLimit:
+              $ref: '#/components/headers/RateLimit'
+            RateLimit-Policy:
+              $ref: '#/components/headers/RateLimit-Policy'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                forbidden:
+                  $ref: '#/components/examples/forbidden'
+        '404':
+          description: '`not_found`'
+          headers:
+            X-Request-Id:
+              $ref: '#/components/headers/X-Request-Id'
+            RateLimit:
+              $ref: '#/components/headers/RateLimit'
+            RateLimit-Policy:
+              $ref: '#/components/headers/RateLimit-Policy'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                not_found:
+                  $ref: '#/components/examples/not_found'
+        '409':
+          description: '`stale_version`, `deal_is_secret`'
+          headers:
+            X-Request-Id:
+              $ref: '#/components/headers/X-Request-Id'
+            RateLimit:
+              $ref: '#/components/headers/RateLimit'
+            RateLimit-Policy:
+              $ref: '#/components/headers/RateLimit-Policy'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                stale_version:
+                  $ref: '#/components/examples/stale_version'
+                deal_is_secret:
+                  $ref: '#/components/examples/deal_is_secret'
+        '413':
+          description: '`too_large`'
+          headers:
+            X-Request-Id:
+              $ref: '#/components/headers/X-Request-Id'
+            RateLimit:
+              $ref: '#/components/headers/RateLimit'
+            RateLimit-Policy:
+              $ref: '#/components/headers/RateLimit-Policy'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                too_large:
+                  $ref: '#/components/examples/too_large'
+        '422':
+          description: '`invalid_request`'
+          headers:
+            X-Request-Id:
+              $ref: '#/components/headers/X-Request-Id'
+            RateLimit:
+              $ref: '#/components/headers/RateLimit'
+            RateLimit-Policy:
+              $ref: '#/components/headers/RateLimit-Policy'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                invalid_request:
+                  $ref: '#/components/examples/invalid_request'
+        '429':
+          description: '`rate_limited`'
+          headers:
+            X-Request-Id:
+              $ref: '#/components/headers/X-Request-Id'
+            RateLimit:
+              $ref: '#/components/headers/RateLimit'
+            RateLimit-Policy:
+              $ref: '#/components/headers/RateLimit-Policy'
+            Retry-After:
+              $ref: '#/components/headers/Retry-After'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                rate_limited:
+                  $ref: '#/components/examples/rate_limited'
+        '503':
+          description: '`unavailable`'
+          headers:
+            X-Request-Id:
+              $ref: '#/components/headers/X-Request-Id'
+            RateLimit:
+              $ref: '#/components/headers/RateLimit'
+            RateLimit-Policy:
+              $ref: '#/components/headers/RateLimit-Policy'
+            Retry-After:
+              $ref: '#/components/headers/Retry-After'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                unavailable:
+                  $ref: '#/components/examples/unavailable'
+      security:
+      - {}
+      - playerToken: []
+  /v1/games/{game_id}/review:
+    get:
+      operationId: getReview
+      tags:
+      - Solver
+      summary: Review a finished game
+      description: 'It looks at the final line: what was undone does not count against the player.'
+      parameters:
+      - name: game_id
+        in: path
+        required: true
+        schema:
+          type: string
+      responses:
+        '200':
+          description: OK
+          headers:
+            X-Request-Id:
+              $ref: '#/components/headers/X-Request-Id'
+            RateLimit:
+              $ref: '#/components/headers/RateLimit'
+            RateLimit-Policy:
+              $ref: '#/components/headers/RateLimit-Policy'
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Review'
+        '401':
+          description: '`unauthorized`'
+          headers:
+            X-Request-Id:
+              $ref: '#/components/headers/X-Request-Id'
+            RateLimit:
+              $ref: '#/components/headers/RateLimit'
+            RateLimit-Policy:
+              $ref: '#/components/headers/RateLimit-Policy'
+            WWW-Authenticate:
+              $ref: '#/components/headers/WWW-Authenticate'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                unauthorized:
+                  $ref: '#/components/examples/unauthorized'
+        '403':
+          description: '`forbidden`'
+          headers:
+            X-Request-Id:
+              $ref: '#/components/headers/X-Request-Id'
+            RateLimit:
+              $ref: '#/components/headers/RateLimit'
+            RateLimit-Policy:
+              $ref: '#/components/headers/RateLimit-Policy'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                forbidden:
+                  $ref: '#/components/examples/forbidden'
+        '404':
+          description: '`not_found`'
+          headers:
+            X-Request-Id:
+              $ref: '#/components/headers/X-Request-Id'
+            RateLimit:
+              $ref: '#/components/headers/RateLimit'
+            RateLimit-Policy:
+              $ref: '#/components/headers/RateLimit-Policy'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                not_found:
+                  $ref: '#/components/examples/not_found'
+        '409':
+          description: '`deal_is_secret`'
+          headers:
+            X-Request-Id:
+              $ref: '#/components/headers/X-Request-Id'
+            RateLimit:
+              $ref: '#/components/headers/RateLimit'
+            RateLimit-Policy:
+              $ref: '#/components/headers/RateLimit-Policy'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                deal_is_secret:
+                  $ref: '#/components/examples/deal_is_secret'
+        '429':
+          description: '`rate_limited`'
+          headers:
+            X-Request-Id:
+              $ref: '#/components/headers/X-Request-Id'
+            RateLimit:
+              $ref: '#/components/headers/RateLimit'
+            RateLimit-Policy:
+              $ref: '#/components/headers/RateLimit-Policy'
+            Retry-After:
+              $ref: '#/components/headers/Retry-After'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                rate_limited:
+                  $ref: '#/components/examples/rate_limited'
+        '503':
+          description: '`unavailable`'
+          headers:
+            X-Request-Id:
+              $ref: '#/components/headers/X-Request-Id'
+            RateLimit:
+              $ref: '#/components/headers/RateLimit'
+            RateLimit-Policy:
+              $ref: '#/components/headers/RateLimit-Policy'
+            Retry-After:
+              $ref: '#/components/headers/Retry-After'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                unavailable:
+                  $ref: '#/components/examples/unavailable'
+      security:
+      - {}
+      - playerToken: []
+  /v1/games/{game_id}/events:
+    get:
+      operationId: followGame
+      tags:
+      - Events
+      summary: Follow a game
+      description: 'Unnamed events, each the whole Game with its version as `id`: one at once, then one after each
+        change. Changes in quick succession may arrive as one. Comment lines are heartbeats. The stream ends with
+        the game.'
+      parameters:
+      - name: game_id
+        in: path
+        required: true
+        schema:
+          type: string
+      - name: Last-Event-ID
+        in: header
+        required: false
+        description: Sent by a reconnecting EventSource.
+        schema:
+          type: string
+      responses:
+        '200':
+          description: The stream
+          headers:
+            X-Request-Id:
+              $ref: '#/components/headers/X-Request-Id'
+            RateLimit:
+              $ref: '#/components/headers/RateLimit'
+            RateLimit-Policy:
+              $ref: '#/components/headers/RateLimit-Policy'
+          content:
+            text/event-stream:
+              schema:
+                $ref: '#/components/schemas/EventStream'
+        '204':
+          description: The game is over, and `Last-Event-ID` is its last version
+          headers:
+            X-Request-Id:
+              $ref: '#/components/headers/X-Request-Id'
+            RateLimit:
+              $ref: '#/components/headers/RateLimit'
+            RateLimit-Policy:
+              $ref: '#/components/headers/RateLimit-Policy'
+        '401':
+          description: '`unauthorized`'
+          headers:
+            X-Request-Id:
+              $ref: '#/components/headers/X-Request-Id'
+            RateLimit:
+              $ref: '#/components/headers/RateLimit'
+            RateLimit-Policy:
+              $ref: '#/components/headers/RateLimit-Policy'
+            WWW-Authenticate:
+              $ref: '#/components/headers/WWW-Authenticate'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                unauthorized:
+                  $ref: '#/components/examples/unauthorized'
+        '403':
+          description: '`forbidden`'
+          headers:
+            X-Request-Id:
+              $ref: '#/components/headers/X-Request-Id'
+            RateLimit:
+              $ref: '#/components/headers/RateLimit'
+            RateLimit-Policy:
+              $ref: '#/components/headers/RateLimit-Policy'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                forbidden:
+                  $ref: '#/components/examples/forbidden'
+        '404':
+          description: '`not_found`'
+          headers:
+            X-Request-Id:
+              $ref: '#/components/headers/X-Request-Id'
+            RateLimit:
+              $ref: '#/components/headers/RateLimit'
+            RateLimit-Policy:
+              $ref: '#/components/headers/RateLimit-Policy'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                not_found:
+                  $ref: '#/components/examples/not_found'
+        '429':
+          description: '`rate_limited`'
+          headers:
+            X-Request-Id:
+              $ref: '#/components/headers/X-Request-Id'
+            RateLimit:
+              $ref: '#/components/headers/RateLimit'
+            RateLimit-Policy:
+              $ref: '#/components/headers/RateLimit-Policy'
+            Retry-After:
+              $ref: '#/components/headers/Retry-After'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                rate_limited:
+                  $ref: '#/components/examples/rate_limited'
+        '503':
+          description: '`unavailable`'
+          headers:
+            X-Request-Id:
+              $ref: '#/components/headers/X-Request-Id'
+            RateLimit:
+              $ref: '#/components/headers/RateLimit'
+            RateLimit-Policy:
+              $ref: '#/components/headers/RateLimit-Policy'
+            Retry-After:
+              $ref: '#/components/headers/Retry-After'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                unavailable:
+                  $ref: '#/components/examples/unavailable'
+      security:
+      - {}
+      - playerToken: []
+  /v1/players:
+    post:
+      operationId: signUp
+      tags:
+      - Players
+      summary: Sign up
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/SignUp'
+      responses:
+        '201':
+          description: The player
+          headers:
+            X-Request-Id:
+              $ref: '#/components/headers/X-Request-Id'
+            RateLimit:
+              $ref: '#/components/headers/RateLimit'
+            RateLimit-Policy:
+              $ref: '#/components/headers/RateLimit-Policy'
+            Location:
+              $ref: '#/components/headers/Location'
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/NewPlayer'
+        '400':
+          description: '`malformed_json`, `bad_request`'
+          headers:
+            X-Request-Id:
+              $ref: '#/components/headers/X-Request-Id'
+            RateLimit:
+              $ref: '#/components/headers/RateLimit'
+            RateLimit-Policy:
+              $ref: '#/components/headers/RateLimit-Policy'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                malformed_json:
+                  $ref: '#/components/examples/malformed_json'
+                bad_request:
+                  $ref: '#/components/examples/bad_request'
+        '401':
+          description: '`unauthorized`'
+          headers:
+            X-Request-Id:
+              $ref: '#/components/headers/X-Request-Id'
+            RateLimit:
+              $ref: '#/components/headers/RateLimit'
+            RateLimit-Policy:
+              $ref: '#/components/headers/RateLimit-Policy'
+            WWW-Authenticate:
+              $ref: '#/components/headers/WWW-Authenticate'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                unauthorized:
+                  $ref: '#/components/examples/unauthorized'
+        '413':
+          description: '`too_large`'
+          headers:
+            X-Request-Id:
+              $ref: '#/components/headers/X-Request-Id'
+            RateLimit:
+              $ref: '#/components/headers/RateLimit'
+            RateLimit-Policy:
+              $ref: '#/components/headers/RateLimit-Policy'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                too_large:
+                  $ref: '#/components/examples/too_large'
+        '422':
+          description: '`invalid_request`'
+          headers:
+            X-Request-Id:
+              $ref: '#/components/headers/X-Request-Id'
+            RateLimit:
+              $ref: '#/components/headers/RateLimit'
+            RateLimit-Policy:
+              $ref: '#/components/headers/RateLimit-Policy'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                invalid_request:
+                  $ref: '#/components/examples/invalid_request'
+        '429':
+          description: '`rate_limited`'
+          headers:
+            X-Request-Id:
+              $ref: '#/components/headers/X-Request-Id'
+            RateLimit:
+              $ref: '#/components/headers/RateLimit'
+            RateLimit-Policy:
+              $ref: '#/components/headers/RateLimit-Policy'
+            Retry-After:
+              $ref: '#/components/headers/Retry-After'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                rate_limited:
+                  $ref: '#/components/examples/rate_limited'
+        '503':
+          description: '`unavailable`'
+          headers:
+            X-Request-Id:
+              $ref: '#/components/headers/X-Request-Id'
+            RateLimit:
+              $ref: '#/components/headers/RateLimit'
+            RateLimit-Policy:
+              $ref: '#/components/headers/RateLimit-Policy'
+            Retry-After:
+              $ref: '#/components/headers/Retry-After'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                unavailable:
+                  $ref: '#/components/examples/unavailable'
+      security:
+      - {}
+      - playerToken: []
+      - appKey: []
+  /v1/players/me:
+    get:
+      operationId: getMe
+      tags:
+      - Players
+      summary: Read your profile
+      responses:
+        '200':
+          description: OK
+          headers:
+            X-Request-Id:
+              $ref: '#/components/headers/X-Request-Id'
+            RateLimit:
+              $ref: '#/components/headers/RateLimit'
+            RateLimit-Policy:
+              $ref: '#/components/headers/RateLimit-Policy'
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Profile'
+        '401':
+          description: '`unauthorized`'
+          headers:
+            X-Request-Id:
+              $ref: '#/components/headers/X-Request-Id'
+            RateLimit:
+              $ref: '#/components/headers/RateLimit'
+            RateLimit-Policy:
+              $ref: '#/components/headers/RateLimit-Policy'
+            WWW-Authenticate:
+              $ref: '#/components/headers/WWW-Authenticate'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                unauthorized:
+                  $ref: '#/components/examples/unauthorized'
+        '403':
+          description: '`forbidden`'
+          headers:
+            X-Request-Id:
+              $ref: '#/components/headers/X-Request-Id'
+            RateLimit:
+              $ref: '#/components/headers/RateLimit'
+            RateLimit-Policy:
+              $ref: '#/components/headers/RateLimit-Policy'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                forbidden:
+                  $ref: '#/components/examples/forbidden'
+        '404':
+          description: '`not_found`'
+          headers:
+            X-Request-Id:
+              $ref: '#/components/headers/X-Request-Id'
+            RateLimit:
+              $ref: '#/components/headers/RateLimit'
+            RateLimit-Policy:
+              $ref: '#/components/headers/RateLimit-Policy'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                not_found:
+                  $ref: '#/components/examples/not_found'
+        '429':
+          description: '`rate_limited`'
+          headers:
+            X-Request-Id:
+              $ref: '#/components/headers/X-Request-Id'
+            RateLimit:
+              $ref: '#/components/headers/RateLimit'
+            RateLimit-Policy:
+              $ref: '#/components/headers/RateLimit-Policy'
+            Retry-After:
+              $ref: '#/components/headers/Retry-After'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                rate_limited:
+                  $ref: '#/components/examples/rate_limited'
+        '503':
+          description: '`unavailable`'
+          headers:
+            X-Request-Id:
+              $ref: '#/components/headers/X-Request-Id'
+            RateLimit:
+              $ref: '#/components/headers/RateLimit'
+            RateLimit-Policy:
+              $ref: '#/components/headers/RateLimit-Policy'
+            Retry-After:
+              $ref: '#/components/headers/Retry-After'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                unavailable:
+                  $ref: '#/components/examples/unavailable'
+      security:
+      - playerToken: []
+    patch:
+      operationId: changeMe
+      tags:
+      - Players
+      summary: Change your name or preferences
+      requestBody:
+        required: false
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/ProfileChange'
+      responses:
+        '200':
+          description: OK
+          headers:
+            X-Request-Id:
+              $ref: '#/components/headers/X-Request-Id'
+            RateLimit:
+              $ref: '#/components/headers/RateLimit'
+            RateLimit-Policy:
+              $ref: '#/components/headers/RateLimit-Policy'
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Profile'
+        '400':
+          description: '`malformed_json`, `bad_request`'
+          headers:
+            X-Request-Id:
+              $ref: '#/components/headers/X-Request-Id'
+            RateLimit:
+              $ref: '#/components/headers/RateLimit'
+            RateLimit-Policy:
+              $ref: '#/components/headers/RateLimit-Policy'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                malformed_json:
+                  $ref: '#/components/examples/malformed_json'
+                bad_request:
+                  $ref: '#/components/examples/bad_request'
+        '401':
+          description: '`unauthorized`'
+          headers:
+            X-Request-Id:
+              $ref: '#/components/headers/X-Request-Id'
+            RateLimit:
+              $ref: '#/components/headers/RateLimit'
+            RateLimit-Policy:
+              $ref: '#/components/headers/RateLimit-Policy'
+            WWW-Authenticate:
+              $ref: '#/components/headers/WWW-Authenticate'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                unauthorized:
+                  $ref: '#/components/examples/unauthorized'
+        '403':
+          description: '`forbidden`'
+          headers:
+            X-Request-Id:
+              $ref: '#/components/headers/X-Request-Id'
+            RateLimit:
+              $ref: '#/components/headers/RateLimit'
+            RateLimit-Policy:
+              $ref: '#/components/headers/RateLimit-Policy'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                forbidden:
+                  $ref: '#/components/examples/forbidden'
+        '404':
+          description: '`not_found`'
+          headers:
+            X-Request-Id:
+              $ref: '#/components/headers/X-Request-Id'
+            RateLimit:
+              $ref: '#/components/headers/RateLimit'
+            RateLimit-Policy:
+              $ref: '#/components/headers/RateLimit-Policy'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                not_found:
+                  $ref: '#/components/examples/not_found'
+        '413':
+          description: '`too_large`'
+          headers:
+            X-Request-Id:
+              $ref: '#/components/headers/X-Request-Id'
+            RateLimit:
+              $ref: '#/components/headers/RateLimit'
+            RateLimit-Policy:
+              $ref: '#/components/headers/RateLimit-Policy'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                too_large:
+                  $ref: '#/components/examples/too_large'
+        '422':
+          description: '`invalid_request`'
+          headers:
+            X-Request-Id:
+              $ref: '#/components/headers/X-Request-Id'
+            RateLimit:
+              $ref: '#/components/headers/RateLimit'
+            RateLimit-Policy:
+              $ref: '#/components/headers/RateLimit-Policy'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                invalid_request:
+                  $ref: '#/components/examples/invalid_request'
+        '429':
+          description: '`rate_limited`'
+          headers:
+            X-Request-Id:
+              $ref: '#/components/headers/X-Request-Id'
+            RateLimit:
+              $ref: '#/components/headers/RateLimit'
+            RateLimit-Policy:
+              $ref: '#/components/headers/RateLimit-Policy'
+            Retry-After:
+              $ref: '#/components/headers/Retry-After'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                rate_limited:
+                  $ref: '#/components/examples/rate_limited'
+        '503':
+          description: '`unavailable`'
+          headers:
+            X-Request-Id:
+              $ref: '#/components/headers/X-Request-Id'
+            RateLimit:
+              $ref: '#/components/headers/RateLimit'
+            RateLimit-Policy:
+              $ref: '#/components/headers/RateLimit-Policy'
+            Retry-After:
+              $ref: '#/components/headers/Retry-After'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                unavailable:
+                  $ref: '#/components/examples/unavailable'
+      security:
+      - playerToken: []
+    delete:
+      operationId: deleteMe
+      tags:
+      - Players
+      summary: Delete your player, with its games and board rows
+      description: An app's player can be deleted only by its app.
+      responses:
+        '204':
+          description: Deleted
+          headers:
+            X-Request-Id:
+              $ref: '#/components/headers/X-Request-Id'
+            RateLimit:
+              $ref: '#/components/headers/RateLimit'
+            RateLimit-Policy:
+              $ref: '#/components/headers/RateLimit-Policy'
+        '401':
+          description: '`unauthorized`'
+          headers:
+            X-Request-Id:
+              $ref: '#/components/headers/X-Request-Id'
+            RateLimit:
+              $ref: '#/components/headers/RateLimit'
+            RateLimit-Policy:
+              $ref: '#/components/headers/RateLimit-Policy'
+            WWW-Authenticate:
+              $ref: '#/components/headers/WWW-Authenticate'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                unauthorized:
+                  $ref: '#/components/examples/unauthorized'
+        '403':
+          description: '`forbidden`'
+          headers:
+            X-Request-Id:
+              $ref: '#/components/headers/X-Request-Id'
+            RateLimit:
+              $ref: '#/components/headers/RateLimit'
+            RateLimit-Policy:
+              $ref: '#/components/headers/RateLimit-Policy'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                forbidden:
+                  $ref: '#/components/examples/forbidden'
+        '404':
+          description: '`not_found`'
+          headers:
+            X-Request-Id:
+              $ref: '#/components/headers/X-Request-Id'
+            RateLimit:
+              $ref: '#/components/headers/RateLimit'
+            RateLimit-Policy:
+              $ref: '#/components/headers/RateLimit-Policy'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                not_found:
+                  $ref: '#/components/examples/not_found'
+        '429':
+          description: '`rate_limited`'
+          headers:
+            X-Request-Id:
+              $ref: '#/components/headers/X-Request-Id'
+            RateLimit:
+              $ref: '#/components/headers/RateLimit'
+            RateLimit-Policy:
+              $ref: '#/components/headers/RateLimit-Policy'
+            Retry-After:
+              $ref: '#/components/headers/Retry-After'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                rate_limited:
+                  $ref: '#/components/examples/rate_limited'
+        '503':
+          description: '`unavailable`'
+          headers:
+            X-Request-Id:
+              $ref: '#/components/headers/X-Request-Id'
+            RateLimit:
+              $ref: '#/components/headers/RateLimit'
+            RateLimit-Policy:
+              $ref: '#/components/headers/RateLimit-Policy'
+            Retry-After:
+              $ref: '#/components/headers/Retry-After'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                unavailable:
+                  $ref: '#/components/examples/unavailable'
+      security:
+      - playerToken: []
+  /v1/players/{player_id}:
+    get:
+      operationId: getPlayer
+      tags:
+      - Players
+      summary: Read a player's public profile
+      parameters:
+      - name: player_id
+        in: path
+        required: true
+        schema:
+          type: string
+      responses:
+        '200':
+          description: OK
+          headers:
+            X-Request-Id:
+              $ref: '#/components/headers/X-Request-Id'
+            RateLimit:
+              $ref: '#/components/headers/RateLimit'
+            RateLimit-Policy:
+              $ref: '#/components/headers/RateLimit-Policy'
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Player'
+        '401':
+          description: '`unauthorized`'
+          headers:
+            X-Request-Id:
+              $ref: '#/components/headers/X-Request-Id'
+            RateLimit:
+              $ref: '#/components/headers/RateLimit'
+            RateLimit-Policy:
+              $ref: '#/components/headers/RateLimit-Policy'
+            WWW-Authenticate:
+              $ref: '#/components/headers/WWW-Authenticate'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                unauthorized:
+                  $ref: '#/components/examples/unauthorized'
+        '404':
+          description: '`not_found`'
+          headers:
+            X-Request-Id:
+              $ref: '#/components/headers/X-Request-Id'
+            RateLimit:
+              $ref: '#/components/headers/RateLimit'
+            RateLimit-Policy:
+              $ref: '#/components/headers/RateLimit-Policy'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                not_found:
+                  $ref: '#/components/examples/not_found'
+        '429':
+          description: '`rate_limited`'
+          headers:
+            X-Request-Id:
+              $ref: '#/components/headers/X-Request-Id'
+            RateLimit:
+              $ref: '#/components/headers/RateLimit'
+            RateLimit-Policy:
+              $ref: '#/components/headers/RateLimit-Policy'
+            Retry-After:
+              $ref: '#/components/headers/Retry-After'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                rate_limited:
+                  $ref: '#/components/examples/rate_limited'
+        '503':
+          description: '`unavailable`'
+          headers:
+            X-Request-Id:
+              $ref: '#/components/headers/X-Request-Id'
+            RateLimit:
+              $ref: '#/components/headers/RateLimit'
+            RateLimit-Policy:
+              $ref: '#/components/headers/RateLimit-Policy'
+            Retry-After:
+              $ref: '#/components/headers/Retry-After'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                unavailable:
+                  $ref: '#/components/examples/unavailable'
+      security:
+      - {}
+      - playerToken: []
+      - appKey: []
+  /v1/players/me/tokens:
+    post:
+      operationId: addToken
+      tags:
+      - Players
+      summary: Make a token for another device
+      requestBody:
+        required: false
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/NewTokenRequest'
+      responses:
+        '201':
+          description: The token
+          headers:
+            X-Request-Id:
+              $ref: '#/components/headers/X-Request-Id'
+            RateLimit:
+              $ref: '#/components/headers/RateLimit'
+            RateLimit-Policy:
+              $ref: '#/components/headers/RateLimit-Policy'
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/NewToken'
+        '400':
+          description: '`malformed_json`, `bad_request`'
+          headers:
+            X-Request-Id:
+              $ref: '#/components/headers/X-Request-Id'
+            RateLimit:
+              $ref: '#/components/headers/RateLimit'
+            RateLimit-Policy:
+              $ref: '#/components/headers/RateLimit-Policy'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                malformed_json:
+                  $ref: '#/components/examples/malformed_json'
+                bad_request:
+                  $ref: '#/components/examples/bad_request'
+        '401':
+          description: '`unauthorized`'
+          headers:
+            X-Request-Id:
+              $ref: '#/components/headers/X-Request-Id'
+            RateLimit:
+              $ref: '#/components/headers/RateLimit'
+            RateLimit-Policy:
+              $ref: '#/components/headers/RateLimit-Policy'
+            WWW-Authenticate:
+              $ref: '#/components/headers/WWW-Authenticate'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                unauthorized:
+                  $ref: '#/components/examples/unauthorized'
+        '403':
+          description: '`forbidden`'
+          headers:
+            X-Request-Id:
+              $ref: '#/components/headers/X-Request-Id'
+            RateLimit:
+              $ref: '#/components/headers/RateLimit'
+            RateLimit-Policy:
+              $ref: '#/components/headers/RateLimit-Policy'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                forbidden:
+                  $ref: '#/components/examples/forbidden'
+        '404':
+          description: '`not_found`'
+          headers:
+            X-Request-Id:
+              $ref: '#/components/headers/X-Request-Id'
+            RateLimit:
+              $ref: '#/components/headers/RateLimit'
+            RateLimit-Policy:
+              $ref: '#/components/headers/RateLimit-Policy'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                not_found:
+                  $ref: '#/components/examples/not_found'
+        '409':
+          description: '`limit_reached`'
+          headers:
+            X-Request-Id:
+              $ref: '#/components/headers/X-Request-Id'
+            RateLimit:
+              $ref: '#/components/headers/RateLimit'
+            RateLimit-Policy:
+              $ref: '#/components/headers/RateLimit-Policy'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                limit_reached:
+                  $ref: '#/components/examples/limit_reached'
+        '413':
+          description: '`too_large`'
+          headers:
+            X-Request-Id:
+              $ref: '#/components/headers/X-Request-Id'
+            RateLimit:
+              $ref: '#/components/headers/RateLimit'
+            RateLimit-Policy:
+              $ref: '#/components/headers/RateLimit-Policy'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                too_large:
+                  $ref: '#/components/examples/too_large'
+        '422':
+          description: '`invalid_request`'
+          headers:
+            X-Request-Id:
+              $ref: '#/components/headers/X-Request-Id'
+            RateLimit:
+              $ref: '#/components/headers/RateLimit'
+            RateLimit-Policy:
+              $ref: '#/components/headers/RateLimit-Policy'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                invalid_request:
+                  $ref: '#/components/examples/invalid_request'
+        '429':
+          description: '`rate_limited`'
+          headers:
+            X-Request-Id:
+              $ref: '#/components/headers/X-Request-Id'
+            RateLimit:
+              $ref: '#/components/headers/RateLimit'
+            RateLimit-Policy:
+              $ref: '#/components/headers/RateLimit-Policy'
+            Retry-After:
+              $ref: '#/components/headers/Retry-After'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                rate_limited:
+                  $ref: '#/components/examples/rate_limited'
+        '503':
+          description: '`unavailable`'
+          headers:
+            X-Request-Id:
+              $ref: '#/components/headers/X-Request-Id'
+            RateLimit:
+              $ref: '#/components/headers/RateLimit'
+            RateLimit-Policy:
+              $ref: '#/components/headers/RateLimit-Policy'
+            Retry-After:
+              $ref: '#/components/headers/Retry-After'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                unavailable:
+                  $ref: '#/components/examples/unavailable'
+      security:
+      - playerToken: []
+    get:
+      operationId: listTokens
+      tags:
+      - Players
+      summary: List your tokens, oldest first
+      parameters:
+      - name: limit
+        in: query
+        required: false
+        description: How many items at most.
+        schema:
+          type: integer
+          default: 50
+          minimum: 1
+          maximum: 200
+      - name: cursor
+        in: query
+        required: false
+        description: The `next_cursor` of the page before.
+        schema:
+          type: string
+          pattern: ^(?:[0-9]{1,12})$
+      responses:
+        '200':
+          description: OK
+          headers:
+            X-Request-Id:
+              $ref: '#/components/headers/X-Request-Id'
+            RateLimit:
+              $ref: '#/components/headers/RateLimit'
+            RateLimit-Policy:
+              $ref: '#/components/headers/RateLimit-Policy'
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/TokenPage'
+        '401':
+          description: '`unauthorized`'
+          headers:
+            X-Request-Id:
+              $ref: '#/components/headers/X-Request-Id'
+            RateLimit:
+              $ref: '#/components/headers/RateLimit'
+            RateLimit-Policy:
+              $ref: '#/components/headers/RateLimit-Policy'
+            WWW-Authenticate:
+              $ref: '#/components/headers/WWW-Authenticate'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                unauthorized:
+                  $ref: '#/components/examples/unauthorized'
+        '403':
+          description: '`forbidden`'
+          headers:
+            X-Request-Id:
+              $ref: '#/components/headers/X-Request-Id'
+            RateLimit:
+              $ref: '#/components/headers/RateLimit'
+            RateLimit-Policy:
+              $ref: '#/components/headers/RateLimit-Policy'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                forbidden:
+                  $ref: '#/components/examples/forbidden'
+        '404':
+          description: '`not_found`'
+          headers:
+            X-Request-Id:
+              $ref: '#/components/headers/X-Request-Id'
+            RateLimit:
+              $ref: '#/components/headers/RateLimit'
+            RateLimit-Policy:
+              $ref: '#/components/headers/RateLimit-Policy'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                not_found:
+                  $ref: '#/components/examples/not_found'
+        '422':
+          description: '`invalid_request`'
+          headers:
+            X-Request-Id:
+              $ref: '#/components/headers/X-Request-Id'
+            RateLimit:
+              $ref: '#/components/headers/RateLimit'
+            RateLimit-Policy:
+              $ref: '#/components/headers/RateLimit-Policy'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                invalid_request:
+                  $ref: '#/components/examples/invalid_request'
+        '429':
+          description: '`rate_limited`'
+          headers:
+            X-Request-Id:
+              $ref: '#/components/headers/X-Request-Id'
+            RateLimit:
+              $ref: '#/components/headers/RateLimit'
+            RateLimit-Policy:
+              $ref: '#/components/headers/RateLimit-Policy'
+            Retry-After:
+              $ref: '#/components/headers/Retry-After'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                rate_limited:
+                  $ref: '#/components/examples/rate_limited'
+        '503':
+          description: '`unavailable`'
+          headers:
+            X-Request-Id:
+              $ref: '#/components/headers/X-Request-Id'
+            RateLimit:
+              $ref: '#/components/headers/RateLimit'
+            RateLimit-Policy:
+              $ref: '#/components/headers/RateLimit-Policy'
+            Retry-After:
+              $ref: '#/components/headers/Retry-After'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                unavailable:
+                  $ref: '#/components/examples/unavailable'
+      security:
+      - playerToken: []
+  /v1/players/me/tokens/{token_id}:
+    delete:
+      operationId: revokeToken
+      tags:
+      - Players
+      summary: Revoke a token
+      description: Revoking your last token locks you out for good.
+      parameters:
+      - name: token_id
+        in: path
+        required: true
+        schema:
+          type: string
+      responses:
+        '204':
+          description: Revoked
+          headers:
+            X-Request-Id:
+              $ref: '#/components/headers/X-Request-Id'
+            RateLimit:
+              $ref: '#/components/headers/RateLimit'
+            RateLimit-Policy:
+              $ref: '#/components/headers/RateLimit-Policy'
+        '401':
+          description: '`unauthorized`'
+          headers:
+            X-Request-Id:
+              $ref: '#/components/headers/X-Request-Id'
+            RateLimit:
+              $ref: '#/components/headers/RateLimit'
+            RateLimit-Policy:
+              $ref: '#/components/headers/RateLimit-Policy'
+            WWW-Authenticate:
+              $ref: '#/components/headers/WWW-Authenticate'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                unauthorized:
+                  $ref: '#/components/examples/unauthorized'
+        '403':
+          description: '`forbidden`'
+          headers:
+            X-Request-Id:
+              $ref: '#/components/headers/X-Request-Id'
+            RateLimit:
+              $ref: '#/components/headers/RateLimit'
+            RateLimit-Policy:
+              $ref: '#/components/headers/RateLimit-Policy'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                forbidden:
+                  $ref: '#/components/examples/forbidden'
+        '404':
+          description: '`not_found`'
+          headers:
+            X-Request-Id:
+              $ref: '#/components/headers/X-Request-Id'
+            RateLimit:
+              $ref: '#/components/headers/RateLimit'
+            RateLimit-Policy:
+              $ref: '#/components/headers/RateLimit-Policy'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                not_found:
+                  $ref: '#/components/examples/not_found'
+        '429':
+          description: '`rate_limited`'
+          headers:
+            X-Request-Id:
+              $ref: '#/components/headers/X-Request-Id'
+            RateLimit:
+              $ref: '#/components/headers/RateLimit'
+            RateLimit-Policy:
+              $ref: '#/components/headers/RateLimit-Policy'
+            Retry-After:
+              $ref: '#/components/headers/Retry-After'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                rate_limited:
+                  $ref: '#/components/examples/rate_limited'
+        '503':
+          description: '`unavailable`'
+          headers:
+            X-Request-Id:
+              $ref: '#/components/headers/X-Request-Id'
+            RateLimit:
+              $ref: '#/components/headers/RateLimit'
+            RateLimit-Policy:
+              $ref: '#/components/headers/RateLimit-Policy'
+            Retry-After:
+              $ref: '#/components/headers/Retry-After'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                unavailable:
+                  $ref: '#/components/examples/unavailable'
+      security:
+      - playerToken: []
+  /v1/players/me/games:
+    get:
+      operationId: listMyGames
+      tags:
+      - Records
+      summary: List your games, newest first
+      parameters:
+      - name: limit
+        in: query
+        required: false
+        description: How many items at most.
+        schema:
+          type: integer
+          default: 20
+          minimum: 1
+          maximum: 100
+      - name: cursor
+        in: query
+        required: false
+        description: The `next_cursor` of the page before.
+        schema:
+          type: string
+          pattern: ^(?:[0-9]{1,12})$
+      - name: status
+        in: query
+        required: false
+        description: '`playing,stuck` finds the games to resume.'
+        schema:
+          type: array
+          items:
+            type: string
+            enum:
+            - playing
+            - stuck
+            - won
+            - lost
+        explode: false
+      responses:
+        '200':
+          description: OK
+          headers:
+            X-Request-Id:
+              $ref: '#/components/headers/X-Request-Id'
+            RateLimit:
+              $ref: '#/components/headers/RateLimit'
+            RateLimit-Policy:
+              $ref: '#/components/headers/RateLimit-Policy'
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/GamePage'
+        '401':
+          description: '`unauthorized`'
+          headers:
+            X-Request-Id:
+              $ref: '#/components/headers/X-Request-Id'
+            RateLimit:
+              $ref: '#/components/headers/RateLimit'
+            RateLimit-Policy:
+              $ref: '#/components/headers/RateLimit-Policy'
+            WWW-Authenticate:
+              $ref: '#/components/headers/WWW-Authenticate'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                unauthorized:
+                  $ref: '#/components/examples/unauthorized'
+        '403':
+          description: '`forbidden`'
+          headers:
+            X-Request-Id:
+              $ref: '#/components/headers/X-Request-Id'
+            RateLimit:
+              $ref: '#/components/headers/RateLimit'
+            RateLimit-Policy:
+              $ref: '#/components/headers/RateLimit-Policy'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                forbidden:
+                  $ref: '#/components/examples/forbidden'
+        '404':
+          description: '`not_found`'
+          headers:
+            X-Request-Id:
+              $ref: '#/components/headers/X-Request-Id'
+            RateLimit:
+              $ref: '#/components/headers/RateLimit'
+            RateLimit-Policy:
+              $ref: '#/components/headers/RateLimit-Policy'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                not_found:
+                  $ref: '#/components/examples/not_found'
+        '422':
+          description: '`invalid_request`'
+          headers:
+            X-Request-Id:
+              $ref: '#/components/headers/X-Request-Id'
+            RateLimit:
+              $ref: '#/components/headers/RateLimit'
+            RateLimit-Policy:
+              $ref: '#/components/headers/RateLimit-Policy'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                invalid_request:
+                  $ref: '#/components/examples/invalid_request'
+        '429':
+          description: '`rate_limited`'
+          headers:
+            X-Request-Id:
+              $ref: '#/components/headers/X-Request-Id'
+            RateLimit:
+              $ref: '#/components/headers/RateLimit'
+            RateLimit-Policy:
+              $ref: '#/components/headers/RateLimit-Policy'
+            Retry-After:
+              $ref: '#/components/headers/Retry-After'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                rate_limited:
+                  $ref: '#/components/examples/rate_limited'
+        '503':
+          description: '`unavailable`'
+          headers:
+            X-Request-Id:
+              $ref: '#/components/headers/X-Request-Id'
+            RateLimit:
+              $ref: '#/components/headers/RateLimit'
+            RateLimit-Policy:
+              $ref: '#/components/headers/RateLimit-Policy'
+            Retry-After:
+              $ref: '#/components/headers/Retry-After'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                unavailable:
+                  $ref: '#/components/examples/unavailable'
+      security:
+      - playerToken: []
+  /v1/players/me/dailies:
+    get:
+      operationId: listMyDailies
+      tags:
+      - Records
+      summary: List the dailies that you have tried between two dates, oldest first
+      parameters:
+      - name: limit
+        in: query
+        required: false
+        description: How many items at most.
+        schema:
+          type: integer
+          default: 200
+          minimum: 1
+          maximum: 1500
+      - name: cursor
+        in: query
+        required: false
+        description: The `next_cursor` of the page before.
+        schema:
+          type: string
+          pattern: ^(?:[0-9]{1,12})$
+      - name: from
+        in: query
+        required: false
+        description: 30 days before `to` if not given.
+        schema:
+          type: string
+          pattern: ^(today|[0-9]{4}-[0-9]{2}-[0-9]{2})$
+      - name: to
+        in: query
+        required: false
+        description: Today if not given.
+        schema:
+          type: string
+          pattern: ^(today|[0-9]{4}-[0-9]{2}-[0-9]{2})$
+      - name: variant
+        in: query
+        required: false
+        description: Every variant if not given.
+        schema:
+          type: string
+          enum:
+          - scorpion
+          - scorpion_ii
+          - wasp
+          - three_blind_mice
+      responses:
+        '200':
+          description: OK
+          headers:
+            X-Request-Id:
+              $ref: '#/components/headers/X-Request-Id'
+            RateLimit:
+              $ref: '#/components/headers/RateLimit'
+            RateLimit-Policy:
+              $ref: '#/components/headers/RateLimit-Policy'
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Calendar'
+        '401':
+          description: '`unauthorized`'
+          headers:
+            X-Request-Id:
+              $ref: '#/components/headers/X-Request-Id'
+            RateLimit:
+              $ref: '#/components/headers/RateLimit'
+            RateLimit-Policy:
+              $ref: '#/components/headers/RateLimit-Policy'
+            WWW-Authenticate:
+              $ref: '#/components/headers/WWW-Authenticate'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                unauthorized:
+                  $ref: '#/components/examples/unauthorized'
+        '403':
+          description: '`forbidden`'
+          headers:
+            X-Request-Id:
+              $ref: '#/components/headers/X-Request-Id'
+            RateLimit:
+              $ref: '#/components/headers/RateLimit'
+            RateLimit-Policy:
+              $ref: '#/components/headers/RateLimit-Policy'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                forbidden:
+                  $ref: '#/components/examples/forbidden'
+        '404':
+          description: '`not_found`'
+          headers:
+            X-Request-Id:
+              $ref: '#/components/headers/X-Request-Id'
+            RateLimit:
+              $ref: '#/components/headers/RateLimit'
+            RateLimit-Policy:
+              $ref: '#/components/headers/RateLimit-Policy'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                not_found:
+                  $ref: '#/components/examples/not_found'
+        '422':
+          description: '`invalid_request`'
+          headers:
+            X-Request-Id:
+              $ref: '#/components/headers/X-Request-Id'
+            RateLimit:
+              $ref: '#/components/headers/RateLimit'
+            RateLimit-Policy:
+              $ref: '#/components/headers/RateLimit-Policy'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                invalid_request:
+                  $ref: '#/components/examples/invalid_request'
+        '429':
+          description: '`rate_limited`'
+          headers:
+            X-Request-Id:
+              $ref: '#/components/headers/X-Request-Id'
+            RateLimit:
+              $ref: '#/components/headers/RateLimit'
+            RateLimit-Policy:
+              $ref: '#/components/headers/RateLimit-Policy'
+            Retry-After:
+              $ref: '#/components/headers/Retry-After'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                rate_limited:
+                  $ref: '#/components/examples/rate_limited'
+        '503':
+          description: '`unavailable`'
+          headers:
+            X-Request-Id:
+              $ref: '#/components/headers/X-Request-Id'
+            RateLimit:
+              $ref: '#/components/headers/RateLimit'
+            RateLimit-Policy:
+              $ref: '#/components/headers/RateLimit-Policy'
+            Retry-After:
+              $ref: '#/components/headers/Retry-After'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                unavailable:
+                  $ref: '#/components/examples/unavailable'
+      security:
+      - playerToken: []
+  /v1/players/{player_id}/stats:
+    get:
+      operationId: getStats
+      tags:
+      - Records
+      summary: Read a player's statistics, over ranked games
+      description: '`me` stands for the caller''s own id.'
+      parameters:
+      - name: player_id
+        in: path
+        required: true
+        schema:
+          type: string
+      responses:
+        '200':
+          description: OK
+          headers:
+            X-Request-Id:
+              $ref: '#/components/headers/X-Request-Id'
+            RateLimit:
+              $ref: '#/components/headers/RateLimit'
+            RateLimit-Policy:
+              $ref: '#/components/headers/RateLimit-Policy'
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Stats'
+        '401':
+          description: '`unauthorized`'
+          headers:
+            X-Request-Id:
+              $ref: '#/components/headers/X-Request-Id'
+            RateLimit:
+              $ref: '#/components/headers/RateLimit'
+            RateLimit-Policy:
+              $ref: '#/components/headers/RateLimit-Policy'
+            WWW-Authenticate:
+              $ref: '#/components/headers/WWW-Authenticate'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                unauthorized:
+                  $ref: '#/components/examples/unauthorized'
+        '403':
+          description: '`forbidden`'
+          headers:
+            X-Request-Id:
+              $ref: '#/components/headers/X-Request-Id'
+            RateLimit:
+              $ref: '#/components/headers/RateLimit'
+            RateLimit-Policy:
+              $ref: '#/components/headers/RateLimit-Policy'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                forbidden:
+                  $ref: '#/components/examples/forbidden'
+        '404':
+          description: '`not_found`'
+          headers:
+            X-Request-Id:
+              $ref: '#/components/headers/X-Request-Id'
+            RateLimit:
+              $ref: '#/components/headers/RateLimit'
+            RateLimit-Policy:
+              $ref: '#/components/headers/RateLimit-Policy'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                not_found:
+                  $ref: '#/components/examples/not_found'
+        '429':
+          description: '`rate_limited`'
+          headers:
+            X-Request-Id:
+              $ref: '#/components/headers/X-Request-Id'
+            RateLimit:
+              $ref: '#/components/headers/RateLimit'
+            RateLimit-Policy:
+              $ref: '#/components/headers/RateLimit-Policy'
+            Retry-After:
+              $ref: '#/components/headers/Retry-After'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                rate_limited:
+                  $ref: '#/components/examples/rate_limited'
+        '503':
+          description: '`unavailable`'
+          headers:
+            X-Request-Id:
+              $ref: '#/components/headers/X-Request-Id'
+            RateLimit:
+              $ref: '#/components/headers/RateLimit'
+            RateLimit-Policy:
+              $ref: '#/components/headers/RateLimit-Policy'
+            Retry-After:
+              $ref: '#/components/headers/Retry-After'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                unavailable:
+                  $ref: '#/components/examples/unavailable'
+      security:
+      - {}
+      - playerToken: []
+      - appKey: []
+  /v1/achievements:
+    get:
+      operationId: listAchievements
+      tags:
+      - Records
+      summary: List every achievement
+      parameters:
+      - name: limit
+        in: query
+        required: false
+        description: How many items at most.
+        schema:
+          type: integer
+          default: 50
+          minimum: 1
+          maximum: 200
+      - name: cursor
+        in: query
+        required: false
+        description: The `next_cursor` of the page before.
+        schema:
+          type: string
+          pattern: ^(?:[0-9]{1,12})$
+      responses:
+        '200':
+          description: OK
+          headers:
+            X-Request-Id:
+              $ref: '#/components/headers/X-Request-Id'
+            RateLimit:
+              $ref: '#/components/headers/RateLimit'
+            RateLimit-Policy:
+              $ref: '#/components/headers/RateLimit-Policy'
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/AchievementPage'
+        '401':
+          description: '`unauthorized`'
+          headers:
+            X-Request-Id:
+              $ref: '#/components/headers/X-Request-Id'
+            RateLimit:
+              $ref: '#/components/headers/RateLimit'
+            RateLimit-Policy:
+              $ref: '#/components/headers/RateLimit-Policy'
+            WWW-Authenticate:
+              $ref: '#/components/headers/WWW-Authenticate'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                unauthorized:
+                  $ref: '#/components/examples/unauthorized'
+        '422':
+          description: '`invalid_request`'
+          headers:
+            X-Request-Id:
+              $ref: '#/components/headers/X-Request-Id'
+            RateLimit:
+              $ref: '#/components/headers/RateLimit'
+            RateLimit-Policy:
+              $ref: '#/components/headers/RateLimit-Policy'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                invalid_request:
+                  $ref: '#/components/examples/invalid_request'
+        '429':
+          description: '`rate_limited`'
+          headers:
+            X-Request-Id:
+              $ref: '#/components/headers/X-Request-Id'
+            RateLimit:
+              $ref: '#/components/headers/RateLimit'
+            RateLimit-Policy:
+              $ref: '#/components/headers/RateLimit-Policy'
+            Retry-After:
+              $ref: '#/components/headers/Retry-After'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                rate_limited:
+                  $ref: '#/components/examples/rate_limited'
+        '503':
+          description: '`unavailable`'
+          headers:
+            X-Request-Id:
+              $ref: '#/components/headers/X-Request-Id'
+            RateLimit:
+              $ref: '#/components/headers/RateLimit'
+            RateLimit-Policy:
+              $ref: '#/components/headers/RateLimit-Policy'
+            Retry-After:
+              $ref: '#/components/headers/Retry-After'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                unavailable:
+                  $ref: '#/components/examples/unavailable'
+      security:
+      - {}
+      - playerToken: []
+      - appKey: []
+  /v1/players/{player_id}/achievements:
+    get:
+      operationId: listEarnedAchievements
+      tags:
+      - Records
+      summary: List the achievements that a player has earned, oldest first
+      description: '`me` stands for the caller''s own id.'
+      parameters:
+      - name: player_id
+        in: path
+        required: true
+        schema:
+          type: string
+      - name: limit
+        in: query
+        required: false
+        description: How many items at most.
+        schema:
+          type: integer
+          default: 50
+          minimum: 1
+          maximum: 200
+      - name: cursor
+        in: query
+        required: false
+        description: The `next_cursor` of the page before.
+        schema:
+          type: string
+          pattern: ^(?:[0-9]{1,12})$
+      responses:
+        '200':
+          description: OK
+          headers:
+            X-Request-Id:
+              $ref: '#/components/headers/X-Request-Id'
+            RateLimit:
+              $ref: '#/components/headers/RateLimit'
+            RateLimit-Policy:
+              $ref: '#/components/headers/RateLimit-Policy'
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/EarnedPage'
+        '401':
+          description: '`unauthorized`'
+          headers:
+            X-Request-Id:
+              $ref: '#/components/headers/X-Request-Id'
+            RateLimit:
+              $ref: '#/components/headers/RateLimit'
+            RateLimit-Policy:
+              $ref: '#/components/headers/RateLimit-Policy'
+            WWW-Authenticate:
+              $ref: '#/components/headers/WWW-Authenticate'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                unauthorized:
+                  $ref: '#/components/examples/unauthorized'
+        '403':
+          description: '`forbidden`'
+          headers:
+            X-Request-Id:
+              $ref: '#/components/headers/X-Request-Id'
+            RateLimit:
+              $ref: '#/components/headers/RateLimit'
+            RateLimit-Policy:
+              $ref: '#/components/headers/RateLimit-Policy'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                forbidden:
+                  $ref: '#/components/examples/forbidden'
+        '404':
+          description: '`not_found`'
+          headers:
+            X-Request-Id:
+              $ref: '#/components/headers/X-Request-Id'
+            RateLimit:
+              $ref: '#/components/headers/RateLimit'
+            RateLimit-Policy:
+              $ref: '#/components/headers/RateLimit-Policy'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                not_found:
+                  $ref: '#/components/examples/not_found'
+        '422':
+          description: '`invalid_request`'
+          headers:
+            X-Request-Id:
+              $ref: '#/components/headers/X-Request-Id'
+            RateLimit:
+              $ref: '#/components/headers/RateLimit'
+            RateLimit-Policy:
+              $ref: '#/components/headers/RateLimit-Policy'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                invalid_request:
+                  $ref: '#/components/examples/invalid_request'
+        '429':
+          description: '`rate_limited`'
+          headers:
+            X-Request-Id:
+              $ref: '#/components/headers/X-Request-Id'
+            RateLimit:
+              $ref: '#/components/headers/RateLimit'
+            RateLimit-Policy:
+              $ref: '#/components/headers/RateLimit-Policy'
+            Retry-After:
+              $ref: '#/components/headers/Retry-After'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                rate_limited:
+                  $ref: '#/components/examples/rate_limited'
+        '503':
+          description: '`unavailable`'
+          headers:
+            X-Request-Id:
+              $ref: '#/components/headers/X-Request-Id'
+            RateLimit:
+              $ref: '#/components/headers/RateLimit'
+            RateLimit-Policy:
+              $ref: '#/components/headers/RateLimit-Policy'
+            Retry-After:
+              $ref: '#/components/headers/Retry-After'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                unavailable:
+                  $ref: '#/components/examples/unavailable'
+      security:
+      - {}
+      - playerToken: []
+      - appKey: []
+  /v1/leaderboards/{metric}:
+    get:
+      operationId: getLeaderboard
+      tags:
+      - Leaderboards
+      summary: Read a leaderboard
+      description: '`best_game` orders by `won`, `score`, `moves`, `duration_ms` and who got there first, all from
+        one game. `wins` orders by wins, then who got there first. `win_rate` orders by `lower_bound`. A game belongs
+        to the period in which it started, and its result counts if it comes within an hour of its end.'
+      parameters:
+      - name: metric
+        in: path
+        required: true
+        schema:
+          type: string
+          enum:
+          - best_game
+          - wins
+          - win_rate
+      - name: limit
+        in: query
+        required: false
+        description: How many items at most.
+        schema:
+          type: integer
+          default: 25
+          minimum: 1
+          maximum: 200
+      - name: cursor
+        in: query
+        required: false
+        description: The `next_cursor` of the page before.
+        schema:
+          type: string
+          pattern: ^(?:(?:[0-9a-f]{2}){1,64})$
+      - name: variant
+        in: query
+        required: false
+        description: '`scorpion` if not given.'
+        schema:
+          type: string
+          enum:
+          - scorpion
+          - scorpion_ii
+          - wasp
+          - three_blind_mice
+      - name: kind
+        in: query
+        required: false
+        schema:
+          type: string
+          default: human
+          enum:
+          - human
+          - bot
+      - name: play
+        in: query
+        required: false
+        description: '`any` if not given, but `clean` for `win_rate`. Under `clean`, a game with an undo, hint or
+          restart counts as played, and neither wins nor scores.'
+        schema:
+          type: string
+          enum:
+          - any
+          - clean
+      - name: app
+        in: query
+        required: false
+        description: Only this app's players.
+        schema:
+          type: string
+          pattern: ^(?:[0-9a-f]{16})$
+      - name: players
+        in: query
+        required: false
+        description: 'Only these players, ranked among themselves: a board of friends.'
+        schema:
+          type: array
+          maxItems: 200
+          items:
+            type: string
+            pattern: ^(?:[0-9a-f]{26})$
+        explode: false
+      - name: around
+        in: query
+        required: false
+        description: The rows around this player; none if they are not there.
+        schema:
+          type: string
+          pattern: ^(?:[0-9a-f]{26})$
+      - name: reserve
+        in: query
+        required: false
+        description: '`when_stuck` if not given.'
+        schema:
+          type: string
+          enum:
+          - when_stuck
+          - anytime
+          - open
+      - name: completed_runs
+        in: query
+        required: false
+        description: '`stay` if not given.'
+        schema:
+          type: string
+          enum:
+          - stay
+          - clear
+      - name: deal
+        in: query
+        required: false
+        schema:
+          type: string
+          default: random
+          enum:
+          - random
+          - winnable
+      - name: period
+        in: query
+        required: false
+        description: In UTC. Weeks are ISO weeks.
+        schema:
+          type: string
+          default: all
+          enum:
+          - all
+          - day
+          - week
+          - month
+      - name: date
+        in: query
+        required: false
+        description: Any date within the period. Today if not given.
+        schema:
+          type: string
+          pattern: ^(today|[0-9]{4}-[0-9]{2}-[0-9]{2})$
+      responses:
+        '200':
+          description: OK
+          headers:
+            X-Request-Id:
+              $ref: '#/components/headers/X-Request-Id'
+            RateLimit:
+              $ref: '#/components/headers/RateLimit'
+            RateLimit-Policy:
+              $ref: '#/components/headers/RateLimit-Policy'
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Board'
+        '401':
+          description: '`unauthorized`'
+          headers:
+            X-Request-Id:
+              $ref: '#/components/headers/X-Request-Id'
+            RateLimit:
+              $ref: '#/components/headers/RateLimit'
+            RateLimit-Policy:
+              $ref: '#/components/headers/RateLimit-Policy'
+            WWW-Authenticate:
+              $ref: '#/components/headers/WWW-Authenticate'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                unauthorized:
+                  $ref: '#/components/examples/unauthorized'
+        '404':
+          description: '`not_found`'
+          headers:
+            X-Request-Id:
+              $ref: '#/components/headers/X-Request-Id'
+            RateLimit:
+              $ref: '#/components/headers/RateLimit'
+            RateLimit-Policy:
+              $ref: '#/components/headers/RateLimit-Policy'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                not_found:
+                  $ref: '#/components/examples/not_found'
+        '422':
+          description: '`invalid_request`'
+          headers:
+            X-Request-Id:
+              $ref: '#/components/headers/X-Request-Id'
+            RateLimit:
+              $ref: '#/components/headers/RateLimit'
+            RateLimit-Policy:
+              $ref: '#/components/headers/RateLimit-Policy'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                invalid_request:
+                  $ref: '#/components/examples/invalid_request'
+        '429':
+          description: '`rate_limited`'
+          headers:
+            X-Request-Id:
+              $ref: '#/components/headers/X-Request-Id'
+            RateLimit:
+              $ref: '#/components/headers/RateLimit'
+            RateLimit-Policy:
+              $ref: '#/components/headers/RateLimit-Policy'
+            Retry-After:
+              $ref: '#/components/headers/Retry-After'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                rate_limited:
+                  $ref: '#/components/examples/rate_limited'
+        '503':
+          description: '`unavailable`'
+          headers:
+            X-Request-Id:
+              $ref: '#/components/headers/X-Request-Id'
+            RateLimit:
+              $ref: '#/components/headers/RateLimit'
+            RateLimit-Policy:
+              $ref: '#/components/headers/RateLimit-Policy'
+            Retry-After:
+              $ref: '#/components/headers/Retry-After'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                unavailable:
+                  $ref: '#/components/examples/unavailable'
+      security:
+      - {}
+      - playerToken: []
+      - appKey: []
+  /v1/daily/{date}:
+    get:
+      operationId: getDaily
+      tags:
+      - Leaderboards
+      summary: Describe a daily deal
+      description: 'Play it by starting a game with `{"deal": {"kind": "daily"}}`. Past dates stay playable, unranked.'
+      parameters:
+      - name: date
+        in: path
+        required: true
+        description: A UTC date, or `today`.
+        example: today
+        schema:
+          type: string
+          pattern: ^(today|[0-9]{4}-[0-9]{2}-[0-9]{2})$
+      - name: variant
+        in: query
+        required: false
+        description: '`scorpion` if not given.'
+        schema:
+          type: string
+          enum:
+          - scorpion
+          - scorpion_ii
+          - wasp
+          - three_blind_mice
+      responses:
+        '200':
+          description: OK
+          headers:
+            X-Request-Id:
+              $ref: '#/components/headers/X-Request-Id'
+            RateLimit:
+              $ref: '#/components/headers/RateLimit'
+            RateLimit-Policy:
+              $ref: '#/components/headers/RateLimit-Policy'
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Daily'
+        '401':
+          description: '`unauthorized`'
+          headers:
+            X-Request-Id:
+              $ref: '#/components/headers/X-Request-Id'
+            RateLimit:
+              $ref: '#/components/headers/RateLimit'
+            RateLimit-Policy:
+              $ref: '#/components/headers/RateLimit-Policy'
+            WWW-Authenticate:
+              $ref: '#/components/headers/WWW-Authenticate'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                unauthorized:
+                  $ref: '#/components/examples/unauthorized'
+        '404':
+          description: '`not_found`'
+          headers:
+            X-Request-Id:
+              $ref: '#/components/headers/X-Request-Id'
+            RateLimit:
+              $ref: '#/components/headers/RateLimit'
+            RateLimit-Policy:
+              $ref: '#/components/headers/RateLimit-Policy'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                not_found:
+                  $ref: '#/components/examples/not_found'
+        '422':
+          description: '`invalid_request`'
+          headers:
+            X-Request-Id:
+              $ref: '#/components/headers/X-Request-Id'
+            RateLimit:
+              $ref: '#/components/headers/RateLimit'
+            RateLimit-Policy:
+              $ref: '#/components/headers/RateLimit-Policy'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                invalid_request:
+                  $ref: '#/components/examples/invalid_request'
+        '429':
+          description: '`rate_limited`'
+          headers:
+            X-Request-Id:
+              $ref: '#/components/headers/X-Request-Id'
+            RateLimit:
+              $ref: '#/components/headers/RateLimit'
+            RateLimit-Policy:
+              $ref: '#/components/headers/RateLimit-Policy'
+            Retry-After:
+              $ref: '#/components/headers/Retry-After'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                rate_limited:
+                  $ref: '#/components/examples/rate_limited'
+        '503':
+          description: '`unavailable`'
+          headers:
+            X-Request-Id:
+              $ref: '#/components/headers/X-Request-Id'
+            RateLimit:
+              $ref: '#/components/headers/RateLimit'
+            RateLimit-Policy:
+              $ref: '#/components/headers/RateLimit-Policy'
+            Retry-After:
+              $ref: '#/components/headers/Retry-After'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                unavailable:
+                  $ref: '#/components/examples/unavailable'
+      security:
+      - {}
+      - playerToken: []
+      - appKey: []
+  /v1/daily/{date}/leaderboard:
+    get:
+      operationId: getDailyLeaderboard
+      tags:
+      - Leaderboards
+      summary: Read a daily's board, ordered as `best_game` is
+      parameters:
+      - name: date
+        in: path
+        required: true
+        description: A UTC date, or `today`.
+        example: today
+        schema:
+          type: string
+          pattern: ^(today|[0-9]{4}-[0-9]{2}-[0-9]{2})$
+      - name: limit
+        in: query
+        required: false
+        description: How many items at most.
+        schema:
+          type: integer
+          default: 25
+          minimum: 1
+          maximum: 200
+      - name: cursor
+        in: query
+        required: false
+        description: The `next_cursor` of the page before.
+        schema:
+          type: string
+          pattern: ^(?:(?:[0-9a-f]{2}){1,64})$
+      - name: variant
+        in: query
+        required: false
+        description: '`scorpion` if not given.'
+        schema:
+          type: string
+          enum:
+          - scorpion
+          - scorpion_ii
+          - wasp
+          - three_blind_mice
+      - name: kind
+        in: query
+        required: false
+        schema:
+          type: string
+          default: human
+          enum:
+          - human
+          - bot
+      - name: play
+        in: query
+        required: false
+        description: '`any` if not given, but `clean` for `win_rate`. Under `clean`, a game with an undo, hint or
+          restart counts as played, and neither wins nor scores.'
+        schema:
+          type: string
+          enum:
+          - any
+          - clean
+      - name: app
+        in: query
+        required: false
+        description: Only this app's players.
+        schema:
+          type: string
+          pattern: ^(?:[0-9a-f]{16})$
+      - name: players
+        in: query
+        required: false
+        description: 'Only these players, ranked among themselves: a board of friends.'
+        schema:
+          type: array
+          maxItems: 200
+          items:
+            type: string
+            pattern: ^(?:[0-9a-f]{26})$
+        explode: false
+      - name: around
+        in: query
+        required: false
+        description: The rows around this player; none if they are not there.
+        schema:
+          type: string
+          pattern: ^(?:[0-9a-f]{26})$
+      responses:
+        '200':
+          description: OK
+          headers:
+            X-Request-Id:
+              $ref: '#/components/headers/X-Request-Id'
+            RateLimit:
+              $ref: '#/components/headers/RateLimit'
+            RateLimit-Policy:
+              $ref: '#/components/headers/RateLimit-Policy'
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Board'
+        '401':
+          description: '`unauthorized`'
+          headers:
+            X-Request-Id:
+              $ref: '#/components/headers/X-Request-Id'
+            RateLimit:
+              $ref: '#/components/headers/RateLimit'
+            RateLimit-Policy:
+              $ref: '#/components/headers/RateLimit-Policy'
+            WWW-Authenticate:
+              $ref: '#/components/headers/WWW-Authenticate'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                unauthorized:
+                  $ref: '#/components/examples/unauthorized'
+        '404':
+          description: '`not_found`'
+          headers:
+            X-Request-Id:
+              $ref: '#/components/headers/X-Request-Id'
+            RateLimit:
+              $ref: '#/components/headers/RateLimit'
+            RateLimit-Policy:
+              $ref: '#/components/headers/RateLimit-Policy'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                not_found:
+                  $ref: '#/components/examples/not_found'
+        '422':
+          description: '`invalid_request`'
+          headers:
+            X-Request-Id:
+              $ref: '#/components/headers/X-Request-Id'
+            RateLimit:
+              $ref: '#/components/headers/RateLimit'
+            RateLimit-Policy:
+              $ref: '#/components/headers/RateLimit-Policy'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                invalid_request:
+                  $ref: '#/components/examples/invalid_request'
+        '429':
+          description: '`rate_limited`'
+          headers:
+            X-Request-Id:
+              $ref: '#/components/headers/X-Request-Id'
+            RateLimit:
+              $ref: '#/components/headers/RateLimit'
+            RateLimit-Policy:
+              $ref: '#/components/headers/RateLimit-Policy'
+            Retry-After:
+              $ref: '#/components/headers/Retry-After'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                rate_limited:
+                  $ref: '#/components/examples/rate_limited'
+        '503':
+          description: '`unavailable`'
+          headers:
+            X-Request-Id:
+              $ref: '#/components/headers/X-Request-Id'
+            RateLimit:
+              $ref: '#/components/headers/RateLimit'
+            RateLimit-Policy:
+              $ref: '#/components/headers/RateLimit-Policy'
+            Retry-After:
+              $ref: '#/components/headers/Retry-After'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                unavailable:
+                  $ref: '#/components/examples/unavailable'
+      security:
+      - {}
+      - playerToken: []
+      - appKey: []
+  /v1/apps/me:
+    get:
+      operationId: getApp
+      tags:
+      - Apps
+      summary: Read your app
+      responses:
+        '200':
+          description: OK
+          headers:
+            X-Request-Id:
+              $ref: '#/components/headers/X-Request-Id'
+            RateLimit:
+              $ref: '#/components/headers/RateLimit'
+            RateLimit-Policy:
+              $ref: '#/components/headers/RateLimit-Policy'
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/App'
+        '401':
+          description: '`unauthorized`'
+          headers:
+            X-Request-Id:
+              $ref: '#/components/headers/X-Request-Id'
+            RateLimit:
+              $ref: '#/components/headers/RateLimit'
+            RateLimit-Policy:
+              $ref: '#/components/headers/RateLimit-Policy'
+            WWW-Authenticate:
+              $ref: '#/components/headers/WWW-Authenticate'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                unauthorized:
+                  $ref: '#/components/examples/unauthorized'
+        '403':
+          description: '`forbidden`'
+          headers:
+            X-Request-Id:
+              $ref: '#/components/headers/X-Request-Id'
+            RateLimit:
+              $ref: '#/components/headers/RateLimit'
+            RateLimit-Policy:
+              $ref: '#/components/headers/RateLimit-Policy'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                forbidden:
+                  $ref: '#/components/examples/forbidden'
+        '404':
+          description: '`not_found`'
+          headers:
+            X-Request-Id:
+              $ref: '#/components/headers/X-Request-Id'
+            RateLimit:
+              $ref: '#/components/headers/RateLimit'
+            RateLimit-Policy:
+              $ref: '#/components/headers/RateLimit-Policy'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                not_found:
+                  $ref: '#/components/examples/not_found'
+        '429':
+          description: '`rate_limited`'
+          headers:
+            X-Request-Id:
+              $ref: '#/components/headers/X-Request-Id'
+            RateLimit:
+              $ref: '#/components/headers/RateLimit'
+            RateLimit-Policy:
+              $ref: '#/components/headers/RateLimit-Policy'
+            Retry-After:
+              $ref: '#/components/headers/Retry-After'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                rate_limited:
+                  $ref: '#/components/examples/rate_limited'
+        '503':
+          description: '`unavailable`'
+          headers:
+            X-Request-Id:
+              $ref: '#/components/headers/X-Request-Id'
+            RateLimit:
+              $ref: '#/components/headers/RateLimit'
+            RateLimit-Policy:
+              $ref: '#/components/headers/RateLimit-Policy'
+            Retry-After:
+              $ref: '#/components/headers/Retry-After'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                unavailable:
+                  $ref: '#/components/examples/unavailable'
+      security:
+      - appKey: []
+  /v1/apps/me/players/{external_id}:
+    put:
+      operationId: keepAppPlayer
+      tags:
+      - Apps
+      summary: Create or change the player for one of your users
+      parameters:
+      - name: external_id
+        in: path
+        required: true
+        description: The app's own id for its user, percent-encoded. It is compared exactly, and holds no slash.
+        schema:
+          type: string
+          minLength: 1
+          maxLength: 200
+          pattern: ^[^\x00-\x1f\ufffd]+$(?!\n)
+      requestBody:
+        required: false
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/AppPlayerRequest'
+      responses:
+        '200':
+          description: Changed
+          headers:
+            X-Request-Id:
+              $ref: '#/components/headers/X-Request-Id'
+            RateLimit:
+              $ref: '#/components/headers/RateLimit'
+            RateLimit-Policy:
+              $ref: '#/components/headers/RateLimit-Policy'
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/AppPlayer'
+        '201':
+          description: Created
+          headers:
+            X-Request-Id:
+              $ref: '#/components/headers/X-Request-Id'
+            RateLimit:
+              $ref: '#/components/headers/RateLimit'
+            RateLimit-Policy:
+              $ref: '#/components/headers/RateLimit-Policy'
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/AppPlayer'
+        '400':
+          description: '`malformed_json`, `bad_request`'
+          headers:
+            X-Request-Id:
+              $ref: '#/components/headers/X-Request-Id'
+            RateLimit:
+              $ref: '#/components/headers/RateLimit'
+            RateLimit-Policy:
+              $ref: '#/components/headers/RateLimit-Policy'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                malformed_json:
+                  $ref: '#/components/examples/malformed_json'
+                bad_request:
+                  $ref: '#/components/examples/bad_request'
+        '401':
+          description: '`unauthorized`'
+          headers:
+            X-Request-Id:
+              $ref: '#/components/headers/X-Request-Id'
+            RateLimit:
+              $ref: '#/components/headers/RateLimit'
+            RateLimit-Policy:
+              $ref: '#/components/headers/RateLimit-Policy'
+            WWW-Authenticate:
+              $ref: '#/components/headers/WWW-Authenticate'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                unauthorized:
+                  $ref: '#/components/examples/unauthorized'
+        '403':
+          description: '`forbidden`'
+          headers:
+            X-Request-Id:
+              $ref: '#/components/headers/X-Request-Id'
+            RateLimit:
+              $ref: '#/components/headers/RateLimit'
+            RateLimit-Policy:
+              $ref: '#/components/headers/RateLimit-Policy'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                forbidden:
+                  $ref: '#/components/examples/forbidden'
+        '404':
+          description: '`not_found`'
+          headers:
+            X-Request-Id:
+              $ref: '#/components/headers/X-Request-Id'
+            RateLimit:
+              $ref: '#/components/headers/RateLimit'
+            RateLimit-Policy:
+              $ref: '#/components/headers/RateLimit-Policy'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                not_found:
+                  $ref: '#/components/examples/not_found'
+        '413':
+          description: '`too_large`'
+          headers:
+            X-Request-Id:
+              $ref: '#/components/headers/X-Request-Id'
+            RateLimit:
+              $ref: '#/components/headers/RateLimit'
+            RateLimit-Policy:
+              $ref: '#/components/headers/RateLimit-Policy'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                too_large:
+                  $ref: '#/components/examples/too_large'
+        '422':
+          description: '`invalid_request`'
+          headers:
+            X-Request-Id:
+              $ref: '#/components/headers/X-Request-Id'
+            RateLimit:
+              $ref: '#/components/headers/RateLimit'
+            RateLimit-Policy:
+              $ref: '#/components/headers/RateLimit-Policy'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                invalid_request:
+                  $ref: '#/components/examples/invalid_request'
+        '429':
+          description: '`rate_limited`'
+          headers:
+            X-Request-Id:
+              $ref: '#/components/headers/X-Request-Id'
+            RateLimit:
+              $ref: '#/components/headers/RateLimit'
+            RateLimit-Policy:
+              $ref: '#/components/headers/RateLimit-Policy'
+            Retry-After:
+              $ref: '#/components/headers/Retry-After'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                rate_limited:
+                  $ref: '#/components/examples/rate_limited'
+        '503':
+          description: '`unavailable`'
+          headers:
+            X-Request-Id:
+              $ref: '#/components/headers/X-Request-Id'
+            RateLimit:
+              $ref: '#/components/headers/RateLimit'
+            RateLimit-Policy:
+              $ref: '#/components/headers/RateLimit-Policy'
+            Retry-After:
+              $ref: '#/components/headers/Retry-After'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                unavailable:
+                  $ref: '#/components/examples/unavailable'
+      security:
+      - appKey: []
+    get:
+      operationId: getAppPlayer
+      tags:
+      - Apps
+      summary: Read the player for one of your users
+      parameters:
+      - name: external_id
+        in: path
+        required: true
+        description: The app's own id for its user, percent-encoded. It is compared exactly, and holds no slash.
+        schema:
+          type: string
+          minLength: 1
+          maxLength: 200
+          pattern: ^[^\x00-\x1f\ufffd]+$(?!\n)
+      responses:
+        '200':
+          description: OK
+          headers:
+            X-Request-Id:
+              $ref: '#/components/headers/X-Request-Id'
+            RateLimit:
+              $ref: '#/components/headers/RateLimit'
+            RateLimit-Policy:
+              $ref: '#/components/headers/RateLimit-Policy'
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/AppPlayer'
+        '401':
+          description: '`unauthorized`'
+          headers:
+            X-Request-Id:
+              $ref: '#/components/headers/X-Request-Id'
+            RateLimit:
+              $ref: '#/components/headers/RateLimit'
+            RateLimit-Policy:
+              $ref: '#/components/headers/RateLimit-Policy'
+            WWW-Authenticate:
+              $ref: '#/components/headers/WWW-Authenticate'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                unauthorized:
+                  $ref: '#/components/examples/unauthorized'
+        '403':
+          description: '`forbidden`'
+          headers:
+            X-Request-Id:
+              $ref: '#/components/headers/X-Request-Id'
+            RateLimit:
+              $ref: '#/components/headers/RateLimit'
+            RateLimit-Policy:
+              $ref: '#/components/headers/RateLimit-Policy'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                forbidden:
+                  $ref: '#/components/examples/forbidden'
+        '404':
+          description: '`not_found`'
+          headers:
+            X-Request-Id:
+              $ref: '#/components/headers/X-Request-Id'
+            RateLimit:
+              $ref: '#/components/headers/RateLimit'
+            RateLimit-Policy:
+              $ref: '#/components/headers/RateLimit-Policy'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                not_found:
+                  $ref: '#/components/examples/not_found'
+        '422':
+          description: '`invalid_request`'
+          headers:
+            X-Request-Id:
+              $ref: '#/components/headers/X-Request-Id'
+            RateLimit:
+              $ref: '#/components/headers/RateLimit'
+            RateLimit-Policy:
+              $ref: '#/components/headers/RateLimit-Policy'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                invalid_request:
+                  $ref: '#/components/examples/invalid_request'
+        '429':
+          description: '`rate_limited`'
+          headers:
+            X-Request-Id:
+              $ref: '#/components/headers/X-Request-Id'
+            RateLimit:
+              $ref: '#/components/headers/RateLimit'
+            RateLimit-Policy:
+              $ref: '#/components/headers/RateLimit-Policy'
+            Retry-After:
+              $ref: '#/components/headers/Retry-After'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                rate_limited:
+                  $ref: '#/components/examples/rate_limited'
+        '503':
+          description: '`unavailable`'
+          headers:
+            X-Request-Id:
+              $ref: '#/components/headers/X-Request-Id'
+            RateLimit:
+              $ref: '#/components/headers/RateLimit'
+            RateLimit-Policy:
+              $ref: '#/components/headers/RateLimit-Policy'
+            Retry-After:
+              $ref: '#/components/headers/Retry-After'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                unavailable:
+                  $ref: '#/components/examples/unavailable'
+      security:
+      - appKey: []
+    delete:
+      operationId: deleteAppPlayer
+      tags:
+      - Apps
+      summary: Delete one of your players, with its games and board rows
+      parameters:
+      - name: external_id
+        in: path
+        required: true
+        description: The app's own id for its user, percent-encoded. It is compared exactly, and holds no slash.
+        schema:
+          type: string
+          minLength: 1
+          maxLength: 200
+          pattern: ^[^\x00-\x1f\ufffd]+$(?!\n)
+      responses:
+        '204':
+          description: Deleted
+          headers:
+            X-Request-Id:
+              $ref: '#/components/headers/X-Request-Id'
+            RateLimit:
+              $ref: '#/components/headers/RateLimit'
+            RateLimit-Policy:
+              $ref: '#/components/headers/RateLimit-Policy'
+        '401':
+          description: '`unauthorized`'
+          headers:
+            X-Request-Id:
+              $ref: '#/components/headers/X-Request-Id'
+            RateLimit:
+              $ref: '#/components/headers/RateLimit'
+            RateLimit-Policy:
+              $ref: '#/components/headers/RateLimit-Policy'
+            WWW-Authenticate:
+              $ref: '#/components/headers/WWW-Authenticate'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                unauthorized:
+                  $ref: '#/components/examples/unauthorized'
+        '403':
+          description: '`forbidden`'
+          headers:
+            X-Request-Id:
+              $ref: '#/components/headers/X-Request-Id'
+            RateLimit:
+              $ref: '#/components/headers/RateLimit'
+            RateLimit-Policy:
+              $ref: '#/components/headers/RateLimit-Policy'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                forbidden:
+                  $ref: '#/components/examples/forbidden'
+        '404':
+          description: '`not_found`'
+          headers:
+            X-Request-Id:
+              $ref: '#/components/headers/X-Request-Id'
+            RateLimit:
+              $ref: '#/components/headers/RateLimit'
+            RateLimit-Policy:
+              $ref: '#/components/headers/RateLimit-Policy'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                not_found:
+                  $ref: '#/components/examples/not_found'
+        '422':
+          description: '`invalid_request`'
+          headers:
+            X-Request-Id:
+              $ref: '#/components/headers/X-Request-Id'
+            RateLimit:
+              $ref: '#/components/headers/RateLimit'
+            RateLimit-Policy:
+              $ref: '#/components/headers/RateLimit-Policy'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                invalid_request:
+                  $ref: '#/components/examples/invalid_request'
+        '429':
+          description: '`rate_limited`'
+          headers:
+            X-Request-Id:
+              $ref: '#/components/headers/X-Request-Id'
+            RateLimit:
+              $ref: '#/components/headers/RateLimit'
+            RateLimit-Policy:
+              $ref: '#/components/headers/RateLimit-Policy'
+            Retry-After:
+              $ref: '#/components/headers/Retry-After'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                rate_limited:
+                  $ref: '#/components/examples/rate_limited'
+        '503':
+          description: '`unavailable`'
+          headers:
+            X-Request-Id:
+              $ref: '#/components/headers/X-Request-Id'
+            RateLimit:
+              $ref: '#/components/headers/RateLimit'
+            RateLimit-Policy:
+              $ref: '#/components/headers/RateLimit-Policy'
+            Retry-After:
+              $ref: '#/components/headers/Retry-After'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                unavailable:
+                  $ref: '#/components/examples/unavailable'
+      security:
+      - appKey: []
+  /v1/apps/me/players/{external_id}/tokens:
+    post:
+      operationId: addAppPlayerToken
+      tags:
+      - Apps
+      summary: Make a token for one of your players
+      description: At the limit of tokens, the oldest is revoked.
+      parameters:
+      - name: external_id
+        in: path
+        required: true
+        description: The app's own id for its user, percent-encoded. It is compared exactly, and holds no slash.
+        schema:
+          type: string
+          minLength: 1
+          maxLength: 200
+          pattern: ^[^\x00-\x1f\ufffd]+$(?!\n)
+      requestBody:
+        required: false
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/NewTokenRequest'
+      responses:
+        '201':
+          description: The token
+          headers:
+            X-Request-Id:
+              $ref: '#/components/headers/X-Request-Id'
+            RateLimit:
+              $ref: '#/components/headers/RateLimit'
+            RateLimit-Policy:
+              $ref: '#/components/headers/RateLimit-Policy'
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/NewToken'
+        '400':
+          description: '`malformed_json`, `bad_request`'
+          headers:
+            X-Request-Id:
+              $ref: '#/components/headers/X-Request-Id'
+            RateLimit:
+              $ref: '#/components/headers/RateLimit'
+            RateLimit-Policy:
+              $ref: '#/components/headers/RateLimit-Policy'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                malformed_json:
+                  $ref: '#/components/examples/malformed_json'
+                bad_request:
+                  $ref: '#/components/examples/bad_request'
+        '401':
+          description: '`unauthorized`'
+          headers:
+            X-Request-Id:
+              $ref: '#/components/headers/X-Request-Id'
+            RateLimit:
+              $ref: '#/components/headers/RateLimit'
+            RateLimit-Policy:
+              $ref: '#/components/headers/RateLimit-Policy'
+            WWW-Authenticate:
+              $ref: '#/components/headers/WWW-Authenticate'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                unauthorized:
+                  $ref: '#/components/examples/unauthorized'
+        '403':
+          description: '`forbidden`'
+          headers:
+            X-Request-Id:
+              $ref: '#/components/headers/X-Request-Id'
+            RateLimit:
+              $ref: '#/components/headers/RateLimit'
+            RateLimit-Policy:
+              $ref: '#/components/headers/RateLimit-Policy'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                forbidden:
+                  $ref: '#/components/examples/forbidden'
+        '404':
+          description: '`not_found`'
+          headers:
+            X-Request-Id:
+              $ref: '#/components/headers/X-Request-Id'
+            RateLimit:
+              $ref: '#/components/headers/RateLimit'
+            RateLimit-Policy:
+              $ref: '#/components/headers/RateLimit-Policy'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                not_found:
+                  $ref: '#/components/examples/not_found'
+        '409':
+          description: '`limit_reached`'
+          headers:
+            X-Request-Id:
+              $ref: '#/components/headers/X-Request-Id'
+            RateLimit:
+              $ref: '#/components/headers/RateLimit'
+            RateLimit-Policy:
+              $ref: '#/components/headers/RateLimit-Policy'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                limit_reached:
+                  $ref: '#/components/examples/limit_reached'
+        '413':
+          description: '`too_large`'
+          headers:
+            X-Request-Id:
+              $ref: '#/components/headers/X-Request-Id'
+            RateLimit:
+              $ref: '#/components/headers/RateLimit'
+            RateLimit-Policy:
+              $ref: '#/components/headers/RateLimit-Policy'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                too_large:
+                  $ref: '#/components/examples/too_large'
+        '422':
+          description: '`invalid_request`'
+          headers:
+            X-Request-Id:
+              $ref: '#/components/headers/X-Request-Id'
+            RateLimit:
+              $ref: '#/components/headers/RateLimit'
+            RateLimit-Policy:
+              $ref: '#/components/headers/RateLimit-Policy'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                invalid_request:
+                  $ref: '#/components/examples/invalid_request'
+        '429':
+          description: '`rate_limited`'
+          headers:
+            X-Request-Id:
+              $ref: '#/components/headers/X-Request-Id'
+            RateLimit:
+              $ref: '#/components/headers/RateLimit'
+            RateLimit-Policy:
+              $ref: '#/components/headers/RateLimit-Policy'
+            Retry-After:
+              $ref: '#/components/headers/Retry-After'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                rate_limited:
+                  $ref: '#/components/examples/rate_limited'
+        '503':
+          description: '`unavailable`'
+          headers:
+            X-Request-Id:
+              $ref: '#/components/headers/X-Request-Id'
+            RateLimit:
+              $ref: '#/components/headers/RateLimit'
+            RateLimit-Policy:
+              $ref: '#/components/headers/RateLimit-Policy'
+            Retry-After:
+              $ref: '#/components/headers/Retry-After'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                unavailable:
+                  $ref: '#/components/examples/unavailable'
+      security:
+      - appKey: []
+  /v1/results:
+    get:
+      operationId: listResults
+      tags:
+      - Apps
+      summary: Read your players' finished games, in order, each once
+      description: Without a cursor it starts at the oldest that the feed keeps.
+      parameters:
+      - name: limit
+        in: query
+        required: false
+        description: How many items at most.
+        schema:
+          type: integer
+          default: 100
+          minimum: 1
+          maximum: 1000
+      - name: cursor
+        in: query
+        required: false
+        description: The `next_cursor` of the page before.
+        schema:
+          type: string
+          pattern: ^(?:[0-9]{1,15}-[0-9]{1,15})$
+      responses:
+        '200':
+          description: OK
+          headers:
+            X-Request-Id:
+              $ref: '#/components/headers/X-Request-Id'
+            RateLimit:
+              $ref: '#/components/headers/RateLimit'
+            RateLimit-Policy:
+              $ref: '#/components/headers/RateLimit-Policy'
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/ResultPage'
+        '401':
+          description: '`unauthorized`'
+          headers:
+            X-Request-Id:
+              $ref: '#/components/headers/X-Request-Id'
+            RateLimit:
+              $ref: '#/components/headers/RateLimit'
+            RateLimit-Policy:
+              $ref: '#/components/headers/RateLimit-Policy'
+            WWW-Authenticate:
+              $ref: '#/components/headers/WWW-Authenticate'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                unauthorized:
+                  $ref: '#/components/examples/unauthorized'
+        '403':
+          description: '`forbidden`'
+          headers:
+            X-Request-Id:
+              $ref: '#/components/headers/X-Request-Id'
+            RateLimit:
+              $ref: '#/components/headers/RateLimit'
+            RateLimit-Policy:
+              $ref: '#/components/headers/RateLimit-Policy'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                forbidden:
+                  $ref: '#/components/examples/forbidden'
+        '404':
+          description: '`not_found`'
+          headers:
+            X-Request-Id:
+              $ref: '#/components/headers/X-Request-Id'
+            RateLimit:
+              $ref: '#/components/headers/RateLimit'
+            RateLimit-Policy:
+              $ref: '#/components/headers/RateLimit-Policy'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                not_found:
+                  $ref: '#/components/examples/not_found'
+        '410':
+          description: '`cursor_expired`'
+          headers:
+            X-Request-Id:
+              $ref: '#/components/headers/X-Request-Id'
+            RateLimit:
+              $ref: '#/components/headers/RateLimit'
+            RateLimit-Policy:
+              $ref: '#/components/headers/RateLimit-Policy'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                cursor_expired:
+                  $ref: '#/components/examples/cursor_expired'
+        '422':
+          description: '`invalid_request`'
+          headers:
+            X-Request-Id:
+              $ref: '#/components/headers/X-Request-Id'
+            RateLimit:
+              $ref: '#/components/headers/RateLimit'
+            RateLimit-Policy:
+              $ref: '#/components/headers/RateLimit-Policy'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                invalid_request:
+                  $ref: '#/components/examples/invalid_request'
+        '429':
+          description: '`rate_limited`'
+          headers:
+            X-Request-Id:
+              $ref: '#/components/headers/X-Request-Id'
+            RateLimit:
+              $ref: '#/components/headers/RateLimit'
+            RateLimit-Policy:
+              $ref: '#/components/headers/RateLimit-Policy'
+            Retry-After:
+              $ref: '#/components/headers/Retry-After'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                rate_limited:
+                  $ref: '#/components/examples/rate_limited'
+        '503':
+          description: '`unavailable`'
+          headers:
+            X-Request-Id:
+              $ref: '#/components/headers/X-Request-Id'
+            RateLimit:
+              $ref: '#/components/headers/RateLimit'
+            RateLimit-Policy:
+              $ref: '#/components/headers/RateLimit-Policy'
+            Retry-After:
+              $ref: '#/components/headers/Retry-After'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                unavailable:
+                  $ref: '#/components/examples/unavailable'
+      security:
+      - appKey: []
+  /v1/variants:
+    get:
+      operationId: listVariants
+      tags:
+      - Service
+      summary: Describe the layouts and options
+      parameters:
+      - name: limit
+        in: query
+        required: false
+        description: How many items at most.
+        schema:
+          type: integer
+          default: 50
+          minimum: 1
+          maximum: 200
+      - name: cursor
+        in: query
+        required: false
+        description: The `next_cursor` of the page before.
+        schema:
+          type: string
+          pattern: ^(?:[0-9]{1,12})$
+      responses:
+        '200':
+          description: OK
+          headers:
+            X-Request-Id:
+              $ref: '#/components/headers/X-Request-Id'
+            RateLimit:
+              $ref: '#/components/headers/RateLimit'
+            RateLimit-Policy:
+              $ref: '#/components/headers/RateLimit-Policy'
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Variants'
+        '401':
+          description: '`unauthorized`'
+          headers:
+            X-Request-Id:
+              $ref: '#/components/headers/X-Request-Id'
+            RateLimit:
+              $ref: '#/components/headers/RateLimit'
+            RateLimit-Policy:
+              $ref: '#/components/headers/RateLimit-Policy'
+            WWW-Authenticate:
+              $ref: '#/components/headers/WWW-Authenticate'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                unauthorized:
+                  $ref: '#/components/examples/unauthorized'
+        '422':
+          description: '`invalid_request`'
+          headers:
+            X-Request-Id:
+              $ref: '#/components/headers/X-Request-Id'
+            RateLimit:
+              $ref: '#/components/headers/RateLimit'
+            RateLimit-Policy:
+              $ref: '#/components/headers/RateLimit-Policy'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                invalid_request:
+                  $ref: '#/components/examples/invalid_request'
+        '429':
+          description: '`rate_limited`'
+          headers:
+            X-Request-Id:
+              $ref: '#/components/headers/X-Request-Id'
+            RateLimit:
+              $ref: '#/components/headers/RateLimit'
+            RateLimit-Policy:
+              $ref: '#/components/headers/RateLimit-Policy'
+            Retry-After:
+              $ref: '#/components/headers/Retry-After'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                rate_limited:
+                  $ref: '#/components/examples/rate_limited'
+        '503':
+          description: '`unavailable`'
+          headers:
+            X-Request-Id:
+              $ref: '#/components/headers/X-Request-Id'
+            RateLimit:
+              $ref: '#/components/headers/RateLimit'
+            RateLimit-Policy:
+              $ref: '#/components/headers/RateLimit-Policy'
+            Retry-After:
+              $ref: '#/components/headers/Retry-After'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                unavailable:
+                  $ref: '#/components/examples/unavailable'
+      security:
+      - {}
+      - playerToken: []
+      - appKey: []
+  /v1/limits:
+    get:
+      operationId: getLimits
+      tags:
+      - Service
+      summary: Read this server's limits
+      responses:
+        '200':
+          description: OK
+          headers:
+            X-Request-Id:
+              $ref: '#/components/headers/X-Request-Id'
+            RateLimit:
+              $ref: '#/components/headers/RateLimit'
+            RateLimit-Policy:
+              $ref: '#/components/headers/RateLimit-Policy'
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Limits'
+        '401':
+          description: '`unauthorized`'
+          headers:
+            X-Request-Id:
+              $ref: '#/components/headers/X-Request-Id'
+            RateLimit:
+              $ref: '#/components/headers/RateLimit'
+            RateLimit-Policy:
+              $ref: '#/components/headers/RateLimit-Policy'
+            WWW-Authenticate:
+              $ref: '#/components/headers/WWW-Authenticate'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                unauthorized:
+                  $ref: '#/components/examples/unauthorized'
+        '429':
+          description: '`rate_limited`'
+          headers:
+            X-Request-Id:
+              $ref: '#/components/headers/X-Request-Id'
+            RateLimit:
+              $ref: '#/components/headers/RateLimit'
+            RateLimit-Policy:
+              $ref: '#/components/headers/RateLimit-Policy'
+            Retry-After:
+              $ref: '#/components/headers/Retry-After'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                rate_limited:
+                  $ref: '#/components/examples/rate_limited'
+        '503':
+          description: '`unavailable`'
+          headers:
+            X-Request-Id:
+              $ref: '#/components/headers/X-Request-Id'
+            RateLimit:
+              $ref: '#/components/headers/RateLimit'
+            RateLimit-Policy:
+              $ref: '#/components/headers/RateLimit-Policy'
+            Retry-After:
+              $ref: '#/components/headers/Retry-After'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                unavailable:
+                  $ref: '#/components/examples/unavailable'
+      security:
+      - {}
+      - playerToken: []
+      - appKey: []
+  /healthz:
+    get:
+      operationId: getHealth
+      tags:
+      - Service
+      summary: Whether the process lives
+      responses:
+        '200':
+          description: OK
+          headers:
+            X-Request-Id:
+              $ref: '#/components/headers/X-Request-Id'
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Health'
+      security: []
+  /readyz:
+    get:
+      operationId: getReadiness
+      tags:
+      - Service
+      summary: Whether Redis answers
+      responses:
+        '200':
+          description: OK
+          headers:
+            X-Request-Id:
+              $ref: '#/components/headers/X-Request-Id'
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Health'
+        '503':
+          description: '`unavailable`'
+          headers:
+            X-Request-Id:
+              $ref: '#/components/headers/X-Request-Id'
+            Retry-After:
+              $ref: '#/components/headers/Retry-After'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                unavailable:
+                  $ref: '#/components/examples/unavailable'
+      security: []
+  /metrics:
+    get:
+      operationId: getMetrics
+      tags:
+      - Service
+      summary: Prometheus metrics, added up over this server's workers
+      responses:
+        '200':
+          description: OK
+          headers:
+            X-Request-Id:
+              $ref: '#/components/headers/X-Request-Id'
+          content:
+            text/plain:
+              schema:
+                type: string
+      security: []
+components:
+  schemas:
+    RandomDeal:
+      type: object
+      properties:
+        kind:
+          type: string
+          enum:
+          - random
+          - winnable
+      required:
+      - kind
+      additionalProperties: false
+      description: A secret shuffle. `winnable` redraws until the solver has proved a win.
+    DailyDeal:
+      type: object
+      properties:
+        kind:
+          type: string
+          enum:
+          - daily
+        date:
+          type:
+          - string
+          - 'null'
+          description: Today if not given. Never a future date.
+          pattern: ^(today|[0-9]{4}-[0-9]{2}-[0-9]{2})$
+      required:
+      - kind
+      additionalProperties: false
+      description: One secret, winnable deal for each variant and UTC date, under the default options.
+    NumberedDeal:
+      type: object
+      properties:
+        kind:
+          type: string
+          enum:
+          - numbered
+        number:
+          type:
+          - string
+          - integer
+          pattern: ^[1-9][0-9]{0,19}$
+          minimum: 1
+      required:
+      - kind
+      - number
+      additionalProperties: false
+      description: The layout of the same game number in PySolFC.
+    CustomDeal:
+      type: object
+      properties:
+        kind:
+          type: string
+          enum:
+          - custom
+        deck:
+          type: array
+          minItems: 52
+          maxItems: 52
+          description: In dealing order.
+          items:
+            type: string
+      required:
+      - deck
+      - kind
+      additionalProperties: false
+    NewGame:
+      type: object
+      properties:
+        variant:
+          type:
+          - string
+          - 'null'
+          enum:
+          - scorpion
+          - scorpion_ii
+          - wasp
+          - three_blind_mice
+          - null
+          description: '`scorpion` if not given.'
+        reserve:
+          type:
+          - string
+          - 'null'
+          enum:
+          - when_stuck
+          - anytime
+          - open
+          - null
+          description: '`when_stuck` if not given.'
+        completed_runs:
+          type:
+          - string
+          - 'null'
+          enum:
+          - stay
+          - clear
+          - null
+          description: '`stay` if not given.'
+        deal:
+          description: A random one if not given.
+          anyOf:
+          - $ref: '#/components/schemas/RandomDeal'
+          - $ref: '#/components/schemas/DailyDeal'
+          - $ref: '#/components/schemas/NumberedDeal'
+          - $ref: '#/components/schemas/CustomDeal'
+          - type: 'null'
+        on_stuck:
+          type:
+          - string
+          - 'null'
+          enum:
+          - wait
+          - end
+          - null
+          description: '`end` ends a stuck game at once. `wait` if not given.'
+        ranked:
+          type:
+          - boolean
+          - 'null'
+          description: False keeps a player's game off the boards.
+      additionalProperties: false
+      description: Every field is optional.
+      examples:
+      - variant: scorpion
+        deal:
+          kind: numbered
+          number: '1'
+    Rules:
+      type: object
+      properties:
+        variant:
+          type: string
+          enum:
+          - scorpion
+          - scorpion_ii
+          - wasp
+          - three_blind_mice
+        reserve:
+          type: string
+          enum:
+          - when_stuck
+          - anytime
+          - open
+        completed_runs:
+          type: string
+          enum:
+          - stay
+          - clear
+      required:
+      - completed_runs
+      - reserve
+      - variant
+    Deal:
+      type: object
+      properties:
+        kind:
+          type: string
+          enum:
+          - random
+          - winnable
+          - daily
+          - numbered
+          - custom
+        number:
+          type: string
+          description: Of a numbered deal. A string, since 20 digits overflow JavaScript.
+        date:
+          type: string
+          format: date
+          description: Of a daily.
+        commitment:
+          type: string
+          description: 'Of a secret deal: the hex SHA-256 of the salt, a colon, and the deck joined by spaces.'
+        salt:
+          type: string
+          description: Once the game is over; for a daily, once its day is over too.
+        deck:
+          type: array
+          description: In dealing order. It appears when the salt does.
+          items:
+            type: string
+            pattern: ^[A23456789TJQK][CDHS]$
+      required:
+      - kind
+    Column:
+      type: object
+      properties:
+        hidden:
+          type: integer
+          minimum: 0
+          description: How many cards lie face down.
+        cards:
+          type: array
+          description: The face-up cards, deepest first.
+          items:
+            type: string
+            pattern: ^[A23456789TJQK][CDHS]$
+      required:
+      - cards
+      - hidden
+    Reserve:
+      type: object
+      properties:
+        count:
+          type: integer
+          minimum: 0
+        cards:
+          type: array
+          description: Filled only under the `open` rule.
+          items:
+            type: string
+            pattern: ^[A23456789TJQK][CDHS]$
+        can_deal:
+          type: boolean
+      required:
+      - can_deal
+      - cards
+      - count
+    LegalMove:
+      type: object
+      properties:
+        type:
+          type: string
+          enum:
+          - move
+        card:
+          type: string
+          pattern: ^[A23456789TJQK][CDHS]$
+        from:
+          type:
+          - integer
+          - 'null'
+          minimum: 0
+          description: Null for the open reserve.
+        to:
+          type: integer
+          minimum: 0
+        idle:
+          type: boolean
+          description: It only shifts cards to an empty column, and never counts as a move that remains.
+      required:
+      - card
+      - from
+      - idle
+      - to
+      - type
+      description: It can be posted unchanged, to `/moves` or in `/actions`.
+    Moved:
+      type: object
+      properties:
+        type:
+          type: string
+          enum:
+          - moved
+        cards:
+          type: array
+          items:
+            type: string
+            pattern: ^[A23456789TJQK][CDHS]$
+        from:
+          type:
+          - integer
+          - 'null'
+          minimum: 0
+        to:
+          type:
+          - integer
+          - 'null'
+          minimum: 0
+        position:
+          type: integer
+          minimum: 0
+          description: 'When an undo returns a card to the open reserve: its index there.'
+      required:
+      - cards
+      - from
+      - to
+      - type
+      description: The cards leave one column's end for another's. Null is the open reserve.
+    Flipped:
+      type: object
+      properties:
+        type:
+          type: string
+          enum:
+          - flipped
+          - unflipped
+        card:
+          type: string
+          pattern: ^[A23456789TJQK][CDHS]$
+        column:
+          type: integer
+          minimum: 0
+      required:
+      - card
+      - column
+      - type
+      description: A column's top card turns face up, or face down again.
+    Dealt:
+      type: object
+      properties:
+        type:
+          type: string
+          enum:
+          - dealt
+          - undealt
+        cards:
+          type: array
+          items:
+            type: string
+            pattern: ^[A23456789TJQK][CDHS]$
+        columns:
+          type: array
+          items:
+            type: integer
+            minimum: 0
+      required:
+      - cards
+      - columns
+      - type
+      description: The reserve's cards land on these columns, one each, or go back.
+    Cleared:
+      type: object
+      properties:
+        type:
+          type: string
+          enum:
+          - cleared
+          - uncleared
+        cards:
+          type: array
+          items:
+            type: string
+            pattern: ^[A23456789TJQK][CDHS]$
+        column:
+          type: integer
+          minimum: 0
+      required:
+      - cards
+      - column
+      - type
+      description: A whole run leaves a column's end, or comes back.
+    Reset:
+      type: object
+      properties:
+        type:
+          type: string
+          enum:
+          - reset
+      required:
+      - type
+      description: Redraw the table. Do the same on a type that you do not know, or a skipped version.
+    Assists:
+      type: object
+      properties:
+        undos:
+          type: integer
+          minimum: 0
+        hints:
+          type: integer
+          minimum: 0
+        restarts:
+          type: integer
+          minimum: 0
+      required:
+      - hints
+      - restarts
+      - undos
+    Game:
+      type: object
+      properties:
+        id:
+          type: string
+          description: For an anonymous game, this is the right to play it.
+        version:
+          type: integer
+          minimum: 0
+          description: Rises by one with every accepted action, undo included.
+        status:
+          type: string
+          enum:
+          - playing
+          - stuck
+          - won
+          - lost
+          description: Undo can still leave `stuck`. `won` and `lost` are final.
+        rules:
+          $ref: '#/components/schemas/Rules'
+        deal:
+          $ref: '#/components/schemas/Deal'
+        columns:
+          type: array
+          items:
+            $ref: '#/components/schemas/Column'
+        reserve:
+          $ref: '#/components/schemas/Reserve'
+        completed:
+          type: array
+          description: The suits whose run is whole.
+          items:
+            type: string
+            enum:
+            - C
+            - D
+            - H
+            - S
+        legal_moves:
+          type: array
+          description: Complete, with idle moves last. Empty once the game is over.
+          items:
+            $ref: '#/components/schemas/LegalMove'
+        changes:
+          type: array
+          description: What leads from the version before to this one, in order.
+          items:
+            anyOf:
+            - $ref: '#/components/schemas/Moved'
+            - $ref: '#/components/schemas/Flipped'
+            - $ref: '#/components/schemas/Dealt'
+            - $ref: '#/components/schemas/Cleared'
+            - $ref: '#/components/schemas/Reset'
+        score:
+          type: integer
+          minimum: 0
+          description: 0 to 52.
+        moves:
+          type: integer
+          minimum: 0
+          description: The moves and the deal in the current line.
+        can_undo:
+          type: boolean
+        can_redo:
+          type: boolean
+        assists:
+          $ref: '#/components/schemas/Assists'
+        player_id:
+          type:
+          - string
+          - 'null'
+        ranked:
+          type: boolean
+        on_stuck:
+          type: string
+          enum:
+          - wait
+          - end
+        end_reason:
+          type:
+          - string
+          - 'null'
+          enum:
+          - won
+          - stuck
+          - resigned
+          - expired
+          - null
+        created_at:
+          type: string
+          format: date-time
+        finished_at:
+          type:
+          - string
+          - 'null'
+          format: date-time
+        expires_at:
+          type:
+          - string
+          - 'null'
+          format: date-time
+          description: When a ranked game ends, or any other is deleted, if left alone.
+      required:
+      - assists
+      - can_redo
+      - can_undo
+      - changes
+      - columns
+      - completed
+      - created_at
+      - deal
+      - end_reason
+      - expires_at
+      - finished_at
+      - id
+      - legal_moves
+      - moves
+      - on_stuck
+      - player_id
+      - ranked
+      - reserve
+      - rules
+      - score
+      - status
+      - version
+      examples:
+      - id: 3f9c1d7e5b2a48c6a0e4f8d1b7c3592e6a
+        version: 1
+        status: playing
+        rules:
+          variant: scorpion
+          reserve: when_stuck
+          completed_runs: stay
+        deal:
+          kind: numbered
+          number: '1'
+        columns:
+        - hidden: 3
+          cards:
+          - AS
+          - 4H
+          - TH
+          - 8D
+          - 7D
+          - 8C
+        - hidden: 3
+          cards:
+          - AH
+          - AC
+          - 8H
+          - QS
+        - hidden: 3
+          cards:
+          - 3C
+          - 4D
+          - 2C
+          - 6C
+        - hidden: 3
+          cards:
+          - 4C
+          - 7S
+          - JH
+          - 3D
+        - hidden: 0
+          cards:
+          - 5D
+          - 5S
+          - 9D
+          - 5C
+          - 3S
+        - hidden: 0
+          cards:
+          - 7H
+          - AD
+          - QD
+          - TS
+          - TD
+          - 6D
+          - TC
+        - hidden: 0
+          cards:
+          - 7C
+          - QC
+          - JS
+          - QH
+          - 4S
+          - 8S
+          - 6S
+        reserve:
+          count: 3
+          cards: []
+          can_deal: false
+        completed: []
+        legal_moves:
+        - type: move
+          card: 7C
+          from: 6
+          to: 0
+          idle: false
+        - type: move
+          card: JS
+          from: 6
+          to: 1
+          idle: false
+        - type: move
+          card: 5C
+          from: 4
+          to: 2
+          idle: false
+        - type: move
+          card: 5S
+          from: 4
+          to: 6
+          idle: false
+        changes:
+        - type: moved
+          cards:
+          - 7D
+          - 8C
+          from: 4
+          to: 0
+        score: 0
+        moves: 1
+        can_undo: true
+        can_redo: false
+        assists:
+          undos: 0
+          hints: 0
+          restarts: 0
+        player_id: null
+        ranked: false
+        on_stuck: wait
+        end_reason: null
+        created_at: '2026-12-25T09:00:00.000Z'
+        finished_at: null
+        expires_at: '2027-01-24T09:00:04.000Z'
+    TextTable:
+      type: string
+      examples:
+      - 'Scorpion: playing. Score 0, moves 1, version 1.
+
+
+        0   1   2   3   4   5   6
+
+        ##  ##  ##  ##  5D  7H  7C
+
+        ##  ##  ##  ##  5S  AD  QC
+
+        ##  ##  ##  ##  9D  QD  JS
+
+        AS  AH  3C  4C  5C  TS  QH
+
+        4H  AC  4D  7S  3S  TD  4S
+
+        TH  8H  2C  JH      6D  8S
+
+        8D  QS  6C  3D      TC  6S
+
+        7D
+
+        8C
+
+
+        Reserve: ## ## ##
+
+        Moves: 7C to 0, JS to 1, 5C to 2, 5S to 6
+
+        '
+    FieldError:
+      type: object
+      properties:
+        pointer:
+          type: string
+          description: A JSON Pointer into the body; `/name` for a query or path parameter; empty for a header.
+        detail:
+          type: string
+      required:
+      - detail
+      - pointer
+    Problem:
+      type: object
+      properties:
+        type:
+          type: string
+        title:
+          type: string
+        status:
+          type: integer
+          minimum: 400
+          maximum: 599
+        detail:
+          type: string
+          description: What went wrong, in words that a player can be shown.
+        code:
+          type: string
+          description: 'Stable, for programs. Today one of: malformed_json, bad_request, unauthorized, forbidden,
+            not_found, method_not_allowed, illegal_move, moves_remain, reserve_unavailable, nothing_to_undo, nothing_to_redo,
+            game_over, action_limit, stale_version, deal_is_secret, limit_reached, cursor_expired, too_large, invalid_request,
+            idempotency_key_reused, rate_limited, internal_error, unavailable.'
+        reason:
+          type: string
+          enum:
+          - card_not_visible
+          - wrong_source
+          - same_column
+          - does_not_fit
+          - king_required
+          - no_destination
+          description: With `illegal_move`.
+        version:
+          type: integer
+          description: 'With `stale_version`: the current one.'
+        index:
+          type: integer
+          description: 'In a batch: the action that was refused.'
+        errors:
+          type: array
+          description: With every 422.
+          items:
+            $ref: '#/components/schemas/FieldError'
+      required:
+      - code
+      - detail
+      - status
+      - title
+      - type
+      description: RFC 9457. A 4xx has changed nothing. After a 503, repeat the request with its Idempotency-Key.
+    Move:
+      type: object
+      properties:
+        type:
+          type: string
+          enum:
+          - move
+        card:
+          type: string
+          pattern: ^[A23456789TJQK][CDHS]$
+        from:
+          type:
+          - integer
+          - 'null'
+          minimum: 0
+          description: Null for the open reserve.
+        to:
+          type: integer
+          minimum: 0
+      required:
+      - card
+      - from
+      - to
+      - type
+      description: It can be posted unchanged, to `/moves` or in `/actions`.
+    DealTaken:
+      type: object
+      properties:
+        type:
+          type: string
+          enum:
+          - deal
+      required:
+      - type
+    StepsTaken:
+      type: object
+      properties:
+        type:
+          type: string
+          enum:
+          - undo
+          - redo
+        steps:
+          type: integer
+          minimum: 0
+          description: How far it went.
+      required:
+      - steps
+      - type
+    OtherAction:
+      type: object
+      properties:
+        type:
+          type: string
+          enum:
+          - restart
+          - resign
+          - expire
+      required:
+      - type
+      description: '`expire` is the server''s own, when a ranked game''s time is up.'
+    HistoryItem:
+      type: object
+      properties:
+        version:
+          type: integer
+          minimum: 0
+          description: The version that the action led to.
+        at:
+          type: string
+          format: date-time
+        action:
+          anyOf:
+          - $ref: '#/components/schemas/Move'
+          - $ref: '#/components/schemas/DealTaken'
+          - $ref: '#/components/schemas/StepsTaken'
+          - $ref: '#/components/schemas/OtherAction'
+        changes:
+          type: array
+          description: What leads from the version before to this one, in order.
+          items:
+            anyOf:
+            - $ref: '#/components/schemas/Moved'
+            - $ref: '#/components/schemas/Flipped'
+            - $ref: '#/components/schemas/Dealt'
+            - $ref: '#/components/schemas/Cleared'
+            - $ref: '#/components/schemas/Reset'
+      required:
+      - action
+      - at
+      - changes
+      - version
+    History:
+      type: object
+      properties:
+        items:
+          type: array
+          items:
+            $ref: '#/components/schemas/HistoryItem'
+        next_cursor:
+          type:
+          - string
+          - 'null'
+          description: Pass it as `cursor` for the next page. Null on the last.
+      required:
+      - items
+      - next_cursor
+      examples:
+      - items:
+        - version: 1
+          at: '2026-12-25T09:00:04.000Z'
+          action:
+            type: move
+            card: 7D
+            from: 4
+            to: 0
+          changes:
+          - type: moved
+            cards:
+            - 7D
+            - 8C
+            from: 4
+            to: 0
+        next_cursor: null
+    Picture:
+      type: string
+      examples:
+      - <svg xmlns="http://www.w3.org/2000/svg" width="600" height="440" viewBox="0 0 600 440" role="img" font-family="sans-serif"
+        font-weight="bold"><title>Scorpion. P…
+    MoveRequest:
+      type: object
+      properties:
+        type:
+          type:
+          - string
+          - 'null'
+          enum:
+          - move
+          - null
+        card:
+          type: string
+          description: Such as `TH`. `10h` and `10♥` are taken too.
+        to:
+          type:
+          - integer
+          - 'null'
+          minimum: 0
+          maximum: 9
+          description: 'Without it: onto the card that it fits, else to the first empty column.'
+        from:
+          type:
+          - integer
+          - 'null'
+          minimum: 0
+          maximum: 9
+          description: Checked if given.
+        idle:
+          type:
+          - boolean
+          - 'null'
+          description: Ignored, so that an item of `legal_moves` can be posted as it is.
+        version:
+          type:
+          - integer
+          - 'null'
+          minimum: 0
+          description: 'If the game is no longer at this version: 409 `stale_version`.'
+      required:
+      - card
+      additionalProperties: false
+      examples:
+      - card: 7D
+        to: 0
+    DealRequest:
+      type: object
+      properties:
+        type:
+          type:
+          - string
+          - 'null'
+          enum:
+          - deal
+          - null
+        version:
+          type:
+          - integer
+          - 'null'
+          minimum: 0
+          description: 'If the game is no longer at this version: 409 `stale_version`.'
+      additionalProperties: false
+      examples:
+      - version: 1
+    UndoRequest:
+      type: object
+      properties:
+        type:
+          type:
+          - string
+          - 'null'
+          enum:
+          - undo
+          - null
+        steps:
+          type:
+          - integer
+          - 'null'
+          minimum: 1
+          description: 1 if not given. It goes as far as the line does.
+        version:
+          type:
+          - integer
+          - 'null'
+          minimum: 0
+          description: 'If the game is no longer at this version: 409 `stale_version`.'
+      additionalProperties: false
+      examples:
+      - steps: 1
+    RedoRequest:
+      type: object
+      properties:
+        type:
+          type:
+          - string
+          - 'null'
+          enum:
+          - redo
+          - null
+        steps:
+          type:
+          - integer
+          - 'null'
+          minimum: 1
+          description: 1 if not given. It goes as far as the line does.
+        version:
+          type:
+          - integer
+          - 'null'
+          minimum: 0
+          description: 'If the game is no longer at this version: 409 `stale_version`.'
+      additionalProperties: false
+      examples:
+      - steps: 1
+    RestartRequest:
+      type: object
+      properties:
+        type:
+          type:
+          - string
+          - 'null'
+          enum:
+          - restart
+          - null
+        version:
+          type:
+          - integer
+          - 'null'
+          minimum: 0
+          description: 'If the game is no longer at this version: 409 `stale_version`.'
+      additionalProperties: false
+      examples:
+      - version: 1
+    ResignRequest:
+      type: object
+      properties:
+        type:
+          type:
+          - string
+          - 'null'
+          enum:
+          - resign
+          - null
+        version:
+          type:
+          - integer
+          - 'null'
+          minimum: 0
+          description: 'If the game is no longer at this version: 409 `stale_version`.'
+      additionalProperties: false
+      examples:
+      - version: 1
+    MoveAction:
+      type: object
+      properties:
+        type:
+          type: string
+          enum:
+          - move
+        card:
+          type: string
+          description: Such as `TH`. `10h` and `10♥` are taken too.
+        to:
+          type:
+          - integer
+          - 'null'
+          minimum: 0
+          maximum: 9
+          description: 'Without it: onto the card that it fits, else to the first empty column.'
+        from:
+          type:
+          - integer
+          - 'null'
+          minimum: 0
+          maximum: 9
+          description: Checked if given.
+        idle:
+          type:
+          - boolean
+          - 'null'
+          description: Ignored, so that an item of `legal_moves` can be posted as it is.
+      required:
+      - card
+      - type
+      additionalProperties: false
+    DealAction:
+      type: object
+      properties:
+        type:
+          type: string
+          enum:
+          - deal
+      required:
+      - type
+      additionalProperties: false
+    UndoAction:
+      type: object
+      properties:
+        type:
+          type: string
+          enum:
+          - undo
+        steps:
+          type:
+          - integer
+          - 'null'
+          minimum: 1
+          description: 1 if not given. It goes as far as the line does.
+      required:
+      - type
+      additionalProperties: false
+    RedoAction:
+      type: object
+      properties:
+        type:
+          type: string
+          enum:
+          - redo
+        steps:
+          type:
+          - integer
+          - 'null'
+          minimum: 1
+          description: 1 if not given. It goes as far as the line does.
+      required:
+      - type
+      additionalProperties: false
+    RestartAction:
+      type: object
+      properties:
+        type:
+          type: string
+          enum:
+          - restart
+      required:
+      - type
+      additionalProperties: false
+    ResignAction:
+      type: object
+      properties:
+        type:
+          type: string
+          enum:
+          - resign
+      required:
+      - type
+      additionalProperties: false
+    BatchRequest:
+      type: object
+      properties:
+        actions:
+          type: array
+          minItems: 1
+          maxItems: 500
+          items:
+            anyOf:
+            - $ref: '#/components/schemas/MoveAction'
+            - $ref: '#/components/schemas/DealAction'
+            - $ref: '#/components/schemas/UndoAction'
+            - $ref: '#/components/schemas/RedoAction'
+            - $ref: '#/components/schemas/RestartAction'
+            - $ref: '#/components/schemas/ResignAction'
+        version:
+          type:
+          - integer
+          - 'null'
+          minimum: 0
+          description: 'If the game is no longer at this version: 409 `stale_version`.'
+      required:
+      - actions
+      additionalProperties: false
+      examples:
+      - actions:
+        - type: move
+          card: 7D
+          to: 0
+        - type: undo
+    VersionRequest:
+      type: object
+      properties:
+        version:
+          type:
+          - integer
+          - 'null'
+          minimum: 0
+          description: 'If the game is no longer at this version: 409 `stale_version`.'
+      additionalProperties: false
+      examples:
+      - version: 1
+    Hint:
+      type: object
+      properties:
+        version:
+          type: integer
+          minimum: 0
+          description: The version that the hint is for.
+        action:
+          description: Null when the game is stuck.
+          anyOf:
+          - $ref: '#/components/schemas/Move'
+          - $ref: '#/components/schemas/DealTaken'
+          - type: 'null'
+        reason:
+          type: string
+          description: In a player's words.
+        win_chance:
+          type: number
+          minimum: 0.0
+          maximum: 1.0
+          description: An estimate, from the cards seen so far.
+      required:
+      - action
+      - reason
+      - version
+      - win_chance
+      examples:
+      - version: 0
+        action:
+          type: move
+          card: 7D
+          from: 4
+          to: 0
+        reason: Builds the 7 of diamonds onto the 8 of diamonds.
+        win_chance: 0.04
+    Solution:
+      type: object
+      properties:
+        version:
+          type: integer
+          minimum: 0
+          description: The version that the solution starts from.
+        verdict:
+          type: string
+          enum:
+          - winnable
+          - unwinnable
+          - unknown
+          description: '`unwinnable` is a proof. `unknown` means that the search''s budget ran out.'
+        actions:
+          type: array
+          description: Post them to `/actions` to win. Empty unless `winnable`.
+          items:
+            anyOf:
+            - $ref: '#/components/schemas/Move'
+            - $ref: '#/components/schemas/DealTaken'
+      required:
+      - actions
+      - verdict
+      - version
+      examples:
+      - version: 0
+        verdict: unwinnable
+        actions: []
+    Mistake:
+      type: object
+      properties:
+        version:
+          type: integer
+          minimum: 0
+          description: The version that the action led to.
+        move:
+          type: integer
+          minimum: 0
+          description: Its place in the final line, from 1.
+        action:
+          anyOf:
+          - $ref: '#/components/schemas/Move'
+          - $ref: '#/components/schemas/DealTaken'
+      required:
+      - action
+      - move
+      - version
+    WinningLine:
+      type: object
+      properties:
+        version:
+          type: integer
+          minimum: 0
+          description: The version that it starts from.
+        actions:
+          type: array
+          items:
+            anyOf:
+            - $ref: '#/components/schemas/Move'
+            - $ref: '#/components/schemas/DealTaken'
+      required:
+      - actions
+      - version
+    Review:
+      type: object
+      properties:
+        verdict:
+          type: string
+          enum:
+          - winnable
+          - unwinnable
+          - unknown
+          description: Of the deal. `unwinnable` is a proof. `unknown` means that the search's budget ran out.
+        mistake:
+          description: The action after which no win was left, if there was one.
+          anyOf:
+          - $ref: '#/components/schemas/Mistake'
+          - type: 'null'
+        winning_line:
+          description: From just before the mistake; else from the latest table proved winnable. Null if the game
+            was won.
+          anyOf:
+          - $ref: '#/components/schemas/WinningLine'
+          - type: 'null'
+        exact:
+          type: boolean
+          description: False when the search's budget left something open.
+        summary:
+          type: string
+          description: All this in a player's words.
+      required:
+      - exact
+      - mistake
+      - summary
+      - verdict
+      - winning_line
+      examples:
+      - verdict: unwinnable
+        mistake: null
+        winning_line: null
+        exact: true
+        summary: This deal could not be won, however it was played.
+    EventStream:
+      type: string
+      examples:
+      - 'id: 1
+
+        data: {"id":"3f9c1d7e5b2a48c6a0e4f8d1b7c3592e6a","version":1,"status":"playing","rules":{"variant":"scorpion","reserve":"when_stuck","completed_runs":"stay"},"deal":{"kind":"numbered","number":"1"},"columns":[{"hidden":3,"cards":["AS","4H","TH","8D","7D","8C"]},{"hidden":3,"cards":["AH","AC","8H","QS"]},{"hidden":3,"cards":["3C","4D","2C","6C"]},{"hidden":3,"cards":["4C","7S","JH","3D"]},{"hidden":0,"cards":["5D","5S","9D","5C","3S"]},{"hidden":0,"cards":["7H","AD","QD","TS","TD","6D","TC"]},{"hidden":0,"cards":["7C","QC","JS","QH","4S","8S","6S"]}],"reserve":{"count":3,"cards":[],"can_deal":false},"completed":[],"legal_moves":[{"type":"move","card":"7C","from":6,"to":0,"idle":false},{"type":"move","card":"JS","from":6,"to":1,"idle":false},{"type":"move","card":"5C","from":4,"to":2,"idle":false},{"type":"move","card":"5S","from":4,"to":6,"idle":false}],"changes":[{"type":"moved","cards":["7D","8C"],"from":4,"to":0}],"score":0,"moves":1,"can_undo":true,"can_redo":false,"assists":{"undos":0,"hints":0,"restarts":0},"player_id":null,"ranked":false,"on_stuck":"wait","end_reason":null,"created_at":"2026-12-25T09:00:00.000Z","finished_at":null,"expires_at":"2027-01-24T09:00:04.000Z"}
+
+
+        : heartbeat
+
+
+        '
+    SignUp:
+      type: object
+      properties:
+        name:
+          type: string
+          minLength: 1
+          maxLength: 40
+          description: In any script. It need not be unique.
+        kind:
+          type:
+          - string
+          - 'null'
+          enum:
+          - human
+          - bot
+          - null
+          description: '`human` if not given. It never changes.'
+      required:
+      - name
+      additionalProperties: false
+      examples:
+      - name: Example
+        kind: human
+    NewPlayer:
+      type: object
+      properties:
+        id:
+          type: string
+        name:
+          type: string
+          description: 'Text that a user wrote: never insert it as HTML.'
+        kind:
+          type: string
+          enum:
+          - human
+          - bot
+        created_at:
+          type: string
+          format: date-time
+        preferences:
+          type: object
+          description: Private, for front ends to keep in step.
+          additionalProperties: true
+        token:
+          type: string
+          description: 'Shown this once: only its hash is kept. Send it as `Authorization: Bearer`.'
+      required:
+      - created_at
+      - id
+      - kind
+      - name
+      - preferences
+      - token
+      examples:
+      - id: 3f6b0a92c4d8e17f53a9b2c06d
+        name: Example
+        kind: human
+        created_at: '2026-12-25T09:00:00.000Z'
+        preferences:
+          deck: four_colour
+        token: sp_3f000000000000000000000000000000000000000000000000
+    Profile:
+      type: object
+      properties:
+        id:
+          type: string
+        name:
+          type: string
+          description: 'Text that a user wrote: never insert it as HTML.'
+        kind:
+          type: string
+          enum:
+          - human
+          - bot
+        created_at:
+          type: string
+          format: date-time
+        preferences:
+          type: object
+          description: Private, for front ends to keep in step.
+          additionalProperties: true
+      required:
+      - created_at
+      - id
+      - kind
+      - name
+      - preferences
+      examples:
+      - id: 3f6b0a92c4d8e17f53a9b2c06d
+        name: Example
+        kind: human
+        created_at: '2026-12-25T09:00:00.000Z'
+        preferences:
+          deck: four_colour
+    ProfileChange:
+      type: object
+      properties:
+        name:
+          type:
+          - string
+          - 'null'
+          minLength: 1
+          maxLength: 40
+        preferences:
+          type:
+          - object
+          - 'null'
+          description: Replaces the stored object.
+          additionalProperties: true
+      additionalProperties: false
+      examples:
+      - preferences:
+          deck: four_colour
+    Player:
+      type: object
+      properties:
+        id:
+          type: string
+        name:
+          type: string
+          description: 'Text that a user wrote: never insert it as HTML.'
+        kind:
+          type: string
+          enum:
+          - human
+          - bot
+        created_at:
+          type: string
+          format: date-time
+      required:
+      - created_at
+      - id
+      - kind
+      - name
+      examples:
+      - id: 3f6b0a92c4d8e17f53a9b2c06d
+        name: Example
+        kind: human
+        created_at: '2026-12-25T09:00:00.000Z'
+    NewTokenRequest:
+      type: object
+      properties:
+        name:
+          type:
+          - string
+          - 'null'
+          minLength: 1
+          maxLength: 40
+          description: To tell devices apart.
+      additionalProperties: false
+      examples:
+      - name: Phone
+    NewToken:
+      type: object
+      properties:
+        id:
+          type: string
+        name:
+          type:
+          - string
+          - 'null'
+        created_at:
+          type: string
+          format: date-time
+        token:
+          type: string
+          description: 'Shown this once: only its hash is kept. Send it as `Authorization: Bearer`.'
+        player_id:
+          type: string
+      required:
+      - created_at
+      - id
+      - name
+      - player_id
+      - token
+      examples:
+      - id: c81e728d9d4c2f63
+        name: Phone
+        created_at: '2026-12-25T09:00:00.000Z'
+        token: sp_3f000000000000000000000000000000000000000000000000
+        player_id: 3f6b0a92c4d8e17f53a9b2c06d
+    Token:
+      type: object
+      properties:
+        id:
+          type: string
+        name:
+          type:
+          - string
+          - 'null'
+        created_at:
+          type: string
+          format: date-time
+        current:
+          type: boolean
+          description: Whether this request was made with it.
+      required:
+      - created_at
+      - current
+      - id
+      - name
+    TokenPage:
+      type: object
+      properties:
+        items:
+          type: array
+          items:
+            $ref: '#/components/schemas/Token'
+        next_cursor:
+          type:
+          - string
+          - 'null'
+          description: Pass it as `cursor` for the next page. Null on the last.
+      required:
+      - items
+      - next_cursor
+      examples:
+      - items:
+        - id: c81e728d9d4c2f63
+          name: Phone
+          created_at: '2026-12-25T09:00:00.000Z'
+          current: true
+        next_cursor: null
+    GamePage:
+      type: object
+      properties:
+        items:
+          type: array
+          items:
+            $ref: '#/components/schemas/Game'
+        next_cursor:
+          type:
+          - string
+          - 'null'
+          description: Pass it as `cursor` for the next page. Null on the last.
+      required:
+      - items
+      - next_cursor
+      examples:
+      - items:
+        - id: 3f9c1d7e5b2a48c6a0e4f8d1b7c3592e6a
+          version: 1
+          status: playing
+          rules:
+            variant: scorpion
+            reserve: when_stuck
+            completed_runs: stay
+          deal:
+            kind: daily
+            date: '2026-12-25'
+            commitment: 8a71ff1d8bad01187ad953106a7399927438470434668218829aba800fdb5f20
+          columns:
+          - hidden: 3
+            cards:
+            - AS
+            - 4H
+            - TH
+            - 8D
+            - 7D
+            - 8C
+          - hidden: 3
+            cards:
+            - AH
+            - AC
+            - 8H
+            - QS
+          - hidden: 3
+            cards:
+            - 3C
+            - 4D
+            - 2C
+            - 6C
+          - hidden: 3
+            cards:
+            - 4C
+            - 7S
+            - JH
+            - 3D
+          - hidden: 0
+            cards:
+            - 5D
+            - 5S
+            - 9D
+            - 5C
+            - 3S
+          - hidden: 0
+            cards:
+            - 7H
+            - AD
+            - QD
+            - TS
+            - TD
+            - 6D
+            - TC
+          - hidden: 0
+            cards:
+            - 7C
+            - QC
+            - JS
+            - QH
+            - 4S
+            - 8S
+            - 6S
+          reserve:
+            count: 3
+            cards: []
+            can_deal: false
+          completed: []
+          legal_moves:
+          - type: move
+            card: 7C
+            from: 6
+            to: 0
+            idle: false
+          - type: move
+            card: JS
+            from: 6
+            to: 1
+            idle: false
+          - type: move
+            card: 5C
+            from: 4
+            to: 2
+            idle: false
+          - type: move
+            card: 5S
+            from: 4
+            to: 6
+            idle: false
+          changes:
+          - type: moved
+            cards:
+            - 7D
+            - 8C
+            from: 4
+            to: 0
+          score: 0
+          moves: 1
+          can_undo: true
+          can_redo: false
+          assists:
+            undos: 0
+            hints: 0
+            restarts: 0
+          player_id: 3f6b0a92c4d8e17f53a9b2c06d
+          ranked: true
+          on_stuck: wait
+          end_reason: null
+          created_at: '2026-12-25T09:00:00.000Z'
+          finished_at: null
+          expires_at: '2026-12-26T00:00:00.000Z'
+        next_cursor: null
+    DailyTry:
+      type: object
+      properties:
+        date:
+          type: string
+          format: date
+        variant:
+          type: string
+          enum:
+          - scorpion
+          - scorpion_ii
+          - wasp
+          - three_blind_mice
+        solved:
+          type: boolean
+          description: Whether any game of this daily was won, ranked or not.
+        ranked:
+          type: boolean
+        game_id:
+          type:
+          - string
+          - 'null'
+        status:
+          type:
+          - string
+          - 'null'
+          enum:
+          - playing
+          - stuck
+          - won
+          - lost
+          - null
+        score:
+          type:
+          - integer
+          - 'null'
+          minimum: 0
+        moves:
+          type:
+          - integer
+          - 'null'
+          minimum: 0
+      required:
+      - date
+      - game_id
+      - moves
+      - ranked
+      - score
+      - solved
+      - status
+      - variant
+      description: The first try at one daily. If it was unranked and has been deleted, the game's fields are null.
+    Calendar:
+      type: object
+      properties:
+        items:
+          type: array
+          items:
+            $ref: '#/components/schemas/DailyTry'
+        next_cursor:
+          type:
+          - string
+          - 'null'
+          description: Pass it as `cursor` for the next page. Null on the last.
+      required:
+      - items
+      - next_cursor
+      examples:
+      - items:
+        - date: '2026-12-25'
+          variant: scorpion
+          solved: false
+          ranked: true
+          game_id: 3f9c1d7e5b2a48c6a0e4f8d1b7c3592e6a
+          status: lost
+          score: 0
+          moves: 1
+        next_cursor: null
+    Totals:
+      type: object
+      properties:
+        played:
+          type: integer
+          minimum: 0
+          description: A ranked game counts from the moment that it starts.
+        wins:
+          type: integer
+          minimum: 0
+        win_rate:
+          type: number
+          minimum: 0.0
+          maximum: 1.0
+          description: 0 before the first game.
+        best_score:
+          type:
+          - integer
+          - 'null'
+          minimum: 0
+          description: Of a finished game.
+        fewest_moves:
+          type:
+          - integer
+          - 'null'
+          minimum: 0
+          description: In a win.
+        fastest_win_ms:
+          type:
+          - integer
+          - 'null'
+          minimum: 0
+        current_streak:
+          type: integer
+          minimum: 0
+          description: In the order of starting. A game that is not yet won counts as not won.
+        best_streak:
+          type: integer
+          minimum: 0
+      required:
+      - best_score
+      - best_streak
+      - current_streak
+      - fastest_win_ms
+      - fewest_moves
+      - played
+      - win_rate
+      - wins
+    VariantTotals:
+      type: object
+      properties:
+        scorpion:
+          $ref: '#/components/schemas/Totals'
+        scorpion_ii:
+          $ref: '#/components/schemas/Totals'
+        wasp:
+          $ref: '#/components/schemas/Totals'
+        three_blind_mice:
+          $ref: '#/components/schemas/Totals'
+      required:
+      - scorpion
+      - scorpion_ii
+      - three_blind_mice
+      - wasp
+    Stats:
+      type: object
+      properties:
+        played:
+          type: integer
+          minimum: 0
+          description: A ranked game counts from the moment that it starts.
+        wins:
+          type: integer
+          minimum: 0
+        win_rate:
+          type: number
+          minimum: 0.0
+          maximum: 1.0
+          description: 0 before the first game.
+        best_score:
+          type:
+          - integer
+          - 'null'
+          minimum: 0
+          description: Of a finished game.
+        fewest_moves:
+          type:
+          - integer
+          - 'null'
+          minimum: 0
+          description: In a win.
+        fastest_win_ms:
+          type:
+          - integer
+          - 'null'
+          minimum: 0
+        current_streak:
+          type: integer
+          minimum: 0
+          description: In the order of starting. A game that is not yet won counts as not won.
+        best_streak:
+          type: integer
+          minimum: 0
+        variants:
+          $ref: '#/components/schemas/VariantTotals'
+      required:
+      - best_score
+      - best_streak
+      - current_streak
+      - fastest_win_ms
+      - fewest_moves
+      - played
+      - variants
+      - win_rate
+      - wins
+      examples:
+      - played: 1
+        wins: 0
+        win_rate: 0.0
+        best_score: 0
+        fewest_moves: null
+        fastest_win_ms: null
+        current_streak: 0
+        best_streak: 0
+        variants:
+          scorpion:
+            played: 1
+            wins: 0
+            win_rate: 0.0
+            best_score: 0
+            fewest_moves: null
+            fastest_win_ms: null
+            current_streak: 0
+            best_streak: 0
+          scorpion_ii:
+            played: 0
+            wins: 0
+            win_rate: 0.0
+            best_score: null
+            fewest_moves: null
+            fastest_win_ms: null
+            current_streak: 0
+            best_streak: 0
+          wasp:
+            played: 0
+            wins: 0
+            win_rate: 0.0
+            best_score: null
+            fewest_moves: null
+            fastest_win_ms: null
+            current_streak: 0
+            best_streak: 0
+          three_blind_mice:
+            played: 0
+            wins: 0
+            win_rate: 0.0
+            best_score: null
+            fewest_moves: null
+            fastest_win_ms: null
+            current_streak: 0
+            best_streak: 0
+    Achievement:
+      type: object
+      properties:
+        id:
+          type: string
+        name:
+          type: string
+        description:
+          type: string
+      required:
+      - description
+      - id
+      - name
+    AchievementPage:
+      type: object
+      properties:
+        items:
+          type: array
+          items:
+            $ref: '#/components/schemas/Achievement'
+        next_cursor:
+          type:
+          - string
+          - 'null'
+          description: Pass it as `cursor` for the next page. Null on the last.
+      required:
+      - items
+      - next_cursor
+      examples:
+      - items:
+        - id: first_win
+          name: First Sting
+          description: Win a game.
+        next_cursor: null
+    EarnedAchievement:
+      type: object
+      properties:
+        id:
+          type: string
+        name:
+          type: string
+        description:
+          type: string
+        earned_at:
+          type: string
+          format: date-time
+        game_id:
+          type: string
+      required:
+      - description
+      - earned_at
+      - game_id
+      - id
+      - name
+    EarnedPage:
+      type: object
+      properties:
+        items:
+          type: array
+          items:
+            $ref: '#/components/schemas/EarnedAchievement'
+        next_cursor:
+          type:
+          - string
+          - 'null'
+          description: Pass it as `cursor` for the next page. Null on the last.
+      required:
+      - items
+      - next_cursor
+      examples:
+      - items:
+        - id: first_win
+          name: First Sting
+          description: Win a game.
+          earned_at: '2026-12-25T09:00:00.000Z'
+          game_id: 3f9c1d7e5b2a48c6a0e4f8d1b7c3592e6a
+        next_cursor: null
+    BoardPlayer:
+      type: object
+      properties:
+        id:
+          type: string
+        name:
+          type: string
+          description: 'Text that a user wrote: never insert it as HTML.'
+        kind:
+          type: string
+          enum:
+          - human
+          - bot
+        external_id:
+          type: string
+          description: Only for the key of this player's app.
+      required:
+      - id
+      - kind
+      - name
+    BoardRow:
+      type: object
+      properties:
+        rank:
+          type: integer
+          minimum: 0
+          description: From 1. Players who are level in everything share one.
+        player:
+          $ref: '#/components/schemas/BoardPlayer'
+        won:
+          type: boolean
+        score:
+          type: integer
+          minimum: 0
+        moves:
+          type: integer
+          minimum: 0
+        duration_ms:
+          type: integer
+          minimum: 0
+        finished_at:
+          type: string
+          format: date-time
+        game_id:
+          type: string
+        reached_at:
+          type: string
+          format: date-time
+        wins:
+          type: integer
+          minimum: 0
+        played:
+          type: integer
+          minimum: 0
+        win_rate:
+          type: number
+          minimum: 0.0
+          maximum: 1.0
+          description: '`wins` over `played`.'
+        lower_bound:
+          type: number
+          minimum: 0.0
+          maximum: 1.0
+          description: The lower end of the 95% Wilson interval.
+      required:
+      - player
+      - rank
+      description: '`best_game` and the daily give `won` to `game_id`; `wins` gives `wins` and `reached_at`; `win_rate`
+        gives `wins` to `lower_bound`.'
+    Period:
+      type: object
+      properties:
+        start:
+          type:
+          - string
+          - 'null'
+          format: date-time
+          description: Null for `all`.
+        end:
+          type:
+          - string
+          - 'null'
+          format: date-time
+          description: The first moment after it. Null for `all`.
+        final:
+          type: boolean
+          description: 'Every result is in: only a deletion or an exclusion can change the board now.'
+      required:
+      - end
+      - final
+      - start
+    Board:
+      type: object
+      properties:
+        metric:
+          type: string
+          enum:
+          - best_game
+          - wins
+          - win_rate
+        items:
+          type: array
+          items:
+            $ref: '#/components/schemas/BoardRow'
+        next_cursor:
+          type:
+          - string
+          - 'null'
+        total:
+          type: integer
+          minimum: 0
+          description: The players on the whole board.
+        period:
+          $ref: '#/components/schemas/Period'
+      required:
+      - items
+      - metric
+      - next_cursor
+      - period
+      - total
+      examples:
+      - metric: best_game
+        items:
+        - rank: 1
+          player:
+            id: 3f6b0a92c4d8e17f53a9b2c06d
+            name: Example
+            kind: human
+          won: false
+          score: 0
+          moves: 1
+          duration_ms: 9000
+          finished_at: '2026-12-25T09:00:09.000Z'
+          game_id: 3f9c1d7e5b2a48c6a0e4f8d1b7c3592e6a
+        next_cursor: null
+        total: 1
+        period:
+          start: '2026-12-25T00:00:00.000Z'
+          end: '2026-12-26T00:00:00.000Z'
+          final: false
+    Daily:
+      type: object
+      properties:
+        date:
+          type: string
+          format: date
+        rules:
+          $ref: '#/components/schemas/Rules'
+        commitment:
+          type: string
+          description: Every game of this daily carries the same one.
+        starts_at:
+          type: string
+          format: date-time
+        ends_at:
+          type: string
+          format: date-time
+          description: A ranked game of this daily ends then.
+      required:
+      - commitment
+      - date
+      - ends_at
+      - rules
+      - starts_at
+      examples:
+      - date: '2026-12-25'
+        rules:
+          variant: scorpion
+          reserve: when_stuck
+          completed_runs: stay
+        commitment: 8a71ff1d8bad01187ad953106a7399927438470434668218829aba800fdb5f20
+        starts_at: '2026-12-25T00:00:00.000Z'
+        ends_at: '2026-12-26T00:00:00.000Z'
+    App:
+      type: object
+      properties:
+        id:
+          type: string
+          description: For a board's `app` parameter.
+        name:
+          type: string
+        created_at:
+          type: string
+          format: date-time
+      required:
+      - created_at
+      - id
+      - name
+      examples:
+      - id: 5d41c7b09e2f6a83
+        name: Example portal
+        created_at: '2026-12-25T09:00:00.000Z'
+    AppPlayerRequest:
+      type: object
+      properties:
+        name:
+          type:
+          - string
+          - 'null'
+          minLength: 1
+          maxLength: 40
+          description: Public. `Player` until one is given.
+        kind:
+          type:
+          - string
+          - 'null'
+          enum:
+          - human
+          - bot
+          - null
+          description: '`human` if not given at first. It never changes.'
+        excluded:
+          type:
+          - boolean
+          - 'null'
+          description: True takes the player off every board; false puts them back.
+      additionalProperties: false
+      description: A field that is left out keeps its value.
+      examples:
+      - name: Example
+    AppPlayer:
+      type: object
+      properties:
+        id:
+          type: string
+        name:
+          type: string
+          description: 'Text that a user wrote: never insert it as HTML.'
+        kind:
+          type: string
+          enum:
+          - human
+          - bot
+        created_at:
+          type: string
+          format: date-time
+        external_id:
+          type: string
+        excluded:
+          type: boolean
+      required:
+      - created_at
+      - excluded
+      - external_id
+      - id
+      - kind
+      - name
+      examples:
+      - id: 3f6b0a92c4d8e17f53a9b2c06d
+        name: Example
+        kind: human
+        created_at: '2026-12-25T09:00:00.000Z'
+        external_id: user-42
+        excluded: false
+    DealName:
+      type: object
+      properties:
+        kind:
+          type: string
+          enum:
+          - random
+          - winnable
+          - daily
+          - numbered
+          - custom
+        number:
+          type: string
+          description: Of a numbered deal. A string, since 20 digits overflow JavaScript.
+        date:
+          type: string
+          format: date
+          description: Of a daily.
+      required:
+      - kind
+    Result:
+      type: object
+      properties:
+        game_id:
+          type: string
+        player_id:
+          type: string
+        external_id:
+          type: string
+        rules:
+          $ref: '#/components/schemas/Rules'
+        deal:
+          $ref: '#/components/schemas/DealName'
+        ranked:
+          type: boolean
+          description: Only a ranked game was played on cards that the player could not know.
+        status:
+          type: string
+          enum:
+          - won
+          - lost
+        end_reason:
+          type: string
+          enum:
+          - won
+          - stuck
+          - resigned
+          - expired
+        score:
+          type: integer
+          minimum: 0
+        moves:
+          type: integer
+          minimum: 0
+        assists:
+          $ref: '#/components/schemas/Assists'
+        duration_ms:
+          type: integer
+          minimum: 0
+        created_at:
+          type: string
+          format: date-time
+        finished_at:
+          type: string
+          format: date-time
+      required:
+      - assists
+      - created_at
+      - deal
+      - duration_ms
+      - end_reason
+      - external_id
+      - finished_at
+      - game_id
+      - moves
+      - player_id
+      - ranked
+      - rules
+      - score
+      - status
+    ResultPage:
+      type: object
+      properties:
+        items:
+          type: array
+          items:
+            $ref: '#/components/schemas/Result'
+        next_cursor:
+          type: string
+          description: 'Never null: keep it, and resume from it.'
+      required:
+      - items
+      - next_cursor
+      examples:
+      - items:
+        - game_id: 3f9c1d7e5b2a48c6a0e4f8d1b7c3592e6a
+          player_id: 3f6b0a92c4d8e17f53a9b2c06d
+          external_id: user-42
+          rules:
+            variant: scorpion
+            reserve: when_stuck
+            completed_runs: stay
+          deal:
+            kind: daily
+            date: '2026-12-25'
+          ranked: true
+          status: lost
+          end_reason: resigned
+          score: 0
+          moves: 1
+          assists:
+            undos: 0
+            hints: 0
+            restarts: 0
+          duration_ms: 9000
+          created_at: '2026-12-25T09:00:00.000Z'
+          finished_at: '2026-12-25T09:00:09.000Z'
+        next_cursor: 1798189200000-1
+    Variant:
+      type: object
+      properties:
+        id:
+          type: string
+          enum:
+          - scorpion
+          - scorpion_ii
+          - wasp
+          - three_blind_mice
+        name:
+          type: string
+        description:
+          type: string
+        columns:
+          type: integer
+          minimum: 0
+        cards_per_column:
+          type: integer
+          minimum: 0
+        face_down:
+          type: array
+          description: For each column.
+          items:
+            type: integer
+            minimum: 0
+        reserve_size:
+          type: integer
+          minimum: 0
+        empty_column_takes:
+          type: string
+          enum:
+          - king
+          - any
+      required:
+      - cards_per_column
+      - columns
+      - description
+      - empty_column_takes
+      - face_down
+      - id
+      - name
+      - reserve_size
+    OptionValue:
+      type: object
+      properties:
+        id:
+          type: string
+        name:
+          type: string
+        description:
+          type: string
+        default:
+          type: boolean
+      required:
+      - default
+      - description
+      - id
+      - name
+    Options:
+      type: object
+      properties:
+        reserve:
+          type: array
+          items:
+            $ref: '#/components/schemas/OptionValue'
+        completed_runs:
+          type: array
+          items:
+            $ref: '#/components/schemas/OptionValue'
+      required:
+      - completed_runs
+      - reserve
+      description: Every variant works with every option.
+    Variants:
+      type: object
+      properties:
+        items:
+          type: array
+          items:
+            $ref: '#/components/schemas/Variant'
+        next_cursor:
+          type:
+          - string
+          - 'null'
+        options:
+          $ref: '#/components/schemas/Options'
+      required:
+      - items
+      - next_cursor
+      - options
+      examples:
+      - items:
+        - id: scorpion
+          name: Scorpion
+          description: 7 columns of 7, with 12 cards face down. An empty column takes only a King.
+          columns: 7
+          cards_per_column: 7
+          face_down:
+          - 3
+          - 3
+          - 3
+          - 3
+          - 0
+          - 0
+          - 0
+          reserve_size: 3
+          empty_column_takes: king
+        - id: scorpion_ii
+          name: Scorpion II
+          description: 7 columns of 7, with 9 cards face down. An empty column takes only a King.
+          columns: 7
+          cards_per_column: 7
+          face_down:
+          - 3
+          - 3
+          - 3
+          - 0
+          - 0
+          - 0
+          - 0
+          reserve_size: 3
+          empty_column_takes: king
+        - id: wasp
+          name: Wasp
+          description: 7 columns of 7, with 12 cards face down. An empty column takes any card.
+          columns: 7
+          cards_per_column: 7
+          face_down:
+          - 3
+          - 3
+          - 3
+          - 3
+          - 0
+          - 0
+          - 0
+          reserve_size: 3
+          empty_column_takes: any
+        - id: three_blind_mice
+          name: Three Blind Mice
+          description: 10 columns of 5, with 9 cards face down. An empty column takes only a King.
+          columns: 10
+          cards_per_column: 5
+          face_down:
+          - 0
+          - 0
+          - 0
+          - 0
+          - 0
+          - 0
+          - 0
+          - 3
+          - 3
+          - 3
+          reserve_size: 2
+          empty_column_takes: king
+        next_cursor: null
+        options:
+          reserve:
+          - id: when_stuck
+            name: When stuck
+            description: Dealt once, when no useful move remains.
+            default: true
+          - id: anytime
+            name: Any time
+            description: Dealt once, whenever you choose.
+            default: false
+          - id: open
+            name: Open
+            description: 'Face up and never dealt: its cards move one by one.'
+            default: false
+          completed_runs:
+          - id: stay
+            name: Stay
+            description: A finished run stays on the table. Four columns of King to Ace win.
+            default: true
+          - id: clear
+            name: Clear
+            description: A finished run leaves the table. The fourth wins.
+            default: false
+    Rate:
+      type: object
+      properties:
+        policy:
+          type: string
+          description: As the `RateLimit` headers name it.
+        requests:
+          type: integer
+          minimum: 0
+        seconds:
+          type: integer
+          minimum: 0
+      required:
+      - policy
+      - requests
+      - seconds
+    Limits:
+      type: object
+      properties:
+        rates:
+          type: array
+          description: For each token, or address without one. Empty where they are switched off.
+          items:
+            $ref: '#/components/schemas/Rate'
+        body_bytes:
+          type: integer
+          minimum: 0
+        nesting:
+          type: integer
+          minimum: 0
+        batch_actions:
+          type: integer
+          minimum: 0
+        game_actions:
+          type: integer
+          minimum: 0
+        open_games:
+          type: integer
+          minimum: 0
+        tokens:
+          type: integer
+          minimum: 0
+        name_length:
+          type: integer
+          minimum: 0
+        preferences_bytes:
+          type: integer
+          minimum: 0
+      required:
+      - batch_actions
+      - body_bytes
+      - game_actions
+      - name_length
+      - nesting
+      - open_games
+      - preferences_bytes
+      - rates
+      - tokens
+      examples:
+      - rates:
+        - policy: signups
+          requests: 120
+          seconds: 3600
+        body_bytes: 65536
+        nesting: 16
+        batch_actions: 500
+        game_actions: 10000
+        open_games: 1000
+        tokens: 20
+        name_length: 40
+        preferences_bytes: 4096
+    Health:
+      type: object
+      properties:
+        status:
+          type: string
+          enum:
+          - ok
+      required:
+      - status
+      examples:
+      - status: ok
+  headers:
+    X-Request-Id:
+      description: Names this request in the server's log.
+      schema:
+        type: string
+    RateLimit:
+      description: 'What is left of the quota, and the seconds until it renews: `"requests";r=599999;t=42`.'
+      schema:
+        type: string
+    RateLimit-Policy:
+      description: 'The quota and its window in seconds: `"requests";q=600000;w=60`.'
+      schema:
+        type: string
+    Retry-After:
+      description: Seconds to wait.
+      schema:
+        type: string
+    WWW-Authenticate:
+      description: '`Bearer`.'
+      schema:
+        type: string
+    Location:
+      description: The path of what was created.
+      schema:
+        type: string
+    ETag:
+      description: Of the content. Send it back as `If-None-Match`.
+      schema:
+        type: string
+  examples:
+    malformed_json:
+      value:
+        type: urn:scorpion:problem:malformed_json
+        title: The body is not JSON
+        status: 400
+        detail: The body is not JSON.
+        code: malformed_json
+    bad_request:
+      value:
+        type: urn:scorpion:problem:bad_request
+        title: The request is not valid HTTP
+        status: 400
+        detail: The request is not valid HTTP.
+        code: bad_request
+    unauthorized:
+      value:
+        type: urn:scorpion:problem:unauthorized
+        title: A valid token is needed
+        status: 401
+        detail: A valid token is needed.
+        code: unauthorized
+    forbidden:
+      value:
+        type: urn:scorpion:problem:forbidden
+        title: This caller may not do that
+        status: 403
+        detail: This caller may not do that.
+        code: forbidden
+    not_found:
+      value:
+        type: urn:scorpion:problem:not_found
+        title: Not found
+        status: 404
+        detail: Not found.
+        code: not_found
+    method_not_allowed:
+      value:
+        type: urn:scorpion:problem:method_not_allowed
+        title: Method not allowed
+        status: 405
+        detail: Method not allowed.
+        code: method_not_allowed
+    illegal_move:
+      value:
+        type: urn:scorpion:problem:illegal_move
+        title: The rules forbid that move
+        status: 409
+        detail: The rules forbid that move.
+        code: illegal_move
+        reason: does_not_fit
+    moves_remain:
+      value:
+        type: urn:scorpion:problem:moves_remain
+        title: The reserve cannot be dealt yet
+        status: 409
+        detail: The reserve cannot be dealt yet.
+        code: moves_remain
+    reserve_unavailable:
+      value:
+        type: urn:scorpion:problem:reserve_unavailable
+        title: The reserve cannot be dealt
+        status: 409
+        detail: The reserve cannot be dealt.
+        code: reserve_unavailable
+    nothing_to_undo:
+      value:
+        type: urn:scorpion:problem:nothing_to_undo
+        title: Nothing to undo
+        status: 409
+        detail: Nothing to undo.
+        code: nothing_to_undo
+    nothing_to_redo:
+      value:
+        type: urn:scorpion:problem:nothing_to_redo
+        title: Nothing to redo
+        status: 409
+        detail: Nothing to redo.
+        code: nothing_to_redo
+    game_over:
+      value:
+        type: urn:scorpion:problem:game_over
+        title: The game is over
+        status: 409
+        detail: The game is over.
+        code: game_over
+    action_limit:
+      value:
+        type: urn:scorpion:problem:action_limit
+        title: The game has had all its actions
+        status: 409
+        detail: The game has had all its actions.
+        code: action_limit
+    stale_version:
+      value:
+        type: urn:scorpion:problem:stale_version
+        title: The game has moved on
+        status: 409
+        detail: The game has moved on.
+        code: stale_version
+        version: 2
+    deal_is_secret:
+      value:
+        type: urn:scorpion:problem:deal_is_secret
+        title: That would show hidden cards too early
+        status: 409
+        detail: That would show hidden cards too early.
+        code: deal_is_secret
+    limit_reached:
+      value:
+        type: urn:scorpion:problem:limit_reached
+        title: A limit has been reached
+        status: 409
+        detail: A limit has been reached.
+        code: limit_reached
+    cursor_expired:
+      value:
+        type: urn:scorpion:problem:cursor_expired
+        title: The cursor is older than the feed
+        status: 410
+        detail: The cursor is older than the feed.
+        code: cursor_expired
+    too_large:
+      value:
+        type: urn:scorpion:problem:too_large
+        title: The body is too large
+        status: 413
+        detail: The body is too large.
+        code: too_large
+    invalid_request:
+      value:
+        type: urn:scorpion:problem:invalid_request
+        title: The request is not valid
+        status: 422
+        detail: The request is not valid.
+        code: invalid_request
+        errors:
+        - pointer: ''
+          detail: The request is not valid.
+    idempotency_key_reused:
+      value:
+        type: urn:scorpion:problem:idempotency_key_reused
+        title: The Idempotency-Key belongs to another request
+        status: 422
+        detail: The Idempotency-Key belongs to another request.
+        code: idempotency_key_reused
+        errors:
+        - pointer: ''
+          detail: The Idempotency-Key belongs to another request.
+    rate_limited:
+      value:
+        type: urn:scorpion:problem:rate_limited
+        title: Too many requests
+        status: 429
+        detail: Too many requests.
+        code: rate_limited
+    internal_error:
+      value:
+        type: urn:scorpion:problem:internal_error
+        title: The server failed
+        status: 500
+        detail: The server failed.
+        code: internal_error
+    unavailable:
+      value:
+        type: urn:scorpion:problem:unavailable
+        title: The service cannot answer now
+        status: 503
+        detail: The service cannot answer now.
+        code: unavailable
+  securitySchemes:
+    playerToken:
+      type: http
+      scheme: bearer
+      description: A player's token.
+    appKey:
+      type: http
+      scheme: bearer
+      description: An app's key.

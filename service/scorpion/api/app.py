@@ -1,0 +1,62 @@
+"""Putting the Flask application together."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+
+from flask import Flask
+from flask_cors import CORS
+from werkzeug.middleware.proxy_fix import ProxyFix
+
+from scorpion.api.endpoint import Endpoint
+from scorpion.api.errors import handle_errors
+from scorpion.api.games.events import Streams
+from scorpion.api.limiter import Limiter, Policy, Rate
+from scorpion.api.observer import Observer
+from scorpion.api.pages import serve_pages
+from scorpion.api.resources import ROUTES
+from scorpion.api.turns import Turns
+from scorpion.usecases.services import Services
+
+_EXPOSED_HEADERS = ["ETag", "Location", "RateLimit", "RateLimit-Policy", "Retry-After", "X-Request-Id"]
+
+
+@dataclass(frozen=True)
+class HttpOptions:
+    cors_origins: Sequence[str]
+    trusted_proxies: int
+    rates: Mapping[Policy, Rate]  # empty: no limits on any one caller
+    max_streams: int
+    max_streams_per_caller: int
+    heartbeat_seconds: float
+
+
+def create_app(services: Services, options: HttpOptions) -> Flask:
+    app = Flask("scorpion", static_folder=None)
+    app.url_map.strict_slashes = False
+    app.url_map.merge_slashes = False
+    app.config["RATES"] = options.rates
+    per_caller = options.max_streams_per_caller if options.rates else None
+    app.extensions["scorpion"] = Streams(services, options.max_streams, per_caller, options.heartbeat_seconds)
+
+    limiter, turns = Limiter(services, options.rates) if options.rates else None, Turns()
+    for route in ROUTES:
+        rule = route.path.replace("{", "<").replace("}", ">")
+        app.add_url_rule(rule, route.name, Endpoint(route, services, limiter, turns), methods=[route.method])
+    serve_pages(app)
+    handle_errors(app)
+
+    everyone = "*" in options.cors_origins
+    origins = "*" if everyone else list(options.cors_origins)
+    CORS(
+        app,
+        origins=origins,
+        send_wildcard=everyone,
+        always_send=everyone,
+        expose_headers=_EXPOSED_HEADERS,
+        max_age=7200,
+    )
+
+    if options.trusted_proxies:
+        app.wsgi_app = ProxyFix(app.wsgi_app, x_for=options.trusted_proxies, x_proto=0)  # type: ignore[method-assign]
+    app.wsgi_app = Observer(app.wsgi_app)  # type: ignore[method-assign,assignment]
+    return app

@@ -1,0 +1,55 @@
+"""Turning whatever a request raises into a problem document."""
+
+import orjson
+import structlog
+from flask import Flask, Response, request
+from werkzeug.exceptions import HTTPException, MethodNotAllowed, NotFound
+
+from scorpion.api import problems
+from scorpion.api.observer import CODE, EXTRA_HEADERS, REQUEST_ID
+from scorpion.api.validators import BadReply, check_reply
+from scorpion.rules.refusals import Refusal
+from scorpion.store.connection import STORE_ERRORS
+
+log = structlog.get_logger()
+
+
+def handle_errors(app: Flask) -> None:
+    app.register_error_handler(Exception, _answer)
+
+
+def _answer(error: Exception) -> Response:
+    refusal = _as_refusal(error)
+    problem = problems.document(refusal)
+    check_reply(problems.ProblemSchema, problem)
+    request.environ[CODE] = refusal.code
+    headers = request.environ[EXTRA_HEADERS]
+    if problem["status"] in (429, 503):
+        headers.setdefault("Retry-After", "1")
+    elif problem["status"] == 401:
+        headers["WWW-Authenticate"] = "Bearer"
+    elif isinstance(error, MethodNotAllowed):
+        headers["Allow"] = ", ".join(sorted(error.valid_methods or ()))
+    return Response(orjson.dumps(problem), problem["status"], content_type=problems.MEDIA_TYPE)
+
+
+def _as_refusal(error: Exception) -> Refusal:
+    if isinstance(error, Refusal):
+        return error
+    if isinstance(error, NotFound):
+        return Refusal("not_found", "There is nothing at this path. /docs lists the routes.")
+    if isinstance(error, MethodNotAllowed):
+        return Refusal(
+            "method_not_allowed", f"This path takes {', '.join(sorted(error.valid_methods or ()))}."
+        )
+    if isinstance(error, HTTPException) and (error.code or 500) < 500:
+        return Refusal("bad_request", error.description or error.name)
+    request_id = request.environ[REQUEST_ID]
+    if isinstance(error, STORE_ERRORS):
+        log.warning("store_unavailable", request_id=request_id, error=type(error).__name__)
+        return Refusal(
+            "unavailable", "The store did not answer. Repeat the request, with its Idempotency-Key."
+        )
+    broken_rule = {"schema": str(error)} if isinstance(error, BadReply) else {}
+    log.error("request_failed", request_id=request_id, exc_info=error, **broken_rule)
+    return Refusal("internal_error", f"This is a fault in the server. Its log names request {request_id}.")

@@ -1,0 +1,74 @@
+"""What every request gets: an id, a log line, metrics and the common headers.
+
+Logs and metrics name the route, never the path: an anonymous game's id is the right to play it.
+"""
+
+import os
+import time
+from collections.abc import Iterable
+from functools import cache
+from typing import Any
+from wsgiref.types import StartResponse, WSGIApplication, WSGIEnvironment
+
+import structlog
+from prometheus_client import REGISTRY, CollectorRegistry, Gauge, Histogram, generate_latest, multiprocess
+
+# Keys in the WSGI environment.
+ROUTE, CODE, REQUEST_ID, EXTRA_HEADERS = "scorpion.route", "scorpion.code", "scorpion.id", "scorpion.headers"
+
+_METHODS = {"GET", "HEAD", "POST", "PUT", "PATCH", "DELETE", "OPTIONS"}
+
+_REQUEST_SECONDS = Histogram(
+    "scorpion_request_seconds",
+    "Time to the start of the reply. Its count is the number of requests.",
+    ["method", "route", "status"],
+    buckets=(0.001, 0.0025, 0.005, 0.01, 0.025, 0.05, 0.1, 0.25, 1, 2.5, 10),
+)
+OPEN_STREAMS = Gauge("scorpion_open_streams", "Event streams open now.", multiprocess_mode="livesum")
+
+
+class Observer:
+    def __init__(self, app: WSGIApplication) -> None:
+        self._app = app
+        self._log = structlog.get_logger().bind()
+
+    def __call__(self, environ: WSGIEnvironment, start_response: StartResponse) -> Iterable[bytes]:
+        began = time.perf_counter()
+        request_id = environ[REQUEST_ID] = os.urandom(8).hex()
+        extra = environ[EXTRA_HEADERS] = {
+            "X-Request-Id": request_id,
+            "Cache-Control": "no-store",
+            "X-Content-Type-Options": "nosniff",
+        }
+
+        def start(status: str, headers: list[tuple[str, str]], *error: Any) -> Any:
+            seconds = time.perf_counter() - began
+            method = environ["REQUEST_METHOD"] if environ["REQUEST_METHOD"] in _METHODS else "other"
+            route = environ.get(ROUTE, "other")
+            _histogram(method, route, status[:3]).observe(seconds)
+            self._log.info(
+                "request",
+                request_id=request_id,
+                method=method,
+                route=route,
+                status=int(status[:3]),
+                code=environ.get(CODE),
+                ms=round(seconds * 1000, 2),
+            )
+            return start_response(status, [*headers, *extra.items()], *error)
+
+        return self._app(environ, start)
+
+
+def metrics_text() -> bytes:
+    """Added up over all workers, where gunicorn's settings gave them a folder to share."""
+    if "PROMETHEUS_MULTIPROC_DIR" not in os.environ:
+        return generate_latest(REGISTRY)
+    registry = CollectorRegistry()
+    multiprocess.MultiProcessCollector(registry)  # type: ignore[no-untyped-call]
+    return generate_latest(registry)
+
+
+@cache
+def _histogram(method: str, route: str, status: str) -> Histogram:
+    return _REQUEST_SECONDS.labels(method, route, status)

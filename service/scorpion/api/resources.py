@@ -1,0 +1,14 @@
+"""Every route of the API."""
+
+from scorpion.api.apps import apps
+from scorpion.api.games.actions import actions
+from scorpion.api.games.advice import advice
+from scorpion.api.games.events import events
+from scorpion.api.games.routes import games
+from scorpion.api.leaderboards import leaderboards
+from scorpion.api.players import players
+from scorpion.api.records import records
+from scorpion.api.service import service
+
+RESOURCES = (games, actions, advice, events, players, records, leaderboards, apps, service)
+ROUTES = [route for resource in RESOURCES for route in resource.routes]

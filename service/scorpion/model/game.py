@@ -1,0 +1,101 @@
+"""A game: how it was set up, and where it stands."""
+
+from datetime import date
+from typing import Literal, NamedTuple, TypeAlias
+
+from scorpion.model.line import Line
+from scorpion.model.time import end_of
+from scorpion.rules.cards import INDEX, Card, Cards
+from scorpion.rules.changes import Change, take_back
+from scorpion.rules.play import Step, play
+from scorpion.rules.table import Table
+from scorpion.rules.variants import Rules
+
+DealKind: TypeAlias = Literal["random", "winnable", "daily", "numbered", "custom"]
+OnStuck: TypeAlias = Literal["wait", "end"]
+EndReason: TypeAlias = Literal["won", "stuck", "resigned", "expired"]
+Status: TypeAlias = Literal["playing", "stuck", "won", "lost"]
+Effect: TypeAlias = Literal["none", "played", "undone", "reset"]
+
+
+class Deal(NamedTuple):
+    kind: DealKind
+    deck: Cards
+    salt: str | None = None  # secret deals have one
+    number: int | None = None
+    day: date | None = None
+
+
+class Setup(NamedTuple):
+    """All that never changes."""
+
+    id: str
+    rules: Rules
+    deal: Deal
+    player_id: str | None
+    ranked: bool
+    on_stuck: OnStuck
+    created_at: int
+    unplayed_lifetime: int
+    idle_lifetime: int
+
+    def is_todays_daily(self, now: int) -> bool:
+        return self.deal.day is not None and now < end_of(self.deal.day)
+
+
+class Assists(NamedTuple):
+    undos: int = 0
+    hints: int = 0
+    restarts: int = 0
+
+
+class Game(NamedTuple):
+    setup: Setup
+    table: Table
+    line: Line
+    seen: int  # a bit for each card that has ever been face up
+    acted_at: int
+    version: int = 0
+    effect: Effect = "none"  # what the newest action did to the table,
+    step: Step | None = None  # and the step that it played or undid
+    assists: Assists = Assists()
+    hinted: bool = False  # whether this version's hint has been counted
+    end_reason: EndReason | None = None
+
+    def status(self, stuck: bool) -> Status:
+        if self.end_reason is None:
+            return "stuck" if stuck else "playing"
+        return "won" if self.end_reason == "won" else "lost"
+
+    @property
+    def finished_at(self) -> int | None:
+        return None if self.end_reason is None else self.acted_at
+
+    @property
+    def expires_at(self) -> int | None:
+        """When a ranked game ends, or any other is deleted. A finished ranked game is kept."""
+        setup = self.setup
+        if setup.ranked and self.end_reason is not None:
+            return None
+        if setup.ranked and setup.deal.day is not None:
+            return end_of(setup.deal.day)
+        return self.acted_at + (setup.idle_lifetime if self.version else setup.unplayed_lifetime)
+
+    def is_due(self, now: int) -> bool:
+        expires_at = self.expires_at
+        return expires_at is not None and now >= expires_at
+
+    def may_show_deck(self, now: int) -> bool:
+        return self.end_reason is not None and not self.setup.is_todays_daily(now)
+
+    def seen_cards(self) -> frozenset[Card]:
+        return frozenset(card for card, index in INDEX.items() if self.seen >> index & 1)
+
+    def changes(self) -> list[Change]:
+        """What the step that was just played or undone does when it is played."""
+        if self.step is None:
+            return []
+        after = (
+            self.table if self.effect == "played" else play(self.setup.rules, self.table, self.step.play)[0]
+        )
+        return take_back(after, self.step)[1]

@@ -1,0 +1,149 @@
+"""Starting a game, and what each action does to it."""
+
+from collections.abc import Iterable, Sequence
+
+from scorpion.model.actions import Action, Expire, Redo, Resign, Restart, Undo
+from scorpion.model.game import Assists, Effect, EndReason, Game, Setup
+from scorpion.model.line import Line
+from scorpion.rules.cards import INDEX, Card
+from scorpion.rules.changes import take_back
+from scorpion.rules.legal import is_stuck, is_won, legal_moves
+from scorpion.rules.play import DealReserve, Move, Play, Step, play
+from scorpion.rules.refusals import InvalidField, Refusal
+from scorpion.rules.table import Table, lay_out
+from scorpion.rules.view import shown_by, visible_cards
+
+MAX_ACTIONS = 10_000
+MAX_BATCH = 500
+
+
+def start(setup: Setup) -> Game:
+    table = lay_out(setup.rules, setup.deal.deck)
+    seen = _bits(visible_cards(setup.rules, table))
+    return Game(setup, table, Line(), seen, setup.created_at, end_reason=_natural_end(setup, table))
+
+
+def act(game: Game, action: Action, now: int) -> Game:
+    """The next version. Raises Refusal."""
+    check_in_play(game)
+    if isinstance(action, (Resign, Expire)):
+        return _end(game, "resigned" if isinstance(action, Resign) else "expired", now)
+    if game.version >= MAX_ACTIONS:
+        raise Refusal("action_limit", f"A game takes at most {MAX_ACTIONS:,} actions. You can still resign.")
+    if isinstance(action, (Move, DealReserve)):
+        return _play(game, action, now)
+    if isinstance(action, Undo):
+        return _undo(game, action.steps, now)
+    if isinstance(action, Redo):
+        return _redo(game, action.steps, now)
+    assert isinstance(action, Restart)
+    table = lay_out(game.setup.rules, game.setup.deal.deck)
+    assists = game.assists._replace(restarts=game.assists.restarts + 1)
+    return _next(game, table, Line(), game.seen, now, "reset", None, assists)
+
+
+def act_in_batch(game: Game, actions: Sequence[Action], now: int) -> list[Game]:
+    """The version after each action, or a Refusal that carries the action's index."""
+    versions = []
+    seen = game.seen
+    for index, action in enumerate(actions):
+        try:
+            # Before the action is even looked at: its refusal would tell what turned up, and roll back.
+            if game.setup.ranked and game.seen != seen:
+                raise InvalidField(
+                    "", "In a ranked game, an action that shows a new card must be the last of its batch."
+                )
+            game = act(game, action, now)
+        except Refusal as refusal:
+            refusal.facts["index"] = index
+            if isinstance(refusal, InvalidField):
+                refusal.pointer = f"/actions/{index}{refusal.pointer}"
+            raise
+        versions.append(game)
+    return versions
+
+
+def count_hint(game: Game) -> Game:
+    """A hint counts once for each version."""
+    if game.hinted:
+        return game
+    return game._replace(hinted=True, assists=game.assists._replace(hints=game.assists.hints + 1))
+
+
+def check_in_play(game: Game) -> None:
+    if game.end_reason is not None:
+        raise Refusal("game_over", f"This game is over ({game.end_reason}).")
+
+
+def check_version(game: Game, version: int | None) -> None:
+    if version is not None and version != game.version:
+        raise Refusal(
+            "stale_version", f"The game is at version {game.version}, not {version}.", version=game.version
+        )
+
+
+def _play(game: Game, action: Play, now: int) -> Game:
+    table, step = play(game.setup.rules, game.table, action)
+    seen = game.seen
+    if step.flipped or step.card is None:
+        seen |= _bits(shown_by(step, game.table, table))
+    return _next(game, table, game.line.extended(step), seen, now, "played", step, game.assists)
+
+
+def _undo(game: Game, steps: int, now: int) -> Game:
+    table, line = game.table, game.line
+    steps = min(steps, line.depth)
+    if not steps:
+        raise Refusal("nothing_to_undo", "There is nothing to undo.")
+    for _ in range(steps):
+        line, step = line.back()
+        table, _changes = take_back(table, step)
+    assists = game.assists._replace(undos=game.assists.undos + 1)
+    if steps > 1:
+        return _next(game, table, line, game.seen, now, "reset", None, assists)
+    return _next(game, table, line, game.seen, now, "undone", step, assists)
+
+
+def _redo(game: Game, steps: int, now: int) -> Game:
+    table, line = game.table, game.line
+    steps = min(steps, line.length - line.depth)
+    if not steps:
+        raise Refusal("nothing_to_redo", "There is nothing to redo.")
+    for _ in range(steps):
+        line, step = line.forward()
+        table, _step = play(game.setup.rules, table, step.play)
+    if steps > 1:
+        return _next(game, table, line, game.seen, now, "reset", None, game.assists)
+    return _next(game, table, line, game.seen, now, "played", step, game.assists)
+
+
+def _end(game: Game, reason: EndReason, now: int) -> Game:
+    ended = _next(game, game.table, game.line, game.seen, now, "none", None, game.assists)
+    return ended._replace(end_reason=reason)
+
+
+def _next(
+    game: Game,
+    table: Table,
+    line: Line,
+    seen: int,
+    now: int,
+    effect: Effect,
+    step: Step | None,
+    assists: Assists,
+) -> Game:
+    at = max(now, game.acted_at)  # servers' clocks differ a little, and a game's time never runs back
+    end_reason = _natural_end(game.setup, table)
+    return Game(game.setup, table, line, seen, at, game.version + 1, effect, step, assists, False, end_reason)
+
+
+def _natural_end(setup: Setup, table: Table) -> EndReason | None:
+    if is_won(setup.rules, table):
+        return "won"
+    if setup.on_stuck == "end" and is_stuck(setup.rules, table, legal_moves(setup.rules, table)):
+        return "stuck"
+    return None
+
+
+def _bits(cards: Iterable[Card]) -> int:
+    return sum(1 << INDEX[card] for card in cards)

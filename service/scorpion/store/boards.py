@@ -1,0 +1,79 @@
+"""Writing leaderboards."""
+
+from collections import defaultdict
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from itertools import islice
+from typing import cast
+
+from scorpion.model.players import Player
+from scorpion.model.rankings import Board, Contest, Metric, Standing
+from scorpion.store import keys
+from scorpion.store.board_format import SLOTS, dump_standing, load_member
+from scorpion.store.scripts import Redis, Script
+
+_PUBLISH, _PRUNE = Script("publish_standings"), Script("prune_board")
+
+_CONTESTS_A_CALL = 50
+_ROWS_A_CALL = 500
+
+
+class Boards:
+    def __init__(self, redis: Redis) -> None:
+        self._redis = redis
+
+    def fences(self, player: Player, contests: Iterable[Contest]) -> dict[str, bytes]:
+        """Read these before checking that the player's entry is still due, and publish with them."""
+        names = {keys.fence(contest, player.kind) for contest in contests}
+        return {name: self._redis.get(name) or b"0" for name in names}
+
+    def publish(
+        self,
+        player: Player,
+        standings: Mapping[Contest, Standing],
+        sequence: int,
+        fences: Mapping[str, bytes],
+    ) -> bool:
+        """False if someone was erased since the fences were read: it may have been this player."""
+        records = {
+            contest: dump_standing(player.id, Standing() if player.excluded else standing, sequence)
+            for contest, standing in standings.items()
+        }
+        return self._write(player, records, fences)
+
+    def erase(self, player: Player, contests: Iterable[Contest]) -> None:
+        self._write(player, dict.fromkeys(contests, b""), defaultdict(lambda: b"erase"))
+
+    def prune(self, get_players: Callable[[Sequence[str]], list[Player | None]]) -> Iterator[int]:
+        """Remove rows that no player's standing backs. Yields how many went from each board."""
+        for name in self._redis.scan_iter(match=keys.BOARD_PATTERN, count=1000):
+            standings, metric, _play, _scope = name.decode().rsplit(":", 3)
+            members = (member for member, _ in self._redis.zscan_iter(name, count=_ROWS_A_CALL))
+            removed = 0
+            while page := list(islice(members, _ROWS_A_CALL)):
+                ids = [load_member(cast(Metric, metric), member)[0] for member in page]
+                rows = zip(page, ids, (int(player is None) for player in get_players(ids)), strict=True)
+                removed += _PRUNE(
+                    self._redis, [name.decode(), standings], *(part for row in rows for part in row)
+                )
+            yield removed
+
+    def _write(self, player: Player, records: Mapping[Contest, bytes], fences: Mapping[str, bytes]) -> bool:
+        scopes = [None, player.app_id] if player.app_id else [None]
+        ladders = defaultdict(list)
+        for contest in records:
+            ladders[keys.fence(contest, player.kind)].append(contest)
+        for fence, contests in ladders.items():
+            for at in range(0, len(contests), _CONTESTS_A_CALL):
+                some = contests[at : at + _CONTESTS_A_CALL]
+                script_keys = [fence]
+                for contest in some:
+                    script_keys.append(keys.standings(contest, player.kind))
+                    script_keys += [
+                        keys.board(Board(contest, player.kind, *slot, scope))
+                        for scope in scopes
+                        for slot in SLOTS
+                    ]
+                arguments = [records[contest] for contest in some]
+                if not _PUBLISH(self._redis, script_keys, fences[fence], player.id, len(scopes), *arguments):
+                    return False
+        return True

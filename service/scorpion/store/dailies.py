@@ -1,0 +1,26 @@
+"""The daily deals. The first to be stored is everyone's, for ever."""
+
+from datetime import date
+
+from scorpion.model.game import Deal
+from scorpion.store import keys
+from scorpion.store.formats import dump_record, load_record
+from scorpion.store.scripts import Redis
+
+
+class Dailies:
+    def __init__(self, redis: Redis) -> None:
+        self._redis = redis
+
+    def get(self, day: date, variant: str) -> Deal | None:
+        stored = self._redis.get(keys.daily(day, variant))
+        return None if stored is None else _deal(day, stored)
+
+    def settle_on(self, day: date, variant: str, proposal: Deal) -> Deal:
+        record = dump_record(deck=" ".join(proposal.deck), salt=proposal.salt)
+        return _deal(day, self._redis.set(keys.daily(day, variant), record, nx=True, get=True) or record)
+
+
+def _deal(day: date, stored: bytes) -> Deal:
+    record = load_record(stored)
+    return Deal("daily", tuple(record["deck"].split()), record["salt"], day=day)

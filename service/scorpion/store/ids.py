@@ -1,0 +1,66 @@
+"""Ids and secrets. Each begins with its shard, so that its keys can be found without a look-up."""
+
+import hashlib
+import re
+import secrets
+from typing import Literal, NamedTuple
+
+# Two hex digits. The number is part of the storage format.
+SHARDS = tuple(f"{shard:02x}" for shard in range(256))
+
+GAME_ID = re.compile(r"[0-9a-f]{34}")
+PLAYER_ID = re.compile(r"[0-9a-f]{26}")
+APP_ID = re.compile(r"[0-9a-f]{16}")
+
+_PLAYER_TOKEN = re.compile(r"sp_([0-9a-f]{2})[0-9a-f]{48}")
+_APP_KEY = re.compile(r"sa_([0-9a-f]{16})[0-9a-f]{48}")
+
+
+class Credential(NamedTuple):
+    """A bearer token of the right form, not yet checked. It holds no secret."""
+
+    role: Literal["player", "app"]
+    home: str  # a player's shard, or the app's id
+    digest: bytes
+
+
+def digest(text: str) -> bytes:
+    """For random secrets, which need no slow hash, and for users' text in keys."""
+    return hashlib.sha256(text.encode()).digest()
+
+
+def credential_of(token: str) -> Credential | None:
+    if match := _PLAYER_TOKEN.fullmatch(token):
+        return Credential("player", match[1], digest(token))
+    if match := _APP_KEY.fullmatch(token):
+        return Credential("app", match[1], digest(token))
+    return None
+
+
+def shard_of(record_id: str) -> str:
+    return record_id[:2]
+
+
+def random_shard() -> str:
+    return secrets.token_hex(1)
+
+
+def new_game_id(shard: str) -> str:
+    return shard + secrets.token_hex(16)
+
+
+def new_player_id() -> str:
+    return random_shard() + secrets.token_hex(12)
+
+
+def new_id() -> str:
+    """For apps, devices and other records that belong to no shard of their own."""
+    return secrets.token_hex(8)
+
+
+def new_player_token(player_id: str) -> str:
+    return f"sp_{shard_of(player_id)}{secrets.token_hex(24)}"
+
+
+def new_app_key(app_id: str) -> str:
+    return f"sa_{app_id}{secrets.token_hex(24)}"

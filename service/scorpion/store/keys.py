@@ -1,0 +1,188 @@
+"""Every key. The part in braces picks the cluster slot, and a script touches one slot only."""
+
+from datetime import date
+
+from scorpion.model.players import PlayerKind
+from scorpion.model.rankings import Board, Contest
+from scorpion.rules.variants import Rules
+from scorpion.store.ids import shard_of
+
+WAKE_UP_CHANNEL = "scorpion:changed"
+SETTLED_UNTIL = "settled-until"  # string: every result before this time is on the boards
+APPS = "apps"  # set of app ids
+
+
+def _sharded(kind: str, record_id: str) -> str:
+    return f"{{{shard_of(record_id)}}}:{kind}:{record_id}"
+
+
+# A shard
+
+
+def tokens(shard: str) -> str:
+    """Hash: token digest -> player id."""
+    return f"{{{shard}}}:tokens"
+
+
+def roster(shard: str) -> str:
+    """Set of player ids."""
+    return f"{{{shard}}}:players"
+
+
+def outbox(shard: str) -> str:
+    """Sorted set: players with pending entries, by the time of the first."""
+    return f"{{{shard}}}:outbox"
+
+
+def expiry(shard: str) -> str:
+    """Sorted set: player id + game id, by a time that is no later than the game's expiry."""
+    return f"{{{shard}}}:expiry"
+
+
+def anonymous_start(key_digest: bytes) -> str:
+    """Hash with one field, like `starts`. The key's digest picks the game's shard."""
+    return _sharded("start", key_digest[:16].hex())
+
+
+# A game
+
+
+def game(game_id: str) -> str:
+    """String: see game_format."""
+    return _sharded("g", game_id)
+
+
+def line(game_id: str) -> str:
+    """String: the undo line's steps. It goes when the game ends."""
+    return _sharded("l", game_id)
+
+
+def receipts(game_id: str) -> str:
+    """Hash: idempotency key digest -> receipt."""
+    return _sharded("r", game_id)
+
+
+def watched(game_id: str) -> str:
+    """Exists while a stream follows the game. Only then are its changes published."""
+    return _sharded("w", game_id)
+
+
+def all_of_game(game_id: str) -> list[str]:
+    return [game(game_id), line(game_id), receipts(game_id), watched(game_id)]
+
+
+# A player
+
+SHELVES = ("open", "won", "lost")
+
+
+def profile(player_id: str) -> str:
+    """Hash."""
+    return _sharded("player", player_id)
+
+
+def devices(player_id: str) -> str:
+    """Hash: device id -> token digest + JSON."""
+    return _sharded("devices", player_id)
+
+
+def shelf(player_id: str, name: str) -> str:
+    """Sorted set: game ids, by the order of starting. Each game is on one of the SHELVES."""
+    return _sharded(name, player_id)
+
+
+def shelves(player_id: str) -> list[str]:
+    return [shelf(player_id, name) for name in SHELVES]
+
+
+def starts(player_id: str, day: int) -> str:
+    """Hash: idempotency key digest -> receipt, for the games created on one day since the epoch."""
+    return f"{_sharded('starts', player_id)}:{day}"
+
+
+def daily_tries(player_id: str) -> str:
+    """Hash: `daily_field` -> game id."""
+    return _sharded("tries", player_id)
+
+
+def pending(player_id: str) -> str:
+    """List of outbox entries, oldest first."""
+    return _sharded("pending", player_id)
+
+
+def tally(player_id: str) -> str:
+    """Hash: see tally_format."""
+    return _sharded("tally", player_id)
+
+
+# Dailies and boards
+
+
+def daily_field(day: date, variant: str) -> str:
+    return f"{day}:{variant}"
+
+
+def daily(day: date, variant: str) -> str:
+    """String: JSON with the deck and its salt."""
+    return f"daily:{daily_field(day, variant)}"
+
+
+def rules_name(rules: Rules) -> str:
+    return f"{rules.variant.name}.{rules.reserve}.{rules.completed_runs}"
+
+
+def ladder(contest: Contest, kind: PlayerKind) -> str:
+    """All the boards that one game counts on share this slot."""
+    return f"{{board:{rules_name(contest.rules)}:{contest.deal}:{kind}}}"
+
+
+def fence(contest: Contest, kind: PlayerKind) -> str:
+    """Counter: rises when a player is erased, which voids every write prepared before."""
+    return f"{ladder(contest, kind)}:fence"
+
+
+def standings(contest: Contest, kind: PlayerKind) -> str:
+    """Hash: player id -> sequence number and that player's members of the contest's boards."""
+    return f"{ladder(contest, kind)}:{contest.period.span}:{contest.period.first_day}"
+
+
+def board(board: Board) -> str:
+    """Sorted set, ordered by member: see board_format."""
+    return f"{standings(board.contest, board.kind)}:{board.metric}:{board.play}:{board.app_id or 'all'}"
+
+
+BOARD_PATTERN = "{board:*}:*:*:*:*:*"
+
+# An app
+
+
+def of_app(app_id: str, name: str) -> str:
+    return f"{{app:{app_id}}}:{name}"
+
+
+def app(app_id: str) -> str:
+    """Hash."""
+    return of_app(app_id, "app")
+
+
+def app_players(app_id: str) -> str:
+    """Hash: external id -> player id."""
+    return of_app(app_id, "players")
+
+
+def feed(app_id: str) -> str:
+    """Stream of results. An id is a time and the result's number."""
+    return of_app(app_id, "feed")
+
+
+def fed_games(app_id: str) -> str:
+    """Sorted set: the game ids in the feed, by time."""
+    return of_app(app_id, "fed")
+
+
+# Rate limits
+
+
+def rate(policy: str, caller_digest: bytes, window: int) -> str:
+    """Counter."""
+    return f"rate:{policy}:{caller_digest[:12].hex()}:{window}"

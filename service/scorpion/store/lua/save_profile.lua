@@ -1,0 +1,22 @@
+#!lua
+-- Creates or changes a profile. A change never brings a deleted player back.
+local profile, roster, pending, outbox = unpack(KEYS)
+local mode, player_id, now, relist_entry = unpack(ARGV)
+
+if mode == 'change' and (redis.call('EXISTS', profile) == 0 or redis.call('HEXISTS', profile, 'deleted') == 1) then
+  return {}
+end
+
+local was_excluded = redis.call('HGET', profile, 'excluded')
+if #ARGV > 4 then redis.call('HSET', profile, unpack(ARGV, 5)) end
+if mode == 'draft' then
+  redis.call('PEXPIRE', profile, 600000)
+else
+  redis.call('PERSIST', profile)
+  redis.call('SADD', roster, player_id)
+end
+if mode == 'change' and redis.call('HGET', profile, 'excluded') ~= was_excluded then
+  redis.call('RPUSH', pending, relist_entry)
+  redis.call('ZADD', outbox, 'NX', now, player_id)
+end
+return redis.call('HGETALL', profile)

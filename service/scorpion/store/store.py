@@ -1,0 +1,36 @@
+"""Every kind of record, over one Redis client."""
+
+from scorpion.store.apps import Apps
+from scorpion.store.board_pages import BoardPages
+from scorpion.store.boards import Boards
+from scorpion.store.counters import Counters
+from scorpion.store.dailies import Dailies
+from scorpion.store.feeds import Feeds
+from scorpion.store.games import Games
+from scorpion.store.outbox import Outbox
+from scorpion.store.players import Players
+from scorpion.store.scripts import Redis
+from scorpion.store.shelves import Shelves
+from scorpion.store.tallies import Tallies
+from scorpion.store.wakeups import Wakeups
+
+
+class Store:
+    def __init__(self, redis: Redis) -> None:
+        self._redis = redis
+        self.apps = Apps(redis)
+        self.board_pages = BoardPages(redis)
+        self.boards = Boards(redis)
+        self.counters = Counters(redis)
+        self.dailies = Dailies(redis)
+        self.feeds = Feeds(redis)
+        self.games = Games(redis)
+        self.outbox = Outbox(redis)
+        self.players = Players(redis)
+        self.shelves = Shelves(redis)
+        self.tallies = Tallies(redis)
+        self.wakeups = Wakeups(redis)
+
+    def ping(self) -> None:
+        """Raises one of STORE_ERRORS unless Redis answers."""
+        self._redis.ping()

@@ -1,0 +1,58 @@
+"""What the solver says of a game: a hint, a solution, a review."""
+
+from collections.abc import Iterable
+
+from scorpion.model.game import Game
+from scorpion.model.referee import check_in_play, check_version, count_hint
+from scorpion.rules.play import Play, Step, play
+from scorpion.rules.refusals import Refusal
+from scorpion.rules.table import Table
+from scorpion.rules.variants import Rules
+from scorpion.rules.view import as_remembered
+from scorpion.solver.hints import Hint, hint
+from scorpion.solver.solution import Solution, solve
+from scorpion.store.games import Lookup
+from scorpion.store.ids import Credential
+from scorpion.usecases.services import Services
+from scorpion.usecases.visits import Visit
+
+
+def give_hint(
+    services: Services, game_id: str, credential: Credential | None, version: int | None
+) -> tuple[Game, Hint]:
+    """The hint is counted before it is given, so no hinted game can pass for clean."""
+    visit = Visit(services, Lookup(game_id), credential, playing=True)
+    loaded = None
+    while True:
+        game, loaded = visit.open(loaded)
+        check_version(game, version)
+        check_in_play(game)
+        advice = services.solver.run(hint, game.setup.rules, as_remembered(game.table, game.seen_cards()))
+        loaded = None if game.hinted else visit.save(loaded, [count_hint(game)], [])
+        if loaded is None:
+            return game, advice
+
+
+def give_solution(
+    services: Services, game_id: str, credential: Credential | None, version: int | None
+) -> tuple[Game, Solution]:
+    game, _ = Visit(services, Lookup(game_id), credential, playing=True).open()
+    check_version(game, version)
+    check_not_todays_daily(services, game)
+    if game.setup.ranked and game.end_reason is None:
+        raise Refusal("deal_is_secret", "A ranked game gives its solution once it is over.")
+    return game, services.solver.run(solve, game.setup.rules, game.table)
+
+
+def check_not_todays_daily(services: Services, game: Game) -> None:
+    if game.setup.is_todays_daily(services.clock()):
+        raise Refusal("deal_is_secret", "Today's daily stays secret until midnight UTC.")
+
+
+def steps_of(rules: Rules, table: Table, plays: Iterable[Play]) -> list[Step]:
+    """The plays with where each card comes from, as replies show them."""
+    steps = []
+    for action in plays:
+        table, step = play(rules, table, action)
+        steps.append(step)
+    return steps

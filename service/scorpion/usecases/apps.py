@@ -1,0 +1,99 @@
+"""Apps: their keys, their players and their feed of results."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from scorpion.model.players import MAX_TOKENS, App, Device, Player, PlayerKind
+from scorpion.rules.refusals import InvalidField, Refusal
+from scorpion.store.feeds import FeedItem, Position
+from scorpion.store.ids import new_app_key, new_id, new_player_id
+from scorpion.usecases import players
+from scorpion.usecases.services import Services
+from scorpion.usecases.settling import settle_soon
+
+# An external id is often an e-mail address, so it is never the public name.
+UNNAMED = "Player"
+
+
+def create_app(services: Services, name: str) -> tuple[App, str]:
+    app = App(new_id(), name, services.clock())
+    key = new_app_key(app.id)
+    services.store.apps.create(app, key)
+    return app, key
+
+
+def get_app(services: Services, app_id: str) -> App:
+    app = services.store.apps.get(app_id)
+    if app is None:
+        raise Refusal("not_found", "There is no such app.")
+    return app
+
+
+def list_apps(services: Services) -> list[App]:
+    apps = map(services.store.apps.get, services.store.apps.ids())
+    return sorted((app for app in apps if app is not None), key=lambda app: app.created_at)
+
+
+def rotate_key(services: Services, app_id: str) -> tuple[App, str]:
+    """The old key stops working at once. A revoked app works again."""
+    app, key = get_app(services, app_id), new_app_key(app_id)
+    services.store.apps.set_key(app_id, key)
+    return app._replace(revoked=False), key
+
+
+def revoke_app(services: Services, app_id: str) -> App:
+    """The key stops working. The app's players, their tokens and its feed stay."""
+    app = get_app(services, app_id)
+    services.store.apps.set_key(app_id, None)
+    return app._replace(revoked=True)
+
+
+def keep_player(
+    services: Services, app_id: str, external_id: str, kind: PlayerKind | None, fields: Mapping[str, Any]
+) -> tuple[Player, bool]:
+    """Create or change the player for one of the app's users. Also says whether it is new."""
+    store, now = services.store, services.clock()
+    while True:
+        player_id = store.apps.player_id(app_id, external_id)
+        player = store.players.get(player_id) if player_id else None
+        created = player is None
+        if player is None:
+            # The app and the player are in different slots: draft, claim the external id, then confirm.
+            player = Player(new_player_id(), UNNAMED, kind or "human", now, {}, app_id, external_id)
+            store.players.draft(player._replace(**fields))
+            if not store.apps.swap_player(app_id, external_id, player_id, player.id):
+                store.players.erase(player.id, now)
+                continue
+        if kind not in (None, player.kind):
+            raise InvalidField("/kind", f"This player is a {player.kind}, and a player's kind never changes.")
+        if changed := store.players.change(player.id, fields, now):
+            if "excluded" in fields:
+                settle_soon(services, player.id)
+            return changed, created
+
+
+def get_player(services: Services, app_id: str, external_id: str) -> Player:
+    return players.get_player(services, services.store.apps.player_id(app_id, external_id) or "")
+
+
+def add_token(services: Services, player_id: str, name: str | None) -> tuple[Device, str]:
+    """A portal makes a token at every sign-in, so at the limit the oldest gives way."""
+    for _, device in players.list_tokens(services, player_id)[: 1 - MAX_TOKENS]:
+        services.store.players.revoke_token(player_id, device.id)
+    return players.add_token(services, player_id, name)
+
+
+def read_results(
+    services: Services, app_id: str, after: Position | None, limit: int
+) -> tuple[list[FeedItem], Position]:
+    """The results after a position, or from the oldest kept, and the position to resume from."""
+    items, newest = services.store.feeds.read(app_id, after or Position(), limit)
+    if after is not None:
+        next_number = items[0].position.number if items else newest.number + 1
+        if next_number <= after.number:
+            raise InvalidField("/cursor", "This cursor is not from this app's feed.")
+        if next_number > after.number + 1:
+            raise Refusal(
+                "cursor_expired", "The feed no longer keeps the results after this cursor. Read it afresh."
+            )
+    return items, items[-1].position if items else after or newest

@@ -1,0 +1,65 @@
+"""A player's own games, and their calendar of dailies."""
+
+from collections.abc import Collection, Sequence
+from datetime import date, timedelta
+from typing import NamedTuple
+
+from scorpion.model.game import Game, Status
+from scorpion.rules.view import view_of
+from scorpion.store.games import Lookup
+from scorpion.usecases.services import Services
+from scorpion.usecases.visits import expire
+
+_SHELF_OF = {"playing": "open", "stuck": "open", "won": "won", "lost": "lost"}
+
+
+class DailyTry(NamedTuple):
+    day: date
+    variant: str
+    game: Game | None  # None once an unranked first try has been deleted
+    solved: bool
+
+
+def list_games(
+    services: Services, player_id: str, statuses: Collection[Status], before: int | None, limit: int
+) -> tuple[list[Game], int | None]:
+    """Newest first, and the place to go on from."""
+    shelves = [_SHELF_OF[status] for status in statuses]
+    found: list[tuple[int, Game]] = []
+    while len(found) <= limit and (
+        page := services.store.shelves.newest(player_id, shelves, before, limit + 1)
+    ):
+        places, game_ids = zip(*page, strict=True)
+        found += [
+            (place, game)
+            for place, game in zip(places, _current(services, game_ids), strict=True)
+            if game is not None and game.status(view_of(game.setup.rules, game.table).stuck) in statuses
+        ]
+        before = places[-1]
+    return [game for _, game in found[:limit]], found[limit - 1][0] if len(found) > limit else None
+
+
+def list_dailies(
+    services: Services, player_id: str, first: date, last: date, variants: Sequence[str]
+) -> list[DailyTry]:
+    """The dailies that the player has tried, oldest first."""
+    days = [first + timedelta(days=day) for day in range((last - first).days + 1)]
+    dailies = [(day, variant) for day in days for variant in variants]
+    tries = zip(dailies, services.store.shelves.daily_tries(player_id, dailies), strict=True)
+    tried = {daily: game_id for daily, game_id in tries if game_id}
+    games = _current(services, list(tried.values()))
+    solved = services.store.tallies.get(player_id, dailies=tried).solved_dailies
+    return [DailyTry(*daily, game, daily in solved) for daily, game in zip(tried, games, strict=True)]
+
+
+def _current(services: Services, game_ids: Sequence[str]) -> list[Game | None]:
+    """As a request for each would find it, though the background worker may not have come by yet."""
+    games = services.store.games.load_many(game_ids)
+    for place, game in enumerate(games):
+        while game is not None and game.setup.ranked and game.is_due(services.clock()):
+            loaded = services.store.games.load(Lookup(game.setup.id))
+            if loaded.game is not None and loaded.game.is_due(services.clock()):
+                expire(services, loaded.game, loaded.stamp)
+            game = loaded.game
+        games[place] = None if game is None or game.is_due(services.clock()) else game
+    return games

@@ -1,0 +1,72 @@
+"""Signing up, profiles and tokens."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from scorpion.model.players import MAX_TOKENS, Device, Player, PlayerKind
+from scorpion.model.tally import Tally
+from scorpion.rules.refusals import Refusal
+from scorpion.store.ids import new_id, new_player_id, new_player_token
+from scorpion.usecases.services import Services
+from scorpion.usecases.settling import settle_soon
+
+
+def sign_up(services: Services, name: str, kind: PlayerKind) -> tuple[Player, str]:
+    player = Player(new_player_id(), name, kind, services.clock(), {})
+    services.store.players.draft(player)
+    return player, add_token(services, player.id, None)[1]
+
+
+def get_player(services: Services, player_id: str) -> Player:
+    return _found(services.store.players.get(player_id))
+
+
+def get_tally(services: Services, player_id: str) -> Tally:
+    return services.store.tallies.get(get_player(services, player_id).id)
+
+
+def change_player(services: Services, player_id: str, fields: Mapping[str, Any]) -> Player:
+    return _found(services.store.players.change(player_id, fields, services.clock()))
+
+
+def delete_own_player(services: Services, player_id: str) -> None:
+    if get_player(services, player_id).app_id is not None:
+        # Otherwise a portal's user could shed losses, an exclusion or a used daily try, and sign in afresh.
+        raise Refusal("forbidden", "This player belongs to an app, and only the app can delete it.")
+    delete_player(services, player_id)
+
+
+def delete_player(services: Services, player_id: str) -> None:
+    services.store.players.retire(player_id, services.clock())
+    settle_soon(services, player_id)
+
+
+def add_token(services: Services, player_id: str, name: str | None) -> tuple[Device, str]:
+    device, token = Device(new_id(), name, services.clock()), new_player_token(player_id)
+    outcome = services.store.players.add_token(player_id, device, token)
+    if outcome == "gone":
+        raise no_such_player()
+    if outcome == "too_many":
+        raise Refusal("limit_reached", f"A player has at most {MAX_TOKENS} tokens. Revoke one first.")
+    return device, token
+
+
+def list_tokens(services: Services, player_id: str) -> list[tuple[bytes, Device]]:
+    """Each token's digest and device, oldest first."""
+    devices = services.store.players.devices(player_id)
+    return sorted(devices.items(), key=lambda item: (item[1].created_at, item[1].id))
+
+
+def revoke_token(services: Services, player_id: str, device_id: str) -> None:
+    if not services.store.players.revoke_token(player_id, device_id):
+        raise Refusal("not_found", "This player has no such token.")
+
+
+def no_such_player() -> Refusal:
+    return Refusal("not_found", "There is no such player.")
+
+
+def _found(player: Player | None) -> Player:
+    if player is None:
+        raise no_such_player()
+    return player

@@ -1,0 +1,31 @@
+"""What every use case works with."""
+
+import time
+from collections.abc import Callable
+from dataclasses import dataclass
+
+from scorpion.store.store import Store
+from scorpion.usecases.solver_pool import SolverPool
+
+
+def system_clock() -> int:
+    return time.time_ns() // 1_000_000
+
+
+@dataclass(frozen=True)
+class Retention:
+    """Times in milliseconds."""
+
+    idle_game: int
+    unplayed_game: int
+    ranked_game: int
+    results: int
+    max_open_games: int
+
+
+@dataclass(frozen=True)
+class Services:
+    store: Store
+    solver: SolverPool
+    retention: Retention
+    clock: Callable[[], int] = system_clock

@@ -1,0 +1,31 @@
+"""Searches run on a few real threads, so that a worker goes on answering meanwhile."""
+
+import threading
+from collections.abc import Callable
+from concurrent.futures import Executor
+from functools import cached_property
+from typing import ParamSpec, TypeVar
+
+from scorpion.rules.refusals import Refusal
+
+P = ParamSpec("P")
+T = TypeVar("T")
+
+
+class SolverPool:
+    def __init__(self, new_executor: Callable[[], Executor], places: int) -> None:
+        """`places` counts the searches that may run or wait at once."""
+        self._new_executor = new_executor
+        self._places = threading.BoundedSemaphore(places)
+
+    @cached_property
+    def _executor(self) -> Executor:
+        return self._new_executor()  # on first use, since threads do not survive gunicorn's fork
+
+    def run(self, search: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
+        if not self._places.acquire(blocking=False):
+            raise Refusal("unavailable", "The solver is busy. Try again in a moment.")
+        try:
+            return self._executor.submit(search, *args, **kwargs).result()
+        finally:
+            self._places.release()

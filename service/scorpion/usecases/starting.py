@@ -1,0 +1,118 @@
+"""Starting a game."""
+
+import secrets
+from datetime import date
+from typing import NamedTuple
+
+from scorpion.model.game import Deal, DealKind, Game, OnStuck, Setup
+from scorpion.model.referee import start
+from scorpion.model.time import day_of
+from scorpion.rules.cards import Cards
+from scorpion.rules.deals import numbered_deck, secret_deck
+from scorpion.rules.refusals import InvalidField, Refusal
+from scorpion.rules.variants import Rules, Variant
+from scorpion.solver.winnable import winnable_deck
+from scorpion.store.ids import Credential, new_game_id, random_shard, shard_of
+from scorpion.store.keys import rules_name
+from scorpion.store.receipts import RequestKey
+from scorpion.usecases.callers import identify, wrong_token
+from scorpion.usecases.reading import first_reply, get_game
+from scorpion.usecases.services import Services
+from scorpion.usecases.settling import settle_soon
+
+
+class Order(NamedTuple):
+    """The game that a caller asks for."""
+
+    rules: Rules = Rules()
+    on_stuck: OnStuck = "wait"
+    ranked: bool = True
+    kind: DealKind = "random"
+    number: int | None = None
+    day: date | None = None
+    deck: Cards | None = None
+
+
+def start_game(
+    services: Services, credential: Credential | None, order: Order, key: str | None
+) -> tuple[Game, bool]:
+    """The game, and whether it is new rather than the player's earlier try at a daily."""
+    caller = identify(services, credential)
+    if caller is not None and caller.role == "app":
+        raise Refusal("forbidden", "An app does not play. Use a token of one of its players.")
+    request_key = None if key is None else RequestKey.of(key, repr((rules_name(order.rules), *order[1:])))
+    deal = _deal_for(services, order)
+    while True:
+        game = start(_setup(services, order, deal, caller.id if caller else None, request_key))
+        creation = services.store.games.create(
+            game,
+            credential.digest if credential else b"",
+            request_key,
+            services.retention.max_open_games,
+            allow_second_try=not order.ranked,
+        )
+        if creation.outcome != "tried":
+            break
+        try:
+            return get_game(services, creation.first_try, credential), False
+        except Refusal as refusal:
+            if refusal.code != "not_found":
+                raise
+            order = order._replace(ranked=False)  # the first try is gone, and still used up
+
+    if request_key and creation.receipt:
+        return first_reply(
+            services, creation.receipt.game_id, credential, request_key, creation.receipt
+        ), True
+    if creation.outcome == "unauthorized":
+        raise wrong_token()
+    if creation.outcome == "too_many":
+        most = services.retention.max_open_games
+        raise Refusal(
+            "limit_reached", f"A player has at most {most:,} unfinished games. Finish or resign one."
+        )
+    if caller is not None and (game.setup.ranked or game.end_reason):
+        settle_soon(services, caller.id)
+    return game, True
+
+
+def daily_deal(services: Services, day: date, variant: Variant) -> Deal:
+    """Drawn when it is first asked for. `day` is not in the future."""
+    dailies = services.store.dailies
+    return dailies.get(day, variant.name) or dailies.settle_on(
+        day, variant.name, _secret("daily", services.solver.run(winnable_deck, Rules(variant)))
+    )
+
+
+def _deal_for(services: Services, order: Order) -> Deal:
+    if order.number is not None:
+        return Deal("numbered", numbered_deck(order.number), number=order.number)
+    if order.deck is not None:
+        return Deal("custom", order.deck)
+    if order.kind == "winnable":
+        return _secret("winnable", services.solver.run(winnable_deck, order.rules))
+    if order.kind == "daily":
+        today = day_of(services.clock())
+        if order.day is not None and order.day > today:
+            raise InvalidField("/deal/date", f"That daily has not been dealt yet: today is {today} in UTC.")
+        return daily_deal(services, order.day or today, order.rules.variant)
+    return _secret("random", secret_deck())
+
+
+def _secret(kind: DealKind, deck: Cards) -> Deal:
+    return Deal(kind, deck, salt=secrets.token_hex(16))
+
+
+def _setup(
+    services: Services, order: Order, deal: Deal, player_id: str | None, key: RequestKey | None
+) -> Setup:
+    now, retention = services.clock(), services.retention
+    fair = deal.kind in ("random", "winnable") or deal.day == day_of(now)
+    ranked = order.ranked and fair and player_id is not None
+    idle = retention.ranked_game if ranked else retention.idle_game
+    unplayed = idle if player_id else min(idle, retention.unplayed_game)
+    # A game shares the slot of what its creation must check: its player, or its key's receipt.
+    shard = shard_of(player_id or (key.digest.hex() if key else random_shard()))
+    return Setup(
+        new_game_id(shard), order.rules, deal, player_id, ranked, order.on_stuck, now, unplayed, idle
+    )

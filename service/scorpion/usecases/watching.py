@@ -1,0 +1,45 @@
+"""Following a game as it is played."""
+
+import random
+from collections.abc import Generator
+
+from scorpion.model.game import Game
+from scorpion.model.time import SECOND
+from scorpion.rules.refusals import Refusal
+from scorpion.store.connection import STORE_ERRORS
+from scorpion.store.games import Lookup
+from scorpion.store.ids import Credential
+from scorpion.usecases.services import Services
+from scorpion.usecases.visits import Visit
+
+_RETRY_SECONDS = 1.0
+
+
+def follow(
+    services: Services, game_id: str, credential: Credential | None, heartbeat_seconds: float
+) -> Generator[Game | None, None, None]:
+    """The game now and after each change, or None for a heartbeat, until it is over or gone.
+
+    Only the first step can raise. Later, a Redis outage is waited out.
+    """
+    visit = Visit(services, Lookup(game_id), credential, playing=False)
+    store = services.store
+    interest = int((3 * heartbeat_seconds + 5) * SECOND)
+    # Ask to be woken before loading, so that no change falls between the two.
+    with store.wakeups.on_change(game_id) as alarm:
+        store.games.watch(game_id, interest)
+        game, loaded = visit.open()
+        yield game
+        pause = heartbeat_seconds * random.uniform(0.5, 1)  # streams opened together must not beat together
+        while game.end_reason is None and not store.wakeups.closed:
+            alarm.wait(pause)
+            alarm.clear()
+            pause, stamp = heartbeat_seconds, loaded.stamp
+            try:
+                if store.games.watch(game_id, interest) != stamp or game.is_due(services.clock()):
+                    game, loaded = visit.open()
+            except STORE_ERRORS:
+                pause = min(heartbeat_seconds, _RETRY_SECONDS)
+            except Refusal:
+                return
+            yield None if loaded.stamp == stamp else game
