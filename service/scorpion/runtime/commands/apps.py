@@ -1,0 +1,87 @@
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import Any
+
+import click
+import orjson
+from marshmallow import ValidationError
+
+from scorpion.api.apps import present_app
+from scorpion.api.inputs import Name
+from scorpion.model.players import MAX_NAME_LENGTH, App
+from scorpion.rules.refusals import Refusal
+from scorpion.runtime.commands.options import opened_store, store_options
+from scorpion.runtime.wiring import build_services
+from scorpion.usecases import apps as usecases
+from scorpion.usecases.services import Services
+
+_id_argument = click.argument("app_id", metavar="ID", type=lambda text: text.strip().lower())
+
+
+def _checked_name(_context: click.Context, _parameter: click.Parameter, text: str) -> str:
+    try:
+        text.encode()
+        return Name(MAX_NAME_LENGTH).deserialize(text)
+    except UnicodeEncodeError:
+        raise click.BadParameter("Must be UTF-8 text.") from None
+    except ValidationError as error:
+        raise click.BadParameter(" ".join(error.messages)) from None
+
+
+@click.group()
+def apps() -> None:
+    """Manage the keys of third parties' back ends. Each command prints JSON."""
+
+
+@apps.command()
+@click.argument("name", callback=_checked_name)
+@store_options
+def create(name: str, **flags: Any) -> None:
+    """Make an app, and show its key this once."""
+    with _services(flags) as services:
+        app, key = usecases.create_app(services, name)
+        _print(_present(app, key=key))
+
+
+@apps.command("list")
+@store_options
+def list_apps(**flags: Any) -> None:
+    """List the apps, oldest first."""
+    with _services(flags) as services:
+        _print([_present(app) for app in usecases.list_apps(services)])
+
+
+@apps.command()
+@_id_argument
+@store_options
+def rotate(app_id: str, **flags: Any) -> None:
+    """Give an app a new key. The old one stops at once, and a revoked app works again."""
+    with _services(flags) as services:
+        app, key = usecases.rotate_key(services, app_id)
+        _print(_present(app, key=key))
+
+
+@apps.command()
+@_id_argument
+@store_options
+def revoke(app_id: str, **flags: Any) -> None:
+    """Stop an app's key and its webhooks. Its players and their results stay."""
+    with _services(flags) as services:
+        _print(_present(usecases.revoke_app(services, app_id)))
+
+
+@contextmanager
+def _services(flags: dict[str, Any]) -> Iterator[Services]:
+    with opened_store(**flags) as settings:
+        try:
+            yield build_services(settings)
+        except Refusal as refusal:
+            raise click.ClickException(f"{refusal.detail} `scorpion apps list` shows the ids.") from None
+
+
+def _present(app: App, **more: str) -> dict[str, Any]:
+    return {**present_app(app), "revoked": app.revoked, **more}
+
+
+def _print(value: object) -> None:
+    click.echo(orjson.dumps(value, option=orjson.OPT_INDENT_2))

@@ -1,0 +1,25 @@
+from typing import Any
+
+import click
+from tqdm import tqdm
+
+from scorpion.runtime.commands.options import opened_store, store_options
+from scorpion.runtime.wiring import build_services
+from scorpion.usecases.upkeep import prune_boards, rebuild_players
+
+
+@click.command()
+@store_options
+def rebuild(**flags: Any) -> None:
+    """Recompute statistics and leaderboards from the stored games.
+
+    Play may go on meanwhile. It is safe to interrupt, and to run again.
+    """
+    with opened_store(**flags) as settings:
+        services = build_services(settings)
+        total = sum(1 for _ in services.store.players.ids())
+        players = sum(1 for _ in tqdm(rebuild_players(services), "Players", total, unit=" players"))
+        strays = list(tqdm(prune_boards(services), "Boards", unit=" boards"))
+    click.echo(
+        f"Players recounted: {players:,}. Boards checked: {len(strays):,}. Stray rows removed: {sum(strays):,}."
+    )

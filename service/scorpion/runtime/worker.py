@@ -1,0 +1,56 @@
+"""The background worker. Each of its jobs has a thread, so that none holds up another."""
+
+import signal
+import threading
+import time
+from collections.abc import Callable
+from functools import partial
+
+import structlog
+
+from scorpion.runtime.settings import Settings
+from scorpion.runtime.wiring import build_services
+from scorpion.store.connection import STORE_ERRORS
+from scorpion.usecases.upkeep import sweep
+
+_SWEEP_SECONDS = 3.0
+_STOP_SECONDS = 5.0
+
+log = structlog.get_logger()
+
+
+def run_worker(settings: Settings) -> None:
+    """Work until SIGTERM or SIGINT. A round that is cut short loses nothing: the next worker repeats it."""
+    stop_signals = {signal.SIGTERM, signal.SIGINT}
+    signal.pthread_sigmask(signal.SIG_BLOCK, stop_signals)  # threads inherit this, so only `sigwait` hears
+    services, stopping = build_services(settings), threading.Event()
+    jobs = [("sweep", partial(sweep, services), _SWEEP_SECONDS)]
+    threads = [threading.Thread(target=repeat, args=(*job, stopping), daemon=True) for job in jobs]
+    for thread in threads:
+        thread.start()
+    log.info("worker_started")
+    signal.sigwait(stop_signals)
+    stopping.set()
+    deadline = time.monotonic() + _STOP_SECONDS
+    for thread in threads:
+        thread.join(deadline - time.monotonic())
+    log.info("worker_stopped")
+
+
+def repeat(job: str, work: Callable[[], None], pause: float, stopping: threading.Event) -> None:
+    """Outlives any failure, and logs an outage of Redis once, however long it lasts."""
+    waiting = False
+    while not stopping.is_set():
+        try:
+            work()
+        except STORE_ERRORS as error:
+            if not waiting:
+                log.warning("job_waits_for_redis", job=job, error=type(error).__name__)
+            waiting = True
+        except Exception:
+            log.exception("job_failed", job=job)
+        else:
+            if waiting:
+                log.info("job_resumed", job=job)
+            waiting = False
+        stopping.wait(pause)
