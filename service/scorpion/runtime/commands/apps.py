@@ -76,7 +76,7 @@ def _services(flags: dict[str, Any]) -> Iterator[Services]:
         try:
             yield build_services(settings)
         except Refusal as refusal:
-            raise click.ClickException(f"{refusal.detail} `scorpion apps list` shows the ids.") from None
+            raise click.ClickException(f"{refusal} `scorpion apps list` shows the ids.") from None
 
 
 def _present(app: App, **more: str) -> dict[str, Any]:

@@ -20,6 +20,5 @@ def rebuild(**flags: Any) -> None:
         total = sum(1 for _ in services.store.players.ids())
         players = sum(1 for _ in tqdm(rebuild_players(services), "Players", total, unit=" players"))
         strays = list(tqdm(prune_boards(services), "Boards", unit=" boards"))
-    click.echo(
-        f"Players recounted: {players:,}. Boards checked: {len(strays):,}. Stray rows removed: {sum(strays):,}."
-    )
+    click.echo(f"Players recounted: {players:,}\nBoards checked: {len(strays):,}")
+    click.echo(f"Stray rows removed: {sum(strays):,}")
