@@ -27,7 +27,7 @@ class Clock:
 
 
 class Caller:
-    """`caller.post(path, body, expect=201)` checks the status, by default for a success, and gives the JSON."""
+    """`caller.post(path, body, expect=201)` checks the status (by default, a success) and gives the JSON."""
 
     def __init__(self, api, token=None, id=None):
         self.api, self.token, self.id = api, token, id

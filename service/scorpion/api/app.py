@@ -58,5 +58,5 @@ def create_app(services: Services, options: HttpOptions) -> Flask:
 
     if options.trusted_proxies:
         app.wsgi_app = ProxyFix(app.wsgi_app, x_for=options.trusted_proxies, x_proto=0)  # type: ignore[method-assign]
-    app.wsgi_app = Observer(app.wsgi_app)  # type: ignore[method-assign,assignment]
+    app.wsgi_app = Observer(app.wsgi_app)  # type: ignore[method-assign]
     return app

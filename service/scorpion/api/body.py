@@ -85,7 +85,7 @@ def _may_nest_deeply(text: str) -> bool:
 
 
 def _inspect(value: Any, pointer: str, depth: int) -> None:
-    """Refuse deep nesting, repeated fields, and half a character, which could be neither stored nor echoed."""
+    """Refuse deep nesting, repeated fields, and half a character, which cannot be stored or echoed."""
     if isinstance(value, str):
         try:
             value.encode()

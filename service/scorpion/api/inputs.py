@@ -40,7 +40,7 @@ def about(description: str, **schema: Any) -> dict[str, Any]:
 class Input(Schema):
     """Null stands for an optional field left out."""
 
-    error_messages: ClassVar = {"type": "Expected a JSON object."}  # type: ignore[misc]
+    error_messages: ClassVar = {"type": "Expected a JSON object."}
 
     def __init__(self, **options: Any) -> None:
         super().__init__(**options)

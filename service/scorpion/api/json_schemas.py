@@ -3,7 +3,8 @@
 from typing import Any
 
 from apispec import APISpec
-from apispec.ext.marshmallow import MarshmallowPlugin, OpenAPIConverter
+from apispec.ext.marshmallow import MarshmallowPlugin
+from apispec.ext.marshmallow.openapi import OpenAPIConverter
 from marshmallow import Schema, fields
 
 from scorpion.api.fields import Tagged
@@ -16,7 +17,7 @@ def component_name(schema: type[Schema] | Schema) -> str:
 
 class Converter(OpenAPIConverter):
     def init_attribute_functions(self) -> None:
-        super().init_attribute_functions()
+        super().init_attribute_functions()  # type: ignore[no-untyped-call]
         self.attribute_functions.append(self._own_fields)
 
     def schema2jsonschema(self, schema: Any) -> dict[str, Any]:
@@ -35,7 +36,7 @@ class Converter(OpenAPIConverter):
             return {"pattern": r"^(today|[0-9]{4}-[0-9]{2}-[0-9]{2})$"}
         if isinstance(field, Tagged):
             ret.pop("type", None)
-            choices = [self.resolve_nested_schema(schema) for schema in dict.fromkeys(field.schemas.values())]  # type: ignore[no-untyped-call]
+            choices = [self.resolve_nested_schema(schema) for schema in dict.fromkeys(field.schemas.values())]
             return {"anyOf": choices + ([{"type": "null"}] if field.allow_none else [])}
         return {}
 

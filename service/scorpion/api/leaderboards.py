@@ -61,8 +61,8 @@ class DailyBoardQuery(VariantQuery, paging("(?:[0-9a-f]{2}){1,64}", default=25, 
     play = Choice(
         PLAY_STYLES,
         metadata=about(
-            "`any` if not given, but `clean` for `win_rate`. Under `clean`, a game with an undo, hint or restart "
-            "counts as played, and neither wins nor scores."
+            "`any` if not given, but `clean` for `win_rate`. Under `clean`, a game with an undo, "
+            "hint or restart counts as played, and neither wins nor scores."
         ),
     )
     app = Code(APP_ID.pattern, "an app id", metadata=about("Only this app's players."))
@@ -143,7 +143,8 @@ def get_leaderboard(call: Call, metric: str) -> dict[str, Any]:
 
     `best_game` orders by `won`, `score`, `moves`, `duration_ms` and who got there first, all from one game.
     `wins` orders by wins, then who got there first. `win_rate` orders by `lower_bound`.
-    A game belongs to the period in which it started, and its result counts if it comes within an hour of its end.
+    A game belongs to the period in which it started, and its result counts there
+    if it comes within an hour of that period's end.
     """
     known = next((name for name in METRICS if name == spelling(metric)), None)
     if known is None:

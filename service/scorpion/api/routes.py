@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
-from functools import partialmethod
+from functools import partial
 from typing import Any, Literal, NamedTuple, TypeAlias
 
 from flask import Response
@@ -81,16 +81,15 @@ class Resource:
         self.tag = tag
         self.description = description
         self.routes: list[Route] = []
+        self.get = partial(self._route, "GET")
+        self.post = partial(self._route, "POST")
+        self.put = partial(self._route, "PUT")
+        self.patch = partial(self._route, "PATCH")
+        self.delete = partial(self._route, "DELETE")
 
-    def route(self, method: str, path: str, **options: Any) -> Callable[[Handler], Handler]:
+    def _route(self, method: str, path: str, **options: Any) -> Callable[[Handler], Handler]:
         def declare(handler: Handler) -> Handler:
             self.routes.append(Route(method, path, self.tag, handler, **options))
             return handler
 
         return declare
-
-    get = partialmethod(route, "GET")
-    post = partialmethod(route, "POST")
-    put = partialmethod(route, "PUT")
-    patch = partialmethod(route, "PATCH")
-    delete = partialmethod(route, "DELETE")

@@ -25,7 +25,8 @@ Scorpion solitaire, with the server as referee: it knows the hidden cards, shows
 acknowledged move.
 
 Input is taken as people type it (`10h`, `"3"`, `Three Blind Mice`), so the service accepts more than these
-schemas show. Output has one spelling. Replies may gain fields, and errors new codes.
+schemas show. Output has one spelling.
+Replies may gain fields, and errors new codes.
 """
 
 _HEADERS = {
@@ -38,8 +39,8 @@ _HEADERS = {
     "ETag": "Of the content. Send it back as `If-None-Match`.",
 }
 _IDEMPOTENCY = (
-    f"Up to {MAX_KEY_LENGTH} characters, quoted or bare, kept 24 hours. A repeat gets the first reply and acts once. "
-    f"Starting an anonymous game needs a random key of {MIN_ANONYMOUS_KEY_LENGTH} characters or more."
+    f"Up to {MAX_KEY_LENGTH} characters, quoted or bare, kept 24 hours. A repeat gets the first reply and "
+    f"acts once. An anonymous start needs a random key of {MIN_ANONYMOUS_KEY_LENGTH} characters or more."
 )
 _SECURITY: dict[str, list[dict[str, list[str]]]] = {
     "open": [],
@@ -98,7 +99,7 @@ def _operation(converter: Converter, route: Route) -> dict[str, Any]:
 
 
 def _reference(converter: Converter, schema: type[Schema]) -> dict[str, str]:
-    converter.resolve_nested_schema(schema)  # type: ignore[no-untyped-call]
+    converter.resolve_nested_schema(schema)
     return {"$ref": f"#/components/schemas/{component_name(schema)}"}
 
 
@@ -182,20 +183,25 @@ def _errors(converter: Converter, route: Route) -> dict[str, Any]:
     for code, kind in problems.KINDS.items():
         if code in route.errors or implied.get(code):
             by_status[kind.status].append(code)
-    extra = {401: ["WWW-Authenticate"], 429: ["Retry-After"], 503: ["Retry-After"]}
     return {
-        str(status): {
-            "description": ", ".join(f"`{code}`" for code in codes),
-            "headers": _headers(route, *extra.get(status, ())),
-            "content": {
-                problems.MEDIA_TYPE: {
-                    "schema": _reference(converter, problems.ProblemSchema),
-                    "examples": {code: {"$ref": f"#/components/examples/{code}"} for code in codes},
-                }
-            },
-        }
-        for status, codes in by_status.items()
+        str(status): _shared_error(converter, route, status, codes) for status, codes in by_status.items()
     }
+
+
+def _shared_error(converter: Converter, route: Route, status: int, codes: list[str]) -> dict[str, str]:
+    name, components = ".".join(codes), converter.spec.components
+    if name not in components.responses:
+        extra = {401: ["WWW-Authenticate"], 429: ["Retry-After"], 503: ["Retry-After"]}.get(status, [])
+        content = {
+            "schema": _reference(converter, problems.ProblemSchema),
+            "examples": {code: {"$ref": f"#/components/examples/{code}"} for code in codes},
+        }
+        components.responses[name] = {
+            "description": ", ".join(f"`{code}`" for code in codes),
+            "headers": _headers(route, *extra),
+            "content": {problems.MEDIA_TYPE: content},
+        }
+    return {"$ref": f"#/components/responses/{name}"}
 
 
 def spec_yaml() -> str:

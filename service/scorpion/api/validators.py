@@ -27,7 +27,7 @@ def check_reply(schema: type[Schema], document: Any) -> None:
 @cache
 def _validator(schema: type[Schema]) -> jsonschema_rs.Draft202012Validator:
     spec, converter = new_spec()
-    converter.resolve_nested_schema(schema)  # type: ignore[no-untyped-call]
+    converter.resolve_nested_schema(schema)
     root = {
         "$ref": f"#/components/schemas/{component_name(schema)}",
         "components": spec.to_dict()["components"],

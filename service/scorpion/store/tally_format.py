@@ -19,7 +19,8 @@ TOTALS_FIELDS = ["achievements", *(f"stats:{scope}" for scope in (OVERALL, *VARI
 
 
 def standing_field(contest: Contest) -> str:
-    return f"standing:{rules_name(contest.rules)}:{contest.deal}:{contest.period.span}:{contest.period.first_day}"
+    rules, deal, period = contest
+    return f"standing:{rules_name(rules)}:{deal}:{period.span}:{period.first_day}"
 
 
 def solved_field(day: date, variant: str) -> str:

@@ -18,7 +18,7 @@ class Visit:
     def __init__(
         self, services: Services, lookup: Lookup, credential: Credential | None, *, playing: bool
     ) -> None:
-        """A token of the game's shard, as its player's is, is checked by the scripts: no round trip of its own."""
+        """A token of the game's shard, as its player's is, is checked in the same round trip as the game."""
         self._services = services
         self._playing = playing
         self._has_token = credential is not None

@@ -63,7 +63,7 @@ _LOADERS = {kind: schema() for kind, schema in ACTIONS.items()}
 
 
 def load_action(given: Any, kind: str | None = None) -> Action:
-    """There are few different actions, and checking one costs more than playing it, so each is checked once."""
+    """Actions are few, and checking one costs more than playing it, so each is checked once."""
     try:
         spelled = orjson.dumps(given)
     except TypeError:  # a number beyond 64 bits
@@ -94,7 +94,7 @@ def _check(given: Any, kind: str | None) -> Action:
 class _SingleRequest(Input):
     TYPE: ClassVar[str]
 
-    def load(self, data: Any, **_: Any) -> Turn:  # type: ignore[override]
+    def load(self, data: Any, **_: Any) -> Turn:
         version = data.pop("version", None) if isinstance(data, dict) else None
         if version is not None and not (type(version) is int and version >= 0):
             try:

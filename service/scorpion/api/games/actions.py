@@ -1,7 +1,6 @@
 """The routes that act on a game."""
 
-from collections.abc import Sequence
-from typing import Any
+from collections.abc import Callable, Sequence
 
 from flask import Response
 from marshmallow import Schema
@@ -9,7 +8,7 @@ from marshmallow import Schema
 from scorpion.api.games.action_input import BatchRequestSchema, request_schema
 from scorpion.api.games.routes import GAME, TEXT, game_reply
 from scorpion.api.games.schemas import GameSchema
-from scorpion.api.routes import Call, Reply, Resource
+from scorpion.api.routes import Call, Handler, Reply, Resource
 from scorpion.usecases.playing import Turn, take_turn
 
 actions = Resource("Actions", "Each answers with the game, and takes a `version` and an `Idempotency-Key`.")
@@ -17,7 +16,7 @@ actions = Resource("Actions", "Each answers with the game, and takes a `version`
 _DEAL_ERRORS = ["moves_remain", "reserve_unavailable"]
 
 
-def _action(path: str, body: type[Schema], errors: Sequence[str]) -> Any:
+def _action(path: str, body: type[Schema], errors: Sequence[str]) -> Callable[[Handler], Handler]:
     return actions.post(
         f"{GAME}/{path}",
         access="game",

@@ -73,7 +73,8 @@ def follow_game(call: Call, game_id: str) -> Response:
     """Follow a game
 
     Unnamed events, each the whole Game with its version as `id`: one at once, then one after each change.
-    Changes in quick succession may arrive as one. Comment lines are heartbeats. The stream ends with the game.
+    Changes in quick succession may arrive as one. Comment lines are heartbeats.
+    The stream ends with the game.
     """
     streams: Streams = current_app.extensions["scorpion"]
     updates = _updates(call, game_id, streams)

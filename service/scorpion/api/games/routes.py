@@ -64,8 +64,8 @@ def _prefers_text(accept: str) -> bool:
 def start_game(call: Call) -> Reply | Response:
     """Start a game
 
-    Without a token the game is anonymous, and its id is the right to play it. With a player's token it is that
-    player's, and ranked if the deal is `random`, `winnable` or the first try at today's `daily`.
+    Without a token the game is anonymous, and its id is the right to play it. With a player's token it is
+    that player's, and ranked if the deal is `random`, `winnable` or the first try at today's `daily`.
     """
     if call.credential is None and call.key is not None and len(call.key) < MIN_ANONYMOUS_KEY_LENGTH:
         need = f"a random Idempotency-Key of {MIN_ANONYMOUS_KEY_LENGTH} characters or more"
