@@ -176,3 +176,16 @@ def test_the_client_leaves_a_primary_that_has_frozen_for_its_successor(tmp_path)
         with group.primary.paused():
             wait_until(lambda: succeeds(lambda: client.set("after", 2)), "the failover")
         assert group.replica.client.mget("before", "after") == [b"1", b"2"]
+
+
+def test_the_client_follows_a_failover_within_a_cluster(tmp_path):
+    options = {"cluster_node_timeout": 1000}
+    heir = RedisServer(tmp_path / "heir", cluster_enabled="yes", cluster_port=free_port(), **options)
+    with Cluster(tmp_path, **options) as cluster, heir, connect(cluster.url, 5) as client:
+        doomed = cluster.nodes[0]
+        cluster.add_replica(heir, of=doomed)
+        wait_until(lambda: succeeds(lambda: client.set("b", "kept")))
+        assert client.get_node_from_key("b").port == doomed.port
+        wait_until(heir.client.dbsize, "the write to reach the replica")
+        doomed.kill()
+        assert wait_until(lambda: succeeds(lambda: client.get("b")), "the failover") == b"kept"

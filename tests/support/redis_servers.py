@@ -178,6 +178,19 @@ class Cluster(_Group):
             run("CLUSTER", "MEET", "127.0.0.1", self.nodes[index - 1].port, self._bus_ports[index - 1])
         wait_until(self.is_whole, "the cluster to form")
 
+    def add_replica(self, replica, *, of):
+        def every_node_lists(text):
+            nodes = (*self.nodes, replica)
+            return all(text in node.client.execute_command("CLUSTER", "NODES") for node in nodes)
+
+        primary_id = of.client.execute_command("CLUSTER", "MYID")
+        replica.client.execute_command(
+            "CLUSTER", "MEET", "127.0.0.1", of.port, self._bus_ports[self.nodes.index(of)]
+        )
+        wait_until(lambda: every_node_lists(primary_id), "the replica to meet its primary")
+        replica.client.execute_command("CLUSTER", "REPLICATE", primary_id)
+        wait_until(lambda: every_node_lists(b"slave " + primary_id), "the cluster to know the replica")
+
     def is_whole(self):
         return all(
             b"cluster_state:ok" in node.client.execute_command("CLUSTER", "INFO") for node in self.nodes
@@ -215,3 +228,6 @@ class Sentinels(_Group):
                 lambda s=sentinel: s.client.sentinel_master(self.NAME)["num-other-sentinels"] == 2,
                 "the sentinels to meet",
             )
+
+    def primary_port(self):
+        return self.sentinels[0].client.sentinel_master(self.NAME)["port"]

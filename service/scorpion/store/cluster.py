@@ -2,11 +2,12 @@
 
 import threading
 from collections.abc import Callable, Sequence
+from contextlib import suppress
 from typing import Any, Self
 
 import redis
 from redis.cluster import ClusterNode, ClusterPipeline
-from redis.exceptions import AskError, MovedError, TryAgainError
+from redis.exceptions import AskError, MovedError, RedisClusterException, TryAgainError
 
 from scorpion.store.pool import Pool
 
@@ -47,12 +48,38 @@ class LazyCluster:
         if not self._connecting.acquire(timeout=self._options["socket_timeout"]):
             raise redis.ConnectionError("The cluster has not answered yet.")
         try:
-            self._cluster = self._cluster or redis.RedisCluster(
-                startup_nodes=[ClusterNode(host, port) for host, port in self._nodes],
-                dynamic_startup_nodes=False,  # the names in the URL outlive the nodes' addresses
-                connection_pool_class=Pool,
-                **self._options,
-            )
+            if self._cluster is None:
+                seeds = [ClusterNode(*node) for node in self._nodes]  # type: ignore[no-untyped-call]
+                self._cluster = redis.RedisCluster(
+                    startup_nodes=seeds,
+                    dynamic_startup_nodes=False,  # the names in the URL outlive the nodes' addresses
+                    connection_pool_class=Pool,
+                    **self._options,
+                )
+                nodes: Any = self._cluster.nodes_manager
+                nodes.initialize = _in_background(nodes.initialize)
             return self._cluster
         finally:
             self._connecting.release()
+
+
+def _in_background(refresh: Callable[..., None]) -> Callable[..., None]:
+    """One refresh of the slot map at a time, and nobody waits for it.
+
+    Otherwise, while nodes are silent, every caller queues up to wait for each node in turn.
+    A stale map costs a redirection or one more failure, and either asks for another refresh.
+    """
+    running = threading.Lock()
+
+    def run(*args: Any, **options: Any) -> None:
+        try:
+            with suppress(redis.RedisError, RedisClusterException):
+                refresh(*args, **options)
+        finally:
+            running.release()
+
+    def start(*args: Any, **options: Any) -> None:
+        if running.acquire(blocking=False):
+            threading.Thread(target=run, args=args, kwargs=options, daemon=True).start()
+
+    return start

@@ -31,7 +31,8 @@ def connect(url: str, timeout: float) -> Client:
         return cast(redis.RedisCluster, LazyCluster(address.nodes, options | tls | address.login))
     if address.topology == "sentinel":
         sentinels = redis.Sentinel(address.nodes, sentinel_kwargs=options | tls | address.sentinel_login)
-        pool: Pool = SentinelPool(address.name, sentinels, db=address.db, **options, **tls, **address.login)
+        options |= tls | address.login
+        pool: Pool = SentinelPool(address.name, sentinels, db=address.db, **options)  # type: ignore[no-untyped-call]
     else:
         pool = Pool(db=address.db, **_endpoint(address), **options, **address.login)
     return SendOnce.from_pool(pool)

@@ -1,7 +1,7 @@
 """Whether a Redis is fit to keep games."""
 
 import time
-from typing import Any, cast
+from typing import Any
 
 import redis
 from redis.exceptions import NoPermissionError
@@ -46,13 +46,10 @@ def _wait_while_loading(client: Client) -> None:
             return
 
 
-def _describe_primaries(client: Client, address: Address) -> dict[str, dict[str, Any]]:
+def _describe_primaries(client: Any, address: Address) -> dict[str, dict[str, Any]]:
     if address.topology != "cluster":
-        return {str(address): cast(dict[str, Any], client.info())}
-    cluster = cast(redis.RedisCluster, client)
-    return {
-        node.name: cast(dict[str, Any], cluster.info(target_nodes=node)) for node in cluster.get_primaries()
-    }
+        return {str(address): client.info()}
+    return {node.name: client.info(target_nodes=node) for node in client.get_primaries()}
 
 
 def _explain(error: Exception) -> str:

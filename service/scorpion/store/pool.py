@@ -51,7 +51,7 @@ class Pool(redis.ConnectionPool):
             raise
         return connection
 
-    def release(self, connection: Connection) -> None:
+    def release(self, connection: Any) -> None:
         with self._lock:
             if connection not in self._in_use_connections:
                 return
@@ -81,9 +81,9 @@ def _is_quiet(connection: Connection) -> bool:
 
 class SendOnce(redis.Redis):
     def execute_command(self, *args: Any, **options: Any) -> Any:
-        connection = self.connection_pool.get_connection()
+        connection: Any = self.connection_pool.get_connection()
         try:
             connection.send_command(*args)
-            return self.parse_response(connection, args[0], **options)
+            return self.parse_response(connection, args[0], **options)  # type: ignore[no-untyped-call]
         finally:
             self.connection_pool.release(connection)
