@@ -1,52 +1,79 @@
-"""Problem documents for requests that are too broken to reach the application."""
+"""Problem documents for requests that gunicorn cannot parse."""
 
 import json
 import socket
 import ssl
+from collections.abc import Iterable
 from contextlib import suppress
 from http import HTTPStatus
+from typing import IO
+from wsgiref.types import StartResponse, WSGIApplication, WSGIEnvironment
 
 import structlog
 from gunicorn import util
 from gunicorn.http import errors
 
-_FAILED = (500, "internal_error", "The server failed to answer.")
-_ANSWERS: list[tuple[tuple[type[BaseException], ...], tuple[int, str, str]]] = [
+from scorpion.api import problems
+from scorpion.rules.refusals import Refusal
+
+_FAILED = (500, "The server failed to answer.")
+_ANSWERS: list[tuple[tuple[type[BaseException], ...], tuple[int, str]]] = [
     ((errors.InvalidResponseHeader, errors.InvalidResponseHeaderName, errors.ConfigurationProblem), _FAILED),
-    ((errors.LimitRequestLine,), (414, "too_large", "The URL is too long.")),
-    ((errors.LimitRequestHeaders,), (431, "too_large", "The headers are too many or too long.")),
-    ((errors.ExpectationFailed,), (417, "bad_request", "Expect can only be 100-continue.")),
+    ((errors.LimitRequestLine,), (414, "The URL is too long.")),
+    ((errors.LimitRequestHeaders,), (431, "The headers are too many or too long.")),
+    ((errors.ExpectationFailed,), (417, "Expect can only be 100-continue.")),
     (
         (errors.InvalidRequestLine, errors.InvalidRequestMethod, errors.InvalidHTTPVersion),
-        (400, "bad_request", "The first line is not that of an HTTP/1.1 request."),
+        (400, "The first line is not that of an HTTP/1.1 request."),
     ),
     (
         (errors.InvalidHeader, errors.InvalidHeaderName, errors.ObsoleteFolding),
-        (400, "bad_request", "A header is malformed, missing or repeated."),
+        (400, "A header is malformed, missing or repeated."),
     ),
     (
         (errors.InvalidChunkSize, errors.ChunkMissingTerminator, errors.InvalidChunkExtension),
-        (400, "bad_request", "The chunks of the body are malformed."),
+        (400, "The chunks of the body are malformed."),
     ),
-    ((errors.ParseException, ssl.SSLError), (400, "bad_request", "The request is not valid HTTP.")),
+    ((errors.ParseException, ssl.SSLError), (400, "The request is not valid HTTP.")),
 ]
 
 
 def answer_bad_http(client: socket.socket, error: BaseException) -> None:
     """Answer and log. Neither quotes the request, which may hold a game's id or a token."""
-    status, code, detail = next((answer for kinds, answer in _ANSWERS if isinstance(error, kinds)), _FAILED)
+    status, detail = next((answer for kinds, answer in _ANSWERS if isinstance(error, kinds)), _FAILED)
     if status == HTTPStatus.INTERNAL_SERVER_ERROR:
+        refusal = Refusal("internal_error", detail)
         structlog.get_logger().error("request_failed", exc_info=error)
     else:
+        refusal = Refusal("bad_request", detail)
         structlog.get_logger().info("bad_http", status=status, cause=type(error).__name__)
-    title = HTTPStatus(status).phrase
-    body = json.dumps(
-        {"type": "about:blank", "title": title, "status": status, "detail": detail, "code": code}
-    )
+    body = json.dumps(problems.document(refusal) | {"status": status})
     head = (
-        f"HTTP/1.1 {status} {title}\r\nConnection: close\r\n"
-        f"Content-Type: application/problem+json\r\nContent-Length: {len(body)}\r\n"
+        f"HTTP/1.1 {status} {HTTPStatus(status).phrase}\r\nConnection: close\r\n"
+        f"Content-Type: {problems.MEDIA_TYPE}\r\nContent-Length: {len(body)}\r\n"
         "Access-Control-Allow-Origin: *\r\n"  # the Origin is unknown, and these words are no secret
     )
     with suppress(OSError):
         util.write_nonblock(client, f"{head}\r\n{body}".encode())
+
+
+class _Chunks:
+    def __init__(self, body: IO[bytes]) -> None:
+        self._body = body
+
+    def read(self, size: int = -1) -> bytes:
+        try:
+            return self._body.read(size)
+        except errors.ParseException:
+            raise OSError("malformed chunks") from None
+
+
+def with_bad_chunks_as_read_errors(app: WSGIApplication) -> WSGIApplication:
+    """Chunks are parsed only as the application reads them, and it does not know gunicorn's errors."""
+
+    def call(environ: WSGIEnvironment, start_response: StartResponse) -> Iterable[bytes]:
+        if "HTTP_TRANSFER_ENCODING" in environ:
+            environ["wsgi.input"] = _Chunks(environ["wsgi.input"])
+        return app(environ, start_response)
+
+    return call

@@ -1,0 +1,87 @@
+import os
+import re
+import shutil
+import stat
+import subprocess
+from pathlib import Path
+
+import pytest
+
+from tests.runtime.players import Bot, played_game, playing, stored, versions_in_history
+from tests.support.redis_servers import RedisServer, redis_program
+from tests.support.servers import Server, run_scorpion
+
+MANUAL = Path(__file__).parents[2] / "docs" / "redis.md"
+
+
+@pytest.fixture(scope="module")
+def backed_up(tmp_path_factory):
+    """A backup taken during play, and each game as it was acknowledged just before."""
+    folder = tmp_path_factory.mktemp("original")
+    with Server(folder) as server:
+        bots = [Bot(server.url) for _ in range(2)]
+        with playing(bots) as progress:
+            progress()
+            games = [bot.game for bot in bots]
+            result = run_scorpion("backup", folder / "games.rdb", "--data-dir", server.data_dir)
+    assert result.returncode == 0, result.stderr
+    return folder / "games.rdb", games
+
+
+def refusal(*arguments, **settings):
+    result = run_scorpion(*arguments, **settings)
+    assert result.returncode == 1
+    (line,) = result.stderr.splitlines()
+    return line
+
+
+def test_a_backup_taken_during_play_restores_whole_games_that_can_go_on(backed_up, tmp_path):
+    file, games = backed_up
+    assert stat.S_IMODE(file.stat().st_mode) == 0o600
+    assert run_scorpion("restore", file, "--data-dir", tmp_path / "data").returncode == 0
+    with Server(tmp_path) as server:
+        for game in games:
+            version = stored(server.url, game)["version"]
+            assert version >= game["version"]
+            assert versions_in_history(server.url, game) == list(range(1, version + 1))
+        later = played_game(server.url)
+        server.kill()
+        assert stored(server.start().url, later) == later
+        assert stored(server.url, games[0])
+        assert "holds data already" in refusal("restore", file, data_dir=server.data_dir)
+
+
+def test_a_damaged_backup_is_refused_and_the_folder_can_take_a_good_one(backed_up, tmp_path):
+    file, folder = backed_up[0], tmp_path / "data"
+    (tmp_path / "cut.rdb").write_bytes(file.read_bytes()[:-40])
+    (tmp_path / "notes.txt").write_text("milk, eggs")
+    assert "is damaged" in refusal("restore", tmp_path / "cut.rdb", data_dir=folder)
+    assert "is not a backup" in refusal("restore", tmp_path / "notes.txt", data_dir=folder)
+    assert run_scorpion("restore", file, data_dir=folder).returncode == 0
+
+
+def test_a_backup_of_the_wrong_place_is_refused_rather_than_empty(backed_up, tmp_path):
+    target, original = tmp_path / "games.rdb", backed_up[0].parent / "data"
+    assert "holds no games" in refusal("backup", target, data_dir=tmp_path / "mistyped")
+    assert "redis-cli --rdb" in refusal("backup", target, data_dir=original, redis_url="unix:///unused.sock")
+    assert "cannot be written" in refusal("backup", tmp_path / "no" / "games.rdb", data_dir=original)
+    assert os.listdir(tmp_path) == []
+
+
+def test_the_manuals_commands_back_up_and_restore_a_redis_of_ones_own(tmp_path):
+    path = f"{redis_program().parent}{os.pathsep}{os.environ['PATH']}"
+    if not shutil.which("redis-cli", path=path) and not os.environ.get("CI"):
+        pytest.skip("redis-cli is not installed")
+    section = MANUAL.read_text().partition("### Your own Redis")[2]
+    back_up, restore = re.findall(r"```sh\n(.*?)```", section, re.DOTALL)[:2]
+
+    def run(commands, **variables):
+        subprocess.run(["sh", "-ec", commands], cwd=tmp_path, env={"PATH": path, **variables}, check=True)
+
+    with RedisServer(tmp_path / "old") as old, Server(tmp_path, redis_url=old.url) as server:
+        game = played_game(server.url)
+        run(back_up, REDIS_URL=old.url)
+    new = RedisServer(tmp_path / "new")
+    run(restore, REDIS_DIR=str(new.folder))
+    with new, Server(tmp_path, redis_url=new.url) as server:
+        assert stored(server.url, game) == game

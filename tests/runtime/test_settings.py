@@ -1,0 +1,52 @@
+import re
+from dataclasses import fields
+from pathlib import Path
+
+import pytest
+
+from scorpion.runtime.settings import SettingError, Settings, load_settings, variable_for
+
+MANUAL = Path(__file__).parents[2] / "docs" / "running.md"
+
+
+def documented_defaults():
+    return dict(re.findall(r"^\| `(SCORPION_\w+)` \| (.*?) \|", MANUAL.read_text(), re.MULTILINE))
+
+
+def test_the_manual_lists_every_setting():
+    assert sorted(documented_defaults()) == sorted(variable_for(field.name) for field in fields(Settings))
+
+
+def test_the_manuals_defaults_are_the_real_ones():
+    literal = {name: text.strip("`") for name, text in documented_defaults().items() if text.startswith("`")}
+    assert len(literal) >= len(fields(Settings)) - 4  # the rest are none, or depend on the machine
+    assert load_settings(literal) == Settings()
+
+
+def test_a_flag_wins_over_its_variable():
+    assert load_settings({"SCORPION_PORT": "nonsense"}, port="81").port == 81
+    assert load_settings({"SCORPION_PORT": " 82 "}, port=None).port == 82
+
+
+def test_redis_url_is_the_fallback_that_platforms_provide():
+    assert load_settings({"REDIS_URL": "redis://a"}).redis_url == "redis://a"
+    assert (
+        load_settings({"REDIS_URL": "redis://a", "SCORPION_REDIS_URL": "redis://b"}).redis_url == "redis://b"
+    )
+
+
+@pytest.mark.parametrize(
+    ("variable", "text"),
+    [
+        ("SCORPION_WORKERS", "0"),
+        ("SCORPION_PORT", "80.5"),
+        ("SCORPION_RATE_LIMITS", "maybe"),
+        ("SCORPION_RATE_GAMES", "10/fortnight"),
+        ("SCORPION_IDLE_GAME_DAYS", "nan"),
+        ("SCORPION_CORS_ORIGINS", "example.com"),
+        ("SCORPION_LOG_LEVEL", "loud"),
+    ],
+)
+def test_a_bad_value_is_refused_with_its_name_and_what_it_takes(variable, text):
+    with pytest.raises(SettingError, match=f"^{variable} is '{text}', but it must be "):
+        load_settings({variable: text})
