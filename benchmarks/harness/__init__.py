@@ -1,0 +1,1 @@
+"""What the benchmarks share: servers, games, the load generator and the tables."""

@@ -1,0 +1,14 @@
+"""The yardstick: bare Flask doing one Redis GET."""
+
+import os
+
+import redis
+from flask import Flask
+
+app = Flask(__name__)
+client = redis.Redis.from_url(os.environ["SCORPION_REDIS_URL"])
+
+
+@app.get("/")
+def get() -> bytes:
+    return client.get("baseline")

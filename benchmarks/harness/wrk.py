@@ -1,0 +1,101 @@
+"""One run of wrk. It counts only if every reply is the expected one, and requests never ran out."""
+
+import json
+import subprocess
+import tempfile
+from collections import Counter
+from collections.abc import Collection, Sequence
+from pathlib import Path
+from typing import NamedTuple
+
+from benchmarks.harness.stack import Target
+
+Lane = Sequence[str]  # requests that must go one after the other
+
+_SCRIPT = Path(__file__).with_suffix(".lua")
+_SHARED_LANES_A_CONNECTION = 8
+
+
+class FailedRunError(Exception):
+    pass
+
+
+class RanOutError(FailedRunError):
+    pass
+
+
+class Run(NamedTuple):
+    rate: float  # requests a second
+    p50: float  # seconds
+    p99: float
+    cpu: float  # seconds a request, Redis included
+    redis_cpu: float
+    replies: Counter[str]
+
+
+def request(method: str, path: str, token: str | None = None, body: str = "", key: str | None = None) -> str:
+    headers = [f"{method} {path} HTTP/1.1", "Host: bench"]
+    if token:
+        headers.append(f"Authorization: Bearer {token}")
+    if key:
+        headers.append(f"Idempotency-Key: {key}")
+    if method == "POST":
+        headers += ["Content-Type: application/json", f"Content-Length: {len(body)}"]
+    return "\r\n".join([*headers, "", body])
+
+
+def post(path: str, token: str | None, body: object) -> str:
+    return request("POST", path, token, json.dumps(body))
+
+
+def run_wrk(
+    target: Target,
+    lanes: Sequence[Lane],
+    connections: int,
+    seconds: int,
+    *,
+    repeat: bool = False,
+    shared: bool = False,
+    expect: Collection[str] = ("200",),
+) -> Run:
+    """A lane stays on one connection, unless `shared`: then each request takes whichever is free."""
+    threads = 1 if shared else connections
+    with tempfile.TemporaryDirectory(prefix="scorpion-wrk-") as name:
+        folder = Path(name)
+        for thread in range(threads):
+            own = lanes[thread % len(lanes) if repeat else thread :: threads]
+            (folder / f"plan-{thread}").write_bytes(
+                "".join("\1".join(lane) + "\1\2" for lane in own).encode()
+            )
+        command = ["wrk", f"-t{threads}", f"-c{connections}", f"-d{seconds}", "--timeout=60", f"-s{_SCRIPT}"]
+        command += [f"http://127.0.0.1:{target.port}", "--", name]
+        command += [str(_SHARED_LANES_A_CONNECTION * connections if shared else 1)]
+        before = target.cpu_seconds()
+        wrk = subprocess.run(
+            [*command, "repeat" if repeat else "once"], capture_output=True, text=True, timeout=seconds + 60
+        )
+        web_cpu, redis_cpu = (now - then for now, then in zip(target.cpu_seconds(), before, strict=True))
+        rows = [line.split() for log in folder.glob("log-*") for line in log.read_text().splitlines()]
+
+    replies = Counter(reply for _, _, reply in rows)
+    ran_out = replies.pop("ran-out", 0)
+    if wrk.returncode or "broken connections: 0\n" not in wrk.stdout:
+        raise FailedRunError(f"wrk says:\n{wrk.stdout}{wrk.stderr}")
+    if set(replies) - set(expect):
+        raise FailedRunError(f"the replies were {dict(replies)}")
+    if ran_out:
+        raise RanOutError("the prepared requests ran out")
+    if not rows:
+        raise FailedRunError(f"nothing was answered in {seconds} s")
+
+    times = [(float(sent), float(answered)) for sent, answered, _ in rows]
+    end = min(sent for sent, _ in times) + seconds  # wrk's threads stop one by one after this
+    latencies = sorted(answered - sent for sent, answered in times)
+    return Run(
+        sum(answered <= end for _, answered in times) / seconds,
+        latencies[len(rows) // 2],
+        latencies[len(rows) * 99 // 100],
+        (web_cpu + redis_cpu) / len(rows),
+        redis_cpu / len(rows),
+        replies,
+    )
