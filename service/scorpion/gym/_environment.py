@@ -1,0 +1,127 @@
+"""One episode is one game, without undo."""
+
+from collections.abc import Collection
+from numbers import Integral
+from typing import Any
+
+import gymnasium
+import numpy as np
+from gymnasium.error import ResetNeeded
+from numpy.typing import NDArray
+
+from scorpion.gym._encoding import Observation, draw, mask_of, observation_space, observe, plays_of
+from scorpion.rules.cards import DECK, Cards
+from scorpion.rules.deals import MAX_DEAL_NUMBER, numbered_deck
+from scorpion.rules.legal import is_won
+from scorpion.rules.play import play
+from scorpion.rules.table import Table, lay_out
+from scorpion.rules.variants import RESERVE_RULES, RUNS_RULES, VARIANTS, ReserveRule, Rules, RunsRule
+from scorpion.rules.view import view_of
+
+_TOP_SCORE = 52
+
+
+class ScorpionEnv(gymnasium.Env[Observation, int | np.integer[Any]]):
+    """Action `card * columns + column` moves a card; the last two deal the reserve and concede.
+
+    `reward` is "win" (1 for the winning step) or "score" (each step's change in score, over 52).
+    An action outside the mask changes nothing. After `max_steps` steps the episode is truncated.
+    """
+
+    metadata = {"render_modes": ["ansi"], "render_fps": 4}  # noqa: RUF012 (Gymnasium's own convention)
+
+    def __init__(
+        self,
+        *,
+        variant: str = "scorpion",
+        reserve: ReserveRule = "when_stuck",
+        completed_runs: RunsRule = "stay",
+        reward: str = "win",
+        idle_moves: bool = True,
+        max_steps: int = 500,
+        render_mode: str | None = None,
+    ) -> None:
+        _check_choice("variant", variant, VARIANTS)
+        _check_choice("reserve", reserve, RESERVE_RULES)
+        _check_choice("completed_runs", completed_runs, RUNS_RULES)
+        _check_choice("reward", reward, ("win", "score"))
+        _check_choice("render_mode", render_mode, (None, "ansi"))
+        if not _is_whole(max_steps) or max_steps < 1:
+            raise ValueError(f"max_steps is a whole number from 1, not {max_steps!r}.")
+        self._rules = Rules(VARIANTS[variant], reserve, completed_runs)
+        self._reward, self._idle_moves, self._max_steps = reward, idle_moves, max_steps
+        self._plays = plays_of(self._rules.variant)
+        self._steps_left = 0
+        self._dealt = False
+        self.render_mode = render_mode
+        self.observation_space = observation_space(self._rules.variant)
+        self.action_space = gymnasium.spaces.Discrete(len(self._plays))
+
+    def reset(
+        self, *, seed: int | None = None, options: dict[str, Any] | None = None
+    ) -> tuple[Observation, dict[str, Any]]:
+        """Shuffle, or with `options={"deal": 5}` lay out that numbered deal."""
+        super().reset(seed=seed)
+        self._put(lay_out(self._rules, self._deck(options or {})))
+        self._steps_left, self._dealt = self._max_steps, True
+        return observe(self._view), self._info(illegal=False)
+
+    def step(self, action: int | np.integer[Any]) -> tuple[Observation, float, bool, bool, dict[str, Any]]:
+        if not self._steps_left:
+            raise ResetNeeded("No game is in play: call reset().")
+        if not self.action_space.contains(action):
+            raise ValueError(f"An action is a whole number from 0 to {len(self._plays) - 1}, not {action!r}.")
+        score, illegal, chosen = self._view.score, not self._mask[action], self._plays[action]
+        if not illegal and chosen is not None:
+            self._put(play(self._rules, self._table, chosen)[0])
+        terminated = self._won or self._view.stuck
+        self._steps_left = 0 if terminated else self._steps_left - 1
+        truncated = not terminated and not self._steps_left
+        reward = float(self._won) if self._reward == "win" else (self._view.score - score) / _TOP_SCORE
+        return observe(self._view), reward, terminated, truncated, self._info(illegal)
+
+    def action_masks(self) -> NDArray[np.bool_]:
+        """`info["action_mask"]` as booleans, under the name that sb3-contrib's MaskablePPO looks for."""
+        self._check_dealt()
+        return self._mask.astype(np.bool_)
+
+    def render(self) -> Any:
+        self._check_dealt()
+        return draw(self._view) if self.render_mode == "ansi" else None
+
+    def _check_dealt(self) -> None:
+        if not self._dealt:
+            raise ResetNeeded("No cards have been dealt: call reset().")
+
+    def _deck(self, options: dict[str, Any]) -> Cards:
+        for name in options:
+            _check_choice("An option", name, ("deal",))
+        number = options.get("deal")
+        if number is None:
+            return tuple(DECK[index] for index in self.np_random.permutation(len(DECK)))
+        if not _is_whole(number) or not 1 <= int(number) <= MAX_DEAL_NUMBER:
+            raise ValueError(f"deal is a whole number from 1 to {MAX_DEAL_NUMBER}, not {number!r}.")
+        return numbered_deck(int(number))
+
+    def _put(self, table: Table) -> None:
+        self._table = table
+        self._view = view_of(self._rules, table)
+        self._won = is_won(self._rules, table)
+        self._mask = mask_of(self._view, self._idle_moves)
+
+    def _info(self, illegal: bool) -> dict[str, Any]:
+        return {
+            "action_mask": self._mask.copy(),
+            "score": self._view.score,
+            "is_success": self._won,
+            "illegal_action": illegal,
+        }
+
+
+def _check_choice(name: str, given: object, choices: Collection[object]) -> None:
+    if given not in list(choices):
+        raise ValueError(f"{name} is one of {', '.join(map(repr, choices))}; not {given!r}.")
+
+
+def _is_whole(number: object) -> bool:
+    return isinstance(number, Integral) and not isinstance(number, bool)
