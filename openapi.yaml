@@ -35,6 +35,8 @@ tags:
   description: Only the server computes results, and only ranked games count.
 - name: Apps
   description: For a third party's back end. `scorpion apps create NAME` makes its key.
+- name: Webhooks
+  description: An app's results, pushed at least once and signed as Standard Webhooks.
 - name: Service
   description: Variants, limits, health and metrics.
 paths:
@@ -62,7 +64,7 @@ paths:
               $ref: '#/components/schemas/NewGame'
       responses:
         '201':
-          description: The new game
+          description: 'The new game. With `Accept: text/plain`, a `TextTable` instead.'
           headers:
             X-Request-Id:
               $ref: '#/components/headers/X-Request-Id'
@@ -76,11 +78,8 @@ paths:
             application/json:
               schema:
                 $ref: '#/components/schemas/Game'
-            text/plain:
-              schema:
-                $ref: '#/components/schemas/TextTable'
         '200':
-          description: The player's earlier try at this daily
+          description: 'The player''s earlier try at this daily. With `Accept: text/plain`, a `TextTable` instead.'
           headers:
             X-Request-Id:
               $ref: '#/components/headers/X-Request-Id'
@@ -94,9 +93,6 @@ paths:
             application/json:
               schema:
                 $ref: '#/components/schemas/Game'
-            text/plain:
-              schema:
-                $ref: '#/components/schemas/TextTable'
         '400':
           $ref: '#/components/responses/malformed_json.bad_request'
         '401':
@@ -146,7 +142,7 @@ paths:
           type: string
       responses:
         '200':
-          description: OK
+          description: 'OK. With `Accept: text/plain`, a `TextTable` instead.'
           headers:
             X-Request-Id:
               $ref: '#/components/headers/X-Request-Id'
@@ -160,9 +156,6 @@ paths:
             application/json:
               schema:
                 $ref: '#/components/schemas/Game'
-            text/plain:
-              schema:
-                $ref: '#/components/schemas/TextTable'
         '304':
           description: Unchanged
           headers:
@@ -375,7 +368,7 @@ paths:
               $ref: '#/components/schemas/MoveRequest'
       responses:
         '200':
-          description: OK
+          description: 'OK. With `Accept: text/plain`, a `TextTable` instead.'
           headers:
             X-Request-Id:
               $ref: '#/components/headers/X-Request-Id'
@@ -387,9 +380,6 @@ paths:
             application/json:
               schema:
                 $ref: '#/components/schemas/Game'
-            text/plain:
-              schema:
-                $ref: '#/components/schemas/TextTable'
         '400':
           $ref: '#/components/responses/malformed_json.bad_request'
         '401':
@@ -438,7 +428,7 @@ paths:
               $ref: '#/components/schemas/DealRequest'
       responses:
         '200':
-          description: OK
+          description: 'OK. With `Accept: text/plain`, a `TextTable` instead.'
           headers:
             X-Request-Id:
               $ref: '#/components/headers/X-Request-Id'
@@ -450,9 +440,6 @@ paths:
             application/json:
               schema:
                 $ref: '#/components/schemas/Game'
-            text/plain:
-              schema:
-                $ref: '#/components/schemas/TextTable'
         '400':
           $ref: '#/components/responses/malformed_json.bad_request'
         '401':
@@ -501,7 +488,7 @@ paths:
               $ref: '#/components/schemas/UndoRequest'
       responses:
         '200':
-          description: OK
+          description: 'OK. With `Accept: text/plain`, a `TextTable` instead.'
           headers:
             X-Request-Id:
               $ref: '#/components/headers/X-Request-Id'
@@ -513,9 +500,6 @@ paths:
             application/json:
               schema:
                 $ref: '#/components/schemas/Game'
-            text/plain:
-              schema:
-                $ref: '#/components/schemas/TextTable'
         '400':
           $ref: '#/components/responses/malformed_json.bad_request'
         '401':
@@ -565,7 +549,7 @@ paths:
               $ref: '#/components/schemas/RedoRequest'
       responses:
         '200':
-          description: OK
+          description: 'OK. With `Accept: text/plain`, a `TextTable` instead.'
           headers:
             X-Request-Id:
               $ref: '#/components/headers/X-Request-Id'
@@ -577,9 +561,6 @@ paths:
             application/json:
               schema:
                 $ref: '#/components/schemas/Game'
-            text/plain:
-              schema:
-                $ref: '#/components/schemas/TextTable'
         '400':
           $ref: '#/components/responses/malformed_json.bad_request'
         '401':
@@ -628,7 +609,7 @@ paths:
               $ref: '#/components/schemas/RestartRequest'
       responses:
         '200':
-          description: OK
+          description: 'OK. With `Accept: text/plain`, a `TextTable` instead.'
           headers:
             X-Request-Id:
               $ref: '#/components/headers/X-Request-Id'
@@ -640,9 +621,6 @@ paths:
             application/json:
               schema:
                 $ref: '#/components/schemas/Game'
-            text/plain:
-              schema:
-                $ref: '#/components/schemas/TextTable'
         '400':
           $ref: '#/components/responses/malformed_json.bad_request'
         '401':
@@ -691,7 +669,7 @@ paths:
               $ref: '#/components/schemas/ResignRequest'
       responses:
         '200':
-          description: OK
+          description: 'OK. With `Accept: text/plain`, a `TextTable` instead.'
           headers:
             X-Request-Id:
               $ref: '#/components/headers/X-Request-Id'
@@ -703,9 +681,6 @@ paths:
             application/json:
               schema:
                 $ref: '#/components/schemas/Game'
-            text/plain:
-              schema:
-                $ref: '#/components/schemas/TextTable'
         '400':
           $ref: '#/components/responses/malformed_json.bad_request'
         '401':
@@ -756,7 +731,7 @@ paths:
               $ref: '#/components/schemas/BatchRequest'
       responses:
         '200':
-          description: OK
+          description: 'OK. With `Accept: text/plain`, a `TextTable` instead.'
           headers:
             X-Request-Id:
               $ref: '#/components/headers/X-Request-Id'
@@ -768,9 +743,6 @@ paths:
             application/json:
               schema:
                 $ref: '#/components/schemas/Game'
-            text/plain:
-              schema:
-                $ref: '#/components/schemas/TextTable'
         '400':
           $ref: '#/components/responses/malformed_json.bad_request'
         '401':
@@ -2233,6 +2205,334 @@ paths:
           $ref: '#/components/responses/unavailable'
       security:
       - appKey: []
+  /v1/webhooks:
+    post:
+      operationId: createWebhook
+      tags:
+      - Webhooks
+      summary: Add a webhook
+      description: It gets the results that come after it. The earlier ones are in `/v1/results`.
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/WebhookRequest'
+      responses:
+        '201':
+          description: The webhook, with its secret
+          headers:
+            X-Request-Id:
+              $ref: '#/components/headers/X-Request-Id'
+            RateLimit:
+              $ref: '#/components/headers/RateLimit'
+            RateLimit-Policy:
+              $ref: '#/components/headers/RateLimit-Policy'
+            Location:
+              $ref: '#/components/headers/Location'
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/NewWebhook'
+        '400':
+          $ref: '#/components/responses/malformed_json.bad_request'
+        '401':
+          $ref: '#/components/responses/unauthorized'
+        '403':
+          $ref: '#/components/responses/forbidden'
+        '404':
+          $ref: '#/components/responses/not_found'
+        '409':
+          $ref: '#/components/responses/limit_reached'
+        '413':
+          $ref: '#/components/responses/too_large'
+        '422':
+          $ref: '#/components/responses/invalid_request'
+        '429':
+          $ref: '#/components/responses/rate_limited'
+        '503':
+          $ref: '#/components/responses/unavailable'
+      security:
+      - appKey: []
+    get:
+      operationId: listWebhooks
+      tags:
+      - Webhooks
+      summary: List your webhooks, oldest first
+      parameters:
+      - name: limit
+        in: query
+        required: false
+        description: How many items at most.
+        schema:
+          type: integer
+          default: 50
+          minimum: 1
+          maximum: 200
+      - name: cursor
+        in: query
+        required: false
+        description: The `next_cursor` of the page before.
+        schema:
+          type: string
+          pattern: ^(?:[0-9]{1,12})$
+      responses:
+        '200':
+          description: OK
+          headers:
+            X-Request-Id:
+              $ref: '#/components/headers/X-Request-Id'
+            RateLimit:
+              $ref: '#/components/headers/RateLimit'
+            RateLimit-Policy:
+              $ref: '#/components/headers/RateLimit-Policy'
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/WebhookPage'
+        '401':
+          $ref: '#/components/responses/unauthorized'
+        '403':
+          $ref: '#/components/responses/forbidden'
+        '404':
+          $ref: '#/components/responses/not_found'
+        '422':
+          $ref: '#/components/responses/invalid_request'
+        '429':
+          $ref: '#/components/responses/rate_limited'
+        '503':
+          $ref: '#/components/responses/unavailable'
+      security:
+      - appKey: []
+  /v1/webhooks/{webhook_id}:
+    get:
+      operationId: getWebhook
+      tags:
+      - Webhooks
+      summary: Read a webhook
+      parameters:
+      - name: webhook_id
+        in: path
+        required: true
+        schema:
+          type: string
+      responses:
+        '200':
+          description: OK
+          headers:
+            X-Request-Id:
+              $ref: '#/components/headers/X-Request-Id'
+            RateLimit:
+              $ref: '#/components/headers/RateLimit'
+            RateLimit-Policy:
+              $ref: '#/components/headers/RateLimit-Policy'
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Webhook'
+        '401':
+          $ref: '#/components/responses/unauthorized'
+        '403':
+          $ref: '#/components/responses/forbidden'
+        '404':
+          $ref: '#/components/responses/not_found'
+        '429':
+          $ref: '#/components/responses/rate_limited'
+        '503':
+          $ref: '#/components/responses/unavailable'
+      security:
+      - appKey: []
+    delete:
+      operationId: deleteWebhook
+      tags:
+      - Webhooks
+      summary: Delete a webhook, with its deliveries, pending or not
+      parameters:
+      - name: webhook_id
+        in: path
+        required: true
+        schema:
+          type: string
+      responses:
+        '204':
+          description: Deleted
+          headers:
+            X-Request-Id:
+              $ref: '#/components/headers/X-Request-Id'
+            RateLimit:
+              $ref: '#/components/headers/RateLimit'
+            RateLimit-Policy:
+              $ref: '#/components/headers/RateLimit-Policy'
+        '401':
+          $ref: '#/components/responses/unauthorized'
+        '403':
+          $ref: '#/components/responses/forbidden'
+        '404':
+          $ref: '#/components/responses/not_found'
+        '429':
+          $ref: '#/components/responses/rate_limited'
+        '503':
+          $ref: '#/components/responses/unavailable'
+      security:
+      - appKey: []
+  /v1/webhooks/{webhook_id}/deliveries:
+    get:
+      operationId: listDeliveries
+      tags:
+      - Webhooks
+      summary: List a webhook's deliveries, newest first
+      description: Only the newest of those that were delivered or have failed are kept, and none longer than its
+        result.
+      parameters:
+      - name: webhook_id
+        in: path
+        required: true
+        schema:
+          type: string
+      - name: limit
+        in: query
+        required: false
+        description: How many items at most.
+        schema:
+          type: integer
+          default: 50
+          minimum: 1
+          maximum: 200
+      - name: cursor
+        in: query
+        required: false
+        description: The `next_cursor` of the page before.
+        schema:
+          type: string
+          pattern: ^(?:[0-9]{1,15})$
+      - name: status
+        in: query
+        required: false
+        description: Every status if not given.
+        schema:
+          type: array
+          items:
+            type: string
+            enum:
+            - pending
+            - delivered
+            - failed
+        explode: false
+      responses:
+        '200':
+          description: OK
+          headers:
+            X-Request-Id:
+              $ref: '#/components/headers/X-Request-Id'
+            RateLimit:
+              $ref: '#/components/headers/RateLimit'
+            RateLimit-Policy:
+              $ref: '#/components/headers/RateLimit-Policy'
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/DeliveryPage'
+        '401':
+          $ref: '#/components/responses/unauthorized'
+        '403':
+          $ref: '#/components/responses/forbidden'
+        '404':
+          $ref: '#/components/responses/not_found'
+        '422':
+          $ref: '#/components/responses/invalid_request'
+        '429':
+          $ref: '#/components/responses/rate_limited'
+        '503':
+          $ref: '#/components/responses/unavailable'
+      security:
+      - appKey: []
+  /v1/webhooks/{webhook_id}/deliveries/{delivery_id}:
+    get:
+      operationId: getDelivery
+      tags:
+      - Webhooks
+      summary: Read a delivery
+      parameters:
+      - name: webhook_id
+        in: path
+        required: true
+        schema:
+          type: string
+      - name: delivery_id
+        in: path
+        required: true
+        schema:
+          type: string
+      responses:
+        '200':
+          description: OK
+          headers:
+            X-Request-Id:
+              $ref: '#/components/headers/X-Request-Id'
+            RateLimit:
+              $ref: '#/components/headers/RateLimit'
+            RateLimit-Policy:
+              $ref: '#/components/headers/RateLimit-Policy'
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Delivery'
+        '401':
+          $ref: '#/components/responses/unauthorized'
+        '403':
+          $ref: '#/components/responses/forbidden'
+        '404':
+          $ref: '#/components/responses/not_found'
+        '429':
+          $ref: '#/components/responses/rate_limited'
+        '503':
+          $ref: '#/components/responses/unavailable'
+      security:
+      - appKey: []
+  /v1/webhooks/{webhook_id}/deliveries/{delivery_id}/retry:
+    post:
+      operationId: retryDelivery
+      tags:
+      - Webhooks
+      summary: Send a delivery again now, whatever its status
+      description: One that has failed gets one more attempt.
+      parameters:
+      - name: webhook_id
+        in: path
+        required: true
+        schema:
+          type: string
+      - name: delivery_id
+        in: path
+        required: true
+        schema:
+          type: string
+      responses:
+        '202':
+          description: It is due now
+          headers:
+            X-Request-Id:
+              $ref: '#/components/headers/X-Request-Id'
+            RateLimit:
+              $ref: '#/components/headers/RateLimit'
+            RateLimit-Policy:
+              $ref: '#/components/headers/RateLimit-Policy'
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Delivery'
+        '401':
+          $ref: '#/components/responses/unauthorized'
+        '403':
+          $ref: '#/components/responses/forbidden'
+        '404':
+          $ref: '#/components/responses/not_found'
+        '429':
+          $ref: '#/components/responses/rate_limited'
+        '503':
+          $ref: '#/components/responses/unavailable'
+      security:
+      - appKey: []
   /v1/variants:
     get:
       operationId: listVariants
@@ -3509,11 +3809,11 @@ components:
       - version: 0
         action:
           type: move
-          card: 7D
+          card: 5C
           from: 4
-          to: 0
-        reason: Builds the 7 of diamonds onto the 8 of diamonds.
-        win_chance: 0.04
+          to: 2
+        reason: uncovers the 9 of diamonds for the 8 of diamonds
+        win_chance: 0.0
     Solution:
       type: object
       properties:
@@ -4669,6 +4969,241 @@ components:
           created_at: '2026-12-25T09:00:00.000Z'
           finished_at: '2026-12-25T09:00:09.000Z'
         next_cursor: 1798189200000-1
+    WebhookRequest:
+      type: object
+      properties:
+        url:
+          type: string
+          minLength: 1
+          maxLength: 2000
+          description: An https or http URL on a public address, unless the operator allows others.
+        events:
+          type:
+          - array
+          - 'null'
+          minItems: 1
+          description: All of today's events if not given.
+          items:
+            type: string
+            enum:
+            - game.finished
+            - achievement.earned
+      required:
+      - url
+      additionalProperties: false
+      examples:
+      - url: https://portal.example/webhooks/scorpion
+        events:
+        - game.finished
+        - achievement.earned
+    NewWebhook:
+      type: object
+      properties:
+        id:
+          type: string
+        url:
+          type: string
+        events:
+          type: array
+          items:
+            type: string
+            enum:
+            - game.finished
+            - achievement.earned
+        created_at:
+          type: string
+          format: date-time
+        secret:
+          type: string
+          description: Shown this once. It verifies the signatures.
+      required:
+      - created_at
+      - events
+      - id
+      - secret
+      - url
+      examples:
+      - id: 7be20c94d1a3f658
+        url: https://portal.example/webhooks/scorpion
+        events:
+        - game.finished
+        - achievement.earned
+        created_at: '2026-12-25T09:00:00.000Z'
+        secret: whsec_AAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAA=
+    Webhook:
+      type: object
+      properties:
+        id:
+          type: string
+        url:
+          type: string
+        events:
+          type: array
+          items:
+            type: string
+            enum:
+            - game.finished
+            - achievement.earned
+        created_at:
+          type: string
+          format: date-time
+      required:
+      - created_at
+      - events
+      - id
+      - url
+      examples:
+      - id: 7be20c94d1a3f658
+        url: https://portal.example/webhooks/scorpion
+        events:
+        - game.finished
+        - achievement.earned
+        created_at: '2026-12-25T09:00:00.000Z'
+    WebhookPage:
+      type: object
+      properties:
+        items:
+          type: array
+          items:
+            $ref: '#/components/schemas/Webhook'
+        next_cursor:
+          type:
+          - string
+          - 'null'
+          description: Pass it as `cursor` for the next page. Null on the last.
+      required:
+      - items
+      - next_cursor
+      examples:
+      - items:
+        - id: 7be20c94d1a3f658
+          url: https://portal.example/webhooks/scorpion
+          events:
+          - game.finished
+          - achievement.earned
+          created_at: '2026-12-25T09:00:00.000Z'
+        next_cursor: null
+    Attempt:
+      type: object
+      properties:
+        at:
+          type: string
+          format: date-time
+        duration_ms:
+          type: integer
+          minimum: 0
+        response_status:
+          type:
+          - integer
+          - 'null'
+          minimum: 0
+          description: Null if no HTTP reply came.
+        error:
+          type:
+          - string
+          - 'null'
+          description: 'Null after a 2xx. Today one of: dns_failed, address_refused, connection_failed, tls_failed,
+            timeout, bad_response, bad_status.'
+      required:
+      - at
+      - duration_ms
+      - error
+      - response_status
+    Delivery:
+      type: object
+      properties:
+        id:
+          type: string
+          description: The `webhook-id` header of every attempt.
+        event:
+          type: string
+          enum:
+          - game.finished
+          - achievement.earned
+        game_id:
+          type: string
+        achievement_id:
+          type:
+          - string
+          - 'null'
+        status:
+          type: string
+          enum:
+          - pending
+          - delivered
+          - failed
+          description: '`failed` once the retries are used up.'
+        attempts:
+          type: integer
+          minimum: 0
+        last_attempt:
+          anyOf:
+          - $ref: '#/components/schemas/Attempt'
+          - type: 'null'
+        next_attempt_at:
+          type:
+          - string
+          - 'null'
+          format: date-time
+          description: Null unless it is pending.
+        created_at:
+          type: string
+          format: date-time
+      required:
+      - achievement_id
+      - attempts
+      - created_at
+      - event
+      - game_id
+      - id
+      - last_attempt
+      - next_attempt_at
+      - status
+      examples:
+      - id: msg_7828836f8c7ced752cad0229067737f9
+        event: game.finished
+        game_id: 3f9c1d7e5b2a48c6a0e4f8d1b7c3592e6a
+        achievement_id: null
+        status: delivered
+        attempts: 1
+        last_attempt:
+          at: '2026-12-25T09:00:09.250Z'
+          duration_ms: 84
+          response_status: 204
+          error: null
+        next_attempt_at: null
+        created_at: '2026-12-25T09:00:09.000Z'
+    DeliveryPage:
+      type: object
+      properties:
+        items:
+          type: array
+          items:
+            $ref: '#/components/schemas/Delivery'
+        next_cursor:
+          type:
+          - string
+          - 'null'
+          description: Pass it as `cursor` for the next page. Null on the last.
+      required:
+      - items
+      - next_cursor
+      examples:
+      - items:
+        - id: msg_7828836f8c7ced752cad0229067737f9
+          event: game.finished
+          game_id: 3f9c1d7e5b2a48c6a0e4f8d1b7c3592e6a
+          achievement_id: null
+          status: delivered
+          attempts: 1
+          last_attempt:
+            at: '2026-12-25T09:00:09.250Z'
+            duration_ms: 84
+            response_status: 204
+            error: null
+          next_attempt_at: null
+          created_at: '2026-12-25T09:00:09.000Z'
+        next_cursor: null
     Variant:
       type: object
       properties:
@@ -4897,6 +5432,10 @@ components:
         preferences_bytes:
           type: integer
           minimum: 0
+        webhooks:
+          type: integer
+          minimum: 0
+          description: For each app.
       required:
       - batch_actions
       - body_bytes
@@ -4907,6 +5446,7 @@ components:
       - preferences_bytes
       - rates
       - tokens
+      - webhooks
       examples:
       - rates:
         - policy: signups
@@ -4920,6 +5460,7 @@ components:
         tokens: 20
         name_length: 40
         preferences_bytes: 4096
+        webhooks: 10
     Health:
       type: object
       properties:
@@ -4931,6 +5472,162 @@ components:
       - status
       examples:
       - status: ok
+    GameFinished:
+      type: object
+      properties:
+        type:
+          type: string
+          enum:
+          - game.finished
+        timestamp:
+          type: string
+          format: date-time
+          description: When the game finished.
+        data:
+          $ref: '#/components/schemas/Result'
+      required:
+      - data
+      - timestamp
+      - type
+      description: One of the app's players finished a game, ranked or not.
+      examples:
+      - type: game.finished
+        timestamp: '2026-12-25T09:00:09.000Z'
+        data:
+          game_id: 3f9c1d7e5b2a48c6a0e4f8d1b7c3592e6a
+          player_id: 3f6b0a92c4d8e17f53a9b2c06d
+          external_id: user-42
+          rules:
+            variant: scorpion
+            reserve: when_stuck
+            completed_runs: stay
+          deal:
+            kind: daily
+            date: '2026-12-25'
+          ranked: true
+          status: lost
+          end_reason: resigned
+          score: 0
+          moves: 1
+          assists:
+            undos: 0
+            hints: 0
+            restarts: 0
+          duration_ms: 9000
+          created_at: '2026-12-25T09:00:00.000Z'
+          finished_at: '2026-12-25T09:00:09.000Z'
+    AchievementResult:
+      type: object
+      properties:
+        game_id:
+          type: string
+        player_id:
+          type: string
+        external_id:
+          type: string
+        rules:
+          $ref: '#/components/schemas/Rules'
+        deal:
+          $ref: '#/components/schemas/DealName'
+        ranked:
+          type: boolean
+          description: Only a ranked game was played on cards that the player could not know.
+        status:
+          type: string
+          enum:
+          - won
+          - lost
+        end_reason:
+          type: string
+          enum:
+          - won
+          - stuck
+          - resigned
+          - expired
+        score:
+          type: integer
+          minimum: 0
+        moves:
+          type: integer
+          minimum: 0
+        assists:
+          $ref: '#/components/schemas/Assists'
+        duration_ms:
+          type: integer
+          minimum: 0
+        created_at:
+          type: string
+          format: date-time
+        finished_at:
+          type: string
+          format: date-time
+        achievement:
+          $ref: '#/components/schemas/Achievement'
+      required:
+      - achievement
+      - assists
+      - created_at
+      - deal
+      - duration_ms
+      - end_reason
+      - external_id
+      - finished_at
+      - game_id
+      - moves
+      - player_id
+      - ranked
+      - rules
+      - score
+      - status
+      description: The result of the game that earned it.
+    AchievementEarned:
+      type: object
+      properties:
+        type:
+          type: string
+          enum:
+          - achievement.earned
+        timestamp:
+          type: string
+          format: date-time
+          description: When the game that earned it finished.
+        data:
+          $ref: '#/components/schemas/AchievementResult'
+      required:
+      - data
+      - timestamp
+      - type
+      description: One of the app's players earned an achievement.
+      examples:
+      - type: achievement.earned
+        timestamp: '2026-12-25T09:00:09.000Z'
+        data:
+          game_id: 3f9c1d7e5b2a48c6a0e4f8d1b7c3592e6a
+          player_id: 3f6b0a92c4d8e17f53a9b2c06d
+          external_id: user-42
+          rules:
+            variant: scorpion
+            reserve: when_stuck
+            completed_runs: stay
+          deal:
+            kind: daily
+            date: '2026-12-25'
+          ranked: true
+          status: lost
+          end_reason: resigned
+          score: 39
+          moves: 1
+          assists:
+            undos: 0
+            hints: 0
+            restarts: 0
+          duration_ms: 9000
+          created_at: '2026-12-25T09:00:00.000Z'
+          finished_at: '2026-12-25T09:00:09.000Z'
+          achievement:
+            id: so_close
+            name: So Close
+            description: Lose with 39 points or more.
   responses:
     malformed_json.bad_request:
       description: '`malformed_json`, `bad_request`'
@@ -5519,3 +6216,74 @@ components:
       type: http
       scheme: bearer
       description: An app's key.
+webhooks:
+  game.finished:
+    post:
+      operationId: onGameFinished
+      tags:
+      - Webhooks
+      summary: One of the app's players finished a game, ranked or not
+      parameters:
+      - name: webhook-id
+        in: header
+        required: true
+        description: 'The same at every attempt: use it to drop repeats.'
+        schema:
+          type: string
+      - name: webhook-timestamp
+        in: header
+        required: true
+        description: When this attempt was made, in seconds since 1970.
+        schema:
+          type: string
+      - name: webhook-signature
+        in: header
+        required: true
+        description: '`v1,` and an HMAC. Verify it with a Standard Webhooks library and the secret.'
+        schema:
+          type: string
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/GameFinished'
+      responses:
+        2XX:
+          description: Delivered. Anything else is tried again, a redirect included.
+      security: []
+  achievement.earned:
+    post:
+      operationId: onAchievementEarned
+      tags:
+      - Webhooks
+      summary: One of the app's players earned an achievement
+      parameters:
+      - name: webhook-id
+        in: header
+        required: true
+        description: 'The same at every attempt: use it to drop repeats.'
+        schema:
+          type: string
+      - name: webhook-timestamp
+        in: header
+        required: true
+        description: When this attempt was made, in seconds since 1970.
+        schema:
+          type: string
+      - name: webhook-signature
+        in: header
+        required: true
+        description: '`v1,` and an HMAC. Verify it with a Standard Webhooks library and the secret.'
+        schema:
+          type: string
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/AchievementEarned'
+      responses:
+        2XX:
+          description: Delivered. Anything else is tried again, a redirect included.
+      security: []

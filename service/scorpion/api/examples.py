@@ -7,14 +7,16 @@ from typing import Any
 import orjson
 
 from scorpion.api.apps import present_app, present_app_player, present_result
-from scorpion.api.games.advice import present_review
+from scorpion.api.games.advice import present_hint, present_review
 from scorpion.api.games.picture import draw_picture
-from scorpion.api.games.present import present_entry, present_game, present_step
+from scorpion.api.games.present import present_entry, present_game
 from scorpion.api.games.text_table import draw_text
 from scorpion.api.leaderboards import present_board, present_daily
 from scorpion.api.players import present_device, present_player, present_profile
 from scorpion.api.records import present_achievement, present_earned, present_stats, present_try
 from scorpion.api.service import present_limits, present_variants
+from scorpion.api.webhook_events import present_event
+from scorpion.api.webhooks import present_delivery, present_webhook
 from scorpion.model.achievements import ACHIEVEMENTS
 from scorpion.model.actions import Resign
 from scorpion.model.game import Deal, Game, Setup
@@ -23,16 +25,22 @@ from scorpion.model.periods import period_of
 from scorpion.model.players import App, Device, Player
 from scorpion.model.rankings import Board, Contest, Row
 from scorpion.model.referee import act, start
-from scorpion.model.results import result_of, start_of_game
+from scorpion.model.results import Result, result_of, start_of_game
 from scorpion.model.tally import Tally, count
 from scorpion.model.time import DAY, HOUR, SECOND, start_of
+from scorpion.model.webhooks import EVENTS, Attempt, Delivery, Webhook
 from scorpion.rules.deals import numbered_deck
 from scorpion.rules.play import Move
 from scorpion.rules.variants import Rules
+from scorpion.rules.view import as_remembered
+from scorpion.solver.hints import hint
 from scorpion.solver.review import Review
+from scorpion.store.feeds import FeedItem, Position
 from scorpion.usecases.leaderboards import BoardPage
 from scorpion.usecases.own_games import DailyTry
 from scorpion.usecases.reviewing import describe
+from scorpion.webhooks.retries import after_attempt
+from scorpion.webhooks.signing import message_id
 
 DAY_OF_PLAY = date(2026, 12, 25)
 NOW = start_of(DAY_OF_PLAY) + 9 * HOUR
@@ -61,7 +69,6 @@ def examples() -> dict[str, Any]:
     """By component name, or by media type where that is not JSON."""
     opening, moved, resigned = _played(Deal("numbered", numbered_deck(1), number=1), None)
     game = present_game(moved, NOW)
-    assert moved.step is not None
     return {
         "NewGame": {"variant": "scorpion", "deal": {"kind": "numbered", "number": "1"}},
         "MoveRequest": {"card": "7D", "to": 0},
@@ -74,12 +81,7 @@ def examples() -> dict[str, Any]:
         "image/svg+xml": draw_picture(game)[:160] + "…",
         "text/event-stream": f"id: 1\ndata: {orjson.dumps(game).decode()}\n\n: heartbeat\n\n",
         "History": _page(present_entry(entry_for(opening, _MOVE, moved), moved)),
-        "Hint": {
-            "version": 0,
-            "action": present_step(moved.step),
-            "reason": "Builds the 7 of diamonds onto the 8 of diamonds.",
-            "win_chance": 0.04,
-        },
+        "Hint": present_hint(opening, hint(Rules(), as_remembered(opening.table, opening.seen_cards()))),
         "Solution": {"version": 0, "verdict": "unwinnable", "actions": []},
         "Review": present_review(
             describe(resigned, [opening, moved], Review("unwinnable", None, (), None, True))
@@ -120,4 +122,23 @@ def _of_players() -> dict[str, Any]:
         "App": present_app(App(APP_ID, "Example portal", NOW)),
         "AppPlayer": present_app_player(PLAYER),
         "ResultPage": {"items": [present_result(result_of(resigned), "user-42")], "next_cursor": f"{NOW}-1"},
+        **_of_webhooks(result_of(resigned)),
+    }
+
+
+def _of_webhooks(result: Result) -> dict[str, Any]:
+    url, event, at = "https://portal.example/webhooks/scorpion", EVENTS[0], result.finished_at
+    webhook = Webhook("7be20c94d1a3f658", APP_ID, url, list(EVENTS), "whsec_" + "A" * 43 + "=", NOW)
+    queued = Delivery(message_id(event, GAME_ID, None), event, GAME_ID, None, at, 1, 0, at)
+    delivery = present_delivery(after_attempt(queued, Attempt(at + 250, 84, 204, None)))
+    item = FeedItem(Position(at, 1), result, "user-42", [])
+    return {
+        "WebhookRequest": {"url": url, "events": webhook.events},
+        "Webhook": present_webhook(webhook),
+        "NewWebhook": present_webhook(webhook, secret=webhook.secret),
+        "WebhookPage": _page(present_webhook(webhook)),
+        "Delivery": delivery,
+        "DeliveryPage": _page(delivery),
+        "GameFinished": present_event(item, None),
+        "AchievementEarned": present_event(item._replace(result=result._replace(score=39)), "so_close"),
     }

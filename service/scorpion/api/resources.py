@@ -9,6 +9,7 @@ from scorpion.api.leaderboards import leaderboards
 from scorpion.api.players import players
 from scorpion.api.records import records
 from scorpion.api.service import service
+from scorpion.api.webhooks import webhooks
 
-RESOURCES = (games, actions, advice, events, players, records, leaderboards, apps, service)
+RESOURCES = (games, actions, advice, events, players, records, leaderboards, apps, webhooks, service)
 ROUTES = [route for resource in RESOURCES for route in resource.routes]

@@ -12,6 +12,7 @@ from scorpion.api.observer import metrics_text
 from scorpion.api.routes import Call, Resource
 from scorpion.model.players import MAX_NAME_LENGTH, MAX_PREFERENCES_BYTES, MAX_TOKENS
 from scorpion.model.referee import MAX_ACTIONS, MAX_BATCH
+from scorpion.model.webhooks import MAX_WEBHOOKS
 from scorpion.rules.variants import VARIANTS, Rules, Variant
 
 service = Resource("Service", "Variants, limits, health and metrics.")
@@ -76,6 +77,7 @@ class LimitsSchema(Schema):
     tokens = count()
     name_length = count()
     preferences_bytes = count()
+    webhooks = count("For each app.")
 
 
 class HealthSchema(Schema):
@@ -128,6 +130,7 @@ def present_limits(rates: dict[str, tuple[int, int]], open_games: int) -> dict[s
         "tokens": MAX_TOKENS,
         "name_length": MAX_NAME_LENGTH,
         "preferences_bytes": MAX_PREFERENCES_BYTES,
+        "webhooks": MAX_WEBHOOKS,
     }
 
 

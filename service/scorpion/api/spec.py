@@ -18,6 +18,7 @@ from scorpion.api.inputs import Input
 from scorpion.api.json_schemas import Converter, component_name, new_spec
 from scorpion.api.resources import RESOURCES, ROUTES
 from scorpion.api.routes import Route
+from scorpion.api.webhook_events import EVENT_HEADERS, EVENT_SCHEMAS
 from scorpion.rules.refusals import Refusal
 
 _INTRODUCTION = """\
@@ -72,8 +73,11 @@ def build_spec() -> dict[str, Any]:
     paths: dict[str, dict[str, Any]] = defaultdict(dict)
     for route in ROUTES:
         paths[route.path][route.method.lower()] = _operation(converter, route)
+    events = {name: {"post": _event(converter, schema)} for name, schema in EVENT_SCHEMAS.items()}
 
-    document: dict[str, Any] = orjson.loads(orjson.dumps({**spec.to_dict(), "paths": paths}))
+    document: dict[str, Any] = orjson.loads(
+        orjson.dumps({**spec.to_dict(), "paths": paths, "webhooks": events})
+    )
     for schema, name in converter.refs.items():
         component = document["components"]["schemas"][name]
         if not issubclass(schema[0], Input):
@@ -96,6 +100,29 @@ def _operation(converter: Converter, route: Route) -> dict[str, Any]:
         "responses": {**_successes(converter, route), **_errors(converter, route)},
     }
     return {**{key: value for key, value in operation.items() if value}, "security": _SECURITY[route.access]}
+
+
+def _event(converter: Converter, schema: type[Schema]) -> dict[str, Any]:
+    return {
+        "operationId": f"on{component_name(schema)}",
+        "tags": ["Webhooks"],
+        "summary": (schema.__doc__ or "").removesuffix("."),
+        "parameters": [
+            {
+                "name": name,
+                "in": "header",
+                "required": True,
+                "description": about,
+                "schema": {"type": "string"},
+            }
+            for name, about in EVENT_HEADERS.items()
+        ],
+        "requestBody": _request_body(converter, schema),
+        "responses": {
+            "2XX": {"description": "Delivered. Anything else is tried again, a redirect included."}
+        },
+        "security": [],
+    }
 
 
 def _reference(converter: Converter, schema: type[Schema]) -> dict[str, str]:
@@ -145,16 +172,21 @@ def _successes(converter: Converter, route: Route) -> dict[str, Any]:
     content: dict[str, Any] = (
         {"application/json": {"schema": _reference(converter, route.reply)}} if route.reply else {}
     )
+    aside = ""
     for media in route.other_media:
-        shown = {"$ref": f"#/components/schemas/{_text_component(converter, media)}"}
-        content[media] = {"schema": shown if route.access == "game" else {"type": "string"}}
+        name = _text_component(converter, media)
+        if route.reply:  # as a second media type, it would make generated clients return `Game | string`
+            aside += f". With `Accept: {media}`, a `{name}` instead."
+        else:
+            shown = {"$ref": f"#/components/schemas/{name}"}
+            content[media] = {"schema": shown if route.access == "game" else {"type": "string"}}
     etag = ["ETag"] if route.etag else []
     responses = {}
     for status, description in {**route.statuses, **({304: "Unchanged"} if etag else {})}.items():
         headers = _headers(route, *etag, *(["Location"] if route.located else []))
         responses[str(status)] = {"description": description, "headers": headers}
         if status not in (204, 304):
-            responses[str(status)]["content"] = content
+            responses[str(status)] |= {"description": description + aside, "content": content}
     return responses
 
 

@@ -34,6 +34,7 @@ def build_services(settings: Settings, clock: Callable[[], int] = system_clock) 
             settings.max_open_games,
         ),
         clock,
+        settings.webhooks_allow_private,
     )
 
 

@@ -8,12 +8,16 @@ from functools import partial
 
 import structlog
 
+from scorpion.api.webhook_events import present_event
 from scorpion.runtime.settings import Settings
 from scorpion.runtime.wiring import build_services
 from scorpion.store.connection import STORE_ERRORS
 from scorpion.usecases.upkeep import sweep
+from scorpion.usecases.webhooks_dispatch import Dispatcher
+from scorpion.webhooks.courier import Courier
 
 _SWEEP_SECONDS = 3.0
+_DISPATCH_SECONDS = 0.5
 _STOP_SECONDS = 5.0
 
 log = structlog.get_logger()
@@ -24,7 +28,11 @@ def run_worker(settings: Settings) -> None:
     stop_signals = {signal.SIGTERM, signal.SIGINT}
     signal.pthread_sigmask(signal.SIG_BLOCK, stop_signals)  # threads inherit this, so only `sigwait` hears
     services, stopping = build_services(settings), threading.Event()
-    jobs = [("sweep", partial(sweep, services), _SWEEP_SECONDS)]
+    dispatcher = Dispatcher(services, Courier(settings.webhooks_allow_private), present_event, stopping)
+    jobs = [
+        ("sweep", partial(sweep, services), _SWEEP_SECONDS),
+        ("webhooks", dispatcher.dispatch, _DISPATCH_SECONDS),
+    ]
     threads = [threading.Thread(target=repeat, args=(*job, stopping), daemon=True) for job in jobs]
     for thread in threads:
         thread.start()
@@ -34,6 +42,7 @@ def run_worker(settings: Settings) -> None:
     deadline = time.monotonic() + _STOP_SECONDS
     for thread in threads:
         thread.join(deadline - time.monotonic())
+    dispatcher.wait(deadline - time.monotonic())
     log.info("worker_stopped")
 
 

@@ -4,12 +4,14 @@ from datetime import date
 
 from scorpion.model.players import PlayerKind
 from scorpion.model.rankings import Board, Contest
+from scorpion.model.webhooks import DELIVERY_STATUSES, DeliveryStatus, Webhook
 from scorpion.rules.variants import Rules
 from scorpion.store.ids import shard_of
 
 WAKE_UP_CHANNEL = "scorpion:changed"
 SETTLED_UNTIL = "settled-until"  # string: every result before this time is on the boards
 APPS = "apps"  # set of app ids
+APPS_WITH_WEBHOOKS = "apps-with-webhooks"  # set of the ids of apps that have ever had one
 
 
 def _sharded(kind: str, record_id: str) -> str:
@@ -178,6 +180,39 @@ def feed(app_id: str) -> str:
 def fed_games(app_id: str) -> str:
     """Sorted set: the game ids in the feed, by time."""
     return of_app(app_id, "fed")
+
+
+def webhooks(app_id: str) -> str:
+    """Hash: webhook id -> JSON."""
+    return of_app(app_id, "webhooks")
+
+
+def webhook_cursors(app_id: str) -> str:
+    """Hash: webhook id -> the position in the feed up to which it has deliveries."""
+    return of_app(app_id, "cursors")
+
+
+# A webhook
+
+
+def deliveries(webhook: Webhook) -> str:
+    """Hash: delivery id -> JSON."""
+    return of_app(webhook.app_id, f"deliveries:{webhook.id}")
+
+
+def due(webhook: Webhook) -> str:
+    """Sorted set: pending deliveries' ids, by the time of the next attempt or the end of a lease."""
+    return f"{deliveries(webhook)}:due"
+
+
+def delivery_shelf(webhook: Webhook, status: DeliveryStatus) -> str:
+    """Sorted set: delivery ids, in the order of the feed."""
+    return f"{deliveries(webhook)}:{status}"
+
+
+def all_deliveries(webhook: Webhook) -> list[str]:
+    shelves = [delivery_shelf(webhook, status) for status in DELIVERY_STATUSES]
+    return [deliveries(webhook), due(webhook), *shelves]
 
 
 # Rate limits

@@ -13,6 +13,8 @@ from scorpion.store.scripts import Redis
 from scorpion.store.shelves import Shelves
 from scorpion.store.tallies import Tallies
 from scorpion.store.wakeups import Wakeups
+from scorpion.store.webhooks import Webhooks
+from scorpion.store.webhooks_deliveries import Deliveries
 
 
 class Store:
@@ -23,6 +25,7 @@ class Store:
         self.boards = Boards(redis)
         self.counters = Counters(redis)
         self.dailies = Dailies(redis)
+        self.deliveries = Deliveries(redis)
         self.feeds = Feeds(redis)
         self.games = Games(redis)
         self.outbox = Outbox(redis)
@@ -30,6 +33,7 @@ class Store:
         self.shelves = Shelves(redis)
         self.tallies = Tallies(redis)
         self.wakeups = Wakeups(redis)
+        self.webhooks = Webhooks(redis)
 
     def ping(self) -> None:
         """Raises one of STORE_ERRORS unless Redis answers."""

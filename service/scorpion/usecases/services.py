@@ -29,3 +29,4 @@ class Services:
     solver: SolverPool
     retention: Retention
     clock: Callable[[], int] = system_clock
+    webhooks_allow_private: bool = False
