@@ -8,6 +8,8 @@ from scorpion.api.games.present import Json, present_step, present_steps
 from scorpion.api.games.routes import GAME
 from scorpion.api.games.schemas import PLAYS
 from scorpion.api.routes import Call, Resource
+from scorpion.model.game import Game
+from scorpion.solver.hints import Hint
 from scorpion.usecases.advice import give_hint, give_solution, steps_of
 from scorpion.usecases.reviewing import GameReview, give_review
 
@@ -69,7 +71,10 @@ def get_hint(call: Call, game_id: str) -> Json:
 
     It rests only on the cards seen so far. It leaves the version alone, and counts once for each version.
     """
-    game, hint = give_hint(call.services, game_id, call.credential, call.body.get("version"))
+    return present_hint(*give_hint(call.services, game_id, call.credential, call.body.get("version")))
+
+
+def present_hint(game: Game, hint: Hint) -> Json:
     action = (
         None if hint.play is None else present_step(steps_of(game.setup.rules, game.table, [hint.play])[0])
     )

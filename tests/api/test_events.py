@@ -1,0 +1,106 @@
+"""Event streams, from real servers."""
+
+import json
+from contextlib import contextmanager
+
+import httpx
+import pytest
+
+from tests.support.redis_servers import RedisServer
+from tests.support.servers import Server
+
+DEAL_ONE = {"deal": {"kind": "numbered", "number": 1}}
+
+
+@contextmanager
+def stream(server, path, **headers):
+    """The stream's blocks: a Game for an event, None for a heartbeat. It gives up before a rare heartbeat."""
+
+    def blocks(lines):
+        for line in lines:
+            if line.startswith(":"):
+                yield None
+            elif line:
+                game = json.loads(next(lines).removeprefix("data: "))
+                assert line == f"id: {game['version']}"
+                yield game
+
+    with httpx.stream("GET", f"{server.url}{path}/events", headers=headers, timeout=25) as response:
+        assert response.headers["Content-Type"].startswith("text/event-stream")
+        yield blocks(response.iter_lines())
+
+
+def new_game(server, **headers):
+    return httpx.post(f"{server.url}/v1/games", json=DEAL_ONE, headers=headers, timeout=50).headers[
+        "Location"
+    ]
+
+
+def act(server, path, route, body=None, **headers):
+    return (
+        httpx.post(f"{server.url}{path}/{route}", json=body, headers=headers, timeout=50)
+        .raise_for_status()
+        .json()
+    )
+
+
+@pytest.fixture(scope="module")
+def watcher(server, tmp_path_factory):
+    """Another server on the same store, whose heartbeats are too rare to stand in for a wake-up."""
+    folder = tmp_path_factory.mktemp("watcher")
+    with Server(folder, redis_url=server.redis_url, heartbeat_seconds=60, redis_timeout_seconds=10) as other:
+        yield other
+
+
+def test_a_stream_gives_the_game_at_once_and_after_each_change_made_elsewhere(server, watcher):
+    path = new_game(server)
+    with stream(watcher, path) as blocks:
+        games = filter(None, blocks)
+        assert next(games) == httpx.get(server.url + path).json()
+        for route, body in (("moves", {"card": "7D"}), ("undo", None), ("resign", None)):
+            assert act(server, path, route, body) == next(games)
+        assert list(blocks) == []
+
+
+def test_reconnecting_gives_the_whole_state_and_stops_once_the_end_has_been_seen(server):
+    path = new_game(server)
+    for route, last_seen in (("restart", "0"), ("resign", "1")):
+        game = act(server, path, route)
+        with stream(server, path, **{"Last-Event-ID": last_seen}) as blocks:
+            assert next(blocks) == game
+    assert httpx.get(f"{server.url}{path}/events", headers={"Last-Event-ID": "2"}).status_code == 204
+
+
+def test_a_stream_ends_when_its_game_is_deleted(server, watcher):
+    path = new_game(server)
+    with stream(watcher, path) as blocks:
+        next(blocks)
+        httpx.delete(server.url + path).raise_for_status()
+        assert list(filter(None, blocks)) == []
+
+
+def test_a_stream_beats_through_a_redis_restart_and_goes_on(tmp_path):
+    with (
+        RedisServer(tmp_path / "redis") as redis,
+        Server(tmp_path, redis_url=redis.url, heartbeat_seconds=0.2) as server,
+    ):
+        path = new_game(server)
+        with stream(server, path) as blocks:
+            assert next(blocks)["version"] == 0
+            redis.kill()
+            assert [next(blocks) for _ in range(4)] == [None] * 4
+            redis.start()
+            assert act(server, path, "moves", {"card": "7D"}) == next(filter(None, blocks))
+
+
+def test_wake_ups_come_again_after_the_subscription_is_cut(tmp_path):
+    with (
+        RedisServer(tmp_path / "redis") as redis,
+        Server(tmp_path, redis_url=redis.url, heartbeat_seconds=60) as server,
+    ):
+        path = new_game(server)
+        with stream(server, path) as blocks:
+            next(blocks)
+            redis.restart()
+            for route in ("restart", "restart"):
+                assert act(server, path, route) == next(filter(None, blocks))

@@ -1,0 +1,157 @@
+"""Bodies as people type them, and what is refused with its cause."""
+
+import json
+
+import pytest
+
+from scorpion.rules.deals import numbered_deck
+
+MOVE = '{"card": "7D", "to": 0}'
+
+
+def post(api, path, data, **options):
+    return api.send("POST", path, data=data, **options)
+
+
+@pytest.fixture
+def moves(api):
+    return f"/v1/games/{api.start(1)['id']}/moves"
+
+
+@pytest.mark.parametrize(
+    "body",
+    [
+        '{"card": " 7d ", "to": "0"}',
+        '{"card": "7♦", "to": 0.0}',
+        '{"card": "7♦\ufe0f", "to": " 0 "}',
+        '{"card": "7\\u2666", "to": null, "from": null, "version": null, "type": null}',
+        '{"type": "Move", "card": "7 D", "from": "4", "idle": false, "version": "0"}',
+        f"\r\n  {MOVE}\r\n",
+        *(MOVE.encode(encoding) for encoding in ("utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32")),
+    ],
+)
+def test_a_move_is_taken_however_it_is_spelled(api, moves, body):
+    assert post(api, moves, body).json["changes"] == [
+        {"type": "moved", "cards": ["7D", "8C"], "from": 4, "to": 0}
+    ]
+
+
+@pytest.mark.parametrize(
+    "content_type", [None, "text/plain", "application/x-www-form-urlencoded", "multipart/form-data"]
+)
+def test_any_content_type_and_a_trailing_slash_will_do(api, moves, content_type):
+    assert post(api, moves + "/", MOVE, content_type=content_type).json["version"] == 1
+
+
+@pytest.mark.parametrize("ten", ["10h", "th", "10♥", "T♡", " TH "])
+def test_a_ten_has_many_spellings(api, moves, ten):
+    assert "10 of hearts" in post(api, moves, json.dumps({"card": ten})).json["detail"]
+
+
+@pytest.mark.parametrize(
+    ("typed", "name"),
+    [
+        ("Three Blind Mice", "three_blind_mice"),
+        ("scorpion-II", "scorpion_ii"),
+        (" WASP ", "wasp"),
+        (None, "scorpion"),
+    ],
+)
+def test_a_variant_has_one_spelling_in_replies(api, typed, name):
+    assert api.start(variant=typed, reserve="Any Time")["rules"] == {
+        "variant": name,
+        "reserve": "anytime",
+        "completed_runs": "stay",
+    }
+
+
+@pytest.mark.parametrize(
+    ("body", "pointer", "cause"),
+    [
+        ('{"card": "7D", "to": 1.5}', "/to", "whole number, not 1.5"),
+        ('{"card": "7D", "to": true}', "/to", "not true"),
+        ('{"card": "7D", "to": 1e999}', "/to", "whole number"),
+        ('{"card": "7D", "to": "٣"}', "/to", "whole number"),
+        ('{"card": "7D", "to": 7}', "/to", "0 to 6"),
+        ('{"card": "7D", "to": -1}', "/to", "from 0"),
+        ('{"card": "7D", "from": 123456789012345678901234567890}', "/from", "from 0"),
+        ('{"card": "7D", "version": true}', "/version", "not true"),
+        ('{"card": "1H"}', "/card", "not '1H'"),
+        ('{"card": null}', "/card", "required"),
+        ("", "/card", "required"),
+        ('{"card": "7D", "too": 0}', "/too", "Unknown field"),
+        ('{"card": "7D", "a/b": null}', "/a~1b", "Unknown field"),
+        ('{"card": "7D", "card": "7C"}', "/card", "twice"),
+        ('{"card": "7D", "type": "deal"}', "/type", "one of move"),
+        ('{"card": "\\ud800"}', "/card", "surrogate"),
+        ('{"\\ud800": 1}', "", "surrogate"),
+        ("[]", "", "JSON object"),
+        ("null", "", "JSON object"),
+    ],
+)
+def test_an_ambiguous_move_is_refused_with_its_cause(api, moves, body, pointer, cause):
+    problem = post(api, moves, body).json
+    assert (problem["status"], problem["code"], problem["errors"][0]["pointer"]) == (
+        422,
+        "invalid_request",
+        pointer,
+    )
+    assert cause in problem["errors"][0]["detail"]
+    assert api.get(moves.removesuffix("/moves"))["version"] == 0
+
+
+def test_a_value_that_was_accepted_does_not_vouch_for_its_look_alike(api, moves):
+    assert post(api, moves, '{"card": "JS", "to": 1}').status_code == 200
+    assert post(api, moves, '{"card": "JS", "to": true}').status_code == 422
+
+
+@pytest.mark.parametrize(
+    ("deal", "pointer", "cause"),
+    [
+        ({"kind": "numbered"}, "/deal/number", "required"),
+        ({"number": 0}, "/deal/number", "from 1"),
+        ({"number": "1" + "0" * 20}, "/deal/number", "from 1"),
+        ({"number": 1e19}, "/deal/number", "rounded"),
+        ({"number": "1.000"}, "/deal/number", "whole number"),
+        ({"kind": "random", "number": 1}, "/deal/number", "Unknown field"),
+        ({"kind": "lucky"}, "/deal/kind", "one of random"),
+        ({"kind": []}, "/deal/kind", "a list"),
+        ("winnable", "/deal", "object"),
+        ({"deck": numbered_deck(1)[:51]}, "/deal/deck", "52 cards"),
+        ({"deck": ("2D", *numbered_deck(1)[1:])}, "/deal/deck", "more than once: 2D. Missing: JD"),
+        ({"deck": ("ZZ", *numbered_deck(1)[1:])}, "/deal/deck/0", "a card"),
+        ({"date": "2026-02-30"}, "/deal/date", "no such date"),
+        ({"date": "01/02/2026"}, "/deal/date", "YYYY-MM-DD"),
+        ({"date": "2026-12-26"}, "/deal/date", "not been dealt"),
+    ],
+)
+def test_a_bad_deal_is_refused_with_its_cause(api, deal, pointer, cause):
+    error = api.post("/v1/games", {"deal": deal}, expect=422)["errors"][0]
+    assert error["pointer"] == pointer
+    assert cause in error["detail"]
+    assert list(api.redis.scan_iter()) == []
+
+
+@pytest.mark.parametrize(
+    ("body", "cause"),
+    [
+        ("{'card': '7D'}", "line 1, column 2"),
+        ("card=7D", "not JSON"),
+        ('{"to": NaN}', "NaN"),
+        ('{"to": ' + "9" * 5000 + "}", "too long"),
+        ('{"card": "é"}'.encode("latin-1"), "not UTF-8"),
+    ],
+    ids=range(5),
+)
+def test_what_is_not_json_is_a_400(api, moves, body, cause):
+    problem = post(api, moves, body).json
+    assert (problem["status"], problem["code"]) == (400, "malformed_json")
+    assert cause in problem["detail"]
+
+
+@pytest.mark.parametrize("query", ["version=x", "version=1&version=1", "verison=1"])
+def test_a_bad_query_is_refused(api, moves, query):
+    assert (
+        api.get(f"{moves.removesuffix('/moves')}?{query}", expect=422)["errors"][0]["pointer"]
+        == "/" + query[:7]
+    )

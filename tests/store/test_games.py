@@ -1,0 +1,68 @@
+from random import Random
+
+import pytest
+
+from scorpion.model.actions import Restart
+from scorpion.model.history import entry_for
+from scorpion.model.line import Line
+from scorpion.model.referee import act
+from scorpion.rules.play import Step
+from scorpion.rules.variants import RULE_SETS
+from scorpion.store import game_format, keys
+from scorpion.store.games import Lookup
+from tests.support.tables import rules_id
+from tests.support.walks import choices, walk
+
+
+@pytest.mark.parametrize("rules", RULE_SETS, ids=rules_id)
+def test_a_game_saved_in_batches_of_any_size_loads_whole(api, rules):
+    random, games = Random(1), api.services.store.games
+    steps = list(walk(rules, random))
+    lookup = Lookup(steps[0][0].setup.id, undos=10_000, redos=10_000, history=True)
+    games.create(steps[0][0]._replace(acted_at=10**9), b"", None, 1, allow_second_try=True)
+    done = 0
+    while done < len(steps):
+        batch = steps[done : done + random.choice([1, 1, 2, 9])]
+        done += len(batch)
+        versions, entries = [after for _, _, after in batch], [entry_for(*step) for step in batch]
+        assert games.save(lookup, games.load(lookup), versions, entries, -(10**9)) is None
+        loaded, game = games.load(lookup), versions[-1]
+        assert loaded.game == (game._replace(line=Line(*game.line[:2])) if game.end_reason else game)
+    assert loaded.entries() == [entry_for(*step) for step in steps]
+
+
+def test_the_stored_line_follows_any_mix_of_moves_undos_and_redos_in_a_batch(api):
+    random, games = Random(2), api.services.store.games
+    lookup = Lookup(api.start(3, variant="wasp")["id"], undos=10_000, redos=10_000)
+    for _ in range(300):
+        loaded = games.load(lookup)
+        versions, entries = [loaded.game], []
+        for _ in range(random.randint(1, 8)):
+            action = random.choice(choices(versions[-1]) * 5 + [Restart()])
+            versions.append(act(versions[-1], action, api.clock()))
+            entries.append(entry_for(versions[-2], action, versions[-1]))
+        games.save(lookup, loaded, versions[1:], entries, api.clock())
+        assert games.load(lookup).game == versions[-1]
+
+
+def test_the_fullest_step_fits_its_five_bytes():
+    step = Step("KS", -3, 9, tuple(range(10)), (9, 0, 9, 2))
+    assert game_format._load_step(game_format.dump_step(step)) == step
+
+
+def test_a_write_that_runs_twice_knows_its_own_success(api, monkeypatch):
+    evalsha = api.redis.evalsha
+    api.act(api.start(1), "moves", {"card": "7D"})  # loads the scripts
+    monkeypatch.setattr(api.redis, "evalsha", lambda *args: (evalsha(*args), evalsha(*args))[1])
+    player = api.player()
+    game = player.play_one(player.start())
+    assert game["version"] == len(player.read(game, "history")["items"]) == 1
+    assert player.get("/v1/players/me/stats")["played"] == 1
+
+
+def test_a_record_from_a_newer_release_is_refused_and_left_alone(api):
+    game = api.start(1)
+    api.redis.setrange(keys.game(game["id"]), 0, b"\x02")
+    stored = api.redis.get(keys.game(game["id"]))
+    assert api.read(game, expect=500)["code"] == api.act(game, "undo", expect=500)["code"] == "internal_error"
+    assert api.redis.get(keys.game(game["id"])) == stored

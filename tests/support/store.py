@@ -1,0 +1,13 @@
+"""Looking into Redis behind the service's back."""
+
+
+def contents(redis):
+    readers = {
+        b"string": redis.get,
+        b"hash": redis.hgetall,
+        b"set": lambda key: sorted(redis.smembers(key)),
+        b"zset": lambda key: redis.zrange(key, 0, -1, withscores=True),
+        b"list": lambda key: redis.lrange(key, 0, -1),
+        b"stream": redis.xrange,
+    }
+    return {key: readers[redis.type(key)](key) for key in redis.scan_iter(count=1000)}
