@@ -82,6 +82,5 @@ def _summary(verdicts: Counter[str], positions: int) -> str:
         f"{verdicts[verdict]:,} {verdict} ({verdicts[verdict] / total:.1%})"
         for verdict in ("winnable", "unwinnable", "unknown")
     )
-    return (
-        f"{total:,} {'deal' if total == 1 else 'deals'}: {shares}; {positions / total:,.0f} positions a deal"
-    )
+    noun = "deal" if total == 1 else "deals"
+    return f"{total:,} {noun}: {shares}; {positions / total:,.0f} positions a deal"

@@ -88,6 +88,10 @@ class Board:
             for depth, card in enumerate(piles[pile]):
                 self.add(card, pile, depth < face_down)
 
+    def make(self, play: cython.int) -> None:
+        """The play must be legal."""
+        self.play(play)
+
     def line(self) -> list[tuple[int, int]]:
         """The plays made since the layout, each as its card (or DEAL) and its column."""
         plays = []

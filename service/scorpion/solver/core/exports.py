@@ -1,7 +1,9 @@
 """What the rest of the solver uses. The compiled module offers the same names."""
 
-from scorpion.solver.core.advice import advise
+from scorpion.solver.core.advice import Advisor
 from scorpion.solver.core.board import Board
+from scorpion.solver.core.guesses import Guesses
+from scorpion.solver.core.hops import hop_to_nearest
 from scorpion.solver.core.search import Search
 
-__all__ = ["Board", "Search", "advise"]
+__all__ = ["Advisor", "Board", "Guesses", "Search", "hop_to_nearest"]

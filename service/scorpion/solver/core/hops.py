@@ -13,6 +13,7 @@ from scorpion.solver.core.machine import Bits, Ints, bit, lowest
 from scorpion.solver.core.moves import bottoms
 
 VACANT = 63  # in an arrangement: the column is empty
+FACE_DOWN = 62  # its bottom card is face down, and so differs from guess to guess
 MOST_ARRANGEMENTS = 256  # six columns that may hop and an empty one give 210
 
 
@@ -27,7 +28,9 @@ def hoppers(board: Board) -> Bits:
 @cython.inline
 def bottom_of(board: Board, column: cython.int) -> cython.int:
     card: cython.int = board.over[FLOOR + column]
-    return VACANT if card == NOTHING else card
+    if card == NOTHING:
+        return VACANT
+    return FACE_DOWN if board.down & bit(card) else card
 
 
 @cython.cfunc
@@ -116,3 +119,13 @@ def last_empty(board: Board) -> cython.int:
     while board.top[column] < FLOOR:
         column -= 1
     return column
+
+
+def hop_to_nearest(board: Board, arrangements: list[int]) -> bool:
+    """Make one hop toward the nearest of the arrangements, unless the board is in one."""
+    distances = []
+    for arrangement in arrangements:
+        arrange(board, arrangement)
+        distances.append((board.shifts, arrangement))
+        board.rewind(0)
+    return bool(distances) and hop_toward(board, min(distances)[1])

@@ -71,6 +71,20 @@ def liftable(board: Board) -> Bits:
 
 
 @cython.cfunc
+def chain_end(board: Board, card: cython.int) -> cython.int:
+    """The last place bared if the card moves, then the child of the card that it bared, and so on.
+
+    This is a quick look ahead for ordering plays: it does not check that the moves stay legal.
+    """
+    free: Bits = board.loose & playable(board) & ~KINGS & ~bit(card)
+    place: cython.int = board.under[card]
+    while 0 < place < FLOOR and not board.down & bit(place) and free & bit(place - 1):
+        free ^= bit(place - 1)
+        place = board.under[place - 1]
+    return place
+
+
+@cython.cfunc
 @cython.inline
 def may_deal(board: Board, useful: Bits) -> cython.bint:
     """`useful` are the cards with a move that is not idle."""

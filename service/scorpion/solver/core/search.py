@@ -15,7 +15,7 @@ from scorpion.solver.core.machine import (
     release,
     scramble,
 )
-from scorpion.solver.core.moves import fillers, fitting, liftable, may_deal
+from scorpion.solver.core.moves import chain_end, fillers, fitting, liftable, may_deal
 from scorpion.solver.core.pruning import NO_PLAY, is_doomed, safe_play
 
 LOST = 0
@@ -40,7 +40,8 @@ class Search:
     partial: cython.bint  # whether a line was left out, so that finding no win proves nothing
     shuffle: Bits  # varies the order of plays from one attempt to the next
 
-    # Positions already met. A newcomer takes the slot of an older one, which costs time and nothing else.
+    # Positions already met, each as its key ^ its verdict.
+    # A newcomer takes the slot of an older one, which costs time and nothing else.
     slots: Words
     slot_mask: Bits
     salt: Bits
@@ -90,6 +91,17 @@ class Search:
         return UNKNOWN if verdict == LOST and self.partial else verdict
 
     @cython.cfunc
+    def probe(self, budget: cython.int) -> cython.int:
+        """One of many short searches that share what they learn, and give no line. Do not mix with `solve`.
+
+        It leaves out lifts, so no position recurs in a line, and a remembered outcome holds wherever the
+        position is met. Where any card fills a column, hops are too many to be worth trying.
+        """
+        self.idle = HOPS if self.board.kings_only else NO_IDLE
+        self.limit = self.positions + budget
+        return self.visit(0)
+
+    @cython.cfunc
     def attempt(self, idle: cython.int, budget: cython.longlong) -> cython.int:
         self.idle = idle
         self.limit = self.positions + budget
@@ -107,15 +119,19 @@ class Search:
             return WON
         # Pruning. A position met before either led to no win or is still being searched.
         key: Bits = self.board.position() ^ self.salt
-        if self.slots[key & self.slot_mask] == key:
-            return LOST
+        slot: Bits = key & self.slot_mask
+        if self.slots[slot] ^ key <= WON:
+            return self.slots[slot] ^ key
         if self.board.shifts >= LONGEST_LINE or base > STACK_SIZE - 2 * MOST_ARRANGEMENTS:
             self.partial = True
             return LOST
-        self.slots[key & self.slot_mask] = key
+        self.slots[slot] = key
         if is_doomed(self.board):
             return LOST
-        return self.branch(base)
+        verdict: cython.int = self.branch(base)
+        if verdict != LOST:
+            self.slots[slot] = key ^ verdict
+        return verdict
 
     @cython.cfunc
     def branch(self, base: cython.int) -> cython.int:
@@ -197,13 +213,15 @@ class Search:
     @cython.cfunc
     def promise(self, play: cython.int) -> cython.int:
         card: cython.int = play & 63
-        beneath: cython.int = self.board.under[card]
+        end: cython.int = chain_end(self.board, card)
         score: cython.int = 200 if play < TO_EMPTY else 100
-        if beneath >= FLOOR:
+        if end >= FLOOR:
             score += 40
-        elif self.board.down & bit(beneath):
+        elif self.board.down & bit(end):
             score += 20
-        elif beneath == card + 1 and not KINGS & bit(card):
+        elif end != self.board.under[card]:
+            score += 5
+        elif not self.board.loose & bit(card):
             score -= 100
         if play >= TO_EMPTY and KINGS & bit(card):
             score += 10
