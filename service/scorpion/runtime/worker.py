@@ -39,6 +39,7 @@ def run_worker(settings: Settings) -> None:
     log.info("worker_started")
     signal.sigwait(stop_signals)
     stopping.set()
+    log.info("worker_stopping")
     deadline = time.monotonic() + _STOP_SECONDS
     for thread in threads:
         thread.join(deadline - time.monotonic())

@@ -1,0 +1,39 @@
+from click.testing import CliRunner
+
+from scorpion.runtime.cli import main
+from scorpion.store import keys
+
+
+def rebuild(api):
+    outcome = CliRunner().invoke(main, ["rebuild", "--redis-url", api.settings.redis_url])
+    assert outcome.exit_code == 0, outcome.output
+    return outcome
+
+
+def test_it_brings_back_lost_statistics_and_boards_and_shows_its_progress(api):
+    players = [api.player() for _ in range(2)]
+    players[0].win(players[0].start("winnable"))
+    players[1].act(players[1].start("winnable"), "resign")
+
+    def counted():
+        board = api.get("/v1/leaderboards/best_game", deal="winnable")["items"]
+        return board, [player.get("/v1/players/me/stats") for player in players]
+
+    before = counted()
+    for key in [*api.redis.scan_iter("{board:*"), *(keys.tally(player.id) for player in players)]:
+        api.redis.delete(key)
+    assert counted() != before
+
+    outcome = rebuild(api)
+    assert counted() == before
+    assert "Players recounted: 2\n" in outcome.stdout
+    assert "2/2" in outcome.stderr
+
+
+def test_it_removes_the_rows_of_a_player_who_is_gone(api):
+    player = api.player()
+    player.act(player.start(), "resign")
+    api.redis.delete(keys.profile(player.id))
+    assert api.get("/v1/leaderboards/best_game")["total"] == 1
+    assert "Stray rows removed: 0" not in rebuild(api).stdout
+    assert api.get("/v1/leaderboards/best_game")["total"] == 0
