@@ -56,6 +56,8 @@ paths:
           once. An anonymous start needs a random key of 32 characters or more.
         schema:
           type: string
+          minLength: 1
+          maxLength: 255
       requestBody:
         required: false
         content:
@@ -360,6 +362,8 @@ paths:
           once. An anonymous start needs a random key of 32 characters or more.
         schema:
           type: string
+          minLength: 1
+          maxLength: 255
       requestBody:
         required: true
         content:
@@ -420,6 +424,8 @@ paths:
           once. An anonymous start needs a random key of 32 characters or more.
         schema:
           type: string
+          minLength: 1
+          maxLength: 255
       requestBody:
         required: false
         content:
@@ -480,6 +486,8 @@ paths:
           once. An anonymous start needs a random key of 32 characters or more.
         schema:
           type: string
+          minLength: 1
+          maxLength: 255
       requestBody:
         required: false
         content:
@@ -541,6 +549,8 @@ paths:
           once. An anonymous start needs a random key of 32 characters or more.
         schema:
           type: string
+          minLength: 1
+          maxLength: 255
       requestBody:
         required: false
         content:
@@ -601,6 +611,8 @@ paths:
           once. An anonymous start needs a random key of 32 characters or more.
         schema:
           type: string
+          minLength: 1
+          maxLength: 255
       requestBody:
         required: false
         content:
@@ -661,6 +673,8 @@ paths:
           once. An anonymous start needs a random key of 32 characters or more.
         schema:
           type: string
+          minLength: 1
+          maxLength: 255
       requestBody:
         required: false
         content:
@@ -723,6 +737,8 @@ paths:
           once. An anonymous start needs a random key of 32 characters or more.
         schema:
           type: string
+          minLength: 1
+          maxLength: 255
       requestBody:
         required: true
         content:
@@ -3813,7 +3829,7 @@ components:
           from: 4
           to: 2
         reason: uncovers the 9 of diamonds for the 8 of diamonds
-        win_chance: 0.0
+        win_chance: 0.02
     Solution:
       type: object
       properties:

@@ -3,6 +3,7 @@
 import threading
 from concurrent.futures import ThreadPoolExecutor
 
+import httpx
 import pytest
 
 from scorpion.api import turns
@@ -201,3 +202,8 @@ def test_streams(make_api):
     assert replies[-1].status_code == 200
     for reply in replies:
         reply.close()
+
+
+def test_a_board_of_200_friends_fits_a_real_servers_request_line(server):
+    friends = ",".join(f"{number:026}" for number in range(200))
+    assert httpx.get(f"{server.url}/v1/leaderboards/wins", params={"players": friends}).json()["total"] == 0

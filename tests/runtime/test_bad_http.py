@@ -23,7 +23,7 @@ def talkative(tmp_path_factory, redis_url):
         pytest.param(f"/v1/games/{SECRET}\r\n", 400, id="no method"),
         pytest.param(f"GET /v1/games/{SECRET} HTTP/9\r\n", 400, id="bad version"),
         pytest.param(f"GET / HTTP/1.1\r\nHost: x\r\nBearer {SECRET}\r\n", 400, id="bad header"),
-        pytest.param(f"GET /v1/games/{SECRET}{'x' * 5000} HTTP/1.1\r\nHost: x\r\n", 414, id="long line"),
+        pytest.param(f"GET /v1/games/{SECRET}{'x' * 8200} HTTP/1.1\r\nHost: x\r\n", 414, id="long line"),
         pytest.param(f"GET / HTTP/1.1\r\nHost: x\r\nCookie: {SECRET}{'x' * 9000}\r\n", 431, id="long header"),
         pytest.param(f"GET / HTTP/1.1\r\nHost: x\r\nExpect: {SECRET}\r\n", 417, id="bad expectation"),
         pytest.param(

@@ -8,7 +8,7 @@ from typing import Any
 
 import orjson
 import yaml
-from marshmallow import Schema, fields
+from marshmallow import Schema, fields, validate
 
 from scorpion.api import problems
 from scorpion.api.callers import MAX_KEY_LENGTH, MIN_ANONYMOUS_KEY_LENGTH
@@ -154,7 +154,10 @@ def _parameters(converter: Converter, route: Route) -> list[dict[str, Any]]:
         ]
     headers = dict(route.request_headers)
     if route.idempotent:
-        headers["Idempotency-Key"] = _IDEMPOTENCY
+        key = fields.String(
+            validate=validate.Length(1, MAX_KEY_LENGTH), metadata={"description": _IDEMPOTENCY}
+        )
+        listed.append(parameter("Idempotency-Key", "header", key))
     if route.etag:
         headers["If-None-Match"] = "An earlier reply's `ETag`."
     return listed + [

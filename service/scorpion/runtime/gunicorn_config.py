@@ -29,6 +29,7 @@ worker_class = "scorpion.runtime.serving.gunicorn_worker.Worker"
 worker_connections = capacity.connections_for(_settings.max_streams)
 logger_class = "scorpion.runtime.serving.gunicorn_log.StructuredLog"
 keepalive = 65  # longer than a proxy's usual minute, so that the proxy is the one that hangs up
+limit_request_line = 8190  # a board of 200 friends needs more than the default
 graceful_timeout = 30
 control_socket_disable = True
 
