@@ -18,6 +18,7 @@ from scorpion.webhooks.courier import Courier
 
 _SWEEP_SECONDS = 3.0
 _DISPATCH_SECONDS = 0.5
+_TICK_SECONDS = 0.2
 _STOP_SECONDS = 5.0
 
 log = structlog.get_logger()
@@ -25,8 +26,9 @@ log = structlog.get_logger()
 
 def run_worker(settings: Settings) -> None:
     """Work until SIGTERM or SIGINT. A round that is cut short loses nothing: the next worker repeats it."""
-    stop_signals = {signal.SIGTERM, signal.SIGINT}
-    signal.pthread_sigmask(signal.SIG_BLOCK, stop_signals)  # threads inherit this, so only `sigwait` hears
+    signals: list[int] = []
+    for number in (signal.SIGTERM, signal.SIGINT):
+        signal.signal(number, lambda received, _: signals.append(received))
     services, stopping = build_services(settings), threading.Event()
     dispatcher = Dispatcher(services, Courier(settings.webhooks_allow_private), present_event, stopping)
     jobs = [
@@ -37,7 +39,8 @@ def run_worker(settings: Settings) -> None:
     for thread in threads:
         thread.start()
     log.info("worker_started")
-    signal.sigwait(stop_signals)
+    while not signals:
+        time.sleep(_TICK_SECONDS)
     stopping.set()
     log.info("worker_stopping")
     deadline = time.monotonic() + _STOP_SECONDS
