@@ -43,7 +43,7 @@ def test_any_content_type_and_a_trailing_slash_will_do(api, moves, content_type)
     assert post(api, moves + "/", MOVE, content_type=content_type).json["version"] == 1
 
 
-@pytest.mark.parametrize("ten", ["10h", "th", "10♥", "T♡", " TH "])
+@pytest.mark.parametrize("ten", ["10h", "th", "10♥", "T♡", " TH ", "１０ｈ"])
 def test_a_ten_has_many_spellings(api, moves, ten):
     assert "10 of hearts" in post(api, moves, json.dumps({"card": ten})).json["detail"]
 
@@ -54,6 +54,7 @@ def test_a_ten_has_many_spellings(api, moves, ten):
         ("Three Blind Mice", "three_blind_mice"),
         ("scorpion-II", "scorpion_ii"),
         (" WASP ", "wasp"),
+        ("ｗａｓｐ", "wasp"),
         (None, "scorpion"),
     ],
 )

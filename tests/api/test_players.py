@@ -188,3 +188,7 @@ def test_deleting_a_player_leaves_no_key_name_or_board_row(api):
     api.get(f"/v1/players/{player.id}/stats", expect=404)
     for game in games:
         api.read(game, expect=404)
+
+
+def test_names_that_look_the_same_are_stored_the_same(api):
+    assert api.post("/v1/players", {"name": "Zoe\u0308\u00a0U"})["name"] == "Zoë U"

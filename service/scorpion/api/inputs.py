@@ -11,7 +11,7 @@ from marshmallow import Schema, ValidationError, fields, validate
 from scorpion.model.time import EPOCH
 from scorpion.rules.cards import INDEX
 
-_SUIT_SIGNS = str.maketrans("♣♧♦♢♥♡♠♤", "CCDDHHSS", "\ufe0e\ufe0f \u00a0")
+_SUIT_SIGNS = str.maketrans("♣♧♦♢♥♡♠♤", "CCDDHHSS", "\ufe0e\ufe0f ")
 _DIGITS = re.compile(r"([+-]?[0-9]{1,30})(?:\.0{1,2})?")  # "1.000" may mean a thousand
 _SEPARATORS = re.compile(r"[\s_\-\u2010-\u2015]+")
 _EXACT_FLOATS = 2**53
@@ -30,7 +30,7 @@ def shown(value: object) -> str:
 
 def spelling(word: str) -> str:
     """ "Three Blind Mice" as "three_blind_mice"."""
-    return _SEPARATORS.sub("_", word.strip().lower())
+    return _SEPARATORS.sub("_", unicodedata.normalize("NFKC", word).strip().lower())
 
 
 def about(description: str, **schema: Any) -> dict[str, Any]:
@@ -107,7 +107,7 @@ class Card(fields.String):
     def _deserialize(self, value: Any, *_: Any, **__: Any) -> str:
         if isinstance(value, str):
             card = (
-                value if value in INDEX else value.strip().translate(_SUIT_SIGNS).upper().replace("10", "T")
+                unicodedata.normalize("NFKC", value).strip().translate(_SUIT_SIGNS).upper().replace("10", "T")
             )
             if card in INDEX:
                 return card
@@ -144,7 +144,7 @@ class Name(fields.String):
     def _deserialize(self, value: Any, *_: Any, **__: Any) -> str:
         if not isinstance(value, str):
             raise ValidationError(f"Expected text, not {shown(value)}.")
-        name = unicodedata.normalize("NFC", value.strip())
+        name = unicodedata.normalize("NFC", value.strip()).replace("\u00a0", " ")
         if _UNPRINTABLE.search(name):
             raise ValidationError("Must be one line, without control characters or direction overrides.")
         if all(unicodedata.category(char) in ("Cf", "Mn", "Zs") or char in _BLANK_LETTERS for char in name):
