@@ -1,0 +1,43 @@
+// A month of dailies. Days are UTC dates, written 2026-12-25.
+import { h, icon, iconButton } from "../dom.js";
+import { today } from "../time.js";
+import { dateName } from "../words.js";
+
+const WEEKDAYS = ["Mo", "Tu", "We", "Th", "Fr", "Sa", "Su"];
+
+function dayIn(date, monthsOn, day) {
+  const [year, month] = date.split("-").map(Number);
+  return new Date(Date.UTC(year, month - 1 + monthsOn, day)).toISOString().slice(0, 10);
+}
+
+export function daysOf(date) {
+  const length = Number(dayIn(date, 1, 0).slice(8));
+  return Array.from({ length }, (_, day) => dayIn(date, 0, day + 1));
+}
+
+export function calendar(chosen, tries, onChoose) {
+  const days = daysOf(chosen);
+  const earlier = iconButton("back", "Previous month", () => onChoose(dayIn(chosen, 0, 0)));
+  const later = iconButton("forward", "Next month", () => onChoose(dayIn(chosen, 1, 1)));
+  later.disabled = days.at(-1) >= today();
+
+  const cells = days.map((date) => {
+    const tried = tries.find((one) => one.date === date);
+    const state = tried ? (tried.solved ? "solved" : "tried") : "";
+    const attributes = {
+      type: "button",
+      class: `day ${state}`,
+      disabled: date > today(),
+      "aria-label": [dateName(date, { day: "numeric", month: "long" }), state].filter(Boolean).join(", "),
+      "aria-pressed": String(date === chosen),
+      "aria-current": date === today() && "date",
+      onclick: () => onChoose(date),
+    };
+    return h("button", attributes, Number(date.slice(8)), state === "solved" && icon("star"));
+  });
+  cells[0].style.gridColumnStart = new Date(days[0]).getUTCDay() || 7;
+
+  const weekdays = WEEKDAYS.map((day) => h("span", { class: "muted", "aria-hidden": "true" }, day));
+  const heading = h("div", { class: "month" }, earlier, dateName(chosen, { month: "long", year: "numeric" }), later);
+  return h("div", {}, heading, h("div", { class: "calendar" }, weekdays, cells));
+}

@@ -1,0 +1,28 @@
+// Figures, tables and lists, as the dialogs show them.
+import { h, icon } from "../dom.js";
+
+/** From `{label: figure}`. */
+export function totals(figures) {
+  const items = Object.entries(figures).map(([label, figure]) => h("div", {}, h("dt", {}, label), h("dd", {}, figure ?? "–")));
+  return h("dl", { class: "totals" }, items);
+}
+
+/** The cell at `nameAt` names its row. */
+export function table(headings, rows, nameAt = 0) {
+  const head = headings.map((text, place) => h("th", { scope: "col", class: place === nameAt && "name" }, text));
+  const cell = (content, place) =>
+    place === nameAt ? h("th", { scope: "row", class: "name" }, content) : h("td", {}, content ?? "–");
+  const body = rows.map(({ cells, mine }) => h("tr", { class: mine && "mine" }, cells.map(cell)));
+  return h("table", {}, h("thead", {}, h("tr", {}, head)), h("tbody", {}, body));
+}
+
+export const rows = (items) => h("ul", { class: "rows" }, items);
+export const row = (title, detail, ...after) => h("li", {}, described(title, detail), after);
+export const nothing = (text) => h("p", { class: "empty" }, text);
+
+export function achievementRow({ name, description }, earned) {
+  const state = h("span", { class: "unseen" }, earned ? "Earned" : "Not yet earned");
+  return h("li", { class: earned && "earned" }, icon("star"), described(name, description), state);
+}
+
+const described = (title, detail) => h("div", {}, h("b", {}, title), h("p", { class: "muted" }, detail));

@@ -1,0 +1,78 @@
+// The player's statistics, achievements and games.
+import { catalogue } from "../api/catalogue.js";
+import { get, getAll } from "../api/http.js";
+import { button, h } from "../dom.js";
+import { linkTo } from "../links.js";
+import { ME } from "../player/account.js";
+import { counted, dateName, dealName, duration, outcome, percent, variantName } from "../words.js";
+import { attempts } from "./dialog.js";
+import { linkToCopy } from "./fields.js";
+import { achievementRow, nothing, row, rows, table, totals } from "./lists.js";
+import { openResult } from "./result.js";
+
+export async function statisticsPage() {
+  const stats = await get(`${ME}/stats`);
+  const byVariant = catalogue.variants.map(({ id, name }) => {
+    const { played, wins, win_rate: rate, best_score: best } = stats.variants[id];
+    return { cells: [name, played, wins, played ? percent(rate) : null, best] };
+  });
+  return [
+    totals({
+      Played: stats.played,
+      Won: stats.wins,
+      "Win rate": stats.played ? percent(stats.win_rate) : null,
+      Streak: stats.current_streak,
+      "Best streak": stats.best_streak,
+      "Best score": stats.best_score,
+    }),
+    stats.wins > 0 &&
+      h("p", {}, `Fastest win: ${duration(stats.fastest_win_ms)}. Shortest win: ${counted(stats.fewest_moves, "move")}.`),
+    table(["Variant", "Played", "Won", "Rate", "Best"], byVariant),
+    h("p", { class: "muted" }, "Only ranked games count, each from the moment it is dealt."),
+  ];
+}
+
+export async function achievementsPage() {
+  const [all, earned] = await Promise.all([getAll("/achievements"), getAll(`${ME}/achievements`)]);
+  const has = ({ id }) => earned.some((one) => one.id === id);
+  const ordered = [...all.filter(has), ...all.filter((one) => !has(one))];
+  return [
+    h("p", { class: "muted" }, `${earned.length} of ${all.length} achievements, earned in ranked games.`),
+    rows(ordered.map((achievement) => achievementRow(achievement, has(achievement)))),
+  ];
+}
+
+export async function gamesPage({ app, close }) {
+  const list = rows([]);
+  const { line, attempt } = attempts();
+  const more = button("Show more", () => attempt(addPage));
+  let cursor = null;
+
+  function gameRow(game) {
+    const open = () => {
+      close();
+      if (game.end_reason) openResult(app, game);
+      else app.resume(game);
+    };
+    const facts = [dealName(game), game.ranked ? "ranked" : "practice", counted(game.score, "point"), dateName(game.created_at)];
+    return row(`${variantName(game)}: ${outcome(game)}`, facts.join(" · "), button(game.end_reason ? "Review" : "Resume", open));
+  }
+
+  async function addPage() {
+    const page = await get(`${ME}/games`, { cursor });
+    list.append(...page.items.map(gameRow));
+    cursor = page.next_cursor;
+    more.hidden = !cursor;
+  }
+
+  await addPage();
+  // A guest's game has no such link, as its id is the right to play it; and today's daily is private.
+  const { game, accepting } = app.play;
+  const watchable = accepting && game.player_id && game.deal.kind !== "daily";
+  return [
+    watchable && linkToCopy("Link to watch this game live", linkTo({ watch: game.id })),
+    list.hasChildNodes() ? list : nothing("The games that you start under your name will be here."),
+    line,
+    more,
+  ];
+}

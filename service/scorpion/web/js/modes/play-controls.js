@@ -1,0 +1,55 @@
+// The buttons for a game in play, and the banner that says when it is stuck or over.
+import { openNewGame } from "../dialogs/new-game.js";
+import { openResult } from "../dialogs/result.js";
+import { button, byId, fill, tool } from "../dom.js";
+import { banner, toast } from "../notices.js";
+import { motionIsReduced } from "../player/preferences.js";
+import { celebrate, CELEBRATION_MS } from "../table/celebration.js";
+import { pause } from "../time.js";
+
+export function addPlayControls(app) {
+  const { play, table } = app;
+  const newGame = () => openNewGame(app);
+  const tools = {
+    new: tool("new", "New", newGame, "N"),
+    restart: tool("restart", "Restart", play.restart, "R"),
+    resign: tool("resign", "Give up", play.resign, "G"),
+    undo: tool("undo", "Undo", play.undo, "U"),
+    redo: tool("redo", "Redo", play.redo, "Y"),
+    hint: tool("hint", "Hint", play.hint, "H"),
+  };
+
+  play.addEventListener("game", () => {
+    const { game, accepting } = play;
+    if (!tools.new.isConnected) fill(byId("tools"), Object.values(tools));
+    tools.restart.disabled = !accepting || !game.moves;
+    tools.undo.disabled = !game.can_undo;
+    tools.redo.disabled = !game.can_redo;
+    tools.hint.disabled = tools.resign.disabled = !accepting;
+    showStanding(game);
+  });
+
+  play.addEventListener("end", async () => {
+    const { game } = play;
+    if (game.status !== "won" || motionIsReduced()) return openResult(app, game);
+    const stop = celebrate(table);
+    await pause(CELEBRATION_MS);
+    if (play.game === game) await openResult(app, game).closed;
+    stop();
+  });
+
+  function showStanding(game) {
+    if (game.end_reason) {
+      const text = game.status === "won" ? "You won this game." : "This game is over.";
+      return banner(text, button("Review", () => openResult(app, game)), button("New game", newGame, "primary"));
+    }
+    if (game.status === "stuck") {
+      const undo = game.can_undo && button("Take a move back", play.undo, "primary");
+      return banner("Stuck: no useful move remains.", undo, button("End and review", play.resign));
+    }
+    banner();
+    if (game.reserve.can_deal && game.legal_moves.every((move) => move.idle)) {
+      toast("No useful move remains. Deal the reserve.", "hint", { lasting: true });
+    }
+  }
+}
