@@ -17,14 +17,19 @@ MODULES = ["board", "moves", "hops", "pruning", "search", "guesses", "advice"]
 DIRECTIVES = {"language_level": 3, "cdivision": True, "auto_pickle": False}
 
 
+def c_function(match: re.Match[str]) -> str:
+    """Every C function runs without the GIL and raises nothing."""
+    indent, head, result = match.groups()
+    marks = "".join(f"{indent}@cython.{mark}\n" for mark in ("cfunc", "nogil", "exceptval(check=False)"))
+    return f"{marks}{head} -> {'cython.void' if result == 'None' else result}:"
+
+
 def joined_source() -> str:
     source = "\n".join((CORE / f"{name}.py").read_text(encoding="utf-8") for name in MODULES)
     source = re.sub(r"^from scorpion\.solver\.core\.\w+ import (\([^)]*\)|.*)$", "", source, flags=re.M)
     # A whole-number constant becomes a C constant.
     source = re.sub(r"^([A-Z_]+ = -?\d+)( +#.*)?$", r"cdef enum:\n    \1", source, flags=re.M)
-    # Every C function runs without the GIL and raises nothing.
-    nogil = r"\g<0>\n\1@cython.nogil\n\1@cython.exceptval(check=False)"
-    source = re.sub(r"^( *)@cython\.cfunc$", nogil, source, flags=re.M)
+    source = re.sub(r"^( *)@cython\.cfunc\n(.*?) -> ([\w.]+):$", c_function, source, flags=re.M | re.S)
     return (CORE / "machine.pxi").read_text(encoding="utf-8") + source
 
 

@@ -30,7 +30,7 @@ class Effort(NamedTuple):
 
 # Most plays are forced or safe, and need guesses only for the chance of winning.
 _GLANCE = Effort(24, 3_000, 0)
-_THOUGHT = Effort(128, 16_000, 50_000)
+_THOUGHT = Effort(96, 10_000, 30_000)
 # With so few unseen cards, every order of them is searched, and deeply.
 _FEW_UNSEEN = 3
 _DEEP_GATHERING = 100_000

@@ -2,7 +2,7 @@
 
 from scorpion.rules.cards import CHILD, PARENT, SUIT_NAMES, name_of
 from scorpion.rules.legal import is_won, legal_moves, moves_remain
-from scorpion.rules.play import Play, Step, play
+from scorpion.rules.play import Move, Play, Step, play
 from scorpion.rules.scoring import score_runs
 from scorpion.rules.table import Table
 from scorpion.rules.variants import Rules
@@ -10,18 +10,18 @@ from scorpion.rules.variants import Rules
 
 def reason_for(rules: Rules, known: Table, action: Play) -> str:
     """It names only cards that are face up before the play."""
-    after, step = play(rules, known, action)
-    if step.card is None:
+    if not isinstance(action, Move):
         if moves_remain(legal_moves(rules, known)):
-            return "deals the reserve now, while it lands well"
+            return "deals the reserve now, before other moves"
         return "deals the reserve, as no useful move remains"
+    after, step = play(rules, known, action)
     if is_won(rules, after):
         return "wins the game"
     if suits := sorted(_whole_suits(after) - _whole_suits(known)):
         return f"completes the run of {SUIT_NAMES[suits[0]]}"
     if step.flipped:
         return f"turns up a card in column {step.flipped[0]}"
-    return _reason_for_quiet_move(known, after, step, step.card)
+    return _reason_for_quiet_move(known, after, step, action.card)
 
 
 def _reason_for_quiet_move(before: Table, after: Table, step: Step, card: str) -> str:

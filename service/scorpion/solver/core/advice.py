@@ -71,7 +71,8 @@ class Advisor:
 
     def gather(self, wanted: cython.int, budget: cython.int) -> None:
         """Try more guesses, until `wanted` are winnable or the budget is spent."""
-        patience: cython.int = max(PATIENCE, budget // self.guesses.orders)
+        patience: cython.int = budget // self.guesses.orders
+        patience = max(patience, PATIENCE)
         with cython.nogil:
             self.limit = self.search.positions + budget
             while self.winnable < min(wanted, MOST_GUESSES) and self.more_to_try():
@@ -186,7 +187,7 @@ class Advisor:
         return end
 
     @cython.cfunc
-    def follow(self, number: cython.int, depth: cython.int) -> cython.void:
+    def follow(self, number: cython.int, depth: cython.int) -> None:
         index: cython.int
         self.guesses.lay(number)
         for index in range(depth):

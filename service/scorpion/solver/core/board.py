@@ -106,7 +106,7 @@ class Board:
         return plays
 
     @cython.cfunc
-    def sweep(self) -> cython.void:
+    def sweep(self) -> None:
         pile: cython.int
         for pile in range(PILES):
             self.top[pile] = FLOOR + pile
@@ -116,7 +116,7 @@ class Board:
         self.empties = self.width
 
     @cython.cfunc
-    def add(self, card: cython.int, pile: cython.int, face_down: cython.bint) -> cython.void:
+    def add(self, card: cython.int, pile: cython.int, face_down: cython.bint) -> None:
         self.over[card] = NOTHING
         self.pile[card] = pile
         self.attach(card, self.top[pile])
@@ -158,7 +158,7 @@ class Board:
         return key
 
     @cython.cfunc
-    def play(self, play: cython.int) -> cython.void:
+    def play(self, play: cython.int) -> None:
         """The play must be legal."""
         column: cython.int
         if play == DEAL:
@@ -170,7 +170,7 @@ class Board:
             self.move(play, self.pile[play + 1])
 
     @cython.cfunc
-    def move(self, card: cython.int, to: cython.int) -> cython.void:
+    def move(self, card: cython.int, to: cython.int) -> None:
         source: cython.int = self.pile[card]
         self.shift(card, to)
         if self.clears:
@@ -178,7 +178,7 @@ class Board:
             self.clear_runs(to)
 
     @cython.cfunc
-    def rewind(self, shifts: cython.int) -> cython.void:
+    def rewind(self, shifts: cython.int) -> None:
         """Go back to when `self.shifts` had this value."""
         record: cython.int
         while self.shifts > shifts:
@@ -189,14 +189,14 @@ class Board:
                 self.turn(self.under[record & 63])
 
     @cython.cfunc
-    def clear_runs(self, column: cython.int) -> cython.void:
+    def clear_runs(self, column: cython.int) -> None:
         ace: cython.int = self.top[column]
         while ace < FLOOR and ace % 13 == 0 and ((self.loose & ~KINGS) | self.down) >> ace & SUIT == 0:
             self.shift(ace + 12, CLEARED + ace // 13)
             ace = self.top[column]
 
     @cython.cfunc
-    def shift(self, card: cython.int, to: cython.int) -> cython.void:
+    def shift(self, card: cython.int, to: cython.int) -> None:
         beneath: cython.int = self.under[card]
         turns: cython.int = beneath < FLOOR and self.down & bit(beneath) != 0
         self.trail[self.shifts] = card | self.pile[card] << 6 | to << 11 | turns << 16
@@ -206,7 +206,7 @@ class Board:
             self.turn(beneath)
 
     @cython.cfunc
-    def carry(self, card: cython.int, to: cython.int) -> cython.void:
+    def carry(self, card: cython.int, to: cython.int) -> None:
         source: cython.int = self.pile[card]
         place: cython.int = self.top[to]
         self.top[to] = self.top[source]
@@ -219,7 +219,7 @@ class Board:
 
     @cython.cfunc
     @cython.inline
-    def detach(self, card: cython.int) -> cython.void:
+    def detach(self, card: cython.int) -> None:
         place: cython.int = self.under[card]
         self.over[place] = NOTHING
         self.key ^= link_key(card, place)
@@ -229,7 +229,7 @@ class Board:
 
     @cython.cfunc
     @cython.inline
-    def attach(self, card: cython.int, place: cython.int) -> cython.void:
+    def attach(self, card: cython.int, place: cython.int) -> None:
         home: cython.bint = place >= FLOOR if KINGS & bit(card) else place == card + 1
         self.under[card] = place
         self.over[place] = card
@@ -243,6 +243,6 @@ class Board:
 
     @cython.cfunc
     @cython.inline
-    def turn(self, card: cython.int) -> cython.void:
+    def turn(self, card: cython.int) -> None:
         self.down ^= bit(card)
         self.key ^= link_key(card, NOTHING)

@@ -45,7 +45,7 @@ class Guesses:
                 index += 1
 
     @cython.cfunc
-    def lay(self, number: cython.int) -> cython.void:
+    def lay(self, number: cython.int) -> None:
         """Lay the guess of this number out on the board."""
         order: Bits = (number + 1) * STRIDE % self.orders
         rest: Bits = self.unseen
@@ -66,7 +66,7 @@ class Guesses:
                 left -= 1
                 card = self.spare[pick]
                 self.spare[pick] = self.spare[left]
-            self.board.add(card, self.piles[index], self.face_down[index])
+            self.board.add(card, self.piles[index], self.face_down[index] != 0)
 
     @cython.cfunc
     @cython.inline

@@ -108,7 +108,7 @@ def hop_toward(board: Board, arrangement: cython.int) -> cython.bint:
 
 
 @cython.cfunc
-def arrange(board: Board, arrangement: cython.int) -> cython.void:
+def arrange(board: Board, arrangement: cython.int) -> None:
     while hop_toward(board, arrangement):
         pass
 
