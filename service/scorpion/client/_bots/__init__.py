@@ -1,0 +1,1 @@
+"""What `scorpion bot` is made of."""

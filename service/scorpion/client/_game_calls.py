@@ -1,0 +1,156 @@
+"""The client's calls about games."""
+
+import secrets
+from collections.abc import Callable, Iterator, Sequence
+from datetime import date as Date
+from typing import Any, TypeAlias
+
+from scorpion.client._errors import GameOver, ScorpionError
+from scorpion.client._games import Action, Daily, Game, Hint, HistoryItem, Review, Solution, Variant
+from scorpion.client._http import Http, segment
+
+Strategy: TypeAlias = Callable[[Game], Action | None]
+
+MAX_ACTIONS = 500
+
+
+class GameCalls:
+    """Given a Game, an action applies only at its version. Given an id, it applies to the game as it is."""
+
+    _http: Http
+
+    def start_game(
+        self,
+        *,
+        variant: str | None = None,
+        reserve: str | None = None,
+        completed_runs: str | None = None,
+        deal: str | int | Date | Sequence[str] | None = None,
+        on_stuck: str | None = None,
+        ranked: bool | None = None,
+        idempotency_key: str | None = None,
+    ) -> Game:
+        """`deal` is "random", "winnable", "daily", a deal's number, a daily's date, or 52 cards."""
+        body = {
+            "variant": variant,
+            "reserve": reserve,
+            "completed_runs": completed_runs,
+            "deal": _deal(deal),
+            "on_stuck": on_stuck,
+            "ranked": ranked,
+        }
+        return self._http.call(Game, "POST", "/v1/games", body, key=idempotency_key or _new_key())
+
+    def game(self, game: Game | str, *, version: int | None = None) -> Game:
+        """The game as it is now, or as it was at an earlier version."""
+        return self._http.get(Game, _path(game), version=version)
+
+    def delete_game(self, game: Game | str) -> None:
+        self._http.delete(_path(game))
+
+    def history(self, game: Game | str) -> Iterator[HistoryItem]:
+        return self._http.items(HistoryItem, f"{_path(game)}/history")
+
+    def follow(self, game: Game | str) -> Iterator[Game]:
+        """The game now and after each change, until it is over. Versions may be skipped, never repeated."""
+        version = -1
+        for data in self._http.events(f"{_path(game)}/events"):
+            latest = self._http.decode(Game, data)
+            if latest.version != version or latest.over:
+                version = latest.version
+                yield latest
+            if latest.over:
+                return
+
+    def act(self, game: Game | str, *actions: Action, idempotency_key: str | None = None) -> Game:
+        """Take one action, or several: all or none."""
+        body = {"actions": actions, "version": _version(game)}
+        return self._http.call(
+            Game, "POST", f"{_path(game)}/actions", body, key=idempotency_key or _new_key()
+        )
+
+    def move(self, game: Game | str, card: str, to: int | None = None) -> Game:
+        return self.act(game, Action("move", card, to))
+
+    def deal(self, game: Game | str) -> Game:
+        return self.act(game, Action("deal"))
+
+    def undo(self, game: Game | str, steps: int = 1) -> Game:
+        return self.act(game, Action("undo", steps=steps))
+
+    def redo(self, game: Game | str, steps: int = 1) -> Game:
+        return self.act(game, Action("redo", steps=steps))
+
+    def restart(self, game: Game | str) -> Game:
+        return self.act(game, Action("restart"))
+
+    def resign(self, game: Game | str) -> Game:
+        """Works at any version."""
+        return self.act(_id(game), Action("resign"))
+
+    def play(self, game: Game, strategy: Strategy, *, max_actions: int = MAX_ACTIONS) -> Game:
+        """Play to the end with `strategy(game)`, and return the finished game.
+
+        It resigns when the game is stuck, when the strategy returns None, after `max_actions` actions,
+        and before it lets any exception through.
+        """
+        try:
+            for _ in range(max_actions):
+                if game.status != "playing" or (action := strategy(game)) is None:
+                    break
+                if not isinstance(action, Action):
+                    raise TypeError(f"A strategy returns an Action, or None to resign; not {action!r}.")
+                game = self.act(game, action)
+            return game if game.over else self.resign(game)
+        except BaseException as error:
+            try:
+                self.resign(game)
+            except GameOver:
+                pass
+            except ScorpionError as failure:
+                error.add_note(f"Game {game.id} could not be resigned: {failure}")
+            raise
+
+    def hint(self, game: Game | str) -> Hint:
+        """Counts as an assist: the game is no longer clean."""
+        return self._http.call(Hint, "POST", f"{_path(game)}/hint", {"version": _version(game)})
+
+    def solution(self, game: Game | str) -> Solution:
+        return self._http.call(Solution, "POST", f"{_path(game)}/solution", {"version": _version(game)})
+
+    def review(self, game: Game | str) -> Review:
+        return self._http.get(Review, f"{_path(game)}/review")
+
+    def variants(self) -> Iterator[Variant]:
+        return self._http.items(Variant, "/v1/variants")
+
+    def daily(self, date: Date | str = "today", *, variant: str | None = None) -> Daily:
+        return self._http.get(Daily, f"/v1/daily/{segment(date)}", variant=variant)
+
+
+def _id(game: Game | str) -> str:
+    return game.id if isinstance(game, Game) else game
+
+
+def _path(game: Game | str) -> str:
+    return f"/v1/games/{segment(_id(game))}"
+
+
+def _version(game: Game | str) -> int | None:
+    return game.version if isinstance(game, Game) else None
+
+
+def _new_key() -> str:
+    return secrets.token_hex(16)
+
+
+def _deal(deal: str | int | Date | Sequence[str] | None) -> dict[str, Any] | None:
+    if deal is None:
+        return None
+    if isinstance(deal, Date):
+        return {"kind": "daily", "date": deal}
+    if isinstance(deal, str) and not deal.isdecimal():
+        return {"kind": deal}
+    if isinstance(deal, Sequence) and not isinstance(deal, str):
+        return {"kind": "custom", "deck": list(deal)}
+    return {"kind": "numbered", "number": str(deal)}

@@ -1,0 +1,201 @@
+"""Requests over kept connections, repeated only where a repeat cannot act twice."""
+
+import operator
+import re
+from collections.abc import Iterator, Mapping
+from contextlib import closing, suppress
+from typing import Any, TypeVar
+from urllib.parse import quote
+
+import httpx
+import msgspec
+
+from scorpion.client._errors import (
+    ApiError,
+    ConnectionFailed,
+    NotFound,
+    RateLimited,
+    ScorpionError,
+    Unauthorized,
+    Unavailable,
+    UnexpectedReply,
+    error_for,
+)
+from scorpion.client._retries import Patience, seconds_in
+
+T = TypeVar("T")
+
+_NEVER_SENT = (httpx.ConnectError, httpx.ConnectTimeout, httpx.PoolTimeout)
+_STREAM_SILENCE_SECONDS = 75  # a service's heartbeats are at most 60 s apart
+
+
+class _Page(msgspec.Struct):
+    items: list[msgspec.Raw]
+    next_cursor: str | None
+
+
+class Http:
+    def __init__(self, url: str, token: str | None, timeout: float, retry_seconds: float) -> None:
+        if token is not None and not re.fullmatch(r"\s*[!-~]+\s*", token):
+            raise ValueError("The token is empty, or holds characters that no token has.")
+        address = _address(url)
+        self._http = httpx.Client(
+            base_url=address,
+            headers={"Accept": "application/json"}
+            | ({"Authorization": f"Bearer {token.strip()}"} if token else {}),
+            timeout=timeout,
+            limits=httpx.Limits(max_connections=None, max_keepalive_connections=64),
+        )
+        self._url = address.copy_with(userinfo=b"")
+        self._timeout, self._retry_seconds = timeout, retry_seconds
+        self._reached = False
+
+    def close(self) -> None:
+        self._http.close()
+
+    def get(self, kind: type[T], path: str, /, **query: Any) -> T:
+        return self.call(kind, "GET", path, query=query)
+
+    def call(
+        self,
+        kind: type[T],
+        method: str,
+        path: str,
+        body: Mapping[str, Any] | None = None,
+        *,
+        query: Mapping[str, Any] | None = None,
+        key: str | None = None,
+        repeatable: bool = True,
+    ) -> T:
+        """Values of None are left out of the body and the query."""
+        # operator.index takes the NumPy integers that learning bots choose columns with.
+        headers = {} if key is None else {"Idempotency-Key": key}
+        request = self._http.build_request(
+            method,
+            path,
+            params={name: _spelled(value) for name, value in _given(query or {}).items()},
+            content=None if body is None else msgspec.json.encode(_given(body), enc_hook=operator.index),
+            headers=headers if body is None else headers | {"Content-Type": "application/json"},
+        )
+        return self.decode(kind, self._send(request, Patience(self._retry_seconds), repeatable).content)
+
+    def delete(self, path: str) -> None:
+        self._send(self._http.build_request("DELETE", path), Patience(self._retry_seconds))
+
+    def items(self, kind: type[T], path: str, /, **query: Any) -> Iterator[T]:
+        """A whole list, fetched a page at a time."""
+        while True:
+            page = self.get(_Page, path, **query)
+            yield from (self.decode(kind, item) for item in page.items)
+            if page.next_cursor is None:
+                return
+            query["cursor"] = page.next_cursor
+
+    def events(self, path: str) -> Iterator[str]:
+        """The data of each server-sent event. It reconnects for as long as its reader goes on."""
+        patience = Patience(self._retry_seconds)
+        request = self._http.build_request(
+            "GET",
+            path,
+            headers={"Accept": "text/event-stream"},
+            timeout=httpx.Timeout(self._timeout, read=_STREAM_SILENCE_SECONDS),
+        )
+        while True:
+            response = self._send(request, patience, stream=True)
+            with closing(response), suppress(httpx.RequestError):
+                if not response.headers.get("Content-Type", "").startswith("text/event-stream"):
+                    raise UnexpectedReply(f"{self._url} did not answer with an event stream.")
+                for data in _data_in(response.iter_lines()):
+                    patience = Patience(self._retry_seconds)
+                    yield data
+            patience.wait_or_raise(ConnectionFailed(f"The stream from {self._url} broke off."))
+
+    def decode(self, kind: type[T], content: bytes | str | msgspec.Raw) -> T:
+        try:
+            return msgspec.json.decode(content, type=kind)
+        except msgspec.DecodeError as error:
+            raise UnexpectedReply(f"{self._url} did not answer as a Scorpion service: {error}.") from None
+
+    def _send(
+        self, request: httpx.Request, patience: Patience, repeatable: bool = True, stream: bool = False
+    ) -> httpx.Response:
+        may_have_acted = False
+        while True:
+            failure: ScorpionError
+            try:
+                response = self._http.send(request, stream=stream)
+                self._reached = True
+                if response.is_success:
+                    return response
+                with closing(response):
+                    response.read()
+            except httpx.RequestError as error:
+                cause = str(error).rstrip(".") or type(error).__name__
+                failure = ConnectionFailed(f"No reply from {self._url}: {cause}.")
+                failure.__cause__ = error
+                outcome_unknown = not isinstance(error, _NEVER_SENT)
+                self._reached |= outcome_unknown
+                if not self._reached:  # most likely a wrong address, which waiting does not mend
+                    raise failure from error
+            else:
+                failure = self._refusal(response)
+                if request.method == "DELETE" and may_have_acted and _is_gone(request, failure):
+                    return response
+                if not isinstance(failure, RateLimited | Unavailable):
+                    raise failure
+                outcome_unknown = isinstance(failure, Unavailable)
+            may_have_acted |= outcome_unknown
+            if may_have_acted and not repeatable:
+                raise failure
+            patience.wait_or_raise(failure)
+
+    def _refusal(self, response: httpx.Response) -> ApiError | UnexpectedReply:
+        if response.has_redirect_location:
+            return UnexpectedReply(f"{self._url} redirects to {response.headers['Location']}.")
+        try:
+            problem = msgspec.json.decode(response.content, type=dict[str, Any])
+        except msgspec.DecodeError:
+            problem = {}
+        problem.setdefault("detail", f"{self._url} answered: {response.reason_phrase}.")
+        return error_for(response.status_code, problem, seconds_in(response.headers.get("Retry-After", "")))
+
+
+def segment(value: object) -> str:
+    """One step of a path. No id may lead to another route."""
+    text = str(value)
+    if not text or "/" in text:
+        raise ValueError(f"An id is never empty and holds no slash, but this one is {text!r}.")
+    return quote(text, safe="").replace(".", "%2E")
+
+
+def _address(url: str) -> httpx.URL:
+    with suppress(httpx.InvalidURL):
+        address = httpx.URL(url.strip())
+        if address.scheme in ("http", "https") and address.host:
+            return address
+    raise ValueError(f"A service's address looks like http://127.0.0.1:8000, not {url!r}.")
+
+
+def _is_gone(request: httpx.Request, refusal: ScorpionError) -> bool:
+    """Deleting one's own player or token takes the token with it."""
+    own = "/v1/players/me" in request.url.path
+    return isinstance(refusal, NotFound) or (own and isinstance(refusal, Unauthorized))
+
+
+def _given(values: Mapping[str, Any]) -> dict[str, Any]:
+    return {name: value for name, value in values.items() if value is not None}
+
+
+def _spelled(value: object) -> str:
+    return ",".join(value) if isinstance(value, list | tuple | set | frozenset) else str(value)
+
+
+def _data_in(lines: Iterator[str]) -> Iterator[str]:
+    """An event counts only once its blank line has come, so one that was cut short is dropped."""
+    data: list[str] = []
+    for line in lines:
+        if line.startswith("data:"):
+            data.append(line.removeprefix("data:"))
+        elif not line and data:
+            yield "\n".join(data)
+            data = []

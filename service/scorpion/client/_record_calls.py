@@ -1,0 +1,165 @@
+"""The client's calls about players, boards and apps."""
+
+from collections.abc import Iterator, Sequence
+from datetime import date as Date
+from typing import Any, TypedDict, Unpack
+
+from msgspec.structs import replace
+
+from scorpion.client._games import Game
+from scorpion.client._http import Http, segment
+from scorpion.client._records import (
+    Achievement,
+    App,
+    AppPlayer,
+    Board,
+    DailyTry,
+    EarnedAchievement,
+    NewPlayer,
+    NewToken,
+    Player,
+    Profile,
+    ResultPage,
+    Stats,
+    Token,
+)
+
+_ME = "/v1/players/me"
+_ROWS_A_PAGE = 200
+
+
+class DailyBoardFilters(TypedDict, total=False):
+    variant: str
+    kind: str
+    play: str
+    app: str
+    players: Sequence[str]
+    around: str
+    cursor: str | None
+
+
+class BoardFilters(DailyBoardFilters, total=False):
+    reserve: str
+    completed_runs: str
+    deal: str
+    period: str
+    date: Date | str
+
+
+class PlayerCalls:
+    _http: Http
+
+    def sign_up(self, name: str, *, kind: str = "bot") -> NewPlayer:
+        """The reply's `token` is shown this once. This client stays who it was: make another with it."""
+        return self._http.call(
+            NewPlayer, "POST", "/v1/players", {"name": name, "kind": kind}, repeatable=False
+        )
+
+    def me(self) -> Profile:
+        return self._http.get(Profile, _ME)
+
+    def update_me(self, *, name: str | None = None, preferences: dict[str, Any] | None = None) -> Profile:
+        return self._http.call(Profile, "PATCH", _ME, {"name": name, "preferences": preferences})
+
+    def delete_me(self) -> None:
+        """Removes the player's games and board rows too."""
+        self._http.delete(_ME)
+
+    def add_token(self, name: str | None = None) -> NewToken:
+        return self._http.call(NewToken, "POST", f"{_ME}/tokens", {"name": name}, repeatable=False)
+
+    def tokens(self) -> Iterator[Token]:
+        return self._http.items(Token, f"{_ME}/tokens")
+
+    def revoke_token(self, token_id: str) -> None:
+        self._http.delete(f"{_ME}/tokens/{segment(token_id)}")
+
+    def my_games(self, *, status: str | Sequence[str] | None = None) -> Iterator[Game]:
+        return self._http.items(Game, f"{_ME}/games", status=status, limit=100)
+
+    def my_dailies(
+        self, *, first: Date | str | None = None, last: Date | str | None = None, variant: str | None = None
+    ) -> Iterator[DailyTry]:
+        return self._http.items(DailyTry, f"{_ME}/dailies", variant=variant, **{"from": first, "to": last})
+
+    def player(self, player_id: str) -> Player:
+        return self._http.get(Player, f"/v1/players/{segment(player_id)}")
+
+    def stats(self, player_id: str = "me") -> Stats:
+        return self._http.get(Stats, f"/v1/players/{segment(player_id)}/stats")
+
+    def achievements(self) -> Iterator[Achievement]:
+        return self._http.items(Achievement, "/v1/achievements")
+
+    def earned_achievements(self, player_id: str = "me") -> Iterator[EarnedAchievement]:
+        return self._http.items(EarnedAchievement, f"/v1/players/{segment(player_id)}/achievements")
+
+
+class BoardCalls:
+    _http: Http
+
+    def leaderboard(self, metric: str, *, limit: int | None = 25, **filters: Unpack[BoardFilters]) -> Board:
+        """Up to `limit` rows, over as many pages as that takes; None for all. Bots need `kind="bot"`."""
+        return self._board(f"/v1/leaderboards/{segment(metric)}", limit, dict(filters))
+
+    def daily_leaderboard(
+        self, date: Date | str = "today", *, limit: int | None = 25, **filters: Unpack[DailyBoardFilters]
+    ) -> Board:
+        return self._board(f"/v1/daily/{segment(date)}/leaderboard", limit, dict(filters))
+
+    def _board(self, path: str, limit: int | None, query: dict[str, Any]) -> Board:
+        rows: list[Any] = []
+        while True:
+            wanted = _ROWS_A_PAGE if limit is None else min(limit - len(rows), _ROWS_A_PAGE)
+            page = self._http.get(Board, path, limit=wanted, **query)
+            rows += page.rows
+            if page.next_cursor is None or (limit is not None and len(rows) >= limit):
+                return replace(page, rows=tuple(rows))
+            query |= {"cursor": page.next_cursor, "around": None}
+
+
+class AppCalls:
+    """These need an app's key as the token."""
+
+    _http: Http
+
+    def app(self) -> App:
+        return self._http.get(App, "/v1/apps/me")
+
+    def put_app_player(
+        self,
+        external_id: str,
+        *,
+        name: str | None = None,
+        kind: str | None = None,
+        excluded: bool | None = None,
+    ) -> AppPlayer:
+        """Create or change the player for one of the app's users. What is left out keeps its value."""
+        body = {"name": name, "kind": kind, "excluded": excluded}
+        return self._http.call(AppPlayer, "PUT", _app_player(external_id), body)
+
+    def app_player(self, external_id: str) -> AppPlayer:
+        return self._http.get(AppPlayer, _app_player(external_id))
+
+    def delete_app_player(self, external_id: str) -> None:
+        self._http.delete(_app_player(external_id))
+
+    def add_app_player_token(self, external_id: str, name: str | None = None) -> NewToken:
+        path = f"{_app_player(external_id)}/tokens"
+        return self._http.call(NewToken, "POST", path, {"name": name}, repeatable=False)
+
+    def result_pages(self, cursor: str | None = None) -> Iterator[ResultPage]:
+        """The feed from `cursor` to its present end. Store each page's `next_cursor`, to resume from it.
+
+        The last page is empty, and its cursor is the freshest.
+        """
+        while True:
+            page = self._http.get(ResultPage, "/v1/results", cursor=cursor)
+            yield page
+            if not page.results:
+                return
+            cursor = page.next_cursor
+
+
+def _app_player(external_id: str) -> str:
+    return f"/v1/apps/me/players/{segment(external_id)}"
