@@ -1,0 +1,155 @@
+import warnings
+
+import gymnasium
+import numpy as np
+import pytest
+from gymnasium.error import ResetNeeded
+from gymnasium.utils.env_checker import check_env, data_equivalence
+
+from scorpion.gym import ScorpionEnv
+from scorpion.rules.cards import DECK, INDEX
+from scorpion.rules.deals import numbered_deck
+from scorpion.rules.legal import can_deal, legal_moves
+from scorpion.rules.play import DealReserve, Move, play
+from scorpion.rules.table import lay_out
+from scorpion.rules.variants import RULE_SETS, VARIANTS, Rules
+from scorpion.rules.view import visible_cards
+from scorpion.solver.solution import solve
+
+every_rule_set = pytest.mark.parametrize(
+    "rules", RULE_SETS, ids=lambda rules: f"{rules.variant.name}-{rules.reserve}-{rules.completed_runs}"
+)
+
+
+def env_for(rules, **more):
+    return ScorpionEnv(
+        variant=rules.variant.name, reserve=rules.reserve, completed_runs=rules.completed_runs, **more
+    )
+
+
+def number_of(action, columns):
+    return 52 * columns if action == DealReserve() else INDEX[action.card] * columns + action.to
+
+
+@pytest.mark.parametrize("variant", VARIANTS)
+def test_it_passes_gymnasiums_checker_without_a_warning(variant):
+    with warnings.catch_warnings():
+        warnings.simplefilter("error")
+        check_env(gymnasium.make("Scorpion-v0", variant=variant, render_mode="ansi").unwrapped)
+
+
+@every_rule_set
+def test_the_mask_is_the_legal_plays_and_only_visible_cards_are_observed(rules):
+    env, columns, random = env_for(rules, max_steps=60), rules.variant.columns, np.random.default_rng(1)
+    for deal in range(1, 6):
+        table, over = lay_out(rules, numbered_deck(deal)), False
+        observation, info = env.reset(options={"deal": deal})
+        while not over:
+            moves = legal_moves(rules, table)
+            plays = [Move(move.card, move.to) for move in moves] + [DealReserve()] * can_deal(
+                rules, table, moves
+            )
+            assert set(np.flatnonzero(info["action_mask"][:-1])) == {number_of(one, columns) for one in plays}
+            assert observation in env.observation_space
+            codes = [*observation["columns"].flat, *observation["reserve"]]
+            assert {DECK[code - 1] for code in codes if 1 <= code <= 52} == visible_cards(rules, table)
+            if not plays:
+                break
+            chosen = plays[random.integers(len(plays))]
+            table, _ = play(rules, table, chosen)
+            observation, _, terminated, truncated, info = env.step(number_of(chosen, columns))
+            over = terminated or truncated
+
+
+def test_swapping_hidden_cards_changes_nothing_that_is_shown(monkeypatch):
+    def shown():
+        env = ScorpionEnv(render_mode="ansi")
+        return env.reset(options={"deal": 1}), env.render()
+
+    before, deck = shown(), list(numbered_deck(1))
+    deck[0], deck[51], deck[1], deck[9] = deck[51], deck[0], deck[9], deck[1]
+    monkeypatch.setattr("scorpion.gym._environment.numbered_deck", lambda _: tuple(deck))
+    assert data_equivalence(shown(), before, exact=True)
+
+
+def test_the_documented_encoding_holds():
+    env = ScorpionEnv()
+    observation, info = env.reset(options={"deal": 1})
+    assert observation["columns"][0, :8].tolist() == [53, 53, 53, 40, 30, 36, 21, 0]  # AS 4H TH 8D
+    assert observation["reserve"].tolist() == [53, 53, 53]
+    assert env.action_space.n == 366
+    assert info["action_mask"][19 * 7 + 0] == env.action_masks()[19 * 7 + 0] == 1  # 7D to column 0
+
+
+@pytest.mark.parametrize("reward", ["win", "score"])
+def test_a_won_game_earns_one_in_all(reward):
+    solutions = ((deal, solve(Rules(), lay_out(Rules(), numbered_deck(deal)))) for deal in range(1, 200))
+    deal, solution = next(found for found in solutions if found[1].verdict == "winnable")
+    env = ScorpionEnv(reward=reward)
+    _, start = env.reset(options={"deal": deal})
+    steps = [env.step(number_of(action, 7)) for action in solution.plays]
+    observation, _, terminated, truncated, info = steps[-1]
+    assert (terminated, truncated, info["is_success"]) == (True, False, True)
+    assert observation["completed"].all()
+    assert sum(step[1] for step in steps) == pytest.approx(1 - (reward == "score") * start["score"] / 52)
+    assert any(step[1] for step in steps[:-1]) == (reward == "score")
+    with pytest.raises(ResetNeeded):
+        env.step(0)
+
+
+def test_an_action_outside_the_mask_changes_nothing_and_the_episode_still_ends():
+    env = ScorpionEnv(max_steps=2)
+    start, _ = env.reset(options={"deal": 1})
+    assert env.step(365)[1:4] == (0, False, False)
+    observation, _, terminated, truncated, info = env.step(364)
+    assert (terminated, truncated, info["illegal_action"]) == (False, True, True)
+    assert data_equivalence(observation, start)
+
+
+def test_a_deal_that_is_stuck_at_once_can_only_be_conceded():
+    env = ScorpionEnv(reserve="open")
+    assert any(env.reset(options={"deal": deal})[1]["action_mask"][-1] for deal in range(1, 2000))
+    assert env.action_masks().sum() == 1
+    assert env.step(365)[1:4] == (0, True, False)
+
+
+def test_without_idle_moves_even_the_most_wasteful_agent_reaches_the_end():
+    def truncations(idle_moves):
+        env, count = ScorpionEnv(variant="wasp", idle_moves=idle_moves, max_steps=200), 0
+        for seed in range(20):
+            env.reset(seed=seed)
+            terminated = truncated = False
+            while not (terminated or truncated):
+                _, _, terminated, truncated, _ = env.step(env.action_masks().argmax())
+            count += truncated
+        return count
+
+    assert truncations(idle_moves=False) == 0 < truncations(idle_moves=True)
+
+
+def test_it_runs_vectorised_with_masks():
+    envs = gymnasium.make_vec("Scorpion-v0", 3)
+    _, info = envs.reset(seed=1)
+    ended = 0
+    for _ in range(200):
+        _, _, terminated, _, info = envs.step(info["action_mask"].argmax(axis=1))
+        ended += terminated.sum()
+        assert not info["illegal_action"].any()
+    assert ended > 0
+
+
+@pytest.mark.parametrize(
+    ("call", "cause"),
+    [
+        (lambda _: ScorpionEnv(variant="spider"), "variant is one of"),
+        (lambda _: ScorpionEnv(max_steps=0), "max_steps"),
+        (lambda env: env.reset(options={"deal": 0}), "deal is a whole number"),
+        (lambda env: env.reset(options={"number": 1}), "option is one of"),
+        (lambda env: env.step(-1), "0 to 365"),
+    ],
+)
+def test_bad_input_is_refused_with_its_cause(call, cause):
+    env = ScorpionEnv()
+    env.reset(seed=1)
+    with pytest.raises(ValueError, match=cause):
+        call(env)
