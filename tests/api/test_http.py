@@ -61,6 +61,7 @@ def test_the_origins_are_a_setting(make_api):
         )
 
     assert allowed("https://front.example") == "https://front.example"
+    assert api.send("GET", "/healthz").headers["Vary"] == "Origin"
     assert allowed("https://frontXexample") is allowed("https://front.example.evil.example") is None
 
 

@@ -4,7 +4,6 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
 from flask import Flask
-from flask_cors import CORS
 from werkzeug.middleware.proxy_fix import ProxyFix
 
 from scorpion.api.endpoint import Endpoint
@@ -16,8 +15,6 @@ from scorpion.api.pages import serve_pages
 from scorpion.api.resources import ROUTES
 from scorpion.api.turns import Turns
 from scorpion.usecases.services import Services
-
-_EXPOSED_HEADERS = ["ETag", "Location", "RateLimit", "RateLimit-Policy", "Retry-After", "X-Request-Id"]
 
 
 @dataclass(frozen=True)
@@ -45,18 +42,7 @@ def create_app(services: Services, options: HttpOptions) -> Flask:
     serve_pages(app)
     handle_errors(app)
 
-    everyone = "*" in options.cors_origins
-    origins = "*" if everyone else list(options.cors_origins)
-    CORS(
-        app,
-        origins=origins,
-        send_wildcard=everyone,
-        always_send=everyone,
-        expose_headers=_EXPOSED_HEADERS,
-        max_age=7200,
-    )
-
     if options.trusted_proxies:
         app.wsgi_app = ProxyFix(app.wsgi_app, x_for=options.trusted_proxies, x_proto=0)  # type: ignore[method-assign]
-    app.wsgi_app = Observer(app.wsgi_app)  # type: ignore[method-assign]
+    app.wsgi_app = Observer(app.wsgi_app, options.cors_origins)  # type: ignore[method-assign]
     return app

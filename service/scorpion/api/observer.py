@@ -5,13 +5,15 @@ Logs and metrics name the route, never the path: an anonymous game's id is the r
 
 import os
 import time
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from functools import cache
 from typing import Any
 from wsgiref.types import StartResponse, WSGIApplication, WSGIEnvironment
 
 import structlog
 from prometheus_client import REGISTRY, CollectorRegistry, Gauge, Histogram, generate_latest, multiprocess
+
+from scorpion.api.cors import cors_headers
 
 # Keys in the WSGI environment.
 ROUTE, CODE, REQUEST_ID, EXTRA_HEADERS = "scorpion.route", "scorpion.code", "scorpion.id", "scorpion.headers"
@@ -28,8 +30,9 @@ OPEN_STREAMS = Gauge("scorpion_open_streams", "Event streams open now.", multipr
 
 
 class Observer:
-    def __init__(self, app: WSGIApplication) -> None:
+    def __init__(self, app: WSGIApplication, cors_origins: Collection[str]) -> None:
         self._app = app
+        self._cors_origins = cors_origins
         self._log = structlog.get_logger().bind()
 
     def __call__(self, environ: WSGIEnvironment, start_response: StartResponse) -> Iterable[bytes]:
@@ -39,6 +42,7 @@ class Observer:
             "X-Request-Id": request_id,
             "Cache-Control": "no-store",
             "X-Content-Type-Options": "nosniff",
+            **cors_headers(self._cors_origins, environ),
         }
 
         def start(status: str, headers: list[tuple[str, str]], *error: Any) -> Any:

@@ -66,7 +66,7 @@ def _rate(text: str) -> Rate:
 
 
 def _origins(text: str) -> tuple[str, ...]:
-    origins = tuple(origin.strip().rstrip("/") for origin in text.split(","))
+    origins = tuple(origin.strip().rstrip("/") for origin in text.lower().split(","))
     if not all(re.fullmatch(r"\*|[a-z][a-z0-9+.-]*://[^/\s*]+", origin) for origin in origins):
         raise ValueError("* or a list of origins, such as https://a.example,https://b.example")
     return origins

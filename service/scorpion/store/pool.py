@@ -7,6 +7,7 @@ import os
 import queue
 from typing import Any
 
+import hiredis
 import redis
 from redis.connection import Connection
 from redis.sentinel import SentinelConnectionPool
@@ -83,7 +84,10 @@ class SendOnce(redis.Redis):
     def execute_command(self, *args: Any, **options: Any) -> Any:
         connection: Any = self.connection_pool.get_connection()
         try:
-            connection.send_command(*args)
+            if args[0] == "EVALSHA":  # redis-py looks over a script's many arguments one by one
+                connection.send_packed_command([hiredis.pack_command(args)])
+            else:
+                connection.send_command(*args)
             return self.parse_response(connection, args[0], **options)  # type: ignore[no-untyped-call]
         finally:
             self.connection_pool.release(connection)
