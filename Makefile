@@ -6,7 +6,7 @@ BIN := $(VENV)/bin
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check --constraint constraints.txt
 BUILD_INPUTS := pyproject.toml setup.py constraints.txt $(wildcard service/scorpion/solver/core/*.p[yx]*)
 
-.PHONY: help run test lint openapi bench install constraints
+.PHONY: help run test lint openapi bench faults install constraints
 
 help: ## List these commands
 	@sed -n 's/^\([a-z]*\):.*## \(.*\)/make \1: \2/p' Makefile
@@ -29,6 +29,9 @@ openapi: $(VENV)/.serves ## Write openapi.yaml from the schemas
 
 bench: install ## Run the benchmarks
 	$(BIN)/python -m benchmarks $(ARGS)
+
+faults: install ## Play 100,000 actions while processes are killed, then check that nothing is lost
+	$(BIN)/python -m tests.faults $(ARGS)
 
 install: $(VENV)/.develops ## Set up .venv with every tool
 

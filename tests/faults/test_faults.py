@@ -1,0 +1,96 @@
+"""One short run with every kind of fault; then damage done on purpose, which the checks must find."""
+
+import json
+from contextlib import contextmanager
+
+import pytest
+
+from scorpion.store import keys
+from scorpion.store.game_format import HEAD_SIZE
+from tests.faults import audit
+from tests.faults.injuries import FAULTS
+from tests.faults.run import FaultRun
+from tests.faults.wire import outcome_of
+
+
+@pytest.fixture(scope="module")
+def run(tmp_path_factory):
+    with FaultRun(tmp_path_factory.mktemp("faults"), seed=1) as run:
+        run.play(actions=1600, faults=len(FAULTS), seconds=300)
+        yield run
+
+
+def test_the_faults_reached_the_callers(run):
+    assert run.counts["faults"] == len(FAULTS)
+    assert run.counts["reply: 503"] > 0
+    assert run.counts["reply: dropped connection"] > 0
+    assert run.counts["games won"] > 0
+
+
+@pytest.mark.parametrize("check", audit.CHECKS)
+def test_after_the_faults(run, check):
+    assert check(run) > 0
+
+
+@contextmanager
+def damaging(run, key, check):
+    """The check must fail after the block. The key is then put back."""
+    client = run.redis.client
+    before = client.dump(key)
+    try:
+        yield client
+        with pytest.raises(AssertionError):
+            check(run)
+    finally:
+        client.restore(key, 0, before, replace=True)
+
+
+def a_resigned_game(run):
+    games = (played for player in run.players for played in player.games)
+    return next(played.game for played in games if played.game["end_reason"] == "resigned")
+
+
+@pytest.mark.parametrize(
+    "check",
+    [audit.every_acknowledged_action_is_there_exactly_once, audit.every_history_replays_to_its_stored_state],
+)
+def test_a_lost_action_is_found(run, check):
+    game = a_resigned_game(run)
+    key = keys.game(game["id"])
+    with damaging(run, key, check) as client:
+        record = client.get(key)
+        client.set(key, record[: -((len(record) - HEAD_SIZE) // game["version"])])
+
+
+def test_lost_statistics_are_found(run):
+    player = next(player for player in run.players if any(played.game["ranked"] for played in player.games))
+    with damaging(run, keys.tally(player.id), audit.statistics_equal_a_recount) as client:
+        client.delete(keys.tally(player.id))
+
+
+def test_a_lost_row_is_found(run):
+    key = next(run.redis.client.scan_iter(match=keys.BOARD_PATTERN))
+    with damaging(run, key, audit.boards_equal_a_recount) as client:
+        client.zpopmax(key)
+
+
+def test_a_result_fed_twice_is_found(run):
+    key = keys.feed(run.app.id)
+    with damaging(run, key, audit.the_feed_has_each_finished_game_once) as client:
+        [(position, fields)] = client.xrevrange(key, count=1)
+        time, number = map(int, position.split(b"-"))
+        client.xadd(key, fields, f"{time}-{number + 1}")
+
+
+@pytest.mark.parametrize(
+    ("status", "code", "media_type"),
+    [
+        (500, "internal_error", "application/problem+json"),
+        (409, "stale_version", "application/problem+json"),
+        (503, "unavailable", "text/html"),
+    ],
+)
+def test_a_bot_takes_no_other_error_than_a_503_problem(status, code, media_type):
+    body = json.dumps({"type": "", "title": "", "status": status, "detail": "", "code": code})
+    with pytest.raises(AssertionError):
+        outcome_of(status, {"Content-Type": media_type, "Retry-After": "1"}, body)
