@@ -1,5 +1,6 @@
 """gunicorn's gevent worker, made to stop promptly and to answer bad HTTP with a problem document."""
 
+import signal
 import socket
 import time
 from contextlib import suppress
@@ -23,6 +24,11 @@ _LAST_CALL_SECONDS = 0.5
 
 
 class Worker(GeventWorker):  # type: ignore[misc]
+    def init_process(self) -> None:
+        # Until gunicorn sets the worker's handlers, the master's would swallow an order to stop.
+        signal.signal(signal.SIGTERM, signal.SIG_DFL)
+        super().init_process()
+
     def load_wsgi(self) -> None:
         capacity.worker_connections = self.worker_connections
         super().load_wsgi()
