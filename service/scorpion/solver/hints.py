@@ -2,7 +2,7 @@
 
 Following hints always comes to an end. Count two for each card that lies in the reserve or on anything
 but its face-up parent or the floor, and one for each card on the floor. Every move that is not idle
-lowers that count, only the one deal can raise it, and the only idle move ever advised is a King's hop.
+lowers that count, the one deal does not raise it, and the only idle move ever advised is a King's hop.
 The advice is worked out on a table in standard order, so it is the same after a hop as before it, and
 each hop comes one nearer to an arrangement that this advice asks for, at most six hops away.
 """

@@ -26,6 +26,7 @@ DEEPEST = 16
 MOST_GUESSES = 512
 STEPS_SIZE = 4096
 SAFETY_GUESSES = 48
+HOPELESS = 1000  # guesses, none of them winnable
 PATIENCE = 500  # positions for one guess: a win that is harder to find is not counted
 
 
@@ -99,6 +100,8 @@ class Advisor:
 
     @cython.cfunc
     def more_to_try(self) -> cython.bint:
+        if self.winnable == 0 and self.tried == HOPELESS:
+            return False
         return cython.cast(Bits, self.tried) < self.guesses.orders and not self.is_spent()
 
     @cython.cfunc

@@ -1,0 +1,1 @@
+"""The solver alone, with no server. Times are CPU times."""

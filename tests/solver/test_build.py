@@ -1,0 +1,40 @@
+import subprocess
+import sys
+
+import pytest
+
+from scorpion.rules.view import as_remembered, visible_cards
+from scorpion.solver import build, hints
+from scorpion.solver.solution import solve
+from tests.solver.games import every_rule_set, opening
+
+pytestmark = pytest.mark.skipif(not build.COMPILED, reason="the install found no C compiler")
+
+
+@every_rule_set
+def test_both_builds_give_the_same_answers(rules, monkeypatch):
+    monkeypatch.setattr(hints, "_GLANCE", hints.Effort(2, 100, 0))
+    monkeypatch.setattr(hints, "_THOUGHT", hints.Effort(2, 100, 200))
+
+    def answers():
+        tables = [opening(rules, number) for number in (1, 5, 37)]
+        known = as_remembered(tables[1], visible_cards(rules, tables[1]))
+        return [solve(rules, table, 300) for table in tables], hints.hint(rules, known)
+
+    compiled = answers()
+    monkeypatch.setattr(build, "core", build.interpreted)
+    assert answers() == compiled, "After a change to solver/core, run `pip install -e .` again."
+
+
+def test_without_the_compiled_module_the_solver_warns_and_works():
+    script = """
+import sys
+sys.modules["scorpion.solver._compiled"] = None
+from scorpion.rules.variants import Rules
+from scorpion.solver.build import COMPILED
+from scorpion.solver.winnable import winnable_deck
+print(COMPILED, len(winnable_deck(Rules())))
+"""
+    done = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True, check=True)
+    assert done.stdout == "False 52\n"
+    assert "The solver is not compiled" in done.stderr
