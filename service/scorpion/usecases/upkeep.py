@@ -1,5 +1,6 @@
 """The background worker's rounds, and rebuilding what is counted. Several may run at once."""
 
+import random
 from collections.abc import Callable, Iterator
 from functools import partial
 
@@ -23,6 +24,7 @@ def sweep(services: Services) -> None:
     store, now = services.store, services.clock()
     failed: set[tuple[str, str]] = set()
     while due := [ids for ids in store.shelves.due(now) if ids not in failed]:
+        random.shuffle(due)  # so that several workers share midnight's dailies instead of racing for each
         failed.update(ids for ids in due if not _survives(partial(_look_at, services, *ids)))
     settled = [
         _survives(partial(settle, services, player)) for player in store.outbox.players_waiting_since(now)
