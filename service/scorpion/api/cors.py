@@ -12,7 +12,7 @@ _OPEN = {"Access-Control-Allow-Origin": "*", **_EXPOSED}
 def cors_headers(origins: Collection[str], environ: dict[str, Any]) -> dict[str, str]:
     if "*" in origins:
         headers = _OPEN
-    elif (origin := environ.get("HTTP_ORIGIN")) in origins:
+    elif (origin := environ.get("HTTP_ORIGIN", "")) in origins:
         headers = {"Access-Control-Allow-Origin": origin, "Vary": "Origin", **_EXPOSED}
     else:
         return {"Vary": "Origin"}

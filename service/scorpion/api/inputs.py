@@ -4,7 +4,7 @@ import re
 import unicodedata
 from collections.abc import Iterable, Mapping
 from datetime import date
-from typing import Any, ClassVar, Literal
+from typing import Any, Literal
 
 from marshmallow import Schema, ValidationError, fields, validate
 
@@ -40,19 +40,18 @@ def about(description: str, **schema: Any) -> dict[str, Any]:
 class Input(Schema):
     """Null stands for an optional field left out."""
 
-    error_messages: ClassVar = {"type": "Expected a JSON object."}
-
     def __init__(self, **options: Any) -> None:
         super().__init__(**options)
         names = [field.data_key or name for name, field in self.fields.items()]
         self._names = frozenset(names)
+        self.error_messages["type"] = "Expected a JSON object."
         self.error_messages["unknown"] = f"Unknown field. The fields here are: {', '.join(names) or 'none'}."
 
     def on_bind_field(self, field_name: str, field_obj: fields.Field[Any]) -> None:
         field_obj.allow_none = not field_obj.required
         field_obj.error_messages.update(required="This field is required.", null="This field cannot be null.")
 
-    def load(self, data: Any, **options: Any) -> Any:  # type: ignore[override]
+    def load(self, data: Any, **options: Any) -> Any:
         if isinstance(data, dict) and None in data.values():
             data = {
                 name: value for name, value in data.items() if value is not None or name not in self._names
