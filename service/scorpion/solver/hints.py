@@ -17,7 +17,7 @@ from scorpion.rules.variants import Rules
 from scorpion.rules.view import UNSEEN
 from scorpion.solver import build
 from scorpion.solver.boards import board_of, play_of
-from scorpion.solver.chances import win_chance
+from scorpion.solver.chances import FEW_UNSEEN, win_chance
 from scorpion.solver.core.pruning import NO_PLAY
 from scorpion.solver.reasons import reason_for
 
@@ -31,9 +31,7 @@ class Effort(NamedTuple):
 # Most plays are forced or safe, and need guesses only for the chance of winning.
 _GLANCE = Effort(24, 3_000, 0)
 _THOUGHT = Effort(96, 10_000, 30_000)
-# With so few unseen cards, every order of them is searched, and deeply.
-_FEW_UNSEEN = 3
-_DEEP_GATHERING = 100_000
+_DEEP_GATHERING = 100_000  # for the few orders of FEW_UNSEEN cards
 _SLOTS = 2**16
 
 
@@ -58,7 +56,7 @@ def hint(rules: Rules, known: Table) -> Hint:
     advisor = core.Advisor(guesses, core.Search(board, _SLOTS))
     choice = advisor.obvious_play()
     effort = _THOUGHT if choice == NO_PLAY else _GLANCE
-    advisor.gather(effort.guesses, effort.gathering if len(unseen) > _FEW_UNSEEN else _DEEP_GATHERING)
+    advisor.gather(effort.guesses, effort.gathering if len(unseen) > FEW_UNSEEN else _DEEP_GATHERING)
     arrangements: list[int] = []
     if choice == NO_PLAY:
         choice, arrangements = advisor.choose(effort.choosing)
