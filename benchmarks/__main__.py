@@ -16,7 +16,20 @@ from benchmarks.harness.report import describe_machine
 from benchmarks.harness.wrk import FailedRunError
 
 # Each is a module here, with a `run(effort)`.
-NAMES = ("moves",)
+NAMES = (
+    "moves",
+    "batches",
+    "big_store",
+    "long_game",
+    "memory",
+    "streams",
+    "busy_solver",
+    "greedy",
+    "flat_out",
+    "advice",
+    "boards",
+    "capacity",
+)
 
 
 @click.command(context_settings={"help_option_names": ["-h", "--help"]})
@@ -28,7 +41,7 @@ NAMES = ("moves",)
 def main(names: tuple[str, ...], quick: bool, **given: int | None) -> None:
     """Run the named benchmarks, or all but `solver`, and print Markdown.
 
-    A missed target is reported. An unexpected reply ends the run with an error.
+    A missed target is reported. An unexpected reply fails its benchmark, and the command.
     """
     effort = replace(QUICK if quick else FULL, **{name: value for name, value in given.items() if value})
     if names != ("solver",) and not shutil.which("wrk"):
@@ -36,6 +49,7 @@ def main(names: tuple[str, ...], quick: bool, **given: int | None) -> None:
     _forget_own_settings()
     signal.signal(signal.SIGTERM, lambda *_: sys.exit(1))  # so that the servers are stopped
     describe_machine(effort)
+    failed = []
     for name in names or NAMES:
         began = time.monotonic()
         try:
@@ -44,8 +58,11 @@ def main(names: tuple[str, ...], quick: bool, **given: int | None) -> None:
             else:
                 import_module(f"benchmarks.{name}").run(effort)
         except (FailedRunError, subprocess.CalledProcessError) as error:
-            raise click.ClickException(f"{name} failed: {error}") from None
+            failed.append(name)
+            click.echo(f"**Failed:** {error}\n")
         click.echo(f"{name} took {time.monotonic() - began:.0f} s", err=True)
+    if failed:
+        raise click.ClickException(f"These failed: {', '.join(failed)}.")
 
 
 def _forget_own_settings() -> None:

@@ -14,11 +14,10 @@ def run(effort: Effort) -> None:
     report.heading(
         "Moves",
         f"""{players} players on {connections} connections play the winning lines of ranked games, short of
-        the last move; a line holds one deal. Tokens, limits, validation, logs and metrics are on.
-        The baseline is bare Flask doing one GET with redis-py, under the same gunicorn configuration.
-        A worker remembers the games that it last wrote: that helps on one connection, may be stale when
-        each move takes any connection, and is no help when every move is in a game that no worker has
-        seen.""",
+        the last move; a line holds one deal. Tokens, limits, validation, logs and metrics are on. The
+        baseline is bare Flask doing one GET with redis-py, under the same gunicorn configuration. A worker
+        remembers the games that it last wrote: that helps on one connection, may be stale when each move
+        takes any connection, and is no help when every move is in a game that no worker has seen.""",
     )
     with service(effort) as target, baseline(effort, target.store) as bare:
         games, under_way = new_games(target.store, players), games_under_way(target.store, players)

@@ -82,6 +82,8 @@ def advance(services: Services, game_id: str, actions: Sequence[Action]) -> None
         entries = list(map(entry_for, versions, actions, versions[1:]))
         conflict = games.save(lookup, loaded, versions[1:], entries, now)
         assert conflict is None
+    if versions[-1].end_reason and versions[-1].setup.player_id:
+        settle(services, versions[-1].setup.player_id)
 
 
 def prepare(

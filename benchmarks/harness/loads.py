@@ -39,7 +39,7 @@ class Playing:
     posts: Callable[[Prepared], Posts] = one_by_one
     shared: bool = False
     keyed: bool = False
-    supply: float = 4000  # requests to prepare for each second
+    supply: float = 2000  # requests to prepare for each second
 
     def __call__(self, seconds: int) -> Run:
         while True:
@@ -83,11 +83,11 @@ def repeating(target: Target, requests: Sequence[str], connections: int, *expect
     return lambda seconds: run_wrk(target, lanes, connections, seconds, repeat=True, expect=expect or ["200"])
 
 
-def in_turns(effort: Effort, loads: Mapping[str, Load]) -> dict[str, list[Run]]:
-    """Each load's runs, a round at a time, after a second's warm-up. Every other round goes backwards."""
+def in_turns(effort: Effort, loads: Mapping[str, Load], warm_up: Sequence[str] = ()) -> dict[str, list[Run]]:
+    """Each load's runs, a round at a time, every other round backwards. `warm_up` narrows the warm-up."""
     if not effort.quick:
-        for load in loads.values():
-            load(1)
+        for name in warm_up or loads:
+            loads[name](1)
     runs: dict[str, list[Run]] = {name: [] for name in loads}
     for number in range(effort.rounds):
         for name in reversed(loads) if number % 2 else loads:

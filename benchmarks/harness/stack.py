@@ -4,6 +4,7 @@ import socket
 import subprocess
 import sys
 import tempfile
+import time
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
@@ -37,9 +38,13 @@ class Store:
         self.redis.incr("fillings")  # pays for the backlog now
 
     def used_bytes(self) -> int:
-        """`used_memory`, without the buffers of connections and of the append-only file."""
-        memory = self.redis.info("memory")
-        return memory["used_memory"] - memory["mem_clients_normal"] - memory["mem_aof_buffer"]
+        """`used_memory`, once other connections' buffers are gone and it has stopped moving."""
+        self.redis.client_kill_filter(_type="normal", skipme=True)
+        readings = [0]
+        while len(readings) < 20 and (len(readings) < 3 or readings[-1] != readings[-2]):
+            time.sleep(0.15)
+            readings.append(self.redis.info("memory")["used_memory"])
+        return readings[-1]
 
 
 class Target(NamedTuple):
@@ -52,6 +57,16 @@ class Target(NamedTuple):
     def cpu_seconds(self) -> tuple[float, float]:
         """Used so far by all of the server's processes, and by Redis."""
         return _cpu_seconds(self.pid), _cpu_seconds(self.store.server.process.pid)
+
+    def wait_until_idle(self) -> None:
+        """Requests that wrk left waiting are still served."""
+
+        def is_idle() -> bool:
+            before = _cpu_seconds(self.pid)
+            time.sleep(0.3)
+            return _cpu_seconds(self.pid) - before < 0.03
+
+        wait_until(is_idle, "the server to finish its work")
 
 
 @contextmanager

@@ -60,6 +60,7 @@ function request()
   end
   ready[first], first = nil, first + 1
   lane.at, lane.sent_at = stop + 1, now()
+  log:write(string.format('%.6f 0 sent\n', lane.sent_at))
   -- wrk does not say which connection a reply came on, so where there are several the game's id tells.
   sent[shared and text:match('/games/(%x+)') or ''] = lane
   return text

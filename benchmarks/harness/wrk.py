@@ -6,6 +6,7 @@ import tempfile
 from collections import Counter
 from collections.abc import Collection, Sequence
 from pathlib import Path
+from statistics import median
 from typing import NamedTuple
 
 from benchmarks.harness.stack import Target
@@ -13,7 +14,7 @@ from benchmarks.harness.stack import Target
 Lane = Sequence[str]  # requests that must go one after the other
 
 _SCRIPT = Path(__file__).with_suffix(".lua")
-_SHARED_LANES_A_CONNECTION = 8
+_SHARED_LANES_A_CONNECTION = 2
 
 
 class FailedRunError(Exception):
@@ -77,6 +78,8 @@ def run_wrk(
         web_cpu, redis_cpu = (now - then for now, then in zip(target.cpu_seconds(), before, strict=True))
         rows = [line.split() for log in folder.glob("log-*") for line in log.read_text().splitlines()]
 
+    sendings = Counter(float(sent) for sent, _, what in rows if what == "sent")
+    rows = [row for row in rows if row[2] != "sent"]
     replies = Counter(reply for _, _, reply in rows)
     ran_out = replies.pop("ran-out", 0)
     if wrk.returncode or "broken connections: 0\n" not in wrk.stdout:
@@ -89,13 +92,17 @@ def run_wrk(
         raise FailedRunError(f"nothing was answered in {seconds} s")
 
     times = [(float(sent), float(answered)) for sent, answered, _ in rows]
-    end = min(sent for sent, _ in times) + seconds  # wrk's threads stop one by one after this
-    latencies = sorted(answered - sent for sent, answered in times)
-    return Run(
-        sum(answered <= end for _, answered in times) / seconds,
-        latencies[len(rows) // 2],
-        latencies[len(rows) * 99 // 100],
-        (web_cpu + redis_cpu) / len(rows),
-        redis_cpu / len(rows),
-        replies,
-    )
+    unanswered = list((sendings - Counter(sent for sent, _ in times)).elements())
+    rate, p50, p99 = _speeds(times, unanswered, seconds)
+    return Run(rate, p50, p99, (web_cpu + redis_cpu) / len(rows), redis_cpu / len(rows), replies)
+
+
+def _speeds(
+    times: list[tuple[float, float]], unanswered: list[float], seconds: int
+) -> tuple[float, float, float]:
+    end = min([*(sent for sent, _ in times), *unanswered]) + seconds  # wrk's threads stop one by one after it
+    latencies = [answered - sent for sent, answered in times]
+    p50 = median(latencies)
+    # A request that was kept waiting until the end must not drop out of the tail.
+    latencies = sorted(latencies + [end - sent for sent in unanswered if end - sent > p50])
+    return sum(answered <= end for _, answered in times) / seconds, p50, latencies[len(latencies) * 99 // 100]
