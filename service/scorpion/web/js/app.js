@@ -38,10 +38,8 @@ export class App {
   }
 
   /** Resolves to whether a game was started. */
-  async start(order) {
-    const game = await startGame(order, this.play.game);
-    if (game) this.resume(game);
-    return game !== null;
+  start(order) {
+    return startGame(order, this.play.game, (game) => this.resume(game));
   }
 
   resume(game) {

@@ -30,8 +30,11 @@ export function duration(ms) {
   return hours ? `${hours}h ${minutes}m` : `${minutes}:${String(seconds % 60).padStart(2, "0")}`;
 }
 
-export const actionName = (action) =>
-  action.type === "deal" ? "Deal the reserve" : `Move the ${cardName(action.card)} to column ${action.to}`;
+export function hintTold({ action, reason }) {
+  if (!action) return "No useful move remains.";
+  if (action.type === "deal") return `The best play ${reason}.`;
+  return `${cardName(action.card)} to column ${action.to}: this ${reason}.`;
+}
 
 const CHANGES = {
   moved: ({ cards, to }) => `${cardName(cards[0])} to ${to === null ? "the reserve" : `column ${to}`}.`,

@@ -33,8 +33,9 @@ export function openNewGame(app) {
 
   async function start() {
     const cards = kind === "numbered" ? { kind, number: number.value || number.placeholder } : { kind };
-    if (!(await app.start({ ...rules, deal: cards, ranked }))) return close();
+    const dealt = await app.start({ ...rules, deal: cards, ranked });
     close();
+    if (!dealt) return;
     adoptPreferences({ new_game: { ...rules, kind, ranked } });
     savePreferences().catch(complain);
   }

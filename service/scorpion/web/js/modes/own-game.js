@@ -15,18 +15,18 @@ export async function gameToResume() {
   return game ?? act("/games", { ...rulesFrom(preferences.new_game), deal: { kind: "winnable" }, ranked: false });
 }
 
-/** The new game, or null if the player would rather keep their ranked one. */
-export async function startGame(order, current) {
+/** Hands the new game to `onDealt`, unless the player would rather keep their ranked one. Resolves to which. */
+export async function startGame(order, current, onDealt) {
   const old = current ?? (await rememberedGame());
-  const atStake = old?.ranked && !old.end_reason;
-  if (atStake && order.deal.date && order.deal.date === old.deal.date && order.variant === old.rules.variant) return old;
+  const sameDaily = order.deal.date && order.deal.date === old?.deal.date && order.variant === old.rules.variant;
+  const atStake = old?.ranked && !old.end_reason && !sameDaily;
   const cost = "It is ranked, so leaving it for a new game counts as a loss.";
-  if (atStake && !(await confirm("Give up your game?", cost, "Give up and deal", "Keep playing"))) return null;
+  if (atStake && !(await confirm("Give up your game?", cost, "Give up and deal", "Keep playing"))) return false;
 
   // The new game comes first: if it is refused, the old one is still there.
-  const game = await act("/games", order);
+  onDealt(await act("/games", order));
   if (atStake) await act(`${gamePath(old.id)}/resign`, {}).catch(unless(409));
-  return game;
+  return true;
 }
 
 async function rememberedGame() {

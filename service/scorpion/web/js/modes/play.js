@@ -7,7 +7,7 @@ import { me } from "../player/account.js";
 import { showScoreboard } from "../scoreboard.js";
 import { HintMarks } from "../table/hint.js";
 import { shake } from "../table/motion.js";
-import { actionName, changesTold, dealName, variantName } from "../words.js";
+import { changesTold, dealName, hintTold, variantName } from "../words.js";
 
 const MOST_WAITING = 4; // while the connection is down, taps must not pile up
 
@@ -77,7 +77,7 @@ export class Play extends EventTarget {
       const hint = await call("POST", `${gamePath(id)}/hint`, { body: { version }, repeatable: true });
       if (this.game?.id !== id || this.game.version !== hint.version) return null;
       this.#hint.show(hint.action);
-      toast(hint.action ? `${actionName(hint.action)}. ${hint.reason}` : hint.reason, "hint", { lasting: true });
+      toast(hintTold(hint), "hint", { lasting: true });
       return hint.action;
     });
 

@@ -2,7 +2,7 @@
 
 export const ASPECT = 1.4;
 // In card widths: how much of a covered card must show for its index to be read, and how much is pleasant.
-const FACES = { classic: { least: 0.235, most: 0.3 }, bold: { least: 0.36, most: 0.5 } };
+const FACES = { classic: { least: 0.235, most: 0.275 }, bold: { least: 0.36, most: 0.5 } };
 const FACE_DOWN = { least: 0.07, most: 0.14 };
 const SMALLEST_CLASSIC = 68;
 const SMALLEST = 46; // rather than shrink cards further, the table scrolls

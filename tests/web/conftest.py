@@ -1,0 +1,51 @@
+import os
+import shutil
+
+import httpx
+import pytest
+from playwright.sync_api import expect, sync_playwright
+
+from tests.web.referee import Referee
+from tests.web.visitor import DESKTOP, Visitor
+
+PATIENCE_MS = 45_000
+
+
+# Not for the whole session: Playwright's event loop would be in the way of other tests in this process.
+@pytest.fixture(scope="module")
+def browser():
+    program = shutil.which("chromium")
+    if not program:
+        (pytest.fail if os.environ.get("CI") == "true" else pytest.skip)("there is no chromium on PATH")
+    expect.set_options(timeout=PATIENCE_MS)
+    with sync_playwright() as playwright:
+        # An emulated graphics card is far slower than none.
+        yield playwright.chromium.launch(executable_path=program, args=["--disable-gpu"])
+
+
+@pytest.fixture
+def new_visitor(browser, server):
+    """Each call is another device. An error in a script, or a breach of the CSP, fails the test."""
+    visitors = []
+
+    def make(device=DESKTOP, motion="reduce"):
+        context = browser.new_context(**device, reduced_motion=motion)
+        context.set_default_timeout(PATIENCE_MS)
+        visitors.append(Visitor(context.new_page(), server.url))
+        return visitors[-1]
+
+    yield make
+    for visitor in visitors:
+        visitor.page.context.close()
+    assert [fault for visitor in visitors for fault in visitor.faults] == []
+
+
+@pytest.fixture
+def visitor(new_visitor):
+    return new_visitor()
+
+
+@pytest.fixture
+def referee(server):
+    with httpx.Client(base_url=f"{server.url}/v1", timeout=60) as http:
+        yield Referee(http)

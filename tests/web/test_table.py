@@ -1,0 +1,210 @@
+"""Playing at the table."""
+
+import re
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.web.referee import WINNABLE, columns_of
+from tests.web.visitor import DESKTOP, PHONE
+
+
+def test_a_game_is_won_by_mouse(visitor, referee):
+    game = referee.start(WINNABLE)
+    visitor.open(game)
+    for version, action in enumerate(referee.solution(game), 1):
+        if action["type"] == "deal":
+            visitor.page.click("#deal")
+        else:
+            visitor.drag(action["card"], action["to"])
+        visitor.sees_version(version)
+    expect(visitor.dialog).to_contain_text("You won!")
+    assert referee.game(game["id"])["status"] == "won"
+    expect(visitor.page.locator(".medal.whole")).to_have_count(4)
+
+
+def test_a_game_is_won_by_keyboard(visitor, referee):
+    game = referee.start(WINNABLE)
+    visitor.open(game)
+    for version, action in enumerate(referee.solution(game), 1):
+        if action["type"] == "deal":
+            visitor.keys("d")
+        else:
+            for _ in range(52):
+                if visitor.focused_card() == action["card"]:
+                    break
+                visitor.keys("m")
+            visitor.keys(str(action["to"]))
+        visitor.sees_version(version)
+    expect(visitor.dialog).to_contain_text("You won!")
+    assert referee.game(game["id"])["status"] == "won"
+
+
+def test_arrows_choose_a_card_and_its_move_is_narrated(visitor, referee):
+    visitor.open(referee.start())
+    visitor.keys("ArrowDown", "ArrowLeft", "ArrowLeft", "ArrowLeft", "ArrowUp")
+    expect(visitor.page.get_by_role("button", name="7 of diamonds, moves to column 0")).to_be_focused()
+    visitor.keys("Enter")
+    column = visitor.page.get_by_role("group", name="Column 0, 3 face down, 6 face up")
+    expect(column.locator("[data-card='7D']")).to_be_focused()
+    expect(visitor.page.locator("#narration")).to_have_text("7 of diamonds to column 0.")
+
+
+def test_a_finger_taps_and_drags(new_visitor, referee):
+    visitor = new_visitor(PHONE).open(referee.start())
+    visitor.page.touchscreen.tap(*visitor.top_edge("[data-card='7D']"))
+    visitor.sees_version(1)
+    start, end = visitor.top_edge("[data-card='JS']"), visitor.top_edge("[data-card='QS']")
+    touch = visitor.page.context.new_cdp_session(visitor.page)
+    for kind, points in (("touchStart", [start]), ("touchMove", [end]), ("touchEnd", [])):
+        fingers = [{"x": x, "y": y} for x, y in points]
+        touch.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": fingers})
+    visitor.sees_version(2)
+    assert visitor.columns()[1][3:5] == ["QS", "JS"]
+
+
+def test_undo_redo_and_restart(visitor, referee):
+    game = referee.start()
+    visitor.open(game).click("7D")
+    visitor.sees_version(1)
+    moved = visitor.columns()
+    assert moved[0][-2:] == ["7D", "8C"]
+    visitor.press("Undo")
+    visitor.sees_version(2)
+    assert visitor.columns() == columns_of(game)
+    visitor.keys("Control+y")
+    visitor.sees_version(3)
+    assert visitor.columns() == moved
+    visitor.keys("r", "Enter")
+    visitor.sees_version(4)
+    assert visitor.columns() == columns_of(game)
+
+
+def test_a_refused_move_or_deal_says_why_and_the_cards_go_back(visitor, referee):
+    visitor.open(referee.start())
+    home = visitor.card("7D").bounding_box()
+    visitor.drag("7D", 1)
+    expect(visitor.toast).to_contain_text("The 7 of diamonds does not fit on the Queen of spades")
+    assert visitor.card("7D").bounding_box() == home
+    visitor.click("AS")
+    expect(visitor.toast).to_contain_text("The Ace of spades has nowhere to go")
+    visitor.page.click("#deal")
+    expect(visitor.toast).to_contain_text("only when no useful move remains")
+
+
+def test_a_hint_is_shown_on_the_table_and_enter_plays_it(visitor, referee):
+    game = referee.start()
+    action = referee.call("POST", f"/games/{game['id']}/hint")["action"]
+    visitor.open(game).keys("h")
+    expect(visitor.page.locator(".hinted")).to_have_attribute("data-card", action["card"])
+    expect(visitor.page.locator(f"[data-column='{action['to']}'] .target")).to_be_visible()
+    expect(visitor.toast).to_contain_text(f"to column {action['to']}")
+    visitor.keys("Enter")
+    visitor.sees_version(1)
+    assert action["card"] in visitor.columns()[action["to"]]
+    expect(visitor.page.locator("#arrow, .hinted, .target")).to_have_count(0)
+
+
+def test_a_stuck_game_says_so_and_its_review_plays_the_win(visitor, referee):
+    game = referee.play_until(referee.start(WINNABLE), lambda game: game["status"] == "stuck")
+    visitor.open(game)
+    expect(visitor.banner).to_contain_text("Stuck")
+    visitor.press("End and review")
+    visitor.dialog.get_by_role("button", name="Give up").click()
+    expect(visitor.dialog).to_contain_text("threw the win away")
+    visitor.press("Watch the win")
+    visitor.sees_another_game_than(game["id"])
+    visitor.page.get_by_role("slider").press("End")
+    expect(visitor.page.locator("#score")).to_have_text("52")
+
+
+def test_cards_glide_and_a_win_is_celebrated(new_visitor, referee):
+    game = referee.start(WINNABLE, completed_runs="clear")
+    *most, last = referee.solution(game)
+    referee.act(game, *most)
+    visitor = new_visitor(motion="no-preference").open(game)
+    visitor.page.evaluate(
+        """() => {
+            const animate = Element.prototype.animate;
+            window.animated = [];
+            Element.prototype.animate = function (...how) {
+                window.animated.push(this.dataset.card);
+                return animate.apply(this, how);
+            };
+        }"""
+    )
+    visitor.card(last["card"]).press("Enter")
+    expect(visitor.page.locator("#celebration .card")).to_have_count(52)
+    assert last["card"] in visitor.page.evaluate("window.animated")
+    visitor.press("Close")
+    expect(visitor.page.locator("#celebration")).to_have_count(0)
+    expect(visitor.banner).to_contain_text("You won")
+
+
+def test_every_kind_of_change_leads_to_the_next_version(visitor, referee):
+    """The table is redrawn after each animation, which would hide a change that was applied wrongly."""
+    lines = []
+    for reserve in ("when_stuck", "open"):
+        game = referee.start(WINNABLE, reserve=reserve, completed_runs="clear")
+        plays = referee.solution(game)[:-1]
+        lines.append(
+            [game, *(referee.act(game, action) for action in plays + [{"type": "undo"}] * len(plays))]
+        )
+    kinds = {change["type"] for line in lines for game in line for change in game["changes"]}
+    assert kinds == {"moved", "flipped", "unflipped", "dealt", "undealt", "cleared", "uncleared"}
+
+    def cards_in(table):
+        return table["columns"], table["reserve"]["cards"], table["reserve"]["count"]
+
+    visitor.open(referee.start())
+    for line in lines:
+        pictures = visitor.page.evaluate(
+            """async ([first, ...later]) => {
+                const { applyChange, pictureOf } = await import("/web/js/table/picture.js");
+                const picture = pictureOf(first);
+                return later.map(({ changes }) => {
+                    for (const change of changes) applyChange(picture, change);
+                    return structuredClone(picture);
+                });
+            }""",
+            line,
+        )
+        assert list(map(cards_in, pictures)) == list(map(cards_in, line[1:]))
+
+
+@pytest.mark.parametrize("device", [DESKTOP, PHONE], ids=["desktop", "phone"])
+def test_a_long_column_and_ten_columns_fit_with_every_index_showing(new_visitor, referee, device):
+    visitor = new_visitor(device)
+    long = referee.game_with_25_cards_in_a_column()
+    assert len(long["columns"][4]["cards"]) == 25
+    for game in (long, referee.start(variant="three_blind_mice", reserve="open")):
+        visitor.open(game)
+        unreadable = visitor.page.eval_on_selector_all(
+            "#table [data-card]",
+            """cards => cards.filter(card => {
+                const ranks = [...card.querySelectorAll(".rank")].map(rank => rank.getBoundingClientRect());
+                const rank = ranks.find(box => box.height);
+                const shows = document.elementFromPoint(rank.x + rank.width / 2, rank.bottom) === card;
+                return !shows || rank.height < 8 || card.getBoundingClientRect().right > innerWidth;
+            }).map(card => card.dataset.card)""",
+        )
+        assert unreadable == []
+
+
+def test_a_numbered_deal_is_chosen_with_its_variant_and_options(visitor, referee):
+    first = visitor.visit().game_id
+    assert referee.game(first)["deal"]["kind"] == "winnable"
+    visitor.press("New")
+    visitor.choose("Wasp")
+    visitor.choose("Numbered")
+    visitor.dialog.get_by_text("House rules").click()
+    visitor.choose("Open")
+    visitor.dialog.get_by_label("Deal number").fill("twelve")
+    visitor.keys("Enter")
+    expect(visitor.dialog.get_by_role("alert")).to_contain_text(re.compile("number"))
+    visitor.dialog.get_by_label("Deal number").fill("99999999999999999999")
+    visitor.keys("Enter")
+    visitor.sees_another_game_than(first)
+    game = referee.game(visitor.game_id)
+    assert game["rules"] == {"variant": "wasp", "reserve": "open", "completed_runs": "stay"}
+    assert game["deal"]["number"] == "99999999999999999999"

@@ -1,0 +1,92 @@
+"""Somebody at the page, with a mouse, a finger or a keyboard."""
+
+import re
+
+from playwright.sync_api import expect
+
+DESKTOP = {"viewport": {"width": 1280, "height": 720}}
+PHONE = {"viewport": {"width": 375, "height": 740}, "has_touch": True, "is_mobile": True}
+
+
+class Visitor:
+    def __init__(self, page, url):
+        self.page, self.url = page, url
+        self.table, self.toast, self.banner = map(page.locator, ("#table", "#toast", "#banner"))
+        self.dialog = page.locator("dialog[open]").last
+        self.faults, self.requests = [], []
+        page.on("pageerror", self.faults.append)
+        page.on("console", self._note_breach)
+        page.on("request", lambda request: self.requests.append(request))
+
+    def _note_breach(self, message):
+        if "Content Security Policy" in message.text:
+            self.faults.append(message.text)
+
+    def visit(self, fragment=""):
+        self.page.goto(f"{self.url}/{fragment}")
+        expect(self.table).to_have_attribute("data-version", re.compile(r"\d"))
+        return self
+
+    def open(self, game, mode="game"):
+        self.page.goto(f"{self.url}/#{mode}={game['id']}")
+        expect(self.table).to_have_attribute("data-game", game["id"])
+        return self
+
+    def join(self, player):
+        self.page.goto(f"{self.url}/#join={player['token']}")
+        self.press("Join")
+        expect(self.table).to_have_attribute("data-version", re.compile(r"\d"))
+        return self
+
+    @property
+    def game_id(self):
+        return self.table.get_attribute("data-game")
+
+    def sees_version(self, version):
+        self.page.wait_for_function("v => document.getElementById('table').dataset.version == v", arg=version)
+
+    def sees_another_game_than(self, game_id):
+        expect(self.table).not_to_have_attribute("data-game", game_id)
+
+    def columns(self):
+        return self.page.eval_on_selector_all(
+            "[data-column]",
+            "all => all.map(column => [...column.querySelectorAll('[data-card]')].map(c => c.dataset.card))",
+        )
+
+    def card(self, card):
+        return self.page.locator(f"#table [data-card='{card}']")
+
+    def press(self, name):
+        self.page.get_by_role("button", name=name, exact=True).last.click()
+
+    def choose(self, name):
+        self.dialog.get_by_role("radio", name=name, exact=True).check()
+
+    def keys(self, *keys):
+        for key in keys:
+            self.page.keyboard.press(key)
+
+    def focused_card(self):
+        return self.page.evaluate("document.activeElement.dataset.card")
+
+    def top_edge(self, selector):
+        """A point on the part of a card that shows even when it is covered."""
+        return self.page.evaluate(
+            """selector => {
+                const box = document.querySelector(selector).getBoundingClientRect();
+                return [box.x + box.width / 2, box.y + 7];
+            }""",
+            selector,
+        )
+
+    def click(self, card, **how):
+        self.page.mouse.click(*self.top_edge(f"[data-card='{card}']"), **how)
+
+    def drag(self, card, column):
+        start = self.top_edge(f"[data-card='{card}']")
+        end = self.top_edge(f"[data-column='{column}'] > :last-child")
+        self.page.mouse.move(*start)
+        self.page.mouse.down()
+        self.page.mouse.move(*end)
+        self.page.mouse.up()
