@@ -27,11 +27,24 @@ class LazyCluster:
     def __getattr__(self, name: str) -> Callable[..., Any]:
         if not callable(getattr(redis.RedisCluster, name, None)):
             raise AttributeError(name)
+        if self._cluster:
+            method: Callable[..., Any] = getattr(self._cluster, name)
+            return method
 
         def call(*args: Any, **options: Any) -> Any:
-            return getattr(self._cluster or self._connect(), name)(*args, **options)
+            return getattr(redis.RedisCluster, name)(self._cluster or self._connect(), *args, **options)
 
         return call
+
+    def __setattr__(self, name: str, value: Any) -> None:
+        """A method that is replaced here, to count calls, is replaced for the cluster's own use too."""
+        if name.startswith("_"):
+            super().__setattr__(name, value)
+        else:
+            setattr(self._cluster or self._connect(), name, value)
+
+    def __delattr__(self, name: str) -> None:
+        delattr(self._cluster, name)
 
     def __enter__(self) -> Self:
         return self
