@@ -27,7 +27,8 @@ def wheel(folder):
 
 
 def git_url(_folder):
-    return f"scorpion-solitaire[embedded] @ git+{ROOT.as_uri()}"
+    # Older pips refuse a URL without a host.
+    return f"scorpion-solitaire[embedded] @ git+{ROOT.as_uri().replace('://', '://localhost')}"
 
 
 @pytest.mark.parametrize("source", [wheel, git_url])
