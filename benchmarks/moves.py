@@ -3,10 +3,9 @@
 from benchmarks.harness import report
 from benchmarks.harness.effort import Effort
 from benchmarks.harness.games import games_under_way, new_games
-from benchmarks.harness.loads import Playing, in_turns, repeating
+from benchmarks.harness.loads import Playing, getting, in_turns
 from benchmarks.harness.report import Goal, Ratio, ratios
 from benchmarks.harness.stack import baseline, service
-from benchmarks.harness.wrk import request
 
 
 def run(effort: Effort) -> None:
@@ -26,9 +25,9 @@ def run(effort: Effort) -> None:
             {
                 "a game on one connection": Playing(target, games, connections),
                 "the same with an Idempotency-Key": Playing(target, games, connections, keyed=True),
-                "baseline": repeating(bare, [request("GET", "/")], connections),
+                "baseline": getting(bare, connections),
                 "each move on any connection": Playing(target, games, connections, shared=True),
-                "each move in an unseen game": Playing(target, under_way, connections),
+                "each move in an unseen game": Playing(target, under_way, connections, shared=True),
             },
         )
     yardstick = runs.pop("baseline")

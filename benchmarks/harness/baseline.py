@@ -9,6 +9,6 @@ app = Flask(__name__)
 client = redis.Redis.from_url(os.environ["SCORPION_REDIS_URL"])
 
 
-@app.get("/")
-def get() -> bytes:
-    return client.get("baseline")
+@app.get("/games/<key>")
+def get(key: str) -> bytes:
+    return client.get(key)

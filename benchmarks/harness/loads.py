@@ -9,7 +9,7 @@ from dataclasses import dataclass
 from benchmarks.harness.effort import Effort
 from benchmarks.harness.games import Prepared, as_json, copy_game, delete_copies
 from benchmarks.harness.stack import Target
-from benchmarks.harness.wrk import Lane, RanOutError, Run, request, run_wrk
+from benchmarks.harness.wrk import SHARED_LANES_A_CONNECTION, Lane, RanOutError, Run, request, run_wrk
 from scorpion.rules.play import Move
 
 Load = Callable[[int], Run]  # runs for so many seconds
@@ -81,6 +81,18 @@ class Playing:
 def repeating(target: Target, requests: Sequence[str], connections: int, *expect: str) -> Load:
     lanes = [[text] for text in requests]
     return lambda seconds: run_wrk(target, lanes, connections, seconds, repeat=True, expect=expect or ["200"])
+
+
+def getting(baseline: Target, connections: int) -> Load:
+    """From one wrk thread, the way that is kindest to the server, so that no ratio is flattered."""
+    keys = [f"{number:034x}" for number in range(SHARED_LANES_A_CONNECTION * connections)]
+    baseline.store.redis.mset({key: f'{{"id":"{key}"}}' for key in keys})
+
+    def run(seconds: int) -> Run:
+        lanes = [[request("GET", f"/games/{key}")] * 1000 * seconds for key in keys]
+        return run_wrk(baseline, lanes, connections, seconds, shared=True)
+
+    return run
 
 
 def in_turns(effort: Effort, loads: Mapping[str, Load], warm_up: Sequence[str] = ()) -> dict[str, list[Run]]:

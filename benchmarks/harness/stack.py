@@ -91,7 +91,6 @@ def service(effort: Effort, **settings: object) -> Iterator[Target]:
 @contextmanager
 def baseline(effort: Effort, store: Store) -> Iterator[Target]:
     """Under the service's own gunicorn configuration, on the same Redis."""
-    store.redis.set("baseline", "x" * 200)
     port = free_port()
     config = "--config=python:scorpion.runtime.gunicorn_config"
     with (store.server.folder / "baseline.log").open("w") as log:

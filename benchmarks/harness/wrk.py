@@ -14,7 +14,7 @@ from benchmarks.harness.stack import Target
 Lane = Sequence[str]  # requests that must go one after the other
 
 _SCRIPT = Path(__file__).with_suffix(".lua")
-_SHARED_LANES_A_CONNECTION = 2
+SHARED_LANES_A_CONNECTION = 2
 
 
 class FailedRunError(Exception):
@@ -59,7 +59,10 @@ def run_wrk(
     shared: bool = False,
     expect: Collection[str] = ("200",),
 ) -> Run:
-    """A lane stays on one connection, unless `shared`: then each request takes whichever is free."""
+    """A lane stays on one connection, unless `shared`: then each request takes whichever is free.
+
+    Keeping to a connection takes a wrk thread for each, which costs the server a little CPU too.
+    """
     threads = 1 if shared else connections
     with tempfile.TemporaryDirectory(prefix="scorpion-wrk-") as name:
         folder = Path(name)
@@ -70,7 +73,7 @@ def run_wrk(
             )
         command = ["wrk", f"-t{threads}", f"-c{connections}", f"-d{seconds}", "--timeout=60", f"-s{_SCRIPT}"]
         command += [f"http://127.0.0.1:{target.port}", "--", name]
-        command += [str(_SHARED_LANES_A_CONNECTION * connections if shared else 1)]
+        command += [str(SHARED_LANES_A_CONNECTION * connections if shared else 1)]
         before = target.cpu_seconds()
         wrk = subprocess.run(
             [*command, "repeat" if repeat else "once"], capture_output=True, text=True, timeout=seconds + 60
