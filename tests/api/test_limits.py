@@ -7,7 +7,7 @@ import httpx
 import pytest
 
 from scorpion.api import turns
-from scorpion.api.limiter import Rate
+from scorpion.api.rates import Rate
 from scorpion.rules.refusals import Refusal
 from tests.support.api import Caller
 from tests.support.processes import wait_until

@@ -33,7 +33,8 @@ def traffic(monkeypatch):
 
     def measure(worker, request):
         trips, sizes = [], []
-        execute, call = worker.redis.execute_command, Script.__call__
+        client = getattr(worker.redis, "_cluster", worker.redis)
+        execute, call = client.execute_command, Script.__call__
 
         def sized(script, redis, keys, *arguments):
             reply = call(script, redis, keys, *arguments)
@@ -43,11 +44,11 @@ def traffic(monkeypatch):
 
         with monkeypatch.context() as patch:
             patch.setattr(
-                worker.redis,
+                client,
                 "execute_command",
                 lambda *args, **kw: trips.append(args) or execute(*args, **kw),
             )
-            patch.setattr(worker.redis, "pipeline", None)
+            patch.setattr(client, "pipeline", None)
             patch.setattr(Script, "__call__", sized)
             request()
         return len(trips), sum(sizes)

@@ -11,9 +11,9 @@ from tests.support.servers import Server
 
 
 def assert_unavailable(url, game):
-    with visit(url) as http, ThreadPoolExecutor(24) as threads:
+    with visit(url) as http, ThreadPoolExecutor(60) as threads:
         http.timeout = 20  # ample for waits of a second side by side, but not one after the other
-        for reply in threads.map(lambda _: act(http, game, "one-undo"), range(24)):
+        for reply in threads.map(lambda _: act(http, game, "one-undo"), range(60)):
             assert (reply.status_code, reply.json()["code"]) == (503, "unavailable")
             assert int(reply.headers["Retry-After"]) > 0
         assert http.get("/readyz").status_code == 503
@@ -23,7 +23,7 @@ def assert_unavailable(url, game):
 @pytest.mark.parametrize("topology", [RedisServer, Cluster])
 def test_requests_get_503_while_redis_is_dead_or_frozen_and_the_service_recovers(tmp_path, topology):
     store = topology(tmp_path / "store")
-    with store, Server(tmp_path, redis_url=store.url, redis_timeout_seconds=1, rate_limits="off") as server:
+    with store, Server(tmp_path, redis_url=store.url, redis_timeout_seconds=1) as server:
         nodes = getattr(store, "nodes", [store])
         game = played_game(server.url)
         for fail, mend in ((RedisServer.kill, RedisServer.start), (RedisServer.pause, RedisServer.resume)):

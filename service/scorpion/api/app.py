@@ -9,9 +9,10 @@ from werkzeug.middleware.proxy_fix import ProxyFix
 from scorpion.api.endpoint import Endpoint
 from scorpion.api.errors import handle_errors
 from scorpion.api.games.events import Streams
-from scorpion.api.limiter import Limiter, Policy, Rate
+from scorpion.api.limiter import Limiter
 from scorpion.api.observer import Observer
 from scorpion.api.pages import serve_pages
+from scorpion.api.rates import Policy, Rate
 from scorpion.api.resources import ROUTES
 from scorpion.api.turns import Turns
 from scorpion.usecases.services import Services

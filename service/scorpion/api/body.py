@@ -43,7 +43,7 @@ def read_bytes(environ: dict[str, Any]) -> bytes:
         raise _too_large()
     try:
         raw = stream.read(length if length >= 0 else MAX_BODY_BYTES + 1)
-    except OSError:
+    except Exception:  # each server has its own errors for broken chunks
         raise Refusal("bad_request", "The body could not be read to its end.") from None
     if len(raw) > MAX_BODY_BYTES:
         raise _too_large()

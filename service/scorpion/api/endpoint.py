@@ -11,12 +11,14 @@ from werkzeug.http import parse_etags
 
 from scorpion.api import body, problems
 from scorpion.api.callers import address_in, credential_in, key_in
-from scorpion.api.limiter import Limiter, Policy
+from scorpion.api.limiter import Limiter
 from scorpion.api.observer import EXTRA_HEADERS, ROUTE
+from scorpion.api.rates import Policy
 from scorpion.api.routes import Call, Reply, Route
-from scorpion.api.turns import Turns
+from scorpion.api.turns import Lane, Turns
 from scorpion.api.validators import check_reply
 from scorpion.rules.refusals import Refusal
+from scorpion.store.connection import STORE_ERRORS
 from scorpion.usecases.callers import identify
 from scorpion.usecases.services import Services
 
@@ -72,7 +74,7 @@ class Endpoint:
             headers["Retry-After"] = str(reset)
             raise Refusal("rate_limited", f"The limit on {policy} is {quota:,} in {seconds} seconds.")
 
-    def _answer(self, call: Call, path: dict[str, Any], lane: tuple[Policy, str] | None = None) -> Response:
+    def _answer(self, call: Call, path: dict[str, Any], lane: Lane | None = None) -> Response:
         route = self._route
         try:
             self._read(call, path)  # before taking a turn, which a slow upload would hold
@@ -85,6 +87,10 @@ class Endpoint:
             if route.access != "game":
                 self._check_caller(call)
             response = self._response(route.handler(call, **path))
+        except STORE_ERRORS:
+            if lane:
+                self._turns.turn_away(lane)
+            raise
         finally:
             if lane:
                 self._turns.give_back(lane)

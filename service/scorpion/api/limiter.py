@@ -5,24 +5,18 @@ import time
 from collections.abc import Mapping
 from contextlib import suppress
 from dataclasses import dataclass
-from typing import Literal, NamedTuple, TypeAlias
+from typing import NamedTuple
 
+from scorpion.api.rates import Policy, Rate
 from scorpion.model.time import SECOND
 from scorpion.store.connection import STORE_ERRORS
 from scorpion.store.counters import Usage
 from scorpion.usecases.services import Services
 
-Policy: TypeAlias = Literal["requests", "games", "solver", "signups"]
-
 _SYNC_SECONDS = 0.5
 _USAGES_A_SYNC = 200
 # Half a second of drift would swamp a quota this small, so each request asks Redis.
 _EXACT_UP_TO = 1000
-
-
-class Rate(NamedTuple):
-    requests: int
-    seconds: int
 
 
 class Allowance(NamedTuple):

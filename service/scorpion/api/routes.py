@@ -9,7 +9,7 @@ from flask import Response
 from marshmallow import Schema
 
 from scorpion.api.fields import Field
-from scorpion.api.limiter import Policy
+from scorpion.api.rates import Policy
 from scorpion.model.players import Caller
 from scorpion.store.ids import Credential
 from scorpion.usecases.services import Services

@@ -1,13 +1,7 @@
 """gunicorn's configuration: `gunicorn -c python:scorpion.runtime.gunicorn_config`."""
 
-# ruff: noqa: E402
 import sys
 from typing import Any
-
-from gevent import monkey
-
-# The settings import redis, which keeps references into ssl. The workers patch the rest.
-monkey.patch_ssl()
 
 from scorpion.runtime.logs import configure_logs
 from scorpion.runtime.serving import capacity, metrics_folder

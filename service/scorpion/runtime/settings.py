@@ -10,7 +10,7 @@ from typing import Any, TypeVar
 
 import platformdirs
 
-from scorpion.api.limiter import Rate
+from scorpion.api.rates import Rate
 
 T = TypeVar("T")
 

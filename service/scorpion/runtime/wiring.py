@@ -11,7 +11,7 @@ import gevent.threadpool
 from flask import Flask
 
 from scorpion.api.app import HttpOptions, create_app
-from scorpion.api.limiter import Policy, Rate
+from scorpion.api.rates import Policy, Rate
 from scorpion.model.time import DAY, SECOND
 from scorpion.runtime.settings import Settings
 from scorpion.store.connection import connect

@@ -12,7 +12,6 @@ from flask import Flask
 from scorpion.runtime.embedded.server import EmbeddedRedis
 from scorpion.runtime.logs import configure_logs
 from scorpion.runtime.serving import capacity, tether
-from scorpion.runtime.serving.bad_http import with_bad_chunks_as_read_errors
 from scorpion.runtime.settings import Settings, load_settings
 from scorpion.runtime.wiring import build_app
 from scorpion.store.health import UnfitStoreError, check_store
@@ -25,7 +24,6 @@ def _load() -> Flask:
     configure_logs(settings.log_level)
     settings = _with_room_for_moves(_with_store(settings))
     app = build_app(settings)
-    app.wsgi_app = with_bad_chunks_as_read_errors(app.wsgi_app)  # type: ignore[method-assign,assignment]
     if settings.max_streams and capacity.worker_connections is None:
         _close_streams_on_sigterm(app)
     return app

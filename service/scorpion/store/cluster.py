@@ -36,16 +36,6 @@ class LazyCluster:
 
         return call
 
-    def __setattr__(self, name: str, value: Any) -> None:
-        """A method that is replaced here, to count calls, is replaced for the cluster's own use too."""
-        if name.startswith("_"):
-            super().__setattr__(name, value)
-        else:
-            setattr(self._cluster or self._connect(), name, value)
-
-    def __delattr__(self, name: str) -> None:
-        delattr(self._cluster, name)
-
     def __enter__(self) -> Self:
         return self
 

@@ -3,11 +3,8 @@
 import json
 import socket
 import ssl
-from collections.abc import Iterable
 from contextlib import suppress
 from http import HTTPStatus
-from typing import IO
-from wsgiref.types import StartResponse, WSGIApplication, WSGIEnvironment
 
 import structlog
 from gunicorn import util
@@ -55,25 +52,3 @@ def answer_bad_http(client: socket.socket, error: BaseException) -> None:
     )
     with suppress(OSError):
         util.write_nonblock(client, f"{head}\r\n{body}".encode())
-
-
-class _Chunks:
-    def __init__(self, body: IO[bytes]) -> None:
-        self._body = body
-
-    def read(self, size: int = -1) -> bytes:
-        try:
-            return self._body.read(size)
-        except errors.ParseException:
-            raise OSError("malformed chunks") from None
-
-
-def with_bad_chunks_as_read_errors(app: WSGIApplication) -> WSGIApplication:
-    """Chunks are parsed only as the application reads them, and it does not know gunicorn's errors."""
-
-    def call(environ: WSGIEnvironment, start_response: StartResponse) -> Iterable[bytes]:
-        if "HTTP_TRANSFER_ENCODING" in environ:
-            environ["wsgi.input"] = _Chunks(environ["wsgi.input"])
-        return app(environ, start_response)
-
-    return call

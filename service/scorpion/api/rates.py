@@ -1,0 +1,10 @@
+"""What is rate-limited, and by how much. It imports nothing, since gunicorn's master reads it."""
+
+from typing import Literal, NamedTuple, TypeAlias
+
+Policy: TypeAlias = Literal["requests", "games", "solver", "signups"]
+
+
+class Rate(NamedTuple):
+    requests: int
+    seconds: int
