@@ -97,14 +97,21 @@ def test_another_device_joins_by_a_link_and_finds_the_game_and_the_preferences(n
     other.click("7D")
     desk.sees_version(1)
 
+    other.press("Profile")
+    other.choose("Account")
+    other.press("Sign out")
+    other.keys("Enter")
+    other.sees_another_game_than(game["id"])
+    assert len(referee.call("GET", "/players/me/tokens", player)["items"]) == 1
 
-def test_a_revoked_device_goes_on_as_a_guest(visitor, referee):
+
+def test_a_device_whose_player_is_gone_goes_on_as_a_guest(visitor, referee):
     player = referee.sign_up("Gone")
     own = visitor.join(player).game_id
     referee.call("DELETE", "/players/me", player)
-    visitor.page.reload()
-    visitor.sees_version(0)
-    assert visitor.game_id != own
+    visitor.click(visitor.columns()[0][0])
+    visitor.sees_another_game_than(own)
+    expect(visitor.toast).to_contain_text("signed out")
     assert referee.game(visitor.game_id)["player_id"] is None
 
 
@@ -141,6 +148,12 @@ def test_the_daily_is_played_from_its_calendar_and_lands_on_its_board(visitor, r
     visitor.press("Daily")
     expect(visitor.dialog.locator(".day.tried")).to_have_attribute("aria-current", "date")
     expect(visitor.dialog.locator("tr.mine")).to_contain_text("Early bird")
+
+    visitor.press("Previous month")
+    expect(visitor.dialog).to_contain_text("Past days are for practice")
+    visitor.dialog.get_by_role("button", name="Play").click()
+    visitor.sees_another_game_than(daily["id"])
+    assert referee.game(visitor.game_id)["deal"]["date"] < daily["deal"]["date"]
 
 
 def test_achievements_and_past_games_are_listed(visitor, referee):

@@ -48,6 +48,8 @@ def test_arrows_choose_a_card_and_its_move_is_narrated(visitor, referee):
     column = visitor.page.get_by_role("group", name="Column 0, 3 face down, 6 face up")
     expect(column.locator("[data-card='7D']")).to_be_focused()
     expect(visitor.page.locator("#narration")).to_have_text("7 of diamonds to column 0.")
+    visitor.keys("?")
+    expect(visitor.dialog).to_contain_text("Move it to that column")
 
 
 def test_a_finger_taps_and_drags(new_visitor, referee):
@@ -116,6 +118,13 @@ def test_a_stuck_game_says_so_and_its_review_plays_the_win(visitor, referee):
     visitor.sees_another_game_than(game["id"])
     visitor.page.get_by_role("slider").press("End")
     expect(visitor.page.locator("#score")).to_have_text("52")
+
+    visitor.press("My game")
+    visitor.press("Review")
+    visitor.press("Try from there")
+    visitor.sees_another_game_than(game["id"])
+    mistake = referee.call("GET", f"/games/{game['id']}/review")["mistake"]
+    assert referee.game(visitor.game_id)["moves"] == mistake["move"] - 1
 
 
 def test_cards_glide_and_a_win_is_celebrated(new_visitor, referee):

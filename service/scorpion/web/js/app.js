@@ -30,7 +30,11 @@ export class App {
       if (visit === this.#visit) show();
     } catch (problem) {
       if (visit !== this.#visit) return;
-      if (!Object.keys(place).length) return banner(problem.message, button("Try again", () => this.followLink()));
+      if (!Object.keys(place).length)
+        return banner(
+          problem.message,
+          button("Try again", () => this.followLink()),
+        );
       forgetLink();
       await this.followLink();
       complain(problem);
@@ -60,7 +64,8 @@ export class App {
     const game = id ? await get(gamePath(id)) : await gameToResume();
     if (place.replay) {
       const from = Math.trunc(Number(place.at)) || 0;
-      return () => this.#view(() => replay(this, game, from, { playing: "playing" in place || !place.at }), place);
+      return () =>
+        this.#view(() => replay(this, game, from, { playing: "playing" in place || !place.at }), place);
     }
     if (!place.watch && mayPlay(game)) return () => this.resume(game);
     const name = await playerName(game);

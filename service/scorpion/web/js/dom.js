@@ -32,7 +32,11 @@ export function tool(name, label, onclick, key) {
 }
 
 export function iconButton(name, label, onclick) {
-  return h("button", { type: "button", class: "tool", title: label, "aria-label": label, onclick }, icon(name));
+  return h(
+    "button",
+    { type: "button", class: "tool", title: label, "aria-label": label, onclick },
+    icon(name),
+  );
 }
 
 const isGiven = (value) => value !== null && value !== undefined && value !== false;

@@ -19,16 +19,18 @@ Object.assign(connection, {
   token: () => me()?.token,
   onRetry: () => toast("Reconnecting…", "waiting", { lasting: true }),
   onRecovery: () => hush("waiting"),
-  onRejectedToken() {
-    signOut();
-    toast("This device has been signed out.", "refusal");
-  },
+  onRejectedToken: signOut,
 });
 
 async function start() {
   // The game can go on without the latest name and preferences.
   await Promise.all([loadCatalogue(), refreshProfile().catch(() => {})]);
   const app = new App();
+  connection.onRejectedToken = async () => {
+    signOut();
+    await app.followLink();
+    toast("This device has been signed out.", "refusal");
+  };
   const help = () => openHelp(app);
   fill(
     byId("menu"),
@@ -45,4 +47,9 @@ async function start() {
   await app.followLink();
 }
 
-start().catch((problem) => banner(problem.message, button("Try again", () => location.reload())));
+start().catch((problem) =>
+  banner(
+    problem.message,
+    button("Try again", () => location.reload()),
+  ),
+);

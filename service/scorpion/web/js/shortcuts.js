@@ -23,7 +23,13 @@ export const SHORTCUTS = [
 export function listenToKeys({ table, play }, open) {
   const context = { table, play, open, cursor: new Cursor(table) };
   addEventListener("keydown", (event) => {
-    if (!table.game || event.altKey || document.querySelector("dialog[open]") || event.target.matches("input")) return;
+    if (
+      !table.game ||
+      event.altKey ||
+      document.querySelector("dialog[open]") ||
+      event.target.matches("input")
+    )
+      return;
     const command = commandFor(event, context);
     if (!command) return;
     event.preventDefault();

@@ -36,10 +36,19 @@ export async function getAll(path, query = {}) {
 
 /** Starts a game or acts on one. Every try carries the same key, so the server acts once. */
 export function act(path, body, options = {}) {
-  return call("POST", path, { body, repeatable: true, headers: { "Idempotency-Key": randomKey() }, ...options });
+  return call("POST", path, {
+    body,
+    repeatable: true,
+    headers: { "Idempotency-Key": randomKey() },
+    ...options,
+  });
 }
 
-export async function call(method, path, { repeatable = false, token = connection.token(), ...request } = {}) {
+export async function call(
+  method,
+  path,
+  { repeatable = false, token = connection.token(), ...request } = {},
+) {
   for (let tried = 1; ; tried++) {
     const { status, reply, retryAfter } = await send(method, path, token, request);
     const passing = status === 0 || status >= 502 || (status === 429 && retryAfter <= 5);

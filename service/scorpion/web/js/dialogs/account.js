@@ -24,7 +24,11 @@ export async function accountPage({ app, close, reload }) {
 
   async function invite() {
     const { token } = await call("POST", `${ME}/tokens`, { body: { name: "Linked device" } });
-    const warning = h("p", { class: "muted" }, "Keep it private: whoever has it can play as you until you remove it here.");
+    const warning = h(
+      "p",
+      { class: "muted" },
+      "Keep it private: whoever has it can play as you until you remove it here.",
+    );
     fill(invitation, linkToCopy("Open this link on the other device", linkTo({ join: token })), warning);
     invitation.querySelector("input").focus();
   }
@@ -66,6 +70,11 @@ export async function accountPage({ app, close, reload }) {
     invitation,
     line,
     // Signing out of the only device would lock the player out, and leave their rows on the boards.
-    h("div", { class: "buttons" }, devices.length > 1 && action("Sign out", leave), action("Delete my player", erase, "danger")),
+    h(
+      "div",
+      { class: "buttons" },
+      devices.length > 1 && action("Sign out", leave),
+      action("Delete my player", erase, "danger"),
+    ),
   ];
 }

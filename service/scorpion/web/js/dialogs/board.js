@@ -6,9 +6,17 @@ import { counted, duration, percent } from "../words.js";
 import { nothing, table } from "./lists.js";
 
 const COLUMNS = {
-  best_game: { Score: (row) => (row.won ? "Won" : row.score), Moves: (row) => row.moves, Time: (row) => duration(row.duration_ms) },
+  best_game: {
+    Score: (row) => (row.won ? "Won" : row.score),
+    Moves: (row) => row.moves,
+    Time: (row) => duration(row.duration_ms),
+  },
   wins: { Wins: (row) => row.wins },
-  win_rate: { Won: (row) => `${row.wins}/${row.played}`, Rate: (row) => percent(row.win_rate), "At least": (row) => percent(row.lower_bound) },
+  win_rate: {
+    Won: (row) => `${row.wins}/${row.played}`,
+    Rate: (row) => percent(row.win_rate),
+    "At least": (row) => percent(row.lower_bound),
+  },
 };
 
 /** Given `onReplay`, a row that rests on one game leads to its replay. */
@@ -26,9 +34,17 @@ export async function board(path, query, onReplay) {
       onReplay(id);
     };
     const name = h("bdi", {}, player.name);
-    return id && onReplay ? h("a", { href: `/#replay=${id}`, title: "Replay this game", onclick }, name) : name;
+    return id && onReplay
+      ? h("a", { href: `/#replay=${id}`, title: "Replay this game", onclick }, name)
+      : name;
   };
   const figures = Object.values(COLUMNS[metric]);
-  const rows = items.map((row) => ({ mine: isMine(row), cells: [row.rank, nameOf(row), ...figures.map((of) => of(row))] }));
-  return [table(["#", "Player", ...Object.keys(COLUMNS[metric])], rows, 1), h("p", { class: "muted" }, counted(total, "player"))];
+  const rows = items.map((row) => ({
+    mine: isMine(row),
+    cells: [row.rank, nameOf(row), ...figures.map((of) => of(row))],
+  }));
+  return [
+    table(["#", "Player", ...Object.keys(COLUMNS[metric])], rows, 1),
+    h("p", { class: "muted" }, counted(total, "player")),
+  ];
 }

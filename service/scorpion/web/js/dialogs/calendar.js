@@ -38,6 +38,12 @@ export function calendar(chosen, tries, onChoose) {
   cells[0].style.gridColumnStart = new Date(days[0]).getUTCDay() || 7;
 
   const weekdays = WEEKDAYS.map((day) => h("span", { class: "muted", "aria-hidden": "true" }, day));
-  const heading = h("div", { class: "month" }, earlier, dateName(chosen, { month: "long", year: "numeric" }), later);
+  const heading = h(
+    "div",
+    { class: "month" },
+    earlier,
+    dateName(chosen, { month: "long", year: "numeric" }),
+    later,
+  );
   return h("div", {}, heading, h("div", { class: "calendar" }, weekdays, cells));
 }

@@ -32,8 +32,11 @@ export function openDaily(app) {
   }
 
   function terms() {
-    if (!me()) return "One winnable deal a day, the same for everyone. Choose a name under Profile to be ranked.";
-    return date === today() ? "Your first try is ranked, and ends at midnight UTC." : "Past days are for practice.";
+    if (!me())
+      return "One winnable deal a day, the same for everyone. Choose a name under Profile to be ranked.";
+    return date === today()
+      ? "Your first try is ranked, and ends at midnight UTC."
+      : "Past days are for practice.";
   }
 
   async function show(chosen = date) {

@@ -8,7 +8,9 @@ export function openDialog(title, size = "") {
   const header = h("header", {}, h("h2", {}, title), iconButton("close", "Close", close));
   const dialog = h("dialog", { class: size, "aria-label": title, tabindex: -1 }, header, body);
   dialog.addEventListener("mousedown", (event) => event.target === dialog && close());
-  const closed = new Promise((resolve) => dialog.addEventListener("close", resolve)).then(() => dialog.remove());
+  const closed = new Promise((resolve) => dialog.addEventListener("close", resolve)).then(() =>
+    dialog.remove(),
+  );
   document.body.append(dialog);
   dialog.showModal();
   dialog.focus();
@@ -36,7 +38,9 @@ export function panel() {
   element.load = async (build) => {
     const mine = (latest = Symbol());
     if (!element.hasChildNodes()) fill(element, h("p", { class: "empty" }, "Loading…"));
-    const content = await build().catch((problem) => h("p", { class: "problem", role: "alert" }, problem.message));
+    const content = await build().catch((problem) =>
+      h("p", { class: "problem", role: "alert" }, problem.message),
+    );
     if (latest === mine) fill(element, content);
   };
   return element;

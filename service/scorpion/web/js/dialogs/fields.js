@@ -15,7 +15,14 @@ export function choices(label, options, chosen, onChoose, { tiles = false, unlab
       onChoose(id);
     };
     const input = h("input", { type: "radio", name, checked: id === chosen, "aria-label": title, onchange });
-    return h("label", { class: "choice" }, input, picture, h("b", {}, title), tiles && h("small", {}, description));
+    return h(
+      "label",
+      { class: "choice" },
+      input,
+      picture,
+      h("b", {}, title),
+      tiles && h("small", {}, description),
+    );
   });
   const legend = h("legend", { class: unlabelled && "unseen" }, label);
   const described = !tiles && options.some((option) => option.description);
@@ -25,13 +32,21 @@ export function choices(label, options, chosen, onChoose, { tiles = false, unlab
 
 export function dropDown(label, options, chosen, onChoose) {
   const items = options.map(({ id, name }) => h("option", { value: id, selected: id === chosen }, name));
-  return field(label, h("select", { "aria-label": label, onchange: ({ target }) => onChoose(target.value) }, items));
+  return field(
+    label,
+    h("select", { "aria-label": label, onchange: ({ target }) => onChoose(target.value) }, items),
+  );
 }
 
 export function toggle(label, description, on, onToggle) {
   const onchange = ({ target }) => onToggle(target.checked);
   const input = h("input", { type: "checkbox", role: "switch", checked: on, onchange });
-  return h("label", { class: "switch" }, h("span", {}, label, h("small", { class: "muted" }, description)), input);
+  return h(
+    "label",
+    { class: "switch" },
+    h("span", {}, label, h("small", { class: "muted" }, description)),
+    input,
+  );
 }
 
 export const field = (label, input) => h("label", { class: "field" }, h("span", {}, label), input);
@@ -51,7 +66,10 @@ export function form(onSubmit, ...children) {
 
 export function oneLineForm(label, action, onSubmit, { value, kind } = {}) {
   const input = textInput({ required: true, value });
-  return form(() => onSubmit(input.value), h("div", { class: "inline" }, field(label, input), submit(action, kind)));
+  return form(
+    () => onSubmit(input.value),
+    h("div", { class: "inline" }, field(label, input), submit(action, kind)),
+  );
 }
 
 export function linkToCopy(label, link) {
@@ -59,7 +77,10 @@ export function linkToCopy(label, link) {
   const copy = button("Copy", async () => {
     input.select();
     // navigator.clipboard exists only on https and localhost.
-    const copied = await navigator.clipboard?.writeText(link).then(() => true, () => false);
+    const copied = await navigator.clipboard?.writeText(link).then(
+      () => true,
+      () => false,
+    );
     if (copied || document.execCommand("copy")) fill(copy, "Copied");
   });
   return h("div", { class: "inline" }, field(label, input), copy);

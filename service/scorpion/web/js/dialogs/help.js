@@ -11,13 +11,30 @@ export function openHelp(app) {
   const options = Object.keys(catalogue.options).map((option) =>
     row(optionName(option), optionOf(option, rules[option]).description),
   );
-  const keys = SHORTCUTS.map(({ keys, does }) => [h("dt", {}, keys.map((key) => h("kbd", {}, key))), h("dd", {}, does)]);
+  const keys = SHORTCUTS.map(({ keys, does }) => [
+    h(
+      "dt",
+      {},
+      keys.map((key) => h("kbd", {}, key)),
+    ),
+    h("dd", {}, does),
+  ]);
   fill(
     openDialog("How to play").body,
-    h("p", {}, "Build each suit down from King to Ace. Any face-up card can move onto the next higher card of its suit, if that ends a column, and takes every card on it along."),
+    h(
+      "p",
+      {},
+      "Build each suit down from King to Ace. Any face-up card can move onto the next higher card of its suit, if that ends a column, and takes every card on it along.",
+    ),
     h("p", {}, "Tap a card to move it, or drag it to a column."),
     rows([row(variant.name, variant.description), options]),
     h("div", {}, h("h3", {}, "Keyboard"), h("dl", { class: "keys" }, keys)),
-    h("p", { class: "muted" }, "Build your own front end or bot on ", h("a", { href: "/docs" }, "the API"), "."),
+    h(
+      "p",
+      { class: "muted" },
+      "Build your own front end or bot on ",
+      h("a", { href: "/docs" }, "the API"),
+      ".",
+    ),
   );
 }

@@ -33,7 +33,11 @@ export function openLeaderboards(app) {
   const usual = [
     filter("Variant", "variant", catalogue.variants),
     filter("Cards", "deal", named({ winnable: "Winnable", random: "Random" })),
-    filter("Period", "period", named({ all: "All time", month: "This month", week: "This week", day: "Today" })),
+    filter(
+      "Period",
+      "period",
+      named({ all: "All time", month: "This month", week: "This week", day: "Today" }),
+    ),
   ];
   const more = [
     filter("Players", "kind", named({ human: "People", bot: "Bots" })),

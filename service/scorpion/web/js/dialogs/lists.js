@@ -3,13 +3,17 @@ import { h, icon } from "../dom.js";
 
 /** From `{label: figure}`. */
 export function totals(figures) {
-  const items = Object.entries(figures).map(([label, figure]) => h("div", {}, h("dt", {}, label), h("dd", {}, figure ?? "–")));
+  const items = Object.entries(figures).map(([label, figure]) =>
+    h("div", {}, h("dt", {}, label), h("dd", {}, figure ?? "–")),
+  );
   return h("dl", { class: "totals" }, items);
 }
 
 /** The cell at `nameAt` names its row. */
 export function table(headings, rows, nameAt = 0) {
-  const head = headings.map((text, place) => h("th", { scope: "col", class: place === nameAt && "name" }, text));
+  const head = headings.map((text, place) =>
+    h("th", { scope: "col", class: place === nameAt && "name" }, text),
+  );
   const cell = (content, place) =>
     place === nameAt ? h("th", { scope: "row", class: "name" }, content) : h("td", {}, content ?? "–");
   const body = rows.map(({ cells, mine }) => h("tr", { class: mine && "mine" }, cells.map(cell)));

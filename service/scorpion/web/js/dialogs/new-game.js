@@ -8,9 +8,13 @@ import { openDialog } from "./dialog.js";
 import { choices, field, form, submit, textInput, toggle } from "./fields.js";
 
 const DEALS = [
-  { id: "winnable", name: "Winnable", description: "A secret shuffle that the solver has proved can be won." },
+  { id: "winnable", name: "Winnable", description: "A secret shuffle, proved to have a win." },
   { id: "random", name: "Random", description: "Any shuffle at all. Many cannot be won." },
-  { id: "numbered", name: "Numbered", description: "The same cards for everyone, as in PySolFC. Never ranked." },
+  {
+    id: "numbered",
+    name: "Numbered",
+    description: "The same cards for everyone, as in PySolFC. Never ranked.",
+  },
 ];
 
 export function openNewGame(app) {
@@ -22,7 +26,12 @@ export function openNewGame(app) {
 
   const number = textInput({ inputmode: "numeric", placeholder: "1" });
   const numberField = field("Deal number", number);
-  const rankedField = toggle("Ranked", "Counts as played from the moment it is dealt.", ranked, (on) => (ranked = on));
+  const rankedField = toggle(
+    "Ranked",
+    "Counts as played as soon as it is dealt.",
+    ranked,
+    (on) => (ranked = on),
+  );
   const deal = submit("Deal");
 
   function chooseKind(chosen) {

@@ -7,7 +7,12 @@ import { choices, named } from "./fields.js";
 import { achievementsPage, gamesPage, statisticsPage } from "./records.js";
 import { openSignUp } from "./sign-up.js";
 
-const PAGES = { Statistics: statisticsPage, Awards: achievementsPage, Games: gamesPage, Account: accountPage };
+const PAGES = {
+  Statistics: statisticsPage,
+  Awards: achievementsPage,
+  Games: gamesPage,
+  Account: accountPage,
+};
 
 export function openProfile(app) {
   if (!me()) return openSignUp(app);

@@ -26,7 +26,11 @@ export async function statisticsPage() {
       "Best score": stats.best_score,
     }),
     stats.wins > 0 &&
-      h("p", {}, `Fastest win: ${duration(stats.fastest_win_ms)}. Shortest win: ${counted(stats.fewest_moves, "move")}.`),
+      h(
+        "p",
+        {},
+        `Fastest win: ${duration(stats.fastest_win_ms)}. Shortest win: ${counted(stats.fewest_moves, "move")}.`,
+      ),
     table(["Variant", "Played", "Won", "Rate", "Best"], byVariant),
     h("p", { class: "muted" }, "Only ranked games count, each from the moment it is dealt."),
   ];
@@ -54,8 +58,17 @@ export async function gamesPage({ app, close }) {
       if (game.end_reason) openResult(app, game);
       else app.resume(game);
     };
-    const facts = [dealName(game), game.ranked ? "ranked" : "practice", counted(game.score, "point"), dateName(game.created_at)];
-    return row(`${variantName(game)}: ${outcome(game)}`, facts.join(" · "), button(game.end_reason ? "Review" : "Resume", open));
+    const facts = [
+      dealName(game),
+      game.ranked ? "ranked" : "practice",
+      counted(game.score, "point"),
+      dateName(game.created_at),
+    ];
+    return row(
+      `${variantName(game)}: ${outcome(game)}`,
+      facts.join(" · "),
+      button(game.end_reason ? "Review" : "Resume", open),
+    );
   }
 
   async function addPage() {

@@ -54,13 +54,23 @@ export function openResult(app, game) {
     totals({ Score: game.score, Moves: game.moves, Time: duration(timePlayed(game)) }),
     earned,
     review,
-    !me() && h("p", { class: "muted" }, "Choose a name under Profile to keep statistics and join the leaderboards."),
+    !me() &&
+      h("p", { class: "muted" }, "Choose a name under Profile to keep statistics and join the leaderboards."),
     line,
-    h("div", { class: "buttons" }, button("Replay", leaveTo(() => app.go({ replay: game.id }))), next),
+    h(
+      "div",
+      { class: "buttons" },
+      button(
+        "Replay",
+        leaveTo(() => app.go({ replay: game.id })),
+      ),
+      next,
+    ),
   );
   next.focus();
   // Today's daily has no review yet, which is no fault.
-  const waiting = (problem) => (problem.code === "deal_is_secret" ? h("p", {}, problem.message) : Promise.reject(problem));
+  const waiting = (problem) =>
+    problem.code === "deal_is_secret" ? h("p", {}, problem.message) : Promise.reject(problem);
   if (game.status !== "won") review.load(() => reviewed().catch(waiting));
   if (game.ranked && me()) earned.load(achievements);
   return dialog;

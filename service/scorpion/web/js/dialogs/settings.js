@@ -27,7 +27,10 @@ export function openSettings() {
     savePreferences().catch(complain);
   };
   const swatches = (name, options, content) =>
-    options.map((option) => ({ ...option, picture: h("span", { class: "swatch", [`data-${name}`]: option.id }, content?.()) }));
+    options.map((option) => ({
+      ...option,
+      picture: h("span", { class: "swatch", [`data-${name}`]: option.id }, content?.()),
+    }));
 
   showFace();
   fill(

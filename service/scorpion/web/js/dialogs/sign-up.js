@@ -42,7 +42,9 @@ export function openSignUp(app) {
 export async function offerToJoin(token) {
   const useless = new Error("That link does not sign anyone in. Make a new one on your other device.");
   if (!/^[!-~]+$/.test(token)) throw useless;
-  const profile = await get(ME, {}, { token }).catch((problem) => Promise.reject(problem.status === 401 ? useless : problem));
+  const profile = await get(ME, {}, { token }).catch((problem) =>
+    Promise.reject(problem.status === 401 ? useless : problem),
+  );
   if (profile.id === me()?.id) return true;
   const detail = me()
     ? `This device will stop playing as ${me().name}, who is lost for good unless another device has them.`

@@ -12,16 +12,20 @@ export const mayPlay = (game) => game.player_id === null || game.player_id === m
 /** Where the player left off. Failing that, a new game: never a ranked one, since they did not ask for it. */
 export async function gameToResume() {
   const game = (await rememberedGame()) ?? (await unfinishedGame());
-  return game ?? act("/games", { ...rulesFrom(preferences.new_game), deal: { kind: "winnable" }, ranked: false });
+  return (
+    game ?? act("/games", { ...rulesFrom(preferences.new_game), deal: { kind: "winnable" }, ranked: false })
+  );
 }
 
 /** Hands the new game to `onDealt`, unless the player would rather keep their ranked one. Resolves to which. */
 export async function startGame(order, current, onDealt) {
   const old = current ?? (await rememberedGame());
-  const sameDaily = order.deal.date && order.deal.date === old?.deal.date && order.variant === old.rules.variant;
+  const sameDaily =
+    order.deal.date && order.deal.date === old?.deal.date && order.variant === old.rules.variant;
   const atStake = old?.ranked && !old.end_reason && !sameDaily;
   const cost = "It is ranked, so leaving it for a new game counts as a loss.";
-  if (atStake && !(await confirm("Give up your game?", cost, "Give up and deal", "Keep playing"))) return false;
+  if (atStake && !(await confirm("Give up your game?", cost, "Give up and deal", "Keep playing")))
+    return false;
 
   // The new game comes first: if it is refused, the old one is still there.
   onDealt(await act("/games", order));
@@ -39,6 +43,8 @@ async function unfinishedGame() {
   return me() && (await get(`${ME}/games`, { status: "playing,stuck", limit: 1 })).items[0];
 }
 
-const unless = (...statuses) => (problem) => {
-  if (!statuses.includes(problem.status)) throw problem;
-};
+const unless =
+  (...statuses) =>
+  (problem) => {
+    if (!statuses.includes(problem.status)) throw problem;
+  };

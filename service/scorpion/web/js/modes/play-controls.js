@@ -41,7 +41,11 @@ export function addPlayControls(app) {
   function showStanding(game) {
     if (game.end_reason) {
       const text = game.status === "won" ? "You won this game." : "This game is over.";
-      return banner(text, button("Review", () => openResult(app, game)), button("New game", newGame, "primary"));
+      return banner(
+        text,
+        button("Review", () => openResult(app, game)),
+        button("New game", newGame, "primary"),
+      );
     }
     if (game.status === "stuck") {
       const undo = game.can_undo && button("Take a move back", play.undo, "primary");

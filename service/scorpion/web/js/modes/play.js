@@ -114,7 +114,9 @@ export class Play extends EventTarget {
     if (game.id !== this.game?.id || game.version <= this.game.version) return;
     hush();
     const standing = game.status === "stuck" ? " No useful move remains." : "";
-    narrate(changesTold(game.changes) + standing + (game.reserve.can_deal ? " The reserve can be dealt." : ""));
+    narrate(
+      changesTold(game.changes) + standing + (game.reserve.can_deal ? " The reserve can be dealt." : ""),
+    );
     await this.#show(game);
     if (game.end_reason && this.game === game) this.dispatchEvent(new Event("end"));
   }

@@ -50,8 +50,19 @@ export function replay(app, last, from, { playing }) {
   slider.addEventListener("input", () => seek(Number(slider.value)));
   start.hidden = playing;
   halt.hidden = !playing;
-  const [back, forward] = [tool("back", "Back", () => seek(wanted - 1)), tool("forward", "Forward", () => seek(wanted + 1))];
-  fill(byId("tools"), back, start, halt, forward, slider, tool("close", "My game", () => app.go()));
+  const [back, forward] = [
+    tool("back", "Back", () => seek(wanted - 1)),
+    tool("forward", "Forward", () => seek(wanted + 1)),
+  ];
+  fill(
+    byId("tools"),
+    back,
+    start,
+    halt,
+    forward,
+    slider,
+    tool("close", "My game", () => app.go()),
+  );
   show(from);
   return () => {
     clearTimeout(timer);

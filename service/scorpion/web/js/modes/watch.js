@@ -20,12 +20,19 @@ export function watch(app, first, name) {
     app.table.show(game);
     showScoreboard(game, game.end_reason ? "Over" : "Live");
     narrate(changesTold(game.changes));
-    if (!game.end_reason) return banner(`Watching ${name}${game.status === "stuck" ? ", who is stuck" : ""}.`);
+    if (!game.end_reason)
+      return banner(`Watching ${name}${game.status === "stuck" ? ", who is stuck" : ""}.`);
     const text = `The game is over: ${name} ${game.status === "won" ? "won" : "did not win"}.`;
-    banner(text, button("Replay", () => app.go({ replay: game.id })));
+    banner(
+      text,
+      button("Replay", () => app.go({ replay: game.id })),
+    );
   }
 
-  fill(byId("tools"), tool("back", "My game", () => app.go()));
+  fill(
+    byId("tools"),
+    tool("back", "My game", () => app.go()),
+  );
   show(first);
   return follow(first.id, show);
 }

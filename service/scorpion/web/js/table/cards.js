@@ -2,7 +2,11 @@
 import { fill, h, svg } from "../dom.js";
 
 const [LEFT, MIDDLE, RIGHT] = [28, 50, 72];
-const pairs = (...rows) => rows.flatMap((y) => [[LEFT, y], [RIGHT, y]]);
+const pairs = (...rows) =>
+  rows.flatMap((y) => [
+    [LEFT, y],
+    [RIGHT, y],
+  ]);
 const singles = (...rows) => rows.map((y) => [MIDDLE, y]);
 const PIPS = {
   2: singles(43, 97),
@@ -16,11 +20,14 @@ const PIPS = {
   T: [...pairs(39, 59.7, 80.3, 101), ...singles(49.3, 90.7)],
 };
 
-const part = (name, transform, kind) => svg("use", { href: `/web/art/deck.svg#${name}`, transform, class: kind });
-const pip = (suit, x, y, scale, turn = 0) => part(`suit-${suit}`, `translate(${x} ${y}) scale(${scale}) rotate(${turn})`);
+const part = (name, transform, kind) =>
+  svg("use", { href: `/web/art/deck.svg#${name}`, transform, class: kind });
+const pip = (suit, x, y, scale, turn = 0) =>
+  part(`suit-${suit}`, `translate(${x} ${y}) scale(${scale}) rotate(${turn})`);
 const isCourt = (rank) => "JQK".includes(rank);
 
-export const suitMark = (suit) => svg("svg", { viewBox: "-11 -11 22 22", "aria-hidden": "true" }, pip(suit, 0, 0, 1));
+export const suitMark = (suit) =>
+  svg("svg", { viewBox: "-11 -11 22 22", "aria-hidden": "true" }, pip(suit, 0, 0, 1));
 
 /** A card that is only to be looked at. Without a name it lies face down. */
 export const cardPicture = (card) => paint(h("div", { class: "card", "aria-hidden": "true" }), card);
@@ -29,13 +36,21 @@ export function paint(element, card) {
   element.classList.toggle("down", !card);
   if (!card) return element;
   element.dataset.suit = card[1];
-  return fill(element, svg("svg", { viewBox: "0 0 100 140", "aria-hidden": "true" }, classic(card), bold(card)));
+  return fill(
+    element,
+    svg("svg", { viewBox: "0 0 100 140", "aria-hidden": "true" }, classic(card), bold(card)),
+  );
 }
 
 // Rank and suit stand side by side, so that the top edge alone names the card.
 function classic([rank, suit]) {
   const index = (transform) =>
-    svg("g", { transform }, part(`rank-${rank}`, "translate(8 5.5) scale(.86)", "rank"), pip(suit, rank === "T" ? 35 : 31, 13.3, 0.84));
+    svg(
+      "g",
+      { transform },
+      part(`rank-${rank}`, "translate(8 5.5) scale(.86)", "rank"),
+      pip(suit, rank === "T" ? 35 : 31, 13.3, 0.84),
+    );
   if (isCourt(rank)) return svg("g", { class: "classic" }, index(), court(rank, suit, "translate(7 29)"));
   const size = "9T".includes(rank) ? 0.94 : 1.1;
   const pips = PIPS[rank]?.map(([x, y]) => pip(suit, x, y, size, y > 70 ? 180 : 0)) ?? pip(suit, 50, 70, 2.6);

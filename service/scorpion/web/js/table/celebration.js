@@ -9,7 +9,7 @@ export const CELEBRATION_MS = 2400;
 /** Returns the function that ends it. */
 export function celebrate(table) {
   const shorter = Math.min(innerWidth, innerHeight);
-  const [width, radius] = [shorter * 0.125, shorter * 0.39];
+  const [width, radius] = [shorter * 0.115, shorter * 0.36];
   const ring = h("div", { class: "ring" });
   const stage = h("div", { id: "celebration" }, ring, h("img", { src: "/web/art/scorpion.svg", alt: "" }));
   stage.style.setProperty("--card", `${width}px`);

@@ -18,7 +18,8 @@ export class Cursor {
       const spot = this.#spot();
       this.#rest(spot);
       // The focused card may just have been turned down, or have left the table.
-      if (this.#hasFocus && document.activeElement === document.body) spot?.element.focus({ preventScroll: true });
+      if (this.#hasFocus && document.activeElement === document.body)
+        spot?.element.focus({ preventScroll: true });
     });
   }
 

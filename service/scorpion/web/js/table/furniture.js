@@ -17,7 +17,12 @@ export class Furniture {
     this.medals = Object.keys(SUITS).map((suit) =>
       h("div", { class: "medal", role: "img", "data-suit": suit }, suitMark(suit)),
     );
-    fill(root, this.reserve, this.columns.map(({ group }) => group), this.medals);
+    fill(
+      root,
+      this.reserve,
+      this.columns.map(({ group }) => group),
+      this.medals,
+    );
   }
 
   arrange(picture, layout) {
@@ -40,14 +45,20 @@ export class Furniture {
     this.deal.hidden = count === cards.length;
     this.deal.style.width = `${last.x - first.x + tray.card}px`;
     this.deal.classList.toggle("ready", ready);
-    this.deal.setAttribute("aria-label", `Deal the reserve, ${counted(count, "card")}${ready ? "" : ", not now"}`);
+    this.deal.setAttribute(
+      "aria-label",
+      `Deal the reserve, ${counted(count, "card")}${ready ? "" : ", not now"}`,
+    );
   }
 
   #arrangeTray(completed, tray) {
     this.medals.forEach((medal, place) => {
       const whole = completed.includes(medal.dataset.suit);
       medal.classList.toggle("whole", whole);
-      medal.setAttribute("aria-label", `Run of ${SUITS[medal.dataset.suit]}: ${whole ? "finished" : "unfinished"}`);
+      medal.setAttribute(
+        "aria-label",
+        `Run of ${SUITS[medal.dataset.suit]}: ${whole ? "finished" : "unfinished"}`,
+      );
       medal.style.setProperty("--medal", `${tray.medal}px`);
       put(medal, tray.medals(place));
     });

@@ -38,7 +38,10 @@ function arrowBetween(from, to, width) {
   const rightwards = to.x > from.x;
   const start = { x: from.x + width * (rightwards ? 0.96 : 0.02), y: from.y + width * 0.15 };
   const end = { x: to.x + width / 2, y: to.y + width * ASPECT * 0.55 };
-  const bend = { x: start.x + (end.x - start.x) * 0.75, y: Math.max(8, Math.min(start.y, end.y) - width * 0.3) };
+  const bend = {
+    x: start.x + (end.x - start.x) * 0.75,
+    y: Math.max(8, Math.min(start.y, end.y) - width * 0.3),
+  };
   const heading = Math.atan2(end.y - bend.y, end.x - bend.x);
   const barb = (turn) => `${end.x - 15 * Math.cos(heading + turn)} ${end.y - 15 * Math.sin(heading + turn)}`;
   const tip = `${end.x} ${end.y}`;

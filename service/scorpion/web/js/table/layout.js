@@ -6,6 +6,7 @@ const FACES = { classic: { least: 0.235, most: 0.275 }, bold: { least: 0.36, mos
 const FACE_DOWN = { least: 0.07, most: 0.14 };
 const SMALLEST_CLASSIC = 68;
 const SMALLEST = 46; // rather than shrink cards further, the table scrolls
+const FINGERTIP = 28; // small cards spread this far, where there is room
 const NUMBERS = 20;
 const MARGIN = 8;
 
@@ -31,7 +32,7 @@ export function layOut(picture, { width, height, large }) {
 
   const columns = picture.columns.map((column, number) => ({
     x: Math.round(start + inset + number * pitch),
-    ys: spread(column, card, FACES[face], depth).map((y) => Math.round(top + y)),
+    ys: spread(column, card, face, depth).map((y) => Math.round(top + y)),
   }));
   const bottom = Math.max(...columns.map(({ ys }) => ys.at(-1) ?? top)) + card * ASPECT;
   const tray = side
@@ -51,8 +52,11 @@ function chooseCards(columns, widest, smallest, depth, large) {
 }
 
 /** The offset of each card in a column: as loose as there is room for, and never too tight to read. */
-function spread({ hidden, cards }, card, faceUp, depth) {
-  const length = (end) => card * (ASPECT + hidden * FACE_DOWN[end] + Math.max(0, cards.length - 1) * faceUp[end]);
+function spread({ hidden, cards }, card, face, depth) {
+  const faceUp =
+    face === "bold" ? { ...FACES.bold, most: Math.max(FACES.bold.most, FINGERTIP / card) } : FACES[face];
+  const length = (end) =>
+    card * (ASPECT + hidden * FACE_DOWN[end] + Math.max(0, cards.length - 1) * faceUp[end]);
   const slack = Math.max(0, Math.min(1, (depth - length("least")) / (length("most") - length("least") || 1)));
   const [down, up] = [FACE_DOWN, faceUp].map(({ least, most }) => card * (least + slack * (most - least)));
   return Array.from({ length: hidden + cards.length }, (_, place) =>

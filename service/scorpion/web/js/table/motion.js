@@ -14,7 +14,10 @@ export function glide(element, from, { flying = false, delay = 0 } = {}) {
   const to = element.style.translate;
   if (motionIsReduced() || from === to) return;
   const zIndex = Number(element.style.zIndex) + (flying ? IN_THE_AIR : 0);
-  const frames = [{ translate: from, zIndex }, { translate: to, zIndex }];
+  const frames = [
+    { translate: from, zIndex },
+    { translate: to, zIndex },
+  ];
   element.animate(frames, { duration: GLIDE_MS, easing: EASING, delay, fill: "backwards" });
 }
 

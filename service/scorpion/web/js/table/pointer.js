@@ -53,7 +53,8 @@ export function listenToPointer(table, play) {
     else if (event.target.dataset.card) play.move(event.target.dataset.card);
   });
 
-  const targetsOf = (card) => table.game.legal_moves.filter((move) => move.card === card).map((move) => move.to);
+  const targetsOf = (card) =>
+    table.game.legal_moves.filter((move) => move.card === card).map((move) => move.to);
 
   function pointOf({ clientX, clientY }) {
     return { x: clientX, y: clientY + root.parentElement.scrollTop };
@@ -72,7 +73,8 @@ export function listenToPointer(table, play) {
   }
 
   function release() {
-    if (press.pile) for (const element of root.querySelectorAll(".target")) element.classList.remove("target");
+    if (press.pile)
+      for (const element of root.querySelectorAll(".target")) element.classList.remove("target");
     press = null;
   }
 

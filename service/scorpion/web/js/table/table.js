@@ -9,6 +9,8 @@ import { ASPECT, layOut } from "./layout.js";
 import { flyAway, glide, GLIDE_MS, put, seenAt, turnOver } from "./motion.js";
 import { applyChange, followsFrom, hiddenKey, pictureOf, reserveKey } from "./picture.js";
 
+const FIXTURES = 2; // each group of cards starts with two pieces of furniture
+
 /** Fires "draw" whenever cards have been placed. */
 export class Table extends EventTarget {
   game = null;
@@ -51,7 +53,9 @@ export class Table extends EventTarget {
   pileFrom(card) {
     const first = this.spots.get(card);
     if (!first || first.column === null) return first ? [first] : [];
-    return [...this.spots.values()].filter(({ column, depth }) => column === first.column && depth >= first.depth);
+    return [...this.spots.values()].filter(
+      ({ column, depth }) => column === first.column && depth >= first.depth,
+    );
   }
 
   /** What a card moved to this column would land on: its top card, or its empty slot. */
@@ -112,7 +116,7 @@ export class Table extends EventTarget {
       this.#place(spot);
       if (dealing) {
         const { x, y } = layout.tray.reserve(0);
-        glide(element, `${x}px ${y}px`, { delay: (spot.depth * layout.columns.length + spot.column) * 9 });
+        glide(element, `${x}px ${y}px`, { delay: Math.min(spot.depth, 8) * 60 + spot.column * 8 });
       } else if (was && gliding && !stays) glide(element, seen.get(was.element), { flying });
     }
     // Moving an element to another column's group takes its focus away.
@@ -123,8 +127,8 @@ export class Table extends EventTarget {
   #place(spot) {
     const { element, card, column, depth } = spot;
     const group = column === null ? this.furniture.reserve : this.furniture.columns[column].group;
-    const FIXTURES = 2; // each group starts with two pieces of furniture
-    if (group.children[FIXTURES + depth] !== element) group.insertBefore(element, group.children[FIXTURES + depth]);
+    if (group.children[FIXTURES + depth] !== element)
+      group.insertBefore(element, group.children[FIXTURES + depth]);
     element.style.zIndex = depth + 1;
     element.classList.remove("held");
     put(element, spot);
@@ -132,7 +136,10 @@ export class Table extends EventTarget {
     const moves = this.game.legal_moves.filter((move) => move.card === card);
     const ways = moves.length ? `, moves to column ${moves.map((move) => move.to).join(" or ")}` : "";
     element.setAttribute("aria-label", cardName(card) + ways);
-    element.classList.toggle("movable", moves.some((move) => !move.idle));
+    element.classList.toggle(
+      "movable",
+      moves.some((move) => !move.idle),
+    );
   }
 }
 
