@@ -9,7 +9,7 @@ import click
 from benchmarks.harness import report
 from benchmarks.harness.report import Goal
 from benchmarks.solver.figures import TIME_TITLES, fresh_deals, label, milliseconds, opening, share, timed
-from scorpion.rules.variants import VARIANTS, Rules
+from scorpion.rules.variants import RULE_SETS, VARIANTS, Rules
 from scorpion.solver import build
 from scorpion.solver.boards import board_of
 from scorpion.solver.solution import solve
@@ -82,12 +82,12 @@ def shares(scale: float) -> None:
     )
     report.table(
         ["rules", "deals", "winnable", "unknown", "hard wins", "most plays", "longest, s"],
-        (_share_row(rules, fresh_deals(scale * _deals_for(rules))) for rules in _SAMPLED),
+        (_share_row(rules, fresh_deals(scale * _deals_for(rules))) for rules in RULE_SETS),
     )
 
 
 def _deals_for(rules: Rules) -> int:
-    return 10_000 if rules == Rules() else 1000
+    return 10_000 if rules == Rules(rules.variant) else 1000
 
 
 def _share_row(rules: Rules, numbers: range) -> list[str]:
