@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from itertools import count
 
 from benchmarks.harness import report
-from benchmarks.harness.callers import Post, insisting
+from benchmarks.harness.callers import Post, get, insisting
 from benchmarks.harness.effort import Effort
 from benchmarks.harness.games import games_under_way, new_games, new_player
 from benchmarks.harness.loads import Load, Playing, in_turns
@@ -73,6 +73,7 @@ def _beside(target: Target, callers: Sequence[Sequence[Post]], load: Load, answe
     def run_beside(seconds: int) -> Run:
         with insisting(target, callers) as statuses:
             time.sleep(0.2)  # for the pools to fill
+            get(target, "/healthz")  # accepted only after all of their connections
             run = load(seconds)
         if set(statuses) - {200, 503}:
             raise FailedRunError(f"the solver's callers got {dict(statuses)}")

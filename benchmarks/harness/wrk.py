@@ -5,6 +5,7 @@ import subprocess
 import tempfile
 from collections import Counter
 from collections.abc import Collection, Sequence
+from itertools import chain
 from pathlib import Path
 from statistics import median
 from typing import NamedTuple
@@ -79,11 +80,9 @@ def run_wrk(
             [*command, "repeat" if repeat else "once"], capture_output=True, text=True, timeout=seconds + 60
         )
         web_cpu, redis_cpu = (now - then for now, then in zip(target.cpu_seconds(), before, strict=True))
-        rows = [line.split() for log in folder.glob("log-*") for line in log.read_text().splitlines()]
+        logs = [[line.split() for line in log.read_text().splitlines()] for log in folder.glob("log-*")]
 
-    sendings = Counter(float(sent) for sent, _, what in rows if what == "sent")
-    rows = [row for row in rows if row[2] != "sent"]
-    replies = Counter(reply for _, _, reply in rows)
+    replies = Counter(what for log in logs for _, _, what in log if what != "sent")
     ran_out = replies.pop("ran-out", 0)
     if wrk.returncode or "broken connections: 0\n" not in wrk.stdout:
         raise FailedRunError(f"wrk says:\n{wrk.stdout}{wrk.stderr}")
@@ -91,21 +90,23 @@ def run_wrk(
         raise FailedRunError(f"the replies were {dict(replies)}")
     if ran_out:
         raise RanOutError("the prepared requests ran out")
-    if not rows:
+    if not (count := replies.total()):
         raise FailedRunError(f"nothing was answered in {seconds} s")
-
-    times = [(float(sent), float(answered)) for sent, answered, _ in rows]
-    unanswered = list((sendings - Counter(sent for sent, _ in times)).elements())
-    rate, p50, p99 = _speeds(times, unanswered, seconds)
-    return Run(rate, p50, p99, (web_cpu + redis_cpu) / len(rows), redis_cpu / len(rows), replies)
+    speeds = _speeds(logs, connections // threads, seconds)
+    return Run(*speeds, (web_cpu + redis_cpu) / count, redis_cpu / count, replies)
 
 
-def _speeds(
-    times: list[tuple[float, float]], unanswered: list[float], seconds: int
-) -> tuple[float, float, float]:
-    end = min([*(sent for sent, _ in times), *unanswered]) + seconds  # wrk's threads stop one by one after it
-    latencies = [answered - sent for sent, answered in times]
+def _speeds(logs: list[list[list[str]]], connections_a_log: int, seconds: int) -> tuple[float, float, float]:
+    """The rate, p50 and p99."""
+    sendings = [[float(sent) for sent, _, what in log if what == "sent"] for log in logs]
+    times = [(float(sent), float(answered)) for log in logs for sent, answered, what in log if what != "sent"]
+    end = min(chain(*sendings)) + seconds  # wrk's threads stop one by one after this
+    # A connection's first request also waits to be accepted: in a short run, those would be the p99.
+    firsts = {sent for log in sendings for sent in log[:connections_a_log]}
+    later = [(sent, answered) for sent, answered in times if sent not in firsts]
+    latencies = [answered - sent for sent, answered in later or times]
     p50 = median(latencies)
     # A request that was kept waiting until the end must not drop out of the tail.
+    unanswered = set(chain(*sendings)) - {sent for sent, _ in times}
     latencies = sorted(latencies + [end - sent for sent in unanswered if end - sent > p50])
     return sum(answered <= end for _, answered in times) / seconds, p50, latencies[len(latencies) * 99 // 100]
