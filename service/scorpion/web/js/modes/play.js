@@ -77,7 +77,7 @@ export class Play extends EventTarget {
       const hint = await call("POST", `${gamePath(id)}/hint`, { body: { version }, repeatable: true });
       if (this.game?.id !== id || this.game.version !== hint.version) return null;
       this.#hint.show(hint.action);
-      toast(hintTold(hint), "hint", { lasting: true });
+      toast(hintTold(hint), "hint");
       return hint.action;
     });
 

@@ -60,7 +60,7 @@ function classic([rank, suit]) {
 function bold([rank, suit]) {
   const index = [part(`rank-${rank}`, "translate(11 6.5) scale(1.6 1.4)", "rank"), pip(suit, 75, 19, 1.5)];
   const picture = isCourt(rank) ? court(rank, suit, "translate(11.3 41) scale(.9)") : pip(suit, 50, 90, 3.2);
-  return svg("g", { class: "bold" }, index, picture);
+  return svg("g", { class: "bold" }, index, svg("g", { class: "picture" }, picture));
 }
 
 const court = (rank, suit, transform) =>
