@@ -212,6 +212,8 @@ paths:
           $ref: '#/components/responses/forbidden'
         '404':
           $ref: '#/components/responses/not_found'
+        '422':
+          $ref: '#/components/responses/invalid_request'
         '429':
           $ref: '#/components/responses/rate_limited'
         '503':
@@ -924,6 +926,8 @@ paths:
           $ref: '#/components/responses/not_found'
         '409':
           $ref: '#/components/responses/deal_is_secret'
+        '422':
+          $ref: '#/components/responses/invalid_request'
         '429':
           $ref: '#/components/responses/rate_limited'
         '503':
@@ -981,6 +985,8 @@ paths:
           $ref: '#/components/responses/forbidden'
         '404':
           $ref: '#/components/responses/not_found'
+        '422':
+          $ref: '#/components/responses/invalid_request'
         '429':
           $ref: '#/components/responses/rate_limited'
         '503':
@@ -1058,6 +1064,8 @@ paths:
           $ref: '#/components/responses/forbidden'
         '404':
           $ref: '#/components/responses/not_found'
+        '422':
+          $ref: '#/components/responses/invalid_request'
         '429':
           $ref: '#/components/responses/rate_limited'
         '503':
@@ -1069,6 +1077,7 @@ paths:
       tags:
       - Players
       summary: Change your name or preferences
+      description: An app's player can be renamed only by its app.
       requestBody:
         required: false
         content:
@@ -1129,6 +1138,8 @@ paths:
           $ref: '#/components/responses/forbidden'
         '404':
           $ref: '#/components/responses/not_found'
+        '422':
+          $ref: '#/components/responses/invalid_request'
         '429':
           $ref: '#/components/responses/rate_limited'
         '503':
@@ -1165,6 +1176,8 @@ paths:
           $ref: '#/components/responses/unauthorized'
         '404':
           $ref: '#/components/responses/not_found'
+        '422':
+          $ref: '#/components/responses/invalid_request'
         '429':
           $ref: '#/components/responses/rate_limited'
         '503':
@@ -1298,6 +1311,8 @@ paths:
           $ref: '#/components/responses/forbidden'
         '404':
           $ref: '#/components/responses/not_found'
+        '422':
+          $ref: '#/components/responses/invalid_request'
         '429':
           $ref: '#/components/responses/rate_limited'
         '503':
@@ -1478,6 +1493,8 @@ paths:
           $ref: '#/components/responses/forbidden'
         '404':
           $ref: '#/components/responses/not_found'
+        '422':
+          $ref: '#/components/responses/invalid_request'
         '429':
           $ref: '#/components/responses/rate_limited'
         '503':
@@ -1681,10 +1698,10 @@ paths:
       - name: around
         in: query
         required: false
-        description: The rows around this player; none if they are not there.
+        description: The rows around this player, or `me`; none if they are not there.
         schema:
           type: string
-          pattern: ^(?:[0-9a-f]{26})$
+          pattern: ^(?:[0-9a-f]{26}|me)$
       - name: reserve
         in: query
         required: false
@@ -1748,6 +1765,8 @@ paths:
                 $ref: '#/components/schemas/Board'
         '401':
           $ref: '#/components/responses/unauthorized'
+        '403':
+          $ref: '#/components/responses/forbidden'
         '404':
           $ref: '#/components/responses/not_found'
         '422':
@@ -1897,10 +1916,10 @@ paths:
       - name: around
         in: query
         required: false
-        description: The rows around this player; none if they are not there.
+        description: The rows around this player, or `me`; none if they are not there.
         schema:
           type: string
-          pattern: ^(?:[0-9a-f]{26})$
+          pattern: ^(?:[0-9a-f]{26}|me)$
       responses:
         '200':
           description: OK
@@ -1917,6 +1936,8 @@ paths:
                 $ref: '#/components/schemas/Board'
         '401':
           $ref: '#/components/responses/unauthorized'
+        '403':
+          $ref: '#/components/responses/forbidden'
         '404':
           $ref: '#/components/responses/not_found'
         '422':
@@ -1955,6 +1976,8 @@ paths:
           $ref: '#/components/responses/forbidden'
         '404':
           $ref: '#/components/responses/not_found'
+        '422':
+          $ref: '#/components/responses/invalid_request'
         '429':
           $ref: '#/components/responses/rate_limited'
         '503':
@@ -1993,6 +2016,8 @@ paths:
               $ref: '#/components/headers/RateLimit'
             RateLimit-Policy:
               $ref: '#/components/headers/RateLimit-Policy'
+            Location:
+              $ref: '#/components/headers/Location'
           content:
             application/json:
               schema:
@@ -2006,6 +2031,8 @@ paths:
               $ref: '#/components/headers/RateLimit'
             RateLimit-Policy:
               $ref: '#/components/headers/RateLimit-Policy'
+            Location:
+              $ref: '#/components/headers/Location'
           content:
             application/json:
               schema:
@@ -2116,7 +2143,7 @@ paths:
       tags:
       - Apps
       summary: Make a token for one of your players
-      description: At the limit of tokens, the oldest is revoked.
+      description: 'Make one at every sign-in: at the limit of tokens, the oldest is revoked.'
       parameters:
       - name: external_id
         in: path
@@ -2155,10 +2182,47 @@ paths:
           $ref: '#/components/responses/forbidden'
         '404':
           $ref: '#/components/responses/not_found'
-        '409':
-          $ref: '#/components/responses/limit_reached'
         '413':
           $ref: '#/components/responses/too_large'
+        '422':
+          $ref: '#/components/responses/invalid_request'
+        '429':
+          $ref: '#/components/responses/rate_limited'
+        '503':
+          $ref: '#/components/responses/unavailable'
+      security:
+      - appKey: []
+    delete:
+      operationId: revokeAppPlayerTokens
+      tags:
+      - Apps
+      summary: Sign one of your players out everywhere
+      parameters:
+      - name: external_id
+        in: path
+        required: true
+        description: The app's own id for its user, percent-encoded. It is compared exactly, and holds no slash.
+        schema:
+          type: string
+          minLength: 1
+          maxLength: 200
+          pattern: ^[^\x00-\x1f\ufffd]+$(?!\n)
+      responses:
+        '204':
+          description: Revoked
+          headers:
+            X-Request-Id:
+              $ref: '#/components/headers/X-Request-Id'
+            RateLimit:
+              $ref: '#/components/headers/RateLimit'
+            RateLimit-Policy:
+              $ref: '#/components/headers/RateLimit-Policy'
+        '401':
+          $ref: '#/components/responses/unauthorized'
+        '403':
+          $ref: '#/components/responses/forbidden'
+        '404':
+          $ref: '#/components/responses/not_found'
         '422':
           $ref: '#/components/responses/invalid_request'
         '429':
@@ -2352,6 +2416,8 @@ paths:
           $ref: '#/components/responses/forbidden'
         '404':
           $ref: '#/components/responses/not_found'
+        '422':
+          $ref: '#/components/responses/invalid_request'
         '429':
           $ref: '#/components/responses/rate_limited'
         '503':
@@ -2385,6 +2451,8 @@ paths:
           $ref: '#/components/responses/forbidden'
         '404':
           $ref: '#/components/responses/not_found'
+        '422':
+          $ref: '#/components/responses/invalid_request'
         '429':
           $ref: '#/components/responses/rate_limited'
         '503':
@@ -2499,6 +2567,8 @@ paths:
           $ref: '#/components/responses/forbidden'
         '404':
           $ref: '#/components/responses/not_found'
+        '422':
+          $ref: '#/components/responses/invalid_request'
         '429':
           $ref: '#/components/responses/rate_limited'
         '503':
@@ -2543,6 +2613,8 @@ paths:
           $ref: '#/components/responses/forbidden'
         '404':
           $ref: '#/components/responses/not_found'
+        '422':
+          $ref: '#/components/responses/invalid_request'
         '429':
           $ref: '#/components/responses/rate_limited'
         '503':
@@ -2620,6 +2692,8 @@ paths:
                 $ref: '#/components/schemas/Limits'
         '401':
           $ref: '#/components/responses/unauthorized'
+        '422':
+          $ref: '#/components/responses/invalid_request'
         '429':
           $ref: '#/components/responses/rate_limited'
         '503':
@@ -3525,14 +3599,12 @@ components:
           - integer
           - 'null'
           minimum: 0
-          maximum: 9
           description: 'Without it: onto the card that it fits, else to the first empty column.'
         from:
           type:
           - integer
           - 'null'
           minimum: 0
-          maximum: 9
           description: Checked if given.
         idle:
           type:
@@ -3673,14 +3745,12 @@ components:
           - integer
           - 'null'
           minimum: 0
-          maximum: 9
           description: 'Without it: onto the card that it fits, else to the first empty column.'
         from:
           type:
           - integer
           - 'null'
           minimum: 0
-          maximum: 9
           description: Checked if given.
         idle:
           type:
@@ -3810,7 +3880,7 @@ components:
           - type: 'null'
         reason:
           type: string
-          description: In a player's words.
+          description: 'What the action does, in a player''s words: "turns up a card in column 2".'
         win_chance:
           type: number
           minimum: 0.0
@@ -3829,7 +3899,7 @@ components:
           from: 4
           to: 2
         reason: uncovers the 9 of diamonds for the 8 of diamonds
-        win_chance: 0.02
+        win_chance: 0.016
     Solution:
       type: object
       properties:

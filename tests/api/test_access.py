@@ -52,6 +52,7 @@ TABLE = {
     "get_app_player": (OWN_APP,),
     "delete_app_player": (OWN_APP,),
     "add_app_player_token": (OWN_APP,),
+    "revoke_app_player_tokens": (OWN_APP,),
     "list_results": (ANY_APP,),
     "create_webhook": (ANY_APP, {"url": "https://portal.example/hook"}),
     "list_webhooks": (ANY_APP,),

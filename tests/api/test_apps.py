@@ -136,3 +136,31 @@ def test_a_rotated_or_revoked_key_stops_working(api):
     assert rotated.get("/v1/apps/me")["name"] == "Portal"
     apps.revoke_app(api.services, portal.id)
     rotated.get("/v1/apps/me", expect=401)
+
+
+@pytest.mark.parametrize("external_id", ["u1%2F", "u1%2ftokens", "a%2Fb"])
+def test_an_external_id_with_a_slash_never_reaches_another_user(api, external_id):
+    portal = api.portal()
+    player = api.player_of(portal, "u1")
+    assert "slash" in portal.delete(f"/v1/apps/me/players/{external_id}", expect=422)["detail"]
+    assert player.get("/v1/players/me")["id"] == player.id
+
+
+def test_sign_ins_at_once_all_get_a_token_at_the_limit(make_api):
+    workers = [make_api() for _ in range(4)]
+    portal = workers[0].portal()
+    portal.put(USER)
+    with ThreadPoolExecutor(4) as pool:
+        list(pool.map(lambda worker: worker.as_(portal).post(USER + "/tokens"), workers * 15))
+    assert [workers[0].redis.hlen(key) for key in workers[0].redis.scan_iter("*:tokens")] == [20]
+
+
+def test_an_app_keeps_control_of_its_players_name_and_tokens(api):
+    portal = api.portal()
+    player = api.player_of(portal, "u1", name="Ada")
+    player.patch("/v1/players/me", {"name": "Somebody else"}, expect=403)
+    assert player.patch("/v1/players/me", {"preferences": {"a": 1}})["name"] == "Ada"
+    spare = Caller(api, player.post("/v1/players/me/tokens")["token"])
+    portal.delete(USER + "/tokens", expect=204)
+    for caller in (player, spare):
+        caller.get("/v1/players/me", expect=401)

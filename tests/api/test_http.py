@@ -153,3 +153,8 @@ def test_the_spec_promises_only_what_a_real_game_says(api):
     assert api.act(game, "hint") == examples()["Hint"]
     api.act(game, "actions", {"actions": [examples()["MoveRequest"], {"type": "resign"}]})
     assert api.read(game, "review") == examples()["Review"]
+
+
+@pytest.mark.parametrize("header", [{"If-Match": '"x"'}, {"Range": "bytes=99999999-"}])
+def test_a_static_file_is_served_whole_whatever_is_asked_of_it(api, header):
+    assert api.send("GET", "/docs/swagger-ui.css", headers=header).status_code == 200

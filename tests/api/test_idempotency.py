@@ -91,3 +91,12 @@ def test_a_requests_description_stays_as_stored_receipts_know_it():
     assert playing._describe(turn) == (
         "((Move(card='7D', to=0, source=None), DealReserve(), Undo(steps=2), Resign()), 3, True)"
     )
+
+
+def test_a_start_that_resumed_a_daily_is_repeated_as_it_was_answered(api):
+    player, daily = api.player(), {"deal": {"kind": "daily"}}
+    game = player.play_one(player.start("daily"))
+    assert player.post("/v1/games", daily, key="a", expect=200) == game
+    player.post("/v1/games", key="a", expect=422)
+    api.clock.advance(hours=20)
+    assert player.post("/v1/games", daily, key="a", expect=200) == game

@@ -74,13 +74,15 @@ def test_a_variant_has_one_spelling_in_replies(api, typed, name):
         ('{"card": "7D", "to": 1e999}', "/to", "whole number"),
         ('{"card": "7D", "to": "٣"}', "/to", "whole number"),
         ('{"card": "7D", "to": 7}', "/to", "0 to 6"),
-        ('{"card": "7D", "to": -1}', "/to", "from 0"),
-        ('{"card": "7D", "from": 123456789012345678901234567890}', "/from", "from 0"),
+        ('{"card": "7D", "to": -1}', "/to", "0 or more"),
+        ('{"card": "7D", "from": 123456789012345678901234567890}', "/from", "0 to 6"),
         ('{"card": "7D", "version": true}', "/version", "not true"),
         ('{"card": "1H"}', "/card", "not '1H'"),
         ('{"card": null}', "/card", "required"),
         ("", "/card", "required"),
-        ('{"card": "7D", "too": 0}', "/too", "Unknown field"),
+        ('{"card": "7D", "verison": 0}', "/verison", "to, from, idle, version"),
+        ('{"card": "7D", "to": 10}', "/to", "0 to 6"),
+        ('{"actions": {"N": 1, "N": 2}}'.replace("N", "9" * 30), "/actions/" + "9" * 30, "twice"),
         ('{"card": "7D", "a/b": null}', "/a~1b", "Unknown field"),
         ('{"card": "7D", "card": "7C"}', "/card", "twice"),
         ('{"card": "7D", "type": "deal"}', "/type", "one of move"),
@@ -156,3 +158,15 @@ def test_a_bad_query_is_refused(api, moves, query):
         api.get(f"{moves.removesuffix('/moves')}?{query}", expect=422)["errors"][0]["pointer"]
         == "/" + query[:7]
     )
+
+
+def test_a_field_sent_in_the_query_is_refused_rather_than_ignored(api, moves):
+    assert "body" in api.post(moves, {"card": "7D"}, version=99, expect=422)["detail"]
+    api.post("/v1/games", variant="wasp", expect=422)
+    assert api.post(moves, {"card": "7D"}, _=123)["version"] == 1
+
+
+def test_a_typed_client_may_send_other_actions_fields_as_null(api):
+    nulls = dict.fromkeys(["card", "to", "from", "steps"])
+    game = api.act(api.start(1), "actions", {"actions": [nulls | {"card": "7D"}, nulls | {"type": "undo"}]})
+    assert api.act(game, "redo", nulls)["version"] == 3

@@ -183,3 +183,11 @@ def test_a_board_is_final_only_once_its_results_are_in(api):
 )
 def test_a_board_that_does_not_exist_is_refused(api, query, status):
     api.get(f"/v1/leaderboards/{query}", expect=status)
+
+
+def test_around_me_needs_a_player_and_an_app_must_exist(api):
+    player = api.player("p")
+    player.start()
+    assert player.get("/v1/leaderboards/win_rate", around="me")["items"][0]["player"]["id"] == player.id
+    api.get("/v1/leaderboards/win_rate", around="me", expect=401)
+    assert api.get("/v1/leaderboards/wins", app="0" * 16, expect=422)["errors"][0]["pointer"] == "/app"

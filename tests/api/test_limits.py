@@ -139,10 +139,11 @@ def test_a_large_quota_is_added_up_across_workers_in_the_background(make_api):
     wait_until(lambda: others_count() == 300, "the other worker's count")
 
 
-def test_sign_ups_and_wrong_tokens_count_against_the_address(make_api):
+def test_sign_ups_new_tokens_and_wrong_tokens_count_against_the_address(make_api):
     api = make_api(rate_limits=True, rate_signups=Rate(1, 3600), rate_requests=Rate(2, 60))
     player = api.player()
     player.post("/v1/players", {"name": "x"}, expect=429)
+    player.post(f"{ME}/tokens", expect=429)
     guesses = [Caller(api, f"sp_{guess:050}").send("GET", ME).status_code for guess in range(3)]
     assert guesses == [401, 401, 429]
     assert player.get(ME)["id"] == player.id

@@ -33,6 +33,7 @@ def traffic(monkeypatch):
 
     def measure(worker, request):
         trips, sizes = [], []
+        worker.redis.ping()  # a cluster's client is made on first use
         client = getattr(worker.redis, "_cluster", worker.redis)
         execute, call = client.execute_command, Script.__call__
 

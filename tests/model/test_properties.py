@@ -18,7 +18,7 @@ from scorpion.rules.refusals import Refusal
 from scorpion.rules.variants import RULE_SETS
 from scorpion.rules.view import view_of, visible_cards
 from tests.support.tables import rules_id
-from tests.support.walks import walk
+from tests.support.walks import plain, walk
 
 
 @pytest.fixture(scope="module", params=RULE_SETS, ids=rules_id)
@@ -72,7 +72,11 @@ def test_undo_gives_the_table_before_and_redo_restores_everything(steps):
             undone = act(game, Undo(), 0)
             redone = act(undone, Redo(), 0)
             assert undone.table == before.table
-            assert (redone.table, redone.line, redone.seen) == (game.table, game.line, game.seen)
+            assert (redone.table, plain(redone).line, redone.seen) == (
+                game.table,
+                plain(game).line,
+                game.seen,
+            )
             assert redone.changes() == game.changes()
 
 
@@ -157,4 +161,5 @@ def test_the_cards_seen_are_those_that_have_ever_been_face_up(walks):
 def test_replaying_the_history_gives_every_version(walks):
     for steps in walks:
         versions = [steps[0][0], *(after for _, _, after in steps)]
-        assert list(replay(versions[0].setup, [entry_for(*step) for step in steps])) == versions
+        replayed = replay(versions[0].setup, [entry_for(*step) for step in steps])
+        assert list(map(plain, replayed)) == list(map(plain, versions))

@@ -4,14 +4,13 @@ import pytest
 
 from scorpion.model.actions import Restart
 from scorpion.model.history import entry_for
-from scorpion.model.line import Line
 from scorpion.model.referee import act
 from scorpion.rules.play import Step
 from scorpion.rules.variants import RULE_SETS
 from scorpion.store import game_format, keys
 from scorpion.store.games import Lookup
 from tests.support.tables import rules_id
-from tests.support.walks import choices, walk
+from tests.support.walks import choices, plain, walk
 
 
 @pytest.mark.parametrize("rules", RULE_SETS, ids=rules_id)
@@ -27,7 +26,7 @@ def test_a_game_saved_in_batches_of_any_size_loads_whole(api, rules):
         versions, entries = [after for _, _, after in batch], [entry_for(*step) for step in batch]
         assert games.save(lookup, games.load(lookup), versions, entries, -(10**9)) is None
         loaded, game = games.load(lookup), versions[-1]
-        assert loaded.game == (game._replace(line=Line(*game.line[:2])) if game.end_reason else game)
+        assert plain(loaded.game, steps=not game.end_reason) == plain(game, steps=not game.end_reason)
     assert loaded.entries() == [entry_for(*step) for step in steps]
 
 
@@ -42,7 +41,7 @@ def test_the_stored_line_follows_any_mix_of_moves_undos_and_redos_in_a_batch(api
             versions.append(act(versions[-1], action, api.clock()))
             entries.append(entry_for(versions[-2], action, versions[-1]))
         games.save(lookup, loaded, versions[1:], entries, api.clock())
-        assert games.load(lookup).game == versions[-1]
+        assert plain(games.load(lookup).game) == plain(versions[-1])
 
 
 def test_the_fullest_step_fits_its_five_bytes():

@@ -21,7 +21,15 @@ def choices(game):
     return (
         actions
         + [Undo(), Undo(3)] * bool(game.line.depth)
-        + [Redo(), Redo(4)] * (game.line.undone is not None)
+        + [Redo(), Redo(4)] * (game.line.depth < game.line.length)
+    )
+
+
+def plain(game, *, steps=True):
+    """The game, with its line in a form that can be compared."""
+    line = game.line
+    return game._replace(
+        line=(line.depth, line.length, steps and [line.step(at) for at in range(line.length)])
     )
 
 

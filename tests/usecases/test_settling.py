@@ -168,3 +168,13 @@ def test_one_unreadable_record_holds_up_nobody_else_and_keeps_boards_from_being_
     board = api.get("/v1/leaderboards/best_game")
     assert [row["player"]["id"] for row in board["items"]] == [sound.id]
     assert not api.get("/v1/leaderboards/wins", period="day", date="2026-12-25")["period"]["final"]
+
+
+def test_a_player_with_very_many_games_is_shut_out_at_once_and_erased_by_the_sweep(api, monkeypatch):
+    monkeypatch.setattr("scorpion.usecases.players._ERASED_AT_ONCE", 1)
+    player = api.player()
+    games = [player.start(), player.start()]
+    player.delete(ME, expect=204)
+    assert (api.get("/v1/leaderboards/win_rate")["items"], is_settled(api)) == ([], False)
+    api.sweep()
+    assert [api.stored(game) for game in games] == [None, None]

@@ -1,6 +1,7 @@
 """What an app does with its key: keep its players, and read their results."""
 
 from typing import Any, get_args
+from urllib.parse import quote
 
 from marshmallow import Schema, fields, validate
 
@@ -22,7 +23,7 @@ from scorpion.model.players import MAX_EXTERNAL_ID_LENGTH, MAX_NAME_LENGTH, App,
 from scorpion.model.results import Result
 from scorpion.store.feeds import Position
 from scorpion.usecases import apps as usecases
-from scorpion.usecases.players import delete_player
+from scorpion.usecases.players import add_token, delete_player, revoke_tokens
 
 apps = Resource("Apps", "For a third party's back end. `scorpion apps create NAME` makes its key.")
 
@@ -120,13 +121,15 @@ def get_app(call: Call) -> dict[str, Any]:
     body=AppPlayerRequestSchema,
     reply=AppPlayerSchema,
     statuses={200: "Changed", 201: "Created"},
+    located=True,
     **_FOR_PLAYER,
 )
 def keep_app_player(call: Call, external_id: str) -> Reply:
     """Create or change the player for one of your users"""
     kind = call.body.pop("kind", None)
     player, created = usecases.keep_player(call.services, call.me, external_id, kind, call.body)
-    return Reply(present_app_player(player), 201 if created else 200)
+    location = _PLAYER.format(external_id=quote(external_id, safe=""))
+    return Reply(present_app_player(player), 201 if created else 200, {"Location": location})
 
 
 @apps.get(_PLAYER, reply=AppPlayerSchema, **_FOR_PLAYER)
@@ -146,17 +149,22 @@ def delete_app_player(call: Call, external_id: str) -> None:
     body=NewTokenRequestSchema,
     reply=NewTokenSchema,
     statuses={201: "The token"},
-    errors=["limit_reached"],
     **_FOR_PLAYER,
 )
 def add_app_player_token(call: Call, external_id: str) -> Reply:
     """Make a token for one of your players
 
-    At the limit of tokens, the oldest is revoked.
+    Make one at every sign-in: at the limit of tokens, the oldest is revoked.
     """
     player = usecases.get_player(call.services, call.me, external_id)
-    device, token = usecases.add_token(call.services, player.id, call.body.get("name"))
+    device, token = add_token(call.services, player.id, call.body.get("name"), replace_oldest=True)
     return Reply(present_device(device, token=token, player_id=player.id), 201)
+
+
+@apps.delete(f"{_PLAYER}/tokens", statuses={204: "Revoked"}, **_FOR_PLAYER)
+def revoke_app_player_tokens(call: Call, external_id: str) -> None:
+    """Sign one of your players out everywhere"""
+    revoke_tokens(call.services, usecases.get_player(call.services, call.me, external_id).id)
 
 
 @apps.get(

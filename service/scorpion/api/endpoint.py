@@ -103,6 +103,8 @@ class Endpoint:
             raise Refusal("forbidden" if call.caller else "unauthorized", f"This needs {_TOKENS[access]}.")
 
     def _read(self, call: Call, path: dict[str, Any]) -> None:
+        if path and (refusal := problems.for_encoded_slash(call.environ)):
+            raise refusal
         for name, field in self._route.params.items():
             try:
                 path[name] = field.deserialize(path[name])
@@ -110,6 +112,13 @@ class Endpoint:
                 raise problems.invalid(problems.flatten({name: error.messages})) from None
         if self._query is not None:
             call.query = _load(self._query, _parameters(call.environ))
+        elif call.environ.get("QUERY_STRING") and self._route.access != "open":
+            # Ignoring `/resign?version=3` would drop the guard without a word.
+            advice = "This route takes no query parameters." + (
+                " Its fields go in the body." if self._body else ""
+            )
+            if errors := [(f"/{problems.escape(name)}", advice) for name in _parameters(call.environ)]:
+                raise problems.invalid(errors)
         if self._body is not None:
             call.body = _load(self._body, body.parse(body.read_bytes(call.environ)))
         if self._route.idempotent:

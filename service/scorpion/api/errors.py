@@ -37,7 +37,8 @@ def _as_refusal(error: Exception) -> Refusal:
     if isinstance(error, Refusal):
         return error
     if isinstance(error, NotFound):
-        return Refusal("not_found", "There is nothing at this path. /docs lists the routes.")
+        nothing_here = Refusal("not_found", "There is nothing at this path. /docs lists the routes.")
+        return problems.for_encoded_slash(request.environ) or nothing_here
     if isinstance(error, MethodNotAllowed):
         return Refusal(
             "method_not_allowed", f"This path takes {', '.join(sorted(error.valid_methods or ()))}."
@@ -45,6 +46,7 @@ def _as_refusal(error: Exception) -> Refusal:
     if isinstance(error, HTTPException) and (error.code or 500) < 500:
         return Refusal("bad_request", error.description or error.name)
     request_id = request.environ[REQUEST_ID]
+    error = getattr(error, "original_exception", None) or error  # Flask wraps what failed outside a route
     if isinstance(error, STORE_ERRORS):
         log.warning("store_unavailable", request_id=request_id, error=type(error).__name__)
         return Refusal(

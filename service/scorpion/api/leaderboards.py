@@ -72,9 +72,9 @@ class DailyBoardQuery(VariantQuery, paging("(?:[0-9a-f]{2}){1,64}", default=25, 
         metadata=about("Only these players, ranked among themselves: a board of friends."),
     )
     around = Code(
-        PLAYER_ID.pattern,
+        f"{PLAYER_ID.pattern}|me",
         "a player id",
-        metadata=about("The rows around this player; none if they are not there."),
+        metadata=about("The rows around this player, or `me`; none if they are not there."),
     )
 
 
@@ -136,6 +136,7 @@ class DailySchema(Schema):
     "/v1/leaderboards/{metric}",
     query=BoardQuery,
     reply=BoardSchema,
+    errors=["forbidden"],
     path_docs={"metric": Choice(METRICS)},
 )
 def get_leaderboard(call: Call, metric: str) -> dict[str, Any]:
@@ -169,7 +170,13 @@ def get_daily(call: Call, date: date) -> dict[str, Any]:
     return present_daily(rules, daily_deal(call.services, when, rules.variant))
 
 
-@leaderboards.get("/v1/daily/{date}/leaderboard", params=_DATE, query=DailyBoardQuery, reply=BoardSchema)
+@leaderboards.get(
+    "/v1/daily/{date}/leaderboard",
+    params=_DATE,
+    query=DailyBoardQuery,
+    reply=BoardSchema,
+    errors=["forbidden"],
+)
 def get_daily_leaderboard(call: Call, date: date) -> dict[str, Any]:
     """Read a daily's board, ordered as `best_game` is"""
     return _board(
@@ -189,7 +196,8 @@ def _board(call: Call, contest: Contest, metric: Metric) -> dict[str, Any]:
     query = call.query
     play = query.get("play", "clean" if metric == "win_rate" else "any")
     board = Board(contest, query["kind"], metric, play, query.get("app"))
-    window = Window(query["limit"], bytes.fromhex(query.get("cursor", "")), query.get("around"))
+    around = call.player_id(query["around"]) if "around" in query else None
+    window = Window(query["limit"], bytes.fromhex(query.get("cursor", "")), around)
     return present_board(board, read_board(call.services, board, window, query.get("players")), call.caller)
 
 

@@ -121,7 +121,10 @@ def get_me(call: Call) -> dict[str, Any]:
 
 @players.patch(ME, access="player", body=ProfileChangeSchema, reply=ProfileSchema)
 def change_me(call: Call) -> dict[str, Any]:
-    """Change your name or preferences"""
+    """Change your name or preferences
+
+    An app's player can be renamed only by its app.
+    """
     return present_profile(usecases.change_player(call.services, call.me, call.body))
 
 
@@ -143,6 +146,7 @@ def get_player(call: Call, player_id: str) -> dict[str, Any]:
 @players.post(
     f"{ME}/tokens",
     access="player",
+    policy="signups",  # a new token has new quotas
     body=NewTokenRequestSchema,
     reply=NewTokenSchema,
     statuses={201: "The token"},

@@ -1,5 +1,6 @@
 """Every error as an RFC 9457 problem document."""
 
+import re
 from collections.abc import Mapping
 from typing import Any, NamedTuple, get_args
 
@@ -72,9 +73,18 @@ def invalid(errors: list[tuple[str, str]]) -> Refusal:
     refusal = Refusal(
         "invalid_request", f"{pointer}: {detail}{more}" if pointer else detail + more, errors=listed
     )
-    if pointer.startswith("/actions/") and (index := pointer.split("/")[2]).isdecimal():
-        refusal.facts["index"] = int(index)
+    if in_batch := re.match(r"/actions/([0-9]{1,5})(/|$)", pointer):
+        refusal.facts["index"] = int(in_batch[1])
     return refusal
+
+
+def for_encoded_slash(environ: Mapping[str, Any]) -> Refusal | None:
+    """Servers decode a path before it is routed, so `abc%2F` would act on `abc`."""
+    if "%2f" not in environ.get("RAW_URI", "").partition("?")[0].lower():
+        return None
+    return invalid(
+        [("", "An id in a path cannot hold a slash, even as %2F. Spell it another way, as base64url does.")]
+    )
 
 
 def flatten(messages: Any, pointer: str = "") -> list[tuple[str, str]]:

@@ -16,7 +16,7 @@ from scorpion.model.game import Status
 from scorpion.model.stats import Stats
 from scorpion.model.tally import OVERALL, Tally
 from scorpion.model.time import day_of
-from scorpion.rules.refusals import InvalidField, Refusal
+from scorpion.rules.refusals import InvalidField
 from scorpion.rules.variants import VARIANTS
 from scorpion.rules.view import view_of
 from scorpion.usecases import own_games
@@ -121,7 +121,7 @@ def get_stats(call: Call, player_id: str) -> dict[str, Any]:
 
     `me` stands for the caller's own id.
     """
-    return present_stats(_tally(call, player_id))
+    return present_stats(get_tally(call.services, call.player_id(player_id)))
 
 
 @records.get("/v1/achievements", query=paging(), reply=AchievementPageSchema)
@@ -138,14 +138,10 @@ def list_earned_achievements(call: Call, player_id: str) -> dict[str, Any]:
 
     `me` stands for the caller's own id.
     """
-    earned = sorted(_tally(call, player_id).achievements.items(), key=lambda item: item[1].at)
+    earned = sorted(
+        get_tally(call.services, call.player_id(player_id)).achievements.items(), key=lambda item: item[1].at
+    )
     return slice_of([present_earned(name, *when) for name, when in earned], call.query)
-
-
-def _tally(call: Call, player_id: str) -> Tally:
-    if player_id == "me" and (call.caller is None or call.caller.role != "player"):
-        raise Refusal("forbidden" if call.caller else "unauthorized", "`me` needs a player's token.")
-    return get_tally(call.services, call.me if player_id == "me" else player_id)
 
 
 def present_try(tried: own_games.DailyTry) -> dict[str, Any]:

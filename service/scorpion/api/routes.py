@@ -11,6 +11,7 @@ from marshmallow import Schema
 from scorpion.api.fields import Field
 from scorpion.api.rates import Policy
 from scorpion.model.players import Caller
+from scorpion.rules.refusals import Refusal
 from scorpion.store.ids import Credential
 from scorpion.usecases.services import Services
 
@@ -37,6 +38,12 @@ class Call:
         """The player's or app's id, on a route that needs its token."""
         assert self.caller is not None
         return self.caller.id
+
+    def player_id(self, given: str) -> str:
+        """`me` stands for the calling player."""
+        if given == "me" and (self.caller is None or self.caller.role != "player"):
+            raise Refusal("forbidden" if self.caller else "unauthorized", "`me` needs a player's token.")
+        return self.me if given == "me" else given
 
 
 class Reply(NamedTuple):

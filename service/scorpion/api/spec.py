@@ -209,7 +209,7 @@ def _errors(converter: Converter, route: Route) -> dict[str, Any]:
         "unauthorized": route.access != "open",
         "forbidden": route.access in ("game", "player", "app"),
         "not_found": "{" in route.path or route.access in ("player", "app"),
-        "invalid_request": route.body or route.query or route.params,
+        "invalid_request": route.access != "open",
         "idempotency_key_reused": route.idempotent,
         "rate_limited": route.policy,
         "unavailable": route.policy,

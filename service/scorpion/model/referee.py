@@ -6,7 +6,6 @@ from scorpion.model.actions import Action, Expire, Redo, Resign, Restart, Undo
 from scorpion.model.game import Assists, Effect, EndReason, Game, Setup
 from scorpion.model.line import Line
 from scorpion.rules.cards import INDEX, Card
-from scorpion.rules.changes import take_back
 from scorpion.rules.legal import is_stuck, is_won, legal_moves
 from scorpion.rules.play import DealReserve, Move, Play, Step, play
 from scorpion.rules.refusals import InvalidField, Refusal
@@ -20,7 +19,7 @@ MAX_BATCH = 500
 def start(setup: Setup) -> Game:
     table = lay_out(setup.rules, setup.deal.deck)
     seen = _bits(visible_cards(setup.rules, table))
-    return Game(setup, table, Line(), seen, setup.created_at, end_reason=_natural_end(setup, table))
+    return Game(setup, table, Line.of(table), seen, setup.created_at, end_reason=_natural_end(setup, table))
 
 
 def act(game: Game, action: Action, now: int) -> Game:
@@ -39,7 +38,7 @@ def act(game: Game, action: Action, now: int) -> Game:
     assert isinstance(action, Restart)
     table = lay_out(game.setup.rules, game.setup.deal.deck)
     assists = game.assists._replace(restarts=game.assists.restarts + 1)
-    return _next(game, table, Line(), game.seen, now, "reset", None, assists)
+    return _next(game, table, Line.of(table), game.seen, now, "reset", None, assists)
 
 
 def act_in_batch(game: Game, actions: Sequence[Action], now: int) -> list[Game]:
@@ -87,34 +86,28 @@ def _play(game: Game, action: Play, now: int) -> Game:
     seen = game.seen
     if step.flipped or step.card is None:
         seen |= _bits(shown_by(step, game.table, table))
-    return _next(game, table, game.line.extended(step), seen, now, "played", step, game.assists)
+    return _next(game, table, game.line.extended(step, table), seen, now, "played", step, game.assists)
 
 
 def _undo(game: Game, steps: int, now: int) -> Game:
-    table, line = game.table, game.line
-    steps = min(steps, line.depth)
+    steps = min(steps, game.line.depth)
     if not steps:
         raise Refusal("nothing_to_undo", "There is nothing to undo.")
-    for _ in range(steps):
-        line, step = line.back()
-        table, _changes = take_back(table, step)
+    line, table = game.line.at(game.setup.rules, game.line.depth - steps)
     assists = game.assists._replace(undos=game.assists.undos + 1)
     if steps > 1:
         return _next(game, table, line, game.seen, now, "reset", None, assists)
-    return _next(game, table, line, game.seen, now, "undone", step, assists)
+    return _next(game, table, line, game.seen, now, "undone", line.step(line.depth), assists)
 
 
 def _redo(game: Game, steps: int, now: int) -> Game:
-    table, line = game.table, game.line
-    steps = min(steps, line.length - line.depth)
+    steps = min(steps, game.line.length - game.line.depth)
     if not steps:
         raise Refusal("nothing_to_redo", "There is nothing to redo.")
-    for _ in range(steps):
-        line, step = line.forward()
-        table, _step = play(game.setup.rules, table, step.play)
+    line, table = game.line.at(game.setup.rules, game.line.depth + steps)
     if steps > 1:
         return _next(game, table, line, game.seen, now, "reset", None, game.assists)
-    return _next(game, table, line, game.seen, now, "played", step, game.assists)
+    return _next(game, table, line, game.seen, now, "played", line.step(game.line.depth), game.assists)
 
 
 def _end(game: Game, reason: EndReason, now: int) -> Game:

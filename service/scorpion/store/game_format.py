@@ -13,7 +13,7 @@ from itertools import chain
 from scorpion.model.actions import Action, Expire, Redo, Resign, Restart, Undo
 from scorpion.model.game import Assists, Deal, DealKind, Effect, EndReason, Game, OnStuck, Setup
 from scorpion.model.history import Entry
-from scorpion.model.line import Line, stacked
+from scorpion.model.line import Line
 from scorpion.model.time import EPOCH, SECOND
 from scorpion.rules.cards import DECK, INDEX, SUITS
 from scorpion.rules.play import DealReserve, Move, Step
@@ -81,11 +81,11 @@ def load_game(game_id: str, stored: bytes, done: bytes = b"", undone: bytes = b"
     depth, length, version, undos, hints, restarts, seen, acted_at, flags, step, *laid_out = (
         _PROGRESS.unpack_from(stored, _PROGRESS_AT)
     )
-    effect = _EFFECTS[flags & 7]
+    effect, table = _EFFECTS[flags & 7], _load_table(setup.rules.variant.columns, *laid_out)
     return Game(
         setup,
-        _load_table(setup.rules.variant.columns, *laid_out),
-        Line(depth, length, stacked(_load_steps(done)), stacked(reversed(_load_steps(undone)))),
+        table,
+        Line.of(table, depth, length, _load_steps(done), _load_steps(undone)),
         seen,
         acted_at,
         version,
@@ -172,8 +172,8 @@ def _load_step(stored: bytes) -> Step:
     return Step(card, source, to, flipped, cleared)
 
 
-def _load_steps(stored: bytes) -> list[Step]:
-    return [_load_step(stored[at : at + _STEP_SIZE]) for at in range(0, len(stored), _STEP_SIZE)]
+def _load_steps(stored: bytes) -> tuple[Step, ...]:
+    return tuple(_load_step(stored[at : at + _STEP_SIZE]) for at in range(0, len(stored), _STEP_SIZE))
 
 
 def dump_line(versions: Iterable[Game]) -> tuple[int, bytes]:

@@ -17,6 +17,7 @@ from scorpion.store.scripts import Argument, Redis, Script
 
 _LOAD, _SAVE = Script("load_game"), Script("save_game")
 _CREATE, _DELETE, _WATCH = Script("create_game"), Script("delete_game"), Script("watch_game")
+_NOTE_START = Script("note_start")
 
 _LAST_HEAD_BYTE = game_format.HEAD_SIZE - 1
 _REMEMBERED_GAMES = 4096
@@ -162,6 +163,16 @@ class Games:
             self._remember(game, stamp, token, player_id or "")
         return Creation(outcome.decode())
 
+    def note_start(self, player_id: str, key: RequestKey, receipt: Receipt) -> None:
+        """Keep the receipt of a start that was answered with an earlier game."""
+        _NOTE_START(
+            self._redis,
+            [keys.starts(player_id, receipt.at // DAY)],
+            key.digest,
+            receipt.dump(),
+            RECEIPT_LIFETIME,
+        )
+
     def delete(self, game_id: str, player_id: str | None, *, if_stamp: bytes = b"") -> None:
         script_keys = keys.all_of_game(game_id)
         members: tuple[bytes, ...] = ()
@@ -181,7 +192,7 @@ class Games:
         if len(self._remembered) >= _REMEMBERED_GAMES:
             self._remembered = dict(list(self._remembered.items())[_REMEMBERED_GAMES // 2 :])
         # Without its steps, which would pile up from one request to the next.
-        light = game._replace(line=Line(game.line.depth, game.line.length))
+        light = game._replace(line=Line.of(game.table, game.line.depth, game.line.length))
         self._remembered[game.setup.id] = token, Loaded(light, stamp, token_owner)
 
 

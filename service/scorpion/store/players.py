@@ -67,7 +67,9 @@ class Players:
         owner = self._redis.hget(keys.tokens(credential.home), credential.digest)
         return owner.decode() if owner else None
 
-    def add_token(self, player_id: str, device: Device, token: str) -> Literal["added", "gone", "too_many"]:
+    def add_token(
+        self, player_id: str, device: Device, token: str, *, replace_oldest: bool
+    ) -> Literal["added", "gone", "too_many"]:
         shard = shard_of(player_id)
         script_keys = [
             keys.profile(player_id),
@@ -77,7 +79,14 @@ class Players:
         ]
         record = dump_record(**device._asdict())
         outcome = _ADD_TOKEN(
-            self._redis, script_keys, player_id, device.id, digest(token), record, MAX_TOKENS
+            self._redis,
+            script_keys,
+            player_id,
+            device.id,
+            digest(token),
+            record,
+            MAX_TOKENS,
+            "replace" if replace_oldest else "refuse",
         )
         return outcome.decode()  # type: ignore[no-any-return]
 

@@ -9,6 +9,7 @@ from scorpion.store.ids import digest
 RECEIPT_LIFETIME = DAY
 
 _RECEIPT = struct.Struct(">8sHQ")
+_RESUMED = 1 << 15
 
 
 class RequestKey(NamedTuple):
@@ -24,12 +25,14 @@ class Receipt(NamedTuple):
     fingerprint: bytes
     version: int
     at: int
-    game_id: str = ""  # only for a creation
+    game_id: str = ""  # only for a start
+    resumed: bool = False  # the start was answered with the player's earlier try
 
     def dump(self) -> bytes:
-        return _RECEIPT.pack(self.fingerprint, self.version, self.at) + bytes.fromhex(self.game_id)
+        version = self.version + self.resumed * _RESUMED
+        return _RECEIPT.pack(self.fingerprint, version, self.at) + bytes.fromhex(self.game_id)
 
     @classmethod
     def load(cls, stored: bytes) -> "Receipt":
         fingerprint, version, at = _RECEIPT.unpack_from(stored)
-        return cls(fingerprint, version, at, stored[_RECEIPT.size :].hex())
+        return cls(fingerprint, version % _RESUMED, at, stored[_RECEIPT.size :].hex(), version >= _RESUMED)

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from typing import Any
 
-from scorpion.model.players import MAX_TOKENS, App, Device, Player, PlayerKind
+from scorpion.model.players import App, Player, PlayerKind
 from scorpion.rules.refusals import InvalidField, Refusal
 from scorpion.store.feeds import FeedItem, Position
 from scorpion.store.ids import new_app_key, new_id, new_player_id
@@ -74,13 +74,6 @@ def keep_player(
 
 def get_player(services: Services, app_id: str, external_id: str) -> Player:
     return players.get_player(services, services.store.apps.player_id(app_id, external_id) or "")
-
-
-def add_token(services: Services, player_id: str, name: str | None) -> tuple[Device, str]:
-    """A portal makes a token at every sign-in, so at the limit the oldest gives way."""
-    for _, device in players.list_tokens(services, player_id)[: 1 - MAX_TOKENS]:
-        services.store.players.revoke_token(player_id, device.id)
-    return players.add_token(services, player_id, name)
 
 
 def read_results(

@@ -7,8 +7,11 @@ from scorpion.model.players import MAX_TOKENS, Device, Player, PlayerKind
 from scorpion.model.tally import Tally
 from scorpion.rules.refusals import Refusal
 from scorpion.store.ids import new_id, new_player_id, new_player_token
+from scorpion.store.keys import SHELVES
 from scorpion.usecases.services import Services
 from scorpion.usecases.settling import settle_soon
+
+_ERASED_AT_ONCE = 500
 
 
 def sign_up(services: Services, name: str, kind: PlayerKind) -> tuple[Player, str]:
@@ -26,24 +29,28 @@ def get_tally(services: Services, player_id: str) -> Tally:
 
 
 def change_player(services: Services, player_id: str, fields: Mapping[str, Any]) -> Player:
+    if "name" in fields:
+        _check_own_master(services, player_id, "rename")
     return _found(services.store.players.change(player_id, fields, services.clock()))
 
 
 def delete_own_player(services: Services, player_id: str) -> None:
-    if get_player(services, player_id).app_id is not None:
-        # Otherwise a portal's user could shed losses, an exclusion or a used daily try, and sign in afresh.
-        raise Refusal("forbidden", "This player belongs to an app, and only the app can delete it.")
+    _check_own_master(services, player_id, "delete")
     delete_player(services, player_id)
 
 
 def delete_player(services: Services, player_id: str) -> None:
     services.store.players.retire(player_id, services.clock())
-    settle_soon(services, player_id)
+    # A great many games would keep the caller waiting, so those are left to the background worker.
+    if len(services.store.shelves.newest(player_id, SHELVES, None, _ERASED_AT_ONCE + 1)) <= _ERASED_AT_ONCE:
+        settle_soon(services, player_id)
 
 
-def add_token(services: Services, player_id: str, name: str | None) -> tuple[Device, str]:
+def add_token(
+    services: Services, player_id: str, name: str | None, *, replace_oldest: bool = False
+) -> tuple[Device, str]:
     device, token = Device(new_id(), name, services.clock()), new_player_token(player_id)
-    outcome = services.store.players.add_token(player_id, device, token)
+    outcome = services.store.players.add_token(player_id, device, token, replace_oldest=replace_oldest)
     if outcome == "gone":
         raise no_such_player()
     if outcome == "too_many":
@@ -60,6 +67,19 @@ def list_tokens(services: Services, player_id: str) -> list[tuple[bytes, Device]
 def revoke_token(services: Services, player_id: str, device_id: str) -> None:
     if not services.store.players.revoke_token(player_id, device_id):
         raise Refusal("not_found", "This player has no such token.")
+
+
+def revoke_tokens(services: Services, player_id: str) -> None:
+    """Until none is left: one that is not yet revoked could make another meanwhile."""
+    while devices := services.store.players.devices(player_id):
+        for device in devices.values():
+            services.store.players.revoke_token(player_id, device.id)
+
+
+def _check_own_master(services: Services, player_id: str, verb: str) -> None:
+    """A portal's user must not pose as another, nor shed losses or a daily try and sign in afresh."""
+    if get_player(services, player_id).app_id is not None:
+        raise Refusal("forbidden", f"This player belongs to an app, and only the app can {verb} it.")
 
 
 def no_such_player() -> Refusal:

@@ -14,7 +14,7 @@ from scorpion.rules.variants import Rules, Variant
 from scorpion.solver.winnable import winnable_deck
 from scorpion.store.ids import Credential, new_game_id, random_shard, shard_of
 from scorpion.store.keys import rules_name
-from scorpion.store.receipts import RequestKey
+from scorpion.store.receipts import Receipt, RequestKey
 from scorpion.usecases.callers import identify, wrong_token
 from scorpion.usecases.reading import first_reply, get_game
 from scorpion.usecases.services import Services
@@ -53,17 +53,12 @@ def start_game(
         )
         if creation.outcome != "tried":
             break
-        try:
-            return get_game(services, creation.first_try, credential), False
-        except Refusal as refusal:
-            if refusal.code != "not_found":
-                raise
-            order = order._replace(ranked=False)  # the first try is gone, and still used up
+        if first_try := _resume(services, credential, creation.first_try, request_key):
+            return first_try, False
+        order = order._replace(ranked=False)  # the first try is gone, and still used up
 
-    if request_key and creation.receipt:
-        return first_reply(
-            services, creation.receipt.game_id, credential, request_key, creation.receipt
-        ), True
+    if request_key and (receipt := creation.receipt):
+        return first_reply(services, receipt.game_id, credential, request_key, receipt), not receipt.resumed
     if creation.outcome == "unauthorized":
         raise wrong_token()
     if creation.outcome == "too_many":
@@ -82,6 +77,21 @@ def daily_deal(services: Services, day: date, variant: Variant) -> Deal:
     return dailies.get(day, variant.name) or dailies.settle_on(
         day, variant.name, _secret("daily", services.solver.run(winnable_deck, Rules(variant)))
     )
+
+
+def _resume(
+    services: Services, credential: Credential | None, game_id: str, key: RequestKey | None
+) -> Game | None:
+    try:
+        game = get_game(services, game_id, credential)
+    except Refusal as refusal:
+        if refusal.code != "not_found":
+            raise
+        return None
+    if key is not None and game.setup.player_id is not None:
+        receipt = Receipt(key.fingerprint, game.version, services.clock(), game_id, resumed=True)
+        services.store.games.note_start(game.setup.player_id, key, receipt)
+    return game
 
 
 def _deal_for(services: Services, order: Order) -> Deal:

@@ -1,5 +1,6 @@
 """An action as callers send it. It has one shape everywhere."""
 
+from contextlib import suppress
 from functools import lru_cache
 from typing import Any, ClassVar
 
@@ -11,10 +12,8 @@ from scorpion.api.inputs import Card, Choice, Input, Switch, Whole, about, shown
 from scorpion.model.actions import Action, Redo, Resign, Restart, Undo
 from scorpion.model.referee import MAX_BATCH
 from scorpion.rules.play import DealReserve, Move
-from scorpion.rules.variants import VARIANTS
 from scorpion.usecases.playing import Turn
 
-_LAST_COLUMN = max(variant.columns for variant in VARIANTS.values()) - 1
 _SHORT_ACTION_BYTES = 100
 
 
@@ -36,10 +35,9 @@ def _fields_of(kind: str) -> dict[str, Any]:
             "card": Card(required=True, metadata=about("Such as `TH`. `10h` and `10♥` are taken too.")),
             "to": Whole(
                 0,
-                _LAST_COLUMN,
                 metadata=about("Without it: onto the card that it fits, else to the first empty column."),
             ),
-            "source": Whole(0, _LAST_COLUMN, data_key="from", metadata=about("Checked if given.")),
+            "source": Whole(0, data_key="from", metadata=about("Checked if given.")),
             "idle": Switch(
                 metadata=about("Ignored, so that an item of `legal_moves` can be posted as it is.")
             ),
@@ -60,6 +58,9 @@ def _action_schema(kind: str) -> type[_ActionInput]:
 
 ACTIONS = {kind: _action_schema(kind) for kind in ("move", "deal", "undo", "redo", "restart", "resign")}
 _LOADERS = {kind: schema() for kind, schema in ACTIONS.items()}
+_ALL_FIELDS = {
+    field.data_key or name for loader in _LOADERS.values() for name, field in loader.fields.items()
+}
 
 
 def load_action(given: Any, kind: str | None = None) -> Action:
@@ -88,6 +89,8 @@ def _check(given: Any, kind: str | None) -> Action:
     kind = kind or (spelling(named) if isinstance(named, str) else None)
     if kind not in _LOADERS:
         raise ValidationError({"type": [f"Expected one of {', '.join(ACTIONS)}; not {shown(named)}."]})
+    # A typed client may send the other actions' fields as null.
+    given = {name: value for name, value in given.items() if value is not None or name not in _ALL_FIELDS}
     return _LOADERS[kind].action(_LOADERS[kind].load({**given, "type": named}))
 
 
@@ -95,13 +98,15 @@ class _SingleRequest(Input):
     TYPE: ClassVar[str]
 
     def load(self, data: Any, **_: Any) -> Turn:
-        version = data.pop("version", None) if isinstance(data, dict) else None
-        if version is not None and not (type(version) is int and version >= 0):
-            try:
-                version = self.fields["version"].deserialize(version)
-            except ValidationError as error:
-                raise ValidationError({"version": error.messages}) from None
-        return Turn([load_action(data, self.TYPE)], version)
+        if isinstance(data, dict):
+            action = dict(data)
+            version = action.pop("version", None)
+            if version is None or (type(version) is int and version >= 0):
+                with suppress(ValidationError):
+                    return Turn([load_action(action, self.TYPE)], version)
+        # The long way reads any version, and finds every fault.
+        given = super().load(data)
+        return Turn([_LOADERS[self.TYPE].action(given)], given.get("version"))
 
 
 def request_schema(kind: str) -> type[Schema]:

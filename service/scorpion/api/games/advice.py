@@ -28,7 +28,7 @@ class HintSchema(Schema):
         allow_none=True,
         metadata={"description": "Null when the game is stuck."},
     )
-    reason = text("In a player's words.")
+    reason = text('What the action does, in a player\'s words: "turns up a card in column 2".')
     win_chance = share("An estimate, from the cards seen so far.")
 
 
