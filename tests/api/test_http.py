@@ -158,3 +158,8 @@ def test_the_spec_promises_only_what_a_real_game_says(api):
 @pytest.mark.parametrize("header", [{"If-Match": '"x"'}, {"Range": "bytes=99999999-"}])
 def test_a_static_file_is_served_whole_whatever_is_asked_of_it(api, header):
     assert api.send("GET", "/docs/swagger-ui.css", headers=header).status_code == 200
+
+
+def test_head_gives_the_headers_of_get_and_no_body(api):
+    got, head = api.send("GET", "/v1/variants"), api.send("HEAD", "/v1/variants")
+    assert (head.data, head.headers["Content-Length"]) == (b"", str(len(got.data)))

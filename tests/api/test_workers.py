@@ -3,6 +3,7 @@
 import pytest
 
 from scorpion.model.referee import MAX_ACTIONS
+from scorpion.store.pool import Pool
 from scorpion.store.scripts import Script
 
 
@@ -34,8 +35,7 @@ def traffic(monkeypatch):
     def measure(worker, request):
         trips, sizes = [], []
         worker.redis.ping()  # a cluster's client is made on first use
-        client = getattr(worker.redis, "_cluster", worker.redis)
-        execute, call = client.execute_command, Script.__call__
+        call, take = Script.__call__, Pool.get_connection
 
         def sized(script, redis, keys, *arguments):
             reply = call(script, redis, keys, *arguments)
@@ -44,12 +44,7 @@ def traffic(monkeypatch):
             return reply
 
         with monkeypatch.context() as patch:
-            patch.setattr(
-                client,
-                "execute_command",
-                lambda *args, **kw: trips.append(args) or execute(*args, **kw),
-            )
-            patch.setattr(client, "pipeline", None)
+            patch.setattr(Pool, "get_connection", lambda *args, **kw: trips.append(args) or take(*args, **kw))
             patch.setattr(Script, "__call__", sized)
             request()
         return len(trips), sum(sizes)

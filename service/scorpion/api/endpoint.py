@@ -14,6 +14,7 @@ from scorpion.api.callers import address_in, credential_in, key_in
 from scorpion.api.limiter import Limiter
 from scorpion.api.observer import EXTRA_HEADERS, ROUTE
 from scorpion.api.rates import Policy
+from scorpion.api.responses import JsonResponse, without_body
 from scorpion.api.routes import Call, Reply, Route
 from scorpion.api.turns import Lane, Turns
 from scorpion.api.validators import check_reply
@@ -132,13 +133,7 @@ class Endpoint:
         document, status, headers = answer if isinstance(answer, Reply) else (answer, 200, None)
         assert self._route.reply is not None
         check_reply(self._route.reply, document)
-        return Response(orjson.dumps(document), status, headers, content_type="application/json")
-
-
-def without_body(status: int) -> Response:
-    response = Response(status=status)
-    del response.headers["Content-Type"]
-    return response
+        return JsonResponse(orjson.dumps(document), status, headers)
 
 
 def _load(schema: Schema, data: Any) -> Any:

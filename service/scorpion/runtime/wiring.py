@@ -1,19 +1,16 @@
 """From settings to a working application."""
 
 import math
-import sys
 from collections.abc import Callable
-from concurrent.futures import Executor, ThreadPoolExecutor
 from functools import partial
 
-import gevent.monkey
-import gevent.threadpool
 from flask import Flask
 
 from scorpion.api.app import HttpOptions, create_app
 from scorpion.api.rates import Policy, Rate
 from scorpion.model.time import DAY, SECOND
 from scorpion.runtime.settings import Settings
+from scorpion.runtime.solver_threads import solver_threads
 from scorpion.store.connection import connect
 from scorpion.store.store import Store
 from scorpion.usecases.services import Retention, Services, system_clock
@@ -25,7 +22,7 @@ def build_services(settings: Settings, clock: Callable[[], int] = system_clock) 
     threads = settings.solver_threads
     return Services(
         Store(connect(settings.redis_url, settings.redis_timeout_seconds)),
-        SolverPool(partial(_solver_threads, threads), threads + settings.solver_queue),
+        SolverPool(partial(solver_threads, threads), threads + settings.solver_queue),
         Retention(
             _lifetime(settings.idle_game_days),
             _lifetime(settings.unplayed_game_days),
@@ -59,13 +56,3 @@ def build_app(settings: Settings, services: Services | None = None) -> Flask:
 def _lifetime(days: float) -> int:
     """In whole seconds, as games store it."""
     return math.ceil(days * DAY / SECOND) * SECOND
-
-
-def _solver_threads(threads: int) -> Executor:
-    """Real threads even under gevent, whose own would never let go of the worker."""
-    if not gevent.monkey.is_module_patched("threading"):
-        return ThreadPoolExecutor(threads)
-    # A request that wants the GIL back from a search waits this long for it.
-    sys.setswitchinterval(0.0005)
-    executor: Executor = gevent.threadpool.ThreadPoolExecutor(threads)
-    return executor

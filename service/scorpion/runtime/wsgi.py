@@ -1,6 +1,7 @@
 """The application for a WSGI server: `gunicorn -k gevent scorpion.runtime.wsgi:app`."""
 
 import atexit
+import gc
 import signal
 from dataclasses import replace
 from types import FrameType
@@ -26,6 +27,9 @@ def _load() -> Flask:
     app = build_app(settings)
     if settings.max_streams and capacity.worker_connections is None:
         _close_streams_on_sigterm(app)
+    # What is loaded by now lives for ever, and a request's objects die young: spare the collector both.
+    gc.freeze()
+    gc.set_threshold(20_000, 20, 20)
     return app
 
 

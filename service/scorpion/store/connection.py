@@ -7,8 +7,9 @@ from redis.backoff import NoBackoff
 from redis.retry import Retry
 
 from scorpion.store.address import Address, parse_address
+from scorpion.store.client import SendOnce
 from scorpion.store.cluster import LazyCluster
-from scorpion.store.pool import Pool, SendOnce, SentinelPool
+from scorpion.store.pool import Pool, SentinelPool
 
 Client: TypeAlias = redis.Redis | redis.RedisCluster
 

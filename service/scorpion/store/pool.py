@@ -1,13 +1,9 @@
-"""A lean path from a command to its socket.
-
-Under gevent, redis-py's own pool and its retry and telemetry wrappers cost more than the command.
-"""
+"""A lean pool of connections. Under gevent, redis-py's own costs more than a command."""
 
 import os
 import queue
 from typing import Any
 
-import hiredis
 import redis
 from redis.connection import Connection
 from redis.sentinel import SentinelConnectionPool
@@ -78,16 +74,3 @@ def _is_quiet(connection: Connection) -> bool:
     except OSError:
         pass
     return False
-
-
-class SendOnce(redis.Redis):
-    def execute_command(self, *args: Any, **options: Any) -> Any:
-        connection: Any = self.connection_pool.get_connection()
-        try:
-            if args[0] == "EVALSHA":  # redis-py looks over a script's many arguments one by one
-                connection.send_packed_command([hiredis.pack_command(args)])
-            else:
-                connection.send_command(*args)
-            return self.parse_response(connection, args[0], **options)  # type: ignore[no-untyped-call]
-        finally:
-            self.connection_pool.release(connection)

@@ -8,9 +8,9 @@ from contextlib import closing, contextmanager
 import orjson
 from flask import Response, current_app
 
-from scorpion.api.endpoint import without_body
 from scorpion.api.games.routes import GAME, checked_game
 from scorpion.api.observer import OPEN_STREAMS
+from scorpion.api.responses import without_body
 from scorpion.api.routes import Call, Resource
 from scorpion.model.game import Game
 from scorpion.rules.refusals import Refusal

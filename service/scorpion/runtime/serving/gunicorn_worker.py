@@ -35,6 +35,7 @@ class Worker(GeventWorker):  # type: ignore[misc]
 
     def init_signals(self) -> None:
         self._told_to_stop = Event()
+        self._servers: list[StreamServer] = []
         self._idle: set[socket.socket] = set()
         super().init_signals()
 
@@ -45,7 +46,7 @@ class Worker(GeventWorker):  # type: ignore[misc]
     def run(self) -> None:
         pool = Pool(self.worker_connections)
         tls = {"ssl_context": ssl_context(self.cfg)} if self.cfg.is_ssl else {}
-        servers = []
+        servers = self._servers
         for listener in self.sockets:
             listener.setblocking(True)
             server = StreamServer(listener, handle=partial(self.handle, listener), spawn=pool, **tls)
@@ -73,6 +74,9 @@ class Worker(GeventWorker):  # type: ignore[misc]
         # A caller that stalls half way through a body, or stops reading, must not keep its place for ever.
         client.settimeout(self.cfg.keepalive + 5)
         self._idle.add(client)
+        for server in self._servers:
+            # The more connections, the longer a turn of the loop: one new one a turn would leave a queue.
+            server.max_accept = 1 + len(server.pool) // 16
         try:
             AsyncWorker.handle(self, listener, client, addr)
         finally:
