@@ -5,7 +5,7 @@ import sys
 
 import pytest
 
-from tests.runtime.test_gunicorn import CONFIG, gunicorn
+from tests.support.gunicorn import CONFIG, gunicorn
 
 # Left out: negative_data_rejection, since the contract takes "3" for 3; and positive_data_acceptance,
 # since no schema can say which moves are legal.

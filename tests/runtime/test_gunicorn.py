@@ -1,38 +1,13 @@
 """The gunicorn command lines of the manual."""
 
-import subprocess
-import sys
-from contextlib import contextmanager
-
 from scorpion.runtime.embedded.server import EmbeddedRedis
 from scorpion.store.admin import state_of
-from tests.runtime.players import answers, is_ready, played_game, visit
-from tests.support.processes import free_port, wait_until
+from tests.runtime.players import is_ready, played_game, visit
+from tests.support.gunicorn import CONFIG, gunicorn
+from tests.support.processes import wait_until
 from tests.support.redis_servers import RedisServer
-from tests.support.servers import environment
 
 APP = "scorpion.runtime.wsgi:app"
-CONFIG = "--config=python:scorpion.runtime.gunicorn_config"
-
-
-@contextmanager
-def gunicorn(folder, *arguments, ulimit="true", **settings):
-    """Yields the process and its URL. Its output is in `folder / "log"`."""
-    port = free_port()
-    if CONFIG not in arguments:
-        arguments += (f"--bind=127.0.0.1:{port}", "--no-control-socket")
-    command = ["sh", "-c", f'{ulimit} && exec "$@"', "sh", sys.executable, "-m", "gunicorn", *arguments]
-    variables = environment(port=port, data_dir=folder, **settings)
-    with (
-        (folder / "log").open("w") as log,
-        subprocess.Popen(command, cwd=folder, env=variables, stdout=log, stderr=log) as process,
-    ):
-        try:
-            url = f"http://127.0.0.1:{port}"
-            wait_until(lambda: process.poll() is not None or answers(url, "/healthz"), "gunicorn to listen")
-            yield process, url
-        finally:
-            process.terminate()
 
 
 def test_a_plain_command_line_serves_on_the_embedded_redis_and_stops_despite_a_stream(tmp_path):
