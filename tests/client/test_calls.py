@@ -162,6 +162,16 @@ def test_an_app_keeps_players_and_reads_their_board_and_results(app, server, mon
         app.app_player("..")
 
 
+def test_an_app_signs_its_player_out_everywhere(app, server):
+    app.put_app_player("leaver", name="Leaver")
+    tokens = [app.add_app_player_token("leaver").token for _ in range(2)]
+    app.revoke_app_player_tokens("leaver")
+    for token in tokens:
+        with Client(server.url, token=token) as leaver, pytest.raises(Unauthorized):
+            leaver.me()
+    assert app.app_player("leaver").name == "Leaver"
+
+
 @pytest.mark.parametrize("external_id", ["", "a/"])
 def test_an_id_that_would_lead_to_another_route_is_refused(external_id, app):
     with pytest.raises(ValueError, match="no slash"):

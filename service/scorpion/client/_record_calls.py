@@ -148,6 +148,10 @@ class AppCalls:
         path = f"{_app_player(external_id)}/tokens"
         return self._http.call(NewToken, "POST", path, {"name": name}, repeatable=False)
 
+    def revoke_app_player_tokens(self, external_id: str) -> None:
+        """Signs the player out everywhere."""
+        self._http.delete(f"{_app_player(external_id)}/tokens")
+
     def result_pages(self, cursor: str | None = None) -> Iterator[ResultPage]:
         """The feed from `cursor` to its present end. Store each page's `next_cursor`, to resume from it.
 
