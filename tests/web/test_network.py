@@ -66,6 +66,55 @@ def test_a_hidden_tab_closes_its_stream_and_catches_up_when_shown(visitor, refer
     visitor.sees_version(1)
 
 
+# The first stream says only what the test has it say, and never fails by itself.
+MUTE_FIRST_STREAM = """
+    const realFetch = fetch;
+    window.streams = 0;
+    window.fetch = async (url, request) => {
+        if (!url.endsWith("/events") || ++streams > 1) return realFetch(url, request);
+        const start = (stream) => (window.say = (text) => stream.enqueue(new TextEncoder().encode(text)));
+        return new Response(new ReadableStream({ start }));
+    };
+"""
+
+
+def test_a_stream_is_kept_while_it_beats_and_replaced_when_it_falls_silent(visitor, referee):
+    page = visitor.page
+    page.clock.install()
+    page.add_init_script(MUTE_FIRST_STREAM)
+    game = referee.start()
+    visitor.open(game, "watch")
+    referee.act(game, game["legal_moves"][0])
+    for _ in range(3):
+        page.evaluate("say(': heartbeat\\n\\n')")
+        page.clock.fast_forward(60_000)
+    assert page.evaluate("streams") == 1
+    page.clock.fast_forward(20_000)
+    visitor.sees_version(1)
+
+
+def test_a_watcher_is_told_when_the_game_is_deleted(visitor, referee):
+    game = referee.start()
+    with visitor.page.expect_response("**/events"):
+        visitor.open(game, "watch")
+    referee.call("DELETE", f"/games/{game['id']}")
+    expect(visitor.banner).to_contain_text("no longer be watched")
+    expect(visitor.page.locator("#subtitle")).not_to_contain_text("Live")
+
+
+@pytest.mark.parametrize("noticed_by", ["stream", "move"])
+def test_a_player_whose_game_is_gone_is_told_and_gets_another(visitor, referee, noticed_by):
+    if noticed_by == "move":
+        visitor.page.route("**/events", lambda route: route.abort())
+    game = referee.start()
+    visitor.open(game)
+    referee.call("DELETE", f"/games/{game['id']}")
+    if noticed_by == "move":
+        visitor.click("7D")
+    expect(visitor.toast).to_contain_text("expired or been deleted")
+    assert referee.game(visitor.game_id)["version"] == 0
+
+
 @pytest.fixture
 def guides_page(tmp_path, server):
     """The guide's example, served from an origin of its own."""

@@ -1,33 +1,59 @@
 // Following a game live. It uses fetch, since an EventSource cannot send a token.
 import { pause } from "../time.js";
-import { authorization, connection, gamePath } from "./http.js";
+import { authorization, connection, gamePath, refusal } from "./http.js";
 
-/** Calls `onGame` with each version until the game ends or is gone. Returns the function that stops it. */
-export function follow(id, onGame) {
-  let stream;
+const SILENCE_MS = 75_000; // a server's heartbeats are at most 60 s apart
+
+/**
+ * Calls `onGame` with each version until the game ends, or `onLost` with the reason that it can be
+ * followed no more. Returns the function that stops it.
+ */
+export function follow(id, onGame, onLost) {
+  let stream, watchdog;
 
   // A browser has six connections to a host for all its tabs, so a hidden tab gives its own back.
   function connectIfVisible() {
-    stream?.abort();
+    disconnect();
     if (document.hidden) return;
     stream = new AbortController();
     keepReading(stream.signal);
   }
 
-  function stop() {
+  function disconnect() {
     stream?.abort();
+    clearTimeout(watchdog);
+  }
+
+  // A connection can die with no error, as when a phone changes network.
+  function expectMore() {
+    clearTimeout(watchdog);
+    watchdog = setTimeout(connectIfVisible, SILENCE_MS);
+  }
+
+  function stop() {
+    disconnect();
     document.removeEventListener("visibilitychange", connectIfVisible);
   }
 
   async function keepReading(signal) {
     for (let failures = 0; !signal.aborted; failures++) {
       try {
-        const headers = authorization(connection.token());
-        const response = await fetch(`/v1${gamePath(id)}/events`, { headers, signal, cache: "no-store" });
-        if ([401, 403, 404].includes(response.status)) return stop();
-        for await (const game of gamesIn(response.body)) {
+        expectMore();
+        const token = connection.token();
+        const request = { headers: authorization(token), signal, cache: "no-store" };
+        const response = await fetch(`/v1${gamePath(id)}/events`, request);
+        if ([401, 403, 404].includes(response.status)) {
+          const reply = await response.json();
+          stop();
+          return onLost(refusal(response.status, reply, token));
+        }
+        for await (const line of linesIn(response.body)) {
+          if (signal.aborted) return;
+          expectMore();
+          if (!line.startsWith("data:")) continue;
+          const game = JSON.parse(line.slice(5));
           failures = 0;
-          if (!signal.aborted) onGame(game);
+          onGame(game);
           if (game.end_reason) return stop();
         }
       } catch {
@@ -42,12 +68,12 @@ export function follow(id, onGame) {
   return stop;
 }
 
-async function* gamesIn(body) {
+async function* linesIn(body) {
   const reader = body.pipeThrough(new TextDecoderStream()).getReader();
   let unfinished = "";
   for (let chunk = await reader.read(); !chunk.done; chunk = await reader.read()) {
     const lines = (unfinished + chunk.value).split("\n");
     unfinished = lines.pop();
-    for (const line of lines) if (line.startsWith("data:")) yield JSON.parse(line.slice(5));
+    yield* lines;
   }
 }

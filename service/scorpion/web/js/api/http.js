@@ -59,9 +59,14 @@ export async function call(
     }
     if (tried > 1) connection.onRecovery();
     if (status >= 200 && status < 300) return reply;
-    if (status === 401 && token && token === connection.token()) connection.onRejectedToken();
-    throw new Problem(status, reply);
+    throw refusal(status, reply, token);
   }
+}
+
+/** The Problem in a reply. If it rejects this device's own token, the page is told too. */
+export function refusal(status, reply, token) {
+  if (status === 401 && token && token === connection.token()) connection.onRejectedToken();
+  return new Problem(status, reply);
 }
 
 export const authorization = (token) => (token ? { Authorization: `Bearer ${token}` } : {});

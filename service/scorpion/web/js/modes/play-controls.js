@@ -38,6 +38,12 @@ export function addPlayControls(app) {
     stop();
   });
 
+  play.addEventListener("gone", async () => {
+    play.close();
+    await app.followLink();
+    toast("That game has expired or been deleted.", "refusal");
+  });
+
   function showStanding(game) {
     if (game.end_reason) {
       const text = game.status === "won" ? "You won this game." : "This game is over.";

@@ -11,7 +11,10 @@ import { changesTold, dealName, hintTold, variantName } from "../words.js";
 
 const MOST_WAITING = 4; // while the connection is down, taps must not pile up
 
-/** Fires "game" after each version is shown, and "end" when the game ends before the player's eyes. */
+/**
+ * Fires "game" after each version is shown, "end" when the game ends before the player's eyes, and
+ * "gone" when the server has it no longer.
+ */
 export class Play extends EventTarget {
   /** Null while the table shows somebody else's game, or a replay. */
   game = null;
@@ -36,7 +39,12 @@ export class Play extends EventTarget {
     this.#show(game);
     narrate(`${variantName(game)}. ${dealName(game)}.`);
     // The same game may be open in another tab, or on another device.
-    if (!game.end_reason) this.#unfollow = follow(game.id, (latest) => this.#receive(latest));
+    if (game.end_reason) return;
+    this.#unfollow = follow(
+      game.id,
+      (latest) => this.#receive(latest),
+      (problem) => this.#noteIfGone(problem),
+    );
   }
 
   close() {
@@ -105,8 +113,13 @@ export class Play extends EventTarget {
       await get(gamePath(this.game.id)).then((game) => this.#receive(game), complain);
       return toast("This game has moved on in another window. Here it is as it stands.");
     }
+    if (this.#noteIfGone(problem)) return;
     for (const { element } of this.#table.pileFrom(card)) shake(element);
     complain(problem);
+  }
+
+  #noteIfGone({ code }) {
+    return code === "not_found" && this.dispatchEvent(new Event("gone"));
   }
 
   // Each version comes twice, as a reply and as an event, in either order.

@@ -12,11 +12,11 @@ export async function playerName({ player_id: id }) {
 
 /** Returns the function that stops watching. */
 export function watch(app, first, name) {
-  let version = -1;
+  let shown;
 
   function show(game) {
-    if (game.version <= version) return;
-    version = game.version;
+    if (game.version <= shown?.version) return;
+    shown = game;
     app.table.show(game);
     showScoreboard(game, game.end_reason ? "Over" : "Live");
     narrate(changesTold(game.changes));
@@ -29,10 +29,15 @@ export function watch(app, first, name) {
     );
   }
 
+  function showLost() {
+    showScoreboard(shown, "Gone", { timed: false });
+    banner("This game can no longer be watched.");
+  }
+
   fill(
     byId("tools"),
     tool("back", "My game", () => app.go()),
   );
   show(first);
-  return follow(first.id, show);
+  return follow(first.id, show, showLost);
 }
