@@ -100,7 +100,7 @@ def test_another_device_joins_by_a_link_and_finds_the_game_and_the_preferences(n
     other.press("Profile")
     other.choose("Account")
     other.press("Sign out")
-    other.keys("Enter")
+    other.keys("Tab", "Enter")
     other.sees_another_game_than(game["id"])
     assert len(referee.call("GET", "/players/me/tokens", player)["items"]) == 1
 

@@ -17,16 +17,17 @@ export function openDialog(title, size = "") {
   return { body, close, closed };
 }
 
-export async function confirm(question, detail, yes, no = "Cancel") {
+/** A `grave` step can cost the player their records, so a stray Enter must decline it. */
+export async function confirm(question, detail, yes, { no = "Cancel", grave = false } = {}) {
   const { body, close, closed } = openDialog(question, "narrow");
   let agreed = false;
   const agree = () => {
     agreed = true;
     close();
   };
-  const agreeButton = button(yes, agree, "primary");
-  fill(body, h("p", {}, detail), h("div", { class: "buttons" }, button(no, close), agreeButton));
-  agreeButton.focus();
+  const [noButton, yesButton] = [button(no, close), button(yes, agree, grave ? "danger" : "primary")];
+  fill(body, h("p", {}, detail), h("div", { class: "buttons" }, noButton, yesButton));
+  (grave ? noButton : yesButton).focus();
   await closed;
   return agreed;
 }

@@ -18,7 +18,7 @@ export function openProfile(app) {
   if (!me()) return openSignUp(app);
   const { body, close } = openDialog(me().name, "wide");
   const page = panel();
-  const show = (name) => page.load(() => PAGES[name]({ app, close, reload: () => show(name) }));
+  const show = (name) => page.load(() => PAGES[name]({ app, close }));
   const tabs = named(Object.fromEntries(Object.keys(PAGES).map((name) => [name, name])));
   fill(body, choices("Page", tabs, "Statistics", show, { unlabelled: true }), page);
   show("Statistics");

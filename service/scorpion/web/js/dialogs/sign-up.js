@@ -49,7 +49,7 @@ export async function offerToJoin(token) {
   const detail = me()
     ? `This device will stop playing as ${me().name}, who is lost for good unless another device has them.`
     : "Your games, statistics and settings come with you.";
-  if (!(await confirm(`Play as ${profile.name}?`, detail, "Join"))) return false;
+  if (!(await confirm(`Play as ${profile.name}?`, detail, "Join", { grave: Boolean(me()) }))) return false;
   signIn(profile, token);
   remember("game", null);
   return true;

@@ -24,7 +24,7 @@ export async function startGame(order, current, onDealt) {
     order.deal.date && order.deal.date === old?.deal.date && order.variant === old.rules.variant;
   const atStake = old?.ranked && !old.end_reason && !sameDaily;
   const cost = "It is ranked, so leaving it for a new game counts as a loss.";
-  if (atStake && !(await confirm("Give up your game?", cost, "Give up and deal", "Keep playing")))
+  if (atStake && !(await confirm("Give up your game?", cost, "Give up and deal", { no: "Keep playing" })))
     return false;
 
   // The new game comes first: if it is refused, the old one is still there.
