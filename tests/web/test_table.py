@@ -217,3 +217,30 @@ def test_a_numbered_deal_is_chosen_with_its_variant_and_options(visitor, referee
     game = referee.game(visitor.game_id)
     assert game["rules"] == {"variant": "wasp", "reserve": "open", "completed_runs": "stay"}
     assert game["deal"]["number"] == "99999999999999999999"
+
+
+def test_no_label_of_a_replays_controls_is_cut_short_on_a_phone(new_visitor, referee):
+    visitor = new_visitor(PHONE).open(referee.start(), "replay")
+    labels = visitor.page.locator("#tools .tool span")
+    expect(labels.last).to_have_text("My game")
+    assert (
+        labels.evaluate_all("all => all.filter(s => s.scrollWidth > s.clientWidth).map(s => s.textContent)")
+        == []
+    )
+
+
+def test_the_winning_move_lands_before_the_celebration_takes_its_cards(new_visitor, referee):
+    game = referee.start(WINNABLE)
+    *line, last = referee.solution(game)
+    visitor = new_visitor(motion="no-preference").open(referee.act(game, *line))
+    visitor.page.evaluate(
+        """() => new MutationObserver(() => {
+            const cards = [...document.querySelectorAll("#table .card")];
+            const glides = (animation) => animation.constructor === Animation;
+            const moving = cards.filter((card) => card.getAnimations().some(glides));
+            if (document.getElementById("celebration")) window.inFlight ??= moving.length;
+        }).observe(document.body, { childList: true })"""
+    )
+    referee.act(game, last)
+    expect(visitor.page.locator("#celebration")).to_be_attached()
+    assert visitor.page.evaluate("inFlight") == 0

@@ -25,6 +25,12 @@ export function glide(element, from, { flying = false, delay = 0 } = {}) {
 export const seenAt = (element) =>
   element.getAnimations().length ? getComputedStyle(element).translate : element.style.translate;
 
+/** A style sheet's animations, which may never end, are not waited for. */
+export function atRest(element) {
+  const journeys = element.getAnimations().filter((animation) => !(animation instanceof CSSAnimation));
+  return Promise.allSettled(journeys.map((animation) => animation.finished));
+}
+
 export function turnOver(element) {
   element.animate({ scale: ["0.05 1.04", "1 1"] }, { duration: GLIDE_MS, easing: "ease-out" });
 }

@@ -6,7 +6,7 @@ import { cardName, SUITS } from "../words.js";
 import { paint } from "./cards.js";
 import { Furniture } from "./furniture.js";
 import { ASPECT, layOut } from "./layout.js";
-import { flyAway, glide, GLIDE_MS, put, seenAt, turnOver } from "./motion.js";
+import { atRest, flyAway, glide, GLIDE_MS, put, seenAt, turnOver } from "./motion.js";
 import { applyChange, followsFrom, hiddenKey, pictureOf, reserveKey } from "./picture.js";
 
 const FIXTURES = 2; // each group of cards starts with two pieces of furniture
@@ -42,6 +42,7 @@ export class Table extends EventTarget {
     this.#picture = pictureOf(game);
     this.#draw({ dealing: before?.id !== game.id });
     this.root.dataset.version = game.version;
+    await Promise.all([...this.spots.values()].map(({ element }) => atRest(element)));
   }
 
   /** Also sends cards that were dragged back to where they belong. */
