@@ -221,6 +221,72 @@ paths:
       security:
       - {}
       - playerToken: []
+  /v1/games/{game_id}/copy:
+    post:
+      operationId: copyGame
+      tags:
+      - Games
+      summary: Practise on a copy of a finished game
+      description: 'The copy is the caller''s own unranked game, with the table as it stood at `version`: at a review''s
+        `winning_line.version`, that line wins it. Not for today''s daily.'
+      parameters:
+      - name: game_id
+        in: path
+        required: true
+        schema:
+          type: string
+      - name: Idempotency-Key
+        in: header
+        required: false
+        description: Up to 255 characters, quoted or bare, kept 24 hours. A repeat gets the first reply and acts
+          once. An anonymous start needs a random key of 32 characters or more.
+        schema:
+          type: string
+          minLength: 1
+          maxLength: 255
+      requestBody:
+        required: false
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/CopyRequest'
+      responses:
+        '201':
+          description: 'The copy. With `Accept: text/plain`, a `TextTable` instead.'
+          headers:
+            X-Request-Id:
+              $ref: '#/components/headers/X-Request-Id'
+            RateLimit:
+              $ref: '#/components/headers/RateLimit'
+            RateLimit-Policy:
+              $ref: '#/components/headers/RateLimit-Policy'
+            Location:
+              $ref: '#/components/headers/Location'
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Game'
+        '400':
+          $ref: '#/components/responses/malformed_json.bad_request'
+        '401':
+          $ref: '#/components/responses/unauthorized'
+        '403':
+          $ref: '#/components/responses/forbidden'
+        '404':
+          $ref: '#/components/responses/not_found'
+        '409':
+          $ref: '#/components/responses/deal_is_secret.limit_reached'
+        '413':
+          $ref: '#/components/responses/too_large'
+        '422':
+          $ref: '#/components/responses/invalid_request.idempotency_key_reused'
+        '429':
+          $ref: '#/components/responses/rate_limited'
+        '503':
+          $ref: '#/components/responses/unavailable'
+      security:
+      - {}
+      - playerToken: []
   /v1/games/{game_id}/history:
     get:
       operationId: getHistory
@@ -3452,6 +3518,18 @@ components:
       - title
       - type
       description: RFC 9457. A 4xx has changed nothing. After a 503, repeat the request with its Idempotency-Key.
+    CopyRequest:
+      type: object
+      properties:
+        version:
+          type:
+          - integer
+          - 'null'
+          minimum: 0
+          description: Of the original. 0, the opening layout, if not given.
+      additionalProperties: false
+      examples:
+      - version: 1
     Move:
       type: object
       properties:
@@ -5885,6 +5963,24 @@ components:
           examples:
             invalid_request:
               $ref: '#/components/examples/invalid_request'
+    deal_is_secret.limit_reached:
+      description: '`deal_is_secret`, `limit_reached`'
+      headers:
+        X-Request-Id:
+          $ref: '#/components/headers/X-Request-Id'
+        RateLimit:
+          $ref: '#/components/headers/RateLimit'
+        RateLimit-Policy:
+          $ref: '#/components/headers/RateLimit-Policy'
+      content:
+        application/problem+json:
+          schema:
+            $ref: '#/components/schemas/Problem'
+          examples:
+            deal_is_secret:
+              $ref: '#/components/examples/deal_is_secret'
+            limit_reached:
+              $ref: '#/components/examples/limit_reached'
     illegal_move.game_over.action_limit.stale_version:
       description: '`illegal_move`, `game_over`, `action_limit`, `stale_version`'
       headers:

@@ -17,6 +17,7 @@ OWN_APP = (401, 403, 403, 200, 404)
 TABLE = {
     "start_game": ((200, 200, 200, 403, 403),),
     "get_game": (ANYONE,),
+    "copy_game": ((200, 200, 200, 403, 403),),
     "delete_game": (GAMES_PLAYER,),
     "get_history": (ANYONE,),
     "get_picture": (ANYONE,),
@@ -79,7 +80,7 @@ def stage(api, route):
         {"card": "7D"},
         {"card": "7C"},
         {"type": "undo"},
-        *[{"type": "resign"}] * (route.name == "get_review"),
+        *[{"type": "resign"}] * (route.name in ("get_review", "copy_game")),
     ]
     owner.act(game, "actions", {"actions": actions})
     ids = {

@@ -88,8 +88,8 @@ def test_the_review_names_the_action_that_threw_the_win_away(api):
     assert (review["verdict"], review["exact"]) == ("winnable", True)
     assert f"Move {game['moves']}," in review["summary"]
     line = review["winning_line"]
-    rerun = history[: line["version"]] + line["actions"]
-    assert api.act(api.start(WINNABLE), "actions", {"actions": rerun})["status"] == "won"
+    copy = api.act(game, "copy", {"version": line["version"]})
+    assert api.act(copy, "actions", {"actions": line["actions"]})["status"] == "won"
 
 
 def test_the_review_of_a_game_given_up_too_soon_shows_the_way_on(api):

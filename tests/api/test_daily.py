@@ -62,6 +62,7 @@ def test_todays_daily_keeps_its_secrets_until_midnight(api):
     for caller, over in ((player, game), (api, anonymous)):
         assert set(over["deal"]) == {"kind", "date", "commitment"}
         assert caller.act(over, "solution", expect=409)["code"] == "deal_is_secret"
+        assert caller.act(over, "copy", expect=409)["code"] == "deal_is_secret"
         assert caller.read(over, "review", expect=409)["code"] == "deal_is_secret"
     for part in ("", "history", "board.svg", "events", "review"):
         api.read(game, part, expect=401)

@@ -297,3 +297,24 @@ def test_going_far_back_and_forth_works_each_table_out_once(api, monkeypatch):
     assert table_of(api.act(game, "actions", {"actions": there_and_back})) == table_of(game)
     assert table_of(api.read(game, version=528)) == table_of(game)
     assert len(worked_out) == 30
+
+
+def test_a_finished_game_can_be_copied_as_it_stood_and_never_ranked(api):
+    player, other = api.player(), api.player()
+    game = player.start("winnable")
+    for action in [*api.winning_line(game)[:3], {"type": "undo"}]:
+        then = player.play(game, action)
+    assert player.act(game, "copy", expect=409)["code"] == "deal_is_secret"
+    player.act(player.act(game, "restart"), "resign")
+
+    copy = other.act(game, "copy", {"version": 4}, key="a", expect=201)
+    assert (table_of(copy), copy["moves"], copy["ranked"], copy["player_id"]) == (
+        table_of(then),
+        2,
+        False,
+        other.id,
+    )
+    other.act(copy, "undo")
+    assert other.act(game, "copy", {"version": 4}, key="a") == copy
+    other.act(game, "copy", key="a", expect=422)
+    assert table_of(api.act(game, "copy")) == table_of(game)

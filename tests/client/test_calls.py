@@ -184,3 +184,8 @@ def test_an_id_that_would_lead_to_another_route_is_refused(external_id, app):
 def test_a_bad_address_or_token_is_refused_before_any_call(given):
     with pytest.raises(ValueError, match=r"address|token"):
         Client(**given)
+
+
+def test_a_finished_game_is_copied_as_it_stood(client):
+    moved = client.move(client.start_game(deal=1), "7D")
+    assert client.copy_game(client.resign(moved), version=1).columns == moved.columns

@@ -75,7 +75,7 @@ def examples() -> dict[str, Any]:
         "UndoRequest": {"steps": 1},
         "RedoRequest": {"steps": 1},
         "BatchRequest": {"actions": [{"type": "move", "card": "7D", "to": 0}, {"type": "undo"}]},
-        **{f"{name}Request": {"version": 1} for name in ("Deal", "Restart", "Resign", "Version")},
+        **{f"{name}Request": {"version": 1} for name in ("Deal", "Restart", "Resign", "Version", "Copy")},
         "Game": game,
         "text/plain": draw_text(game),
         "image/svg+xml": draw_picture(game)[:160] + "…",

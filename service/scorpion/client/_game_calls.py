@@ -45,6 +45,11 @@ class GameCalls:
         """The game as it is now, or as it was at an earlier version."""
         return self._http.get(Game, _path(game), version=version)
 
+    def copy_game(self, game: Game | str, *, version: int = 0, idempotency_key: str | None = None) -> Game:
+        """A new unranked game, with the table as it stood at this version of a finished one."""
+        key = idempotency_key or _new_key()
+        return self._http.call(Game, "POST", f"{_path(game)}/copy", {"version": version}, key=key)
+
     def delete_game(self, game: Game | str) -> None:
         self._http.delete(_path(game))
 

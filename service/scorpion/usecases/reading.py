@@ -19,13 +19,20 @@ _ACTIONS_A_TURN = 50
 def get_game(
     services: Services, game_id: str, credential: Credential | None, version: int | None = None
 ) -> Game:
-    lookup = Lookup(game_id, history=version is not None)
-    game, loaded = Visit(services, lookup, credential, playing=False).open()
-    if version is None or version == game.version:
-        return game
+    if version is None:
+        return Visit(services, Lookup(game_id), credential, playing=False).open()[0]
+    game, then = get_game_and_version(services, game_id, credential, version)
+    return game if version == game.version else then  # only the game itself knows of a hint since
+
+
+def get_game_and_version(
+    services: Services, game_id: str, credential: Credential | None, version: int
+) -> tuple[Game, Game]:
+    """The game as it is, and as it was at this version, with its whole line."""
+    game, loaded = Visit(services, Lookup(game_id, history=True), credential, playing=False).open()
     if version > game.version:
         raise Refusal("not_found", f"The game has no version {version}: it is at {game.version}.")
-    return version_of(game, loaded.entries(), version)
+    return game, version_of(game, loaded.entries(), version)
 
 
 def get_history(

@@ -34,13 +34,16 @@ class Order(NamedTuple):
 
 
 def start_game(
-    services: Services, credential: Credential | None, order: Order, key: str | None
+    services: Services, credential: Credential | None, order: Order, key: str | None, purpose: str = ""
 ) -> tuple[Game, bool]:
     """The game, and whether it is new rather than the player's earlier try at a daily."""
     caller = identify(services, credential)
     if caller is not None and caller.role == "app":
         raise Refusal("forbidden", "An app does not play. Use a token of one of its players.")
-    request_key = None if key is None else RequestKey.of(key, repr((rules_name(order.rules), *order[1:])))
+    meaning = (
+        repr((rules_name(order.rules), *order[1:])) + purpose
+    )  # receipts hold its digest: keep it as it is
+    request_key = None if key is None else RequestKey.of(key, meaning)
     deal = _deal_for(services, order)
     while True:
         game = start(_setup(services, order, deal, caller.id if caller else None, request_key))

@@ -17,7 +17,7 @@ from scorpion.api.problems import invalid
 from scorpion.api.routes import Call, Reply, Resource
 from scorpion.api.validators import check_reply
 from scorpion.model.game import Game
-from scorpion.usecases import playing, reading, starting
+from scorpion.usecases import copying, playing, reading, starting
 
 games = Resource("Games", "Start a game, read it, replay it.")
 
@@ -27,6 +27,10 @@ TEXT, SVG = "text/plain", "image/svg+xml"
 
 class VersionQuery(Input):
     version = Whole(0, metadata=about("An earlier version, for replays."))
+
+
+class CopyRequestSchema(Input):
+    version = Whole(0, metadata=about("Of the original. 0, the opening layout, if not given."))
 
 
 def checked_game(call: Call, game: Game) -> Json:
@@ -41,6 +45,12 @@ def game_reply(call: Call, game: Game, status: int = 200, **headers: str) -> Rep
     if _prefers_text(call.environ.get("HTTP_ACCEPT", "")):
         return Response(draw_text(checked_game(call, game)), status, headers, mimetype=TEXT)
     return Reply(present_game(game, call.services.clock()), status, headers)
+
+
+def _check_key_of_start(call: Call) -> None:
+    if call.credential is None and call.key is not None and len(call.key) < MIN_ANONYMOUS_KEY_LENGTH:
+        need = f"a random Idempotency-Key of {MIN_ANONYMOUS_KEY_LENGTH} characters or more"
+        raise invalid([("", f"An anonymous game needs {need}, since whoever repeats the key gets the game.")])
 
 
 def _prefers_text(accept: str) -> bool:
@@ -67,9 +77,7 @@ def start_game(call: Call) -> Reply | Response:
     Without a token the game is anonymous, and its id is the right to play it. With a player's token it is
     that player's, and ranked if the deal is `random`, `winnable` or the first try at today's `daily`.
     """
-    if call.credential is None and call.key is not None and len(call.key) < MIN_ANONYMOUS_KEY_LENGTH:
-        need = f"a random Idempotency-Key of {MIN_ANONYMOUS_KEY_LENGTH} characters or more"
-        raise invalid([("", f"An anonymous game needs {need}, since whoever repeats the key gets the game.")])
+    _check_key_of_start(call)
     game, is_new = starting.start_game(call.services, call.credential, order_in(call.body), call.key)
     return game_reply(call, game, 201 if is_new else 200, Location=GAME.format(game_id=game.setup.id))
 
@@ -83,6 +91,29 @@ def get_game(call: Call, game_id: str) -> Reply | Response:
     return game_reply(
         call, reading.get_game(call.services, game_id, call.credential, call.query.get("version"))
     )
+
+
+@games.post(
+    f"{GAME}/copy",
+    access="game",
+    policy="games",
+    body=CopyRequestSchema,
+    reply=GameSchema,
+    statuses={201: "The copy"},
+    other_media=[TEXT],
+    errors=["deal_is_secret", "limit_reached"],
+    idempotent=True,
+    located=True,
+)
+def copy_game(call: Call, game_id: str) -> Reply | Response:
+    """Practise on a copy of a finished game
+
+    The copy is the caller's own unranked game, with the table as it stood at `version`: at a review's
+    `winning_line.version`, that line wins it. Not for today's daily.
+    """
+    _check_key_of_start(call)
+    copy = copying.copy_game(call.services, game_id, call.credential, call.body.get("version", 0), call.key)
+    return game_reply(call, copy, 201, Location=GAME.format(game_id=copy.setup.id))
 
 
 @games.delete(GAME, access="game", statuses={204: "Deleted"})

@@ -1,6 +1,5 @@
 // A finished game: its figures, what it earned, and the solver's review.
-import { copyOf } from "../api/copies.js";
-import { gamePath, get, getAll } from "../api/http.js";
+import { act, gamePath, get, getAll } from "../api/http.js";
 import { button, fill, h } from "../dom.js";
 import { ME, me } from "../player/account.js";
 import { timePlayed } from "../time.js";
@@ -22,12 +21,15 @@ export function openResult(app, game) {
   async function reviewed() {
     const { summary, mistake, winning_line: win } = await get(`${gamePath(game.id)}/review`);
     const showMistake = () => app.go({ replay: game.id, at: mistake.version - 1 });
+    // Anonymous, so that practice stays out of the player's list of games.
+    const newCopy = () => act(`${gamePath(game.id)}/copy`, { version: win.version }, { token: null });
     const showWin = async () => {
-      const copy = await copyOf(game, win.version, win.actions);
-      await app.go({ replay: copy.id, at: win.version, playing: 1 });
+      const copy = await newCopy();
+      await act(`${gamePath(copy.id)}/actions`, { actions: win.actions });
+      await app.go({ replay: copy.id, at: copy.version, playing: 1 });
     };
     const playOn = async () => {
-      const copy = await copyOf(game, win.version);
+      const copy = await newCopy();
       if (!app.play.accepting || !app.play.game.ranked) return app.resume(copy);
       throw new Error("Finish your ranked game first.");
     };

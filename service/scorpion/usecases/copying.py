@@ -1,0 +1,31 @@
+"""A practice copy of a finished game, to try what might have been."""
+
+from scorpion.model.game import Game
+from scorpion.rules.refusals import Refusal
+from scorpion.store.ids import Credential
+from scorpion.usecases.advice import check_not_todays_daily
+from scorpion.usecases.playing import Turn, take_turn
+from scorpion.usecases.reading import get_game_and_version
+from scorpion.usecases.services import Services
+from scorpion.usecases.starting import Order, start_game
+
+
+def copy_game(
+    services: Services, game_id: str, credential: Credential | None, version: int, key: str | None
+) -> Game:
+    """A new unranked game on the same cards, played along the line that the original had at this version."""
+    game, then = get_game_and_version(services, game_id, credential, version)
+    check_not_todays_daily(services, game)
+    if game.end_reason is None:
+        raise Refusal(
+            "deal_is_secret", "A copy would show the hidden cards, so it waits until the game is over."
+        )
+    deal = game.setup.deal
+    if deal.number is None:
+        order = Order(game.setup.rules, kind="custom", deck=deal.deck)
+    else:
+        order = Order(game.setup.rules, kind="numbered", number=deal.number)
+    # Both writes take the key, so a repeat finishes a copy that a failure left at its opening.
+    copy, _ = start_game(services, credential, order, key, purpose=f"copy {game_id} {version}")
+    plays = [then.line.step(depth).play for depth in range(then.line.depth)]
+    return take_turn(services, copy.setup.id, credential, Turn(plays, 0, batch=True), key) if plays else copy
