@@ -6,6 +6,7 @@ from pathlib import Path
 
 import jsonschema_rs
 import pytest
+import structlog
 
 from scorpion.api.examples import examples
 from scorpion.api.games import routes
@@ -87,7 +88,7 @@ def test_a_body_that_was_cut_off_is_not_taken_for_an_empty_one(api):
 def log(make_api, capfd):
     configure_logs("info")
     yield lambda: [json.loads(line) for line in capfd.readouterr().out.splitlines()]
-    configure_logs("error")
+    structlog.reset_defaults()
 
 
 def test_a_reply_that_breaks_its_schema_never_leaves_nor_reaches_the_log(log, make_api, monkeypatch):
