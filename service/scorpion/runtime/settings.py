@@ -112,7 +112,7 @@ class Settings:
     max_streams_per_caller: int = _setting(100, _whole(1))  # for each worker
     heartbeat_seconds: float = _setting(15.0, _positive(60))
     solver_threads: int = _setting(2, _whole(1, 64))  # for each worker
-    solver_queue: int = _setting(8, _whole(0, 1000))
+    solver_queue: int = _setting(30, _whole(0, 1000))
 
     webhooks_allow_private: bool = _setting(False, _switch)
 

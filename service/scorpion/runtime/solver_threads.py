@@ -13,7 +13,8 @@ import gevent.threadpool
 
 T = TypeVar("T")
 
-_NICENESS = 19
+# Moves come first, yet on a saturated server a search still gets about a tenth of a core.
+_NICENESS = 10
 # A request that wants the GIL back from a search waits this long for it.
 _SWITCH_SECONDS = 0.0002
 
