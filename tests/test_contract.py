@@ -8,7 +8,7 @@ import pytest
 from tests.support.gunicorn import CONFIG, gunicorn
 
 # Left out: negative_data_rejection, since the contract takes "3" for 3; and positive_data_acceptance,
-# since no schema can say which moves are legal.
+# since no schema can say which moves are legal. So are the checks that guess how resources are related.
 CHECKS = [
     "not_a_server_error",
     "status_code_conformance",
@@ -17,8 +17,6 @@ CHECKS = [
     "response_schema_conformance",
     "unsupported_method",
     "allow_header_conformance",
-    "use_after_free",
-    "ensure_resource_availability",
 ]
 PATHS = {
     "nobody": "^/(healthz|readyz|metrics|v1/(games|variants|limits|daily|achievements|players$))",

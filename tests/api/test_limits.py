@@ -63,7 +63,13 @@ def test_text(api):
 
 def test_pages_friends_and_calendar(api):
     player, board = api.player(), "/v1/leaderboards/wins"
-    assert edge(lambda size: api.send("GET", f"{board}?limit={size}"), 200) == (200, 422)
+    history = f"/v1/games/{api.start()['id']}/history"
+    pages = [(api, board, 200), (api, history, 1000), (api.portal(), "/v1/results", 1000)]
+    for caller, path, most in [*pages, (player, f"{ME}/games", 100), (player, f"{ME}/dailies", 1500)]:
+        assert [caller.send("GET", f"{path}?limit={size}").status_code for size in (most, most + 1)] == [
+            200,
+            422,
+        ]
     assert edge(lambda size: api.send("GET", f"{board}?players={','.join([player.id] * size)}"), 200) == (
         200,
         422,
