@@ -4136,6 +4136,9 @@ components:
           type: object
           description: Private, for front ends to keep in step.
           additionalProperties: true
+        managed_by_app:
+          type: boolean
+          description: Whether an app made this player. Then only the app can rename or delete it.
         token:
           type: string
           description: 'Shown this once: only its hash is kept. Send it as `Authorization: Bearer`.'
@@ -4143,6 +4146,7 @@ components:
       - created_at
       - id
       - kind
+      - managed_by_app
       - name
       - preferences
       - token
@@ -4153,6 +4157,7 @@ components:
         created_at: '2026-12-25T09:00:00.000Z'
         preferences:
           deck: four_colour
+        managed_by_app: true
         token: sp_3f000000000000000000000000000000000000000000000000
     Profile:
       type: object
@@ -4174,10 +4179,14 @@ components:
           type: object
           description: Private, for front ends to keep in step.
           additionalProperties: true
+        managed_by_app:
+          type: boolean
+          description: Whether an app made this player. Then only the app can rename or delete it.
       required:
       - created_at
       - id
       - kind
+      - managed_by_app
       - name
       - preferences
       examples:
@@ -4187,6 +4196,7 @@ components:
         created_at: '2026-12-25T09:00:00.000Z'
         preferences:
           deck: four_colour
+        managed_by_app: true
     ProfileChange:
       type: object
       properties:

@@ -158,6 +158,7 @@ def test_sign_ins_at_once_all_get_a_token_at_the_limit(make_api):
 def test_an_app_keeps_control_of_its_players_name_and_tokens(api):
     portal = api.portal()
     player = api.player_of(portal, "u1", name="Ada")
+    assert player.get("/v1/players/me")["managed_by_app"] is True
     player.patch("/v1/players/me", {"name": "Somebody else"}, expect=403)
     assert player.patch("/v1/players/me", {"preferences": {"a": 1}})["name"] == "Ada"
     spare = Caller(api, player.post("/v1/players/me/tokens")["token"])

@@ -41,6 +41,7 @@ def test_preferences_are_private_and_a_kind_never_changes(api):
     preferences = {"deck": "four", "sizes": [], "nested": {"big": 2**53 + 1, "none": None}}
     player.patch(ME, {"preferences": preferences})
     assert player.patch(ME, {"name": "Bea"}) == player.get(ME)
+    assert player.get(ME)["managed_by_app"] is False
     assert (player.get(ME)["preferences"], player.get(ME)["name"]) == (preferences, "Bea")
     assert set(api.get(f"/v1/players/{player.id}")) == {"id", "name", "kind", "created_at"}
     player.patch(ME, {"kind": "human"}, expect=422)

@@ -93,9 +93,6 @@ def test_an_apps_player_is_told_that_its_app_renames_and_deletes_it(visitor, ref
     referee.call("PUT", "/apps/me/players/7", app, name="Member")
     member = referee.call("POST", "/apps/me/players/7/tokens", app)
     open_account(visitor.join(member))
-    rename(visitor, "Other")
-    expect(visitor.dialog.get_by_role("alert").first).to_contain_text("app")
-    visitor.press("Delete my player")
-    visitor.press("Delete for good")
-    expect(visitor.dialog.get_by_role("alert").last).to_contain_text("app")
-    assert referee.call("GET", "/players/me", member)["name"] == "Member"
+    expect(visitor.dialog).to_contain_text("Only the site that signed you in")
+    for label in ("Rename", "Delete my player"):
+        expect(visitor.dialog.get_by_role("button", name=label)).to_have_count(0)

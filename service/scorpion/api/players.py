@@ -58,6 +58,7 @@ class ProfileSchema(PlayerSchema):
     preferences = fields.Dict(
         required=True, metadata=about("Private, for front ends to keep in step.", additionalProperties=True)
     )
+    managed_by_app = flag("Whether an app made this player. Then only the app can rename or delete it.")
 
 
 class NewPlayerSchema(ProfileSchema):
@@ -92,7 +93,11 @@ def present_player(player: Player) -> dict[str, Any]:
 
 
 def present_profile(player: Player) -> dict[str, Any]:
-    return {**present_player(player), "preferences": player.preferences}
+    return {
+        **present_player(player),
+        "preferences": player.preferences,
+        "managed_by_app": player.app_id is not None,
+    }
 
 
 def present_device(device: Device, **more: object) -> dict[str, Any]:

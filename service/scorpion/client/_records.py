@@ -18,6 +18,7 @@ class Player(Struct, frozen=True):
 
 class Profile(Player, frozen=True):
     preferences: dict[str, Any]
+    managed_by_app: bool
 
 
 class NewPlayer(Profile, frozen=True):

@@ -1,5 +1,5 @@
 // The player's name and devices, and leaving.
-import { call, getAll } from "../api/http.js";
+import { call, get, getAll } from "../api/http.js";
 import { button, fill, h } from "../dom.js";
 import { linkTo } from "../links.js";
 import { toast } from "../notices.js";
@@ -80,12 +80,14 @@ export async function accountPage({ app, close }) {
       `Added ${dateName(device.created_at, WITH_TIME)}`,
       !device.current && action("Remove", () => remove(device)),
     );
-  await listDevices();
+  const [{ managed_by_app: managed }] = await Promise.all([get(ME), listDevices()]);
   return [
-    oneLineForm("Name", "Rename", changeName, { value: me().name, kind: "" }),
+    managed
+      ? h("p", { class: "muted" }, "Only the site that signed you in can rename or delete this player.")
+      : oneLineForm("Name", "Rename", changeName, { value: me().name, kind: "" }),
     h("div", {}, h("h3", {}, "Devices"), list),
     invitation,
     line,
-    h("div", { class: "buttons" }, signOutButton, action("Delete my player", erase, "danger")),
+    h("div", { class: "buttons" }, signOutButton, !managed && action("Delete my player", erase, "danger")),
   ];
 }
