@@ -1,6 +1,9 @@
+from contextlib import closing
+
 import pytest
 
 from scorpion.store.health import UnfitStoreError, check_store
+from tests.support.api import Api
 from tests.support.processes import free_port
 from tests.support.redis_servers import Cluster, RedisServer, Sentinels, make_certificate
 
@@ -23,6 +26,26 @@ def test_eviction_and_a_missing_append_only_file_are_each_a_risk(tmp_path):
     assert "set appendonly yes" in persistence
 
 
+def test_a_lazy_fsync_is_a_risk_where_redis_shows_it(tmp_path):
+    with RedisServer(tmp_path, appendfsync="everysec", user="ann on >hunter2 ~* &* +@all -config") as store:
+        (risk,) = check_store(store.url, 20)
+        assert "set appendfsync always" in risk
+        assert check_store(f"redis://ann:hunter2@127.0.0.1:{store.port}", 20) == []
+
+
+def test_a_user_needs_the_channel_to_start_but_no_write_fails_for_want_of_it(tmp_path):
+    with RedisServer(tmp_path, user="ann on >hunter2 ~* &scorpion:changed +@all") as store:
+        url = f"redis://ann:hunter2@127.0.0.1:{store.port}"
+        assert check_store(url, 20) == []
+        with closing(Api(url)) as api:
+            game = api.start(1)
+            with closing(api.send("GET", f"/v1/games/{game['id']}/events")):
+                store.client.execute_command("ACL", "SETUSER", "ann", "resetchannels")
+                assert api.act(game, "moves", {"card": "7D"})["version"] == 1
+                api.delete(f"/v1/games/{game['id']}", expect=204)
+        assert "add &scorpion:changed" in refusal_of(url)
+
+
 def test_a_user_who_may_not_ask_is_told_to_check_for_themselves(tmp_path):
     with RedisServer(tmp_path, user="ann on >hunter2 ~* &* +@all -info") as store:
         (risk,) = check_store(f"redis://ann:hunter2@127.0.0.1:{store.port}", 20)
@@ -35,14 +58,18 @@ def test_each_mistake_with_one_redis_is_named(tmp_path):
         assert "refused the login" in refusal_of(store.url.replace("hunter2", "hunter3"))
         assert "refused the login" in refusal_of(store.url.replace(":hunter2@", ""))
         assert "add ssl_ca_certs" in refusal_of(store.url.partition("?")[0])
+        assert "no database of that number" in refusal_of(store.url.replace("?", "/99?"))
         assert "is not a cluster" in refusal_of(store.url.replace("rediss", "rediss+cluster"))
 
 
 def test_every_primary_of_a_cluster_is_checked(tmp_path):
     with Cluster(tmp_path, password="hunter2") as cluster:
         cluster.nodes[2].client.config_set("maxmemory-policy", "allkeys-lru")
-        (risk,) = check_store(cluster.url, 20)
-        assert f":{cluster.nodes[2].port} may evict" in risk
+        cluster.nodes[1].client.config_set("appendfsync", "no")
+        risks = check_store(cluster.url, 20)
+        assert len(risks) == 2
+        assert f":{cluster.nodes[2].port} may evict" in "".join(risks)
+        assert f":{cluster.nodes[1].port} may lose the newest moves" in "".join(risks)
         assert "redis+cluster://" in refusal_of(cluster.nodes[0].url)
         assert "refused the login" in refusal_of(cluster.url.replace("hunter2", "hunter3"))
 

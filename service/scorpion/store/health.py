@@ -1,6 +1,7 @@
 """Whether a Redis is fit to keep games."""
 
 import time
+from contextlib import suppress
 from typing import Any
 
 import redis
@@ -8,6 +9,7 @@ from redis.exceptions import NoPermissionError
 
 from scorpion.store.address import Address, parse_address
 from scorpion.store.connection import STORE_ERRORS, Client, connect
+from scorpion.store.keys import WAKE_UP_CHANNEL
 
 OLDEST_VERSION = (7, 0)
 
@@ -25,14 +27,15 @@ def check_store(url: str, timeout: float) -> list[str]:
             try:
                 primaries = _describe_primaries(client, address)
             except NoPermissionError:
-                return [
-                    "Redis refuses INFO to this user: check for yourself that it persists and never evicts."
-                ]
+                primaries = {}
+            for name, info in primaries.items():
+                if fault := _fault(info, address):
+                    raise UnfitStoreError(f"Redis at {name} {fault}.")
+            _check_channel(client, address)
     except STORE_ERRORS as error:
         raise UnfitStoreError(f"Redis at {address} {_explain(error)}.") from None
-    for name, info in primaries.items():
-        if fault := _fault(info, address):
-            raise UnfitStoreError(f"Redis at {name} {fault}.")
+    if not primaries:
+        return ["Redis refuses INFO to this user: check for yourself that it persists and never evicts."]
     return [f"Redis at {name} {risk}." for name, info in primaries.items() for risk in _risks(info)]
 
 
@@ -48,8 +51,26 @@ def _wait_while_loading(client: Client) -> None:
 
 def _describe_primaries(client: Any, address: Address) -> dict[str, dict[str, Any]]:
     if address.topology != "cluster":
-        return {str(address): client.info()}
-    return {node.name: client.info(target_nodes=node) for node in client.get_primaries()}
+        return {str(address): _describe(client)}
+    return {node.name: _describe(client, target_nodes=node) for node in client.get_primaries()}
+
+
+def _describe(client: Any, **where: Any) -> dict[str, Any]:
+    info: dict[str, Any] = client.info(**where)
+    with suppress(redis.ResponseError):  # a managed Redis may hide CONFIG
+        info |= client.config_get("appendfsync", **where)
+    return info
+
+
+def _check_channel(client: Client, address: Address) -> None:
+    """Since Redis 7, a new user may use no channel."""
+    try:
+        client.publish(WAKE_UP_CHANNEL, "")
+    except NoPermissionError:
+        raise UnfitStoreError(
+            f"Redis at {address} keeps this user from the channel for live events: "
+            f"add &{WAKE_UP_CHANNEL} and +@pubsub to its ACL."
+        ) from None
 
 
 def _explain(error: Exception) -> str:
@@ -58,6 +79,8 @@ def _explain(error: Exception) -> str:
         return "refused the login: correct the user and password in the Redis URL"
     if "CERTIFICATE_VERIFY_FAILED" in cause:
         return "has a certificate that is not trusted for that host: add ssl_ca_certs=FILE to the Redis URL"
+    if "DB index is out of range" in cause:
+        return "has no database of that number: correct it in the Redis URL"
     if "Cluster mode is not enabled" in cause:
         return "is not a cluster: take +cluster out of the Redis URL"
     if isinstance(error, redis.sentinel.MasterNotFoundError):
@@ -84,4 +107,6 @@ def _risks(info: dict[str, Any]) -> list[str]:
         risks.append(f"may evict games (its maxmemory-policy is {policy}): set maxmemory-policy noeviction")
     if not info.get("aof_enabled"):
         risks.append("does not persist each write, so a restart loses games: set appendonly yes")
+    elif (pace := info.get("appendfsync", "always")) != "always":
+        risks.append(f"may lose the newest moves (its appendfsync is {pace}): set appendfsync always")
     return risks

@@ -6,7 +6,7 @@ local channel, game_id, stamp, game_bytes, expiry_member = unpack(ARGV)
 local found = redis.call('GETRANGE', game, 1, 8)
 if stamp ~= '' and found ~= '' and found ~= stamp then return 0 end
 
-if redis.call('DEL', watched) == 1 then redis.call('PUBLISH', channel, game_id) end
+if redis.call('DEL', watched) == 1 then redis.pcall('PUBLISH', channel, game_id) end
 redis.call('DEL', game, line, receipts)
 if expiry then
   redis.call('ZREM', expiry, expiry_member)

@@ -43,5 +43,6 @@ if outbox then  -- a player's game has ended
 end
 
 -- Naming the channel here spares each move an argument; keys.WAKE_UP_CHANNEL is the same.
-if redis.call('EXISTS', watched) == 1 then redis.call('PUBLISH', 'scorpion:changed', game_id) end
+-- pcall: a refused wake-up must not fail a write that has landed.
+if redis.call('EXISTS', watched) == 1 then redis.pcall('PUBLISH', 'scorpion:changed', game_id) end
 return 1
