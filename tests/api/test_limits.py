@@ -155,6 +155,25 @@ def test_sign_ups_new_tokens_and_wrong_tokens_count_against_the_address(make_api
     assert player.get(ME)["id"] == player.id
 
 
+def test_made_up_tokens_leave_nothing_in_redis_after_the_first(make_api):
+    api = make_api(rate_limits=True, rate_requests=Rate(2, 86400))
+    player = api.player()
+    assert Caller(api, f"sp_{0:050}").send("GET", ME).status_code == 401
+    guesses = [Caller(api, f"sp_{guess:050}").send("GET", ME).status_code for guess in range(1, 20)]
+    assert guesses == [401] + [429] * 18
+    counters = [key for key in api.redis.scan_iter("rate:requests:*") if api.redis.ttl(key) > 3600]
+    assert len(counters) == 2  # the address's and the first token's
+    assert player.get(ME)["id"] == player.id
+
+
+@pytest.mark.parametrize("token", [None, "nonsense", f"sp_{0:050}"])
+@pytest.mark.parametrize("path", ["/v1/players", f"{ME}/tokens", "/v1/games"])
+def test_a_request_counts_once_against_its_address_whatever_its_token(make_api, path, token):
+    api = make_api(rate_limits=True, rate_signups=Rate(9, 60), rate_games=Rate(9, 60))
+    replies = [Caller(api, token).send("POST", path) for _ in range(2)]
+    assert [reply.headers["RateLimit"].split(";")[1] for reply in replies] == ["r=8", "r=7"]
+
+
 @pytest.mark.parametrize(
     ("proxies", "addresses", "refused"),
     [

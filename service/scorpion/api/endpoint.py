@@ -40,7 +40,7 @@ class Endpoint:
         environ[ROUTE] = route.path
         call = Call(self._services, environ, None, address_in(environ))
         policy = route.policy if self._limiter else None
-        address = call.client
+        address, counted = call.client, None
         try:
             if route.access != "open":
                 call.credential = credential_in(environ)
@@ -49,17 +49,15 @@ class Endpoint:
                 call.client = call.credential.digest.hex()
             if policy is None:
                 return self._answer(call, path)
+            assert self._limiter is not None
+            if self._limiter.doubts(policy, call.client, address):
+                identify(self._services, call.credential)
+            counted = call.client
             self._count(call, policy)
             return self._answer(call, path, (policy, call.client))
         except Refusal as refusal:
-            if (
-                self._limiter
-                and policy
-                and refusal.code == "unauthorized"
-                and "HTTP_AUTHORIZATION" in environ
-            ):
-                if call.client != address:
-                    self._limiter.forget(policy, call.client)
+            if self._limiter and policy and refusal.code == "unauthorized" and counted != address:
+                self._limiter.disown(policy, call.client, address)
                 call.client = address
                 self._count(call, policy)
             raise

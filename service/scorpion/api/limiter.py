@@ -29,6 +29,7 @@ class _Count:
     window: int
     total: int = 0
     unsynced: int = 0
+    sent_wrong_token: bool = False
 
 
 class Limiter:
@@ -43,9 +44,7 @@ class Limiter:
         rate = self.rates[policy]
         window, elapsed = divmod(self._services.clock() // SECOND, rate.seconds)
         with self._lock:
-            count = self._counts.get((policy, client))
-            if count is None or count.window != window:
-                count = self._counts[policy, client] = _Count(window)
+            count = self._count_in(window, policy, client)
             count.total += 1
             if count.total > rate.requests:  # a refusal costs Redis nothing
                 return Allowance(-1, rate.seconds - elapsed)
@@ -57,10 +56,24 @@ class Limiter:
             self._sync([(policy, client, count)])
         return Allowance(rate.requests - count.total, rate.seconds - elapsed)
 
-    def forget(self, policy: Policy, client: str) -> None:
-        """For a token that turned out wrong: made-up tokens must not fill the table."""
+    def disown(self, policy: Policy, token: str, address: str) -> None:
+        """For a token that turned out wrong: made-up tokens must fill neither this table nor Redis."""
+        window = self._services.clock() // SECOND // self.rates[policy].seconds
         with self._lock:
-            self._counts.pop((policy, client), None)
+            if token != address:
+                self._counts.pop((policy, token), None)
+            self._count_in(window, policy, address).sent_wrong_token = True
+
+    def doubts(self, policy: Policy, token: str, address: str) -> bool:
+        """Whether to check a token before counting it, at the price of a round trip."""
+        count = self._counts.get((policy, address))
+        return count is not None and count.sent_wrong_token and (policy, token) not in self._counts
+
+    def _count_in(self, window: int, policy: Policy, client: str) -> _Count:
+        count = self._counts.get((policy, client))
+        if count is None or count.window != window:
+            count = self._counts[policy, client] = _Count(window)
+        return count
 
     def _keep_in_sync(self) -> None:
         while True:
