@@ -4,6 +4,7 @@ x-scorpion: &scorpion
   build: .
   environment:
     SCORPION_REDIS_URL: redis://redis:6379
+    SCORPION_TRUSTED_PROXIES: ${SCORPION_TRUSTED_PROXIES:-0} # 1 behind a proxy
   depends_on:
     redis:
       condition: service_healthy
@@ -26,7 +27,9 @@ services:
 
   redis:
     image: redis:8-alpine
-    command: [redis-server, --appendonly, "yes", --appendfsync, always, --maxmemory-policy, noeviction]
+    command: >-
+      redis-server --appendonly yes --appendfsync always
+      --maxmemory ${SCORPION_REDIS_MAX_MEGABYTES:-0}mb --maxmemory-policy noeviction
     volumes:
       - games:/data
     healthcheck:

@@ -2820,6 +2820,8 @@ paths:
             text/plain:
               schema:
                 type: string
+        '503':
+          $ref: '#/components/responses/unavailable'
       security: []
 components:
   schemas:

@@ -10,6 +10,7 @@ from scorpion.store.game_format import dump_progress
 from scorpion.store.games import Lookup
 from tests.faults import recount
 from tests.faults.bots import VARIANTS
+from tests.support.servers import faults_in
 
 
 def every_acknowledged_action_is_there_exactly_once(run):
@@ -85,10 +86,10 @@ def the_feed_has_each_finished_game_once(run):
 
 
 def the_server_logged_no_fault_of_its_own(run):
-    lines = (run.earlier_logs + run.server.output()).splitlines()
-    faults = [line for line in lines if "Traceback" in line or '_failed"' in line]
+    log = run.earlier_logs + run.server.output()
+    faults = faults_in(log)
     assert not faults, f"the log has {len(faults)} faults, the first being {faults[0]}"
-    return len(lines)
+    return len(log.splitlines())
 
 
 CHECKS = {

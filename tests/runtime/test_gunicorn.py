@@ -6,6 +6,7 @@ from tests.runtime.players import is_ready, played_game, visit
 from tests.support.gunicorn import CONFIG, gunicorn
 from tests.support.processes import wait_until
 from tests.support.redis_servers import RedisServer
+from tests.support.servers import faults_in
 
 APP = "scorpion.runtime.wsgi:app"
 
@@ -19,7 +20,7 @@ def test_a_plain_command_line_serves_on_the_embedded_redis_and_stops_despite_a_s
             assert game["id"] in stream.read().decode()
         assert process.wait(25) == 0
     assert state_of(EmbeddedRedis(tmp_path).url) == "silent"
-    assert "Traceback" not in (tmp_path / "log").read_text()
+    assert not faults_in((tmp_path / "log").read_text())
 
 
 def test_a_sync_worker_plays_but_refuses_a_stream_that_would_take_all_of_it(tmp_path, redis_url):
@@ -43,3 +44,16 @@ def test_workers_start_while_redis_is_down(tmp_path):
         with redis:
             played_game(url)
     assert f"Redis at 127.0.0.1:{redis.port} does not answer" in (tmp_path / "log").read_text()
+
+
+def test_a_worker_hears_sigterm_in_the_instant_after_its_fork(tmp_path, redis_url):
+    (tmp_path / "hasty.py").write_text(
+        "import os, signal\n"
+        "from scorpion.runtime.gunicorn_config import *\n"
+        "def post_fork(arbiter, worker):\n"
+        "    if worker.age == 1:\n"
+        "        os.kill(os.getpid(), signal.SIGTERM)\n"
+    )
+    with gunicorn(tmp_path, "--config=hasty.py", redis_url=redis_url, workers=1) as (_, url):
+        played_game(url)
+    assert (tmp_path / "log").read_text().count("Booting worker") == 2

@@ -37,3 +37,10 @@ def test_it_removes_the_rows_of_a_player_who_is_gone(api):
     assert api.get("/v1/leaderboards/best_game")["total"] == 1
     assert "Stray rows removed: 0" not in rebuild(api).stdout
     assert api.get("/v1/leaderboards/best_game")["total"] == 0
+
+
+def test_a_mistyped_folder_is_refused_and_not_made(tmp_path):
+    outcome = CliRunner().invoke(main, ["rebuild", "--data-dir", str(tmp_path / "typo")])
+    assert outcome.exit_code == 1
+    assert "holds no games" in outcome.stderr
+    assert not (tmp_path / "typo").exists()

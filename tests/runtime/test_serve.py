@@ -2,6 +2,7 @@
 
 import json
 import os
+import shutil
 import signal
 import socket
 from contextlib import contextmanager
@@ -10,10 +11,10 @@ import pytest
 
 from scorpion.runtime.locks import is_locked
 from scorpion.store.connection import connect
-from tests.runtime.players import Bot, is_ready, played_game, playing, stored, versions_in_history, visit
+from tests.runtime.players import Bot, act, is_ready, played_game, playing, stored, versions_in_history, visit
 from tests.support.processes import descendants_of, is_alive, wait_until, wait_until_dead
 from tests.support.redis_servers import RedisServer
-from tests.support.servers import Server, run_scorpion
+from tests.support.servers import Server, faults_in, run_scorpion
 
 
 @pytest.fixture
@@ -64,7 +65,7 @@ def test_stopping_finishes_requests_in_flight_and_leaves_nothing_running(own, wa
         assert connection.recv(100).startswith(b"HTTP/1.1 200")
     assert own.process.wait(60) == 0
     assert not list(filter(is_alive, processes))
-    assert "Traceback" not in own.output()
+    assert not faults_in(own.output())
     assert stored(own.start().url, game)["version"] == 2
 
 
@@ -76,6 +77,7 @@ def test_neither_streams_nor_idle_connections_hold_up_a_stop(own):
             own.process.terminate()
             assert game["id"] in stream.read().decode()  # it ends whole, rather than being cut
         assert own.process.wait(25) == 0  # waiting for them would take 30
+    assert not faults_in(own.output())
 
 
 def test_a_second_ctrl_c_does_not_wait(own):
@@ -84,7 +86,7 @@ def test_a_second_ctrl_c_does_not_wait(own):
         wait_until(lambda: refuses_connections(own), "the port to close")
         own.process.send_signal(signal.SIGINT)
         assert own.process.wait(25) == 0
-    assert "Traceback" not in own.output()
+    assert not faults_in(own.output())
 
 
 def test_it_starts_again_at_once_after_kill_9_although_its_redis_lived_on(own):
@@ -152,3 +154,34 @@ def test_it_warns_of_a_redis_that_may_evict_or_does_not_persist_and_serves_all_t
     assert "does not persist" in persistence
     assert "hunter2" not in server.output()
     assert not server.data_dir.exists()
+
+
+def test_a_full_embedded_redis_says_so_and_keeps_its_games(tmp_path):
+    with Server(tmp_path, redis_max_megabytes=8) as server, visit(server.url) as http:
+        game, redis = played_game(server.url), connect(server.redis_url, 20)
+        redis.setrange("ballast", 8 * 2**20, "x")
+        refusal = act(http, game)
+        assert (refusal.status_code, refusal.json()["detail"][:18]) == (503, "The store is full.")
+        assert stored(server.url, game) == game
+        redis.delete("ballast")
+        wait_until(lambda: act(http, game).status_code == 200, "the memory to be free")
+
+
+def test_play_goes_on_when_the_metrics_folder_is_deleted(tmp_path, monkeypatch):
+    monkeypatch.setenv("PROMETHEUS_MULTIPROC_DIR", str(tmp_path / "metrics"))
+    with Server(tmp_path) as server:
+        shutil.rmtree(tmp_path / "metrics")
+        game = played_game(server.url)
+        with visit(server.url) as http:
+            assert "is gone" in http.get("/metrics").json()["detail"]
+        (worker,) = server.web_worker_pids()
+        os.kill(worker, signal.SIGKILL)
+        wait_until_dead([worker])
+        assert stored(server.url, game) == game
+    assert "metrics_folder_lost" in server.output()
+
+
+def test_it_warns_of_a_misspelt_setting(tmp_path):
+    with Server(tmp_path, rate_game="1/day", service_host="10.0.0.1") as server:
+        warnings = [line["detail"] for line in logs_of(server) if line["level"] == "warning"]
+    assert warnings == ["SCORPION_RATE_GAME is not a setting. Did you mean SCORPION_RATE_GAMES?"]

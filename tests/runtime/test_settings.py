@@ -45,6 +45,7 @@ def test_redis_url_is_the_fallback_that_platforms_provide():
         ("SCORPION_IDLE_GAME_DAYS", "nan"),
         ("SCORPION_CORS_ORIGINS", "example.com"),
         ("SCORPION_LOG_LEVEL", "loud"),
+        ("SCORPION_DATA_DIR", "~no-such-user/games"),
     ],
 )
 def test_a_bad_value_is_refused_with_its_name_and_what_it_takes(variable, text):

@@ -26,6 +26,11 @@ def run_scorpion(*arguments, **settings):
     return subprocess.run(command, env=environment(**settings), capture_output=True, text=True, timeout=120)
 
 
+def faults_in(log):
+    """The lines that tell of an exception, as text or as JSON."""
+    return [line for line in log.splitlines() if re.search(r'Traceback|"exception":|_failed"', line)]
+
+
 class Server:
     """`with Server(folder, workers=2, rate_limits="off") as server:` serves at `server.url`.
 

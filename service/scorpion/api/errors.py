@@ -9,7 +9,7 @@ from scorpion.api import problems
 from scorpion.api.observer import CODE, EXTRA_HEADERS, REQUEST_ID
 from scorpion.api.validators import BadReply, check_reply
 from scorpion.rules.refusals import Refusal
-from scorpion.store.connection import STORE_ERRORS
+from scorpion.store.connection import STORE_ERRORS, StoreFullError
 
 log = structlog.get_logger()
 
@@ -49,9 +49,8 @@ def _as_refusal(error: Exception) -> Refusal:
     error = getattr(error, "original_exception", None) or error  # Flask wraps what failed outside a route
     if isinstance(error, STORE_ERRORS):
         log.warning("store_unavailable", request_id=request_id, error=type(error).__name__)
-        return Refusal(
-            "unavailable", "The store did not answer. Repeat the request, with its Idempotency-Key."
-        )
+        trouble = "is full" if isinstance(error, StoreFullError) else "is not available"
+        return Refusal("unavailable", f"The store {trouble}. Repeat the request, with its Idempotency-Key.")
     broken_rule = {"schema": str(error)} if isinstance(error, BadReply) else {}
     log.error("request_failed", request_id=request_id, exc_info=error, **broken_rule)
     return Refusal("internal_error", f"This is a fault in the server. Its log names request {request_id}.")

@@ -7,6 +7,7 @@ import os
 import time
 from collections.abc import Collection, Iterable
 from functools import cache
+from pathlib import Path
 from typing import Any
 from wsgiref.types import StartResponse, WSGIApplication, WSGIEnvironment
 
@@ -14,6 +15,7 @@ import structlog
 from prometheus_client import REGISTRY, CollectorRegistry, Gauge, Histogram, generate_latest, multiprocess
 
 from scorpion.api.cors import cors_headers
+from scorpion.rules.refusals import Refusal
 
 # Keys in the WSGI environment.
 ROUTE, CODE, REQUEST_ID, EXTRA_HEADERS = "scorpion.route", "scorpion.code", "scorpion.id", "scorpion.headers"
@@ -34,6 +36,7 @@ class Observer:
         self._app = app
         self._cors_origins = cors_origins
         self._log = structlog.get_logger().bind()
+        _histogram("GET", "/healthz", "200")  # opens its file now, while the folder surely exists
 
     def __call__(self, environ: WSGIEnvironment, start_response: StartResponse) -> Iterable[bytes]:
         began = time.perf_counter()
@@ -66,8 +69,13 @@ class Observer:
 
 def metrics_text() -> bytes:
     """Added up over all workers, where gunicorn's settings gave them a folder to share."""
-    if "PROMETHEUS_MULTIPROC_DIR" not in os.environ:
+    folder = os.environ.get("PROMETHEUS_MULTIPROC_DIR")
+    if folder is None:
         return generate_latest(REGISTRY)
+    if not Path(folder).is_dir():
+        raise Refusal(
+            "unavailable", "The folder that the workers' metrics share is gone. Restart the server."
+        )
     registry = CollectorRegistry()
     multiprocess.MultiProcessCollector(registry)  # type: ignore[no-untyped-call]
     return generate_latest(registry)

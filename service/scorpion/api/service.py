@@ -159,7 +159,7 @@ def get_readiness(call: Call) -> dict[str, Any]:
     return {"status": "ok"}
 
 
-@service.get("/metrics", access="open", policy=None, other_media=["text/plain"])
+@service.get("/metrics", access="open", policy=None, other_media=["text/plain"], errors=["unavailable"])
 def get_metrics(call: Call) -> Response:
     """Prometheus metrics, added up over this server's workers"""
     return Response(metrics_text(), content_type="text/plain; version=0.0.4; charset=utf-8")

@@ -4,7 +4,7 @@ import sys
 from typing import Any
 
 from scorpion.runtime.logs import configure_logs
-from scorpion.runtime.serving import capacity, metrics_folder
+from scorpion.runtime.serving import capacity, forks, metrics_folder
 from scorpion.runtime.settings import SettingError, load_settings
 
 try:
@@ -26,6 +26,14 @@ keepalive = 65  # longer than a proxy's usual minute, so that the proxy is the o
 limit_request_line = 8190  # a board of 200 friends needs more than the default
 graceful_timeout = 30
 control_socket_disable = True
+
+
+def on_starting(_arbiter: Any) -> None:
+    forks.keep_sigterm()
+
+
+def pre_fork(_arbiter: Any, _worker: Any) -> None:
+    metrics_folder.replace_if_lost()
 
 
 def child_exit(_arbiter: Any, worker: Any) -> None:

@@ -1,5 +1,6 @@
 """Every setting, its default, and how it is read from SCORPION_* variables."""
 
+import difflib
 import math
 import os
 import re
@@ -73,7 +74,10 @@ def _origins(text: str) -> tuple[str, ...]:
 
 
 def _folder(text: str) -> Path:
-    return Path(text).expanduser().absolute()
+    try:
+        return Path(text).expanduser().absolute()
+    except RuntimeError:
+        raise ValueError("a folder, and ~ there names no user with a home") from None
 
 
 def _setting(default: T, parse: Callable[[str], Any], *, secret: bool = False) -> T:
@@ -93,6 +97,7 @@ class Settings:
     redis_url: str | None = _setting(None, str, secret=True)
     redis_timeout_seconds: float = _setting(2.0, _positive(20))
     redis_server: str | None = _setting(None, str)  # the program that the embedded Redis runs
+    redis_max_megabytes: int = _setting(0, _whole(0))  # of the embedded Redis; 0 is no limit
 
     cors_origins: tuple[str, ...] = _setting(("*",), _origins)
     trusted_proxies: int = _setting(0, _whole(0, 10))
@@ -119,6 +124,18 @@ class Settings:
 
 def variable_for(name: str) -> str:
     return f"SCORPION_{name.upper()}"
+
+
+def misspelt_variables(environ: Mapping[str, str] = os.environ) -> list[str]:
+    """Advice on near misses alone, since platforms such as Kubernetes add SCORPION_* names of their own."""
+    names = [setting.name for setting in fields(Settings)]
+    advice = []
+    for variable in environ:
+        name = variable.removeprefix("SCORPION_").lower()
+        if variable.startswith("SCORPION_") and variable not in map(variable_for, names):
+            for meant in difflib.get_close_matches(name, names, n=1, cutoff=0.8):
+                advice.append(f"{variable} is not a setting. Did you mean {variable_for(meant)}?")
+    return advice
 
 
 def load_settings(environ: Mapping[str, str] = os.environ, **flags: object) -> Settings:

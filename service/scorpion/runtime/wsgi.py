@@ -13,7 +13,7 @@ from flask import Flask
 from scorpion.runtime.embedded.server import EmbeddedRedis
 from scorpion.runtime.logs import configure_logs
 from scorpion.runtime.serving import capacity, tether
-from scorpion.runtime.settings import Settings, load_settings
+from scorpion.runtime.settings import Settings, load_settings, misspelt_variables
 from scorpion.runtime.wiring import build_app
 from scorpion.store.health import UnfitStoreError, check_store
 
@@ -23,6 +23,9 @@ log = structlog.get_logger()
 def _load() -> Flask:
     settings = load_settings()
     configure_logs(settings.log_level)
+    if not tether.is_tethered():  # `scorpion serve` has warned
+        for advice in misspelt_variables():
+            log.warning("unknown_setting", detail=advice)
     settings = _with_room_for_moves(_with_store(settings))
     app = build_app(settings)
     if settings.max_streams and capacity.worker_connections is None:
@@ -35,7 +38,7 @@ def _load() -> Flask:
 
 def _with_store(settings: Settings) -> Settings:
     if not settings.redis_url:
-        embedded = EmbeddedRedis(settings.data_dir, settings.redis_server).__enter__()
+        embedded = EmbeddedRedis.of(settings).__enter__()
         atexit.register(embedded.__exit__)
         return replace(settings, redis_url=embedded.url)
     if not tether.is_tethered():  # `scorpion serve` has checked

@@ -15,6 +15,7 @@ Client: TypeAlias = redis.Redis | redis.RedisCluster
 
 # What a call raises when Redis cannot do it now. Whether a write landed is then unknown.
 STORE_ERRORS = (redis.RedisError, redis.exceptions.RedisClusterException)
+StoreFullError = redis.exceptions.OutOfMemoryError
 
 
 def connect(url: str, timeout: float) -> Client:

@@ -42,13 +42,15 @@ def one_line_errors() -> Iterator[None]:
 
 
 @contextmanager
-def opened_store(**flags: Any) -> Iterator[Settings]:
+def opened_store(*, may_be_new: bool = True, **flags: Any) -> Iterator[Settings]:
     """Settings whose `redis_url` answers: the one given, or else the data folder's own Redis."""
     with one_line_errors(), ExitStack() as stack:
         settings = load_settings(**flags)
         if settings.redis_url:
             check_store(settings.redis_url, settings.redis_timeout_seconds)
         else:
-            embedded = stack.enter_context(EmbeddedRedis(settings.data_dir, settings.redis_server))
-            settings = replace(settings, redis_url=embedded.url)
+            embedded = EmbeddedRedis.of(settings)
+            if not may_be_new:
+                embedded.insist_on_games()
+            settings = replace(settings, redis_url=stack.enter_context(embedded).url)
         yield settings

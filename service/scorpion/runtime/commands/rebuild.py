@@ -15,7 +15,7 @@ def rebuild(**flags: Any) -> None:
 
     Play may go on meanwhile. It is safe to interrupt, and to run again.
     """
-    with opened_store(**flags) as settings:
+    with opened_store(may_be_new=False, **flags) as settings:
         services = build_services(settings)
         total = sum(1 for _ in services.store.players.ids())
         players = sum(1 for _ in tqdm(rebuild_players(services), "Players", total, unit=" players"))

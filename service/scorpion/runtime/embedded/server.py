@@ -18,7 +18,10 @@ from urllib.parse import quote
 from scorpion.runtime.embedded.program import find_program
 from scorpion.runtime.errors import StartError
 from scorpion.runtime.locks import is_locked, locked, try_lock
+from scorpion.runtime.settings import Settings
 from scorpion.store import admin
+
+FILES = "appendonlydir"  # all that Redis keeps
 
 _LONGEST_SOCKET_PATH = 100  # bytes: the kernel's limit is 104 on macOS and 108 on Linux
 _PATIENCE_SECONDS = 30
@@ -42,7 +45,7 @@ class RedisExitedError(StartError):
 class EmbeddedRedis:
     """A context manager: inside it, a durable Redis answers at `url`."""
 
-    def __init__(self, data_dir: Path, program: str | None = None) -> None:
+    def __init__(self, data_dir: Path, program: str | None = None, max_megabytes: int = 0) -> None:
         self.folder = data_dir.resolve() / "redis"
         self.socket = _socket_for(self.folder)
         self.url = "unix://" + quote(str(self.socket))
@@ -50,9 +53,20 @@ class EmbeddedRedis:
         self._door, self._users, self._running = (
             self.folder / f"{name}.lock" for name in ("door", "users", "running")
         )
-        self._program = program
+        self._program, self._max_megabytes = program, max_megabytes
         self._child: subprocess.Popen[bytes] | None = None
         self._presence = ExitStack()
+
+    @classmethod
+    def of(cls, settings: Settings) -> Self:
+        return cls(settings.data_dir, settings.redis_server, settings.redis_max_megabytes)
+
+    def insist_on_games(self) -> None:
+        """For commands that a mistyped folder would send to a new, empty store."""
+        if not (self.folder / FILES).is_dir():
+            raise StartError(
+                f"{self.folder.parent} holds no games: name the server's folder with --data-dir."
+            )
 
     def __enter__(self) -> Self:
         try:
@@ -94,7 +108,7 @@ class EmbeddedRedis:
     def _spawn(self, running: IO[str]) -> None:
         program = find_program(self._program)
         _make_private(self.socket.parent)
-        config = {**_CONFIG, "unixsocket": str(self.socket)}
+        config = {**_CONFIG, "unixsocket": str(self.socket), "maxmemory": f"{self._max_megabytes}mb"}
         with self._log.open("w") as log:
             self._child = subprocess.Popen(
                 [program, *(word for name, value in config.items() for word in (f"--{name}", value))],

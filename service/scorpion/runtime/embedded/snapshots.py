@@ -5,21 +5,19 @@ import shutil
 import tempfile
 from pathlib import Path
 
-from scorpion.runtime.embedded.server import EmbeddedRedis, RedisExitedError
+from scorpion.runtime.embedded.server import FILES, EmbeddedRedis, RedisExitedError
 from scorpion.runtime.errors import StartError
 from scorpion.runtime.locks import locked
 from scorpion.runtime.settings import Settings
 from scorpion.store import admin
 
-_FILES = "appendonlydir"  # all that Redis keeps
 _SIGNATURES = (b"REDIS", b"VALKEY")
 
 
 def save_backup(settings: Settings, file: Path) -> None:
     """Write a snapshot of one instant. A server may be running."""
     redis = _own_redis(settings)
-    if not (redis.folder / _FILES).is_dir():
-        raise StartError(f"{settings.data_dir} holds no games: name the server's folder with --data-dir.")
+    redis.insist_on_games()
     with redis, locked(redis.folder / "backup.lock"):
         snapshot = redis.folder / "dump.rdb"
         if not admin.save_snapshot(redis.url):
@@ -35,7 +33,7 @@ def save_backup(settings: Settings, file: Path) -> None:
 def restore_backup(settings: Settings, file: Path) -> None:
     """Fill a data folder that holds nothing yet. It is left as it was unless the whole backup loads."""
     redis = _own_redis(settings)
-    if (redis.folder / _FILES).exists():
+    if (redis.folder / FILES).exists():
         raise StartError(
             f"{settings.data_dir} holds data already: move it away, or choose another --data-dir."
         )
@@ -43,7 +41,7 @@ def restore_backup(settings: Settings, file: Path) -> None:
         redis.folder.mkdir(mode=0o700, parents=True, exist_ok=True)
         with tempfile.TemporaryDirectory(dir=settings.data_dir) as scratch:
             trial = EmbeddedRedis(Path(scratch), settings.redis_server)
-            _lay_out(file, trial.folder / _FILES)
+            _lay_out(file, trial.folder / FILES)
             try:
                 with trial:
                     pass
@@ -52,7 +50,7 @@ def restore_backup(settings: Settings, file: Path) -> None:
                     f"{file} is damaged, or comes from a newer or different Redis: "
                     "try another backup, or name the Redis that made it in SCORPION_REDIS_SERVER."
                 ) from None
-            (trial.folder / _FILES).rename(redis.folder / _FILES)  # refused if a server got there first
+            (trial.folder / FILES).rename(redis.folder / FILES)  # refused if a server got there first
     except OSError as error:
         raise StartError(f"{file} cannot be restored into {settings.data_dir} ({error.strerror}).") from None
 
@@ -63,7 +61,7 @@ def _own_redis(settings: Settings) -> EmbeddedRedis:
             "A Redis URL is set, but this command is for the embedded Redis: unset it, "
             "or use redis-cli --rdb as docs/redis.md describes."
         )
-    return EmbeddedRedis(settings.data_dir, settings.redis_server)
+    return EmbeddedRedis.of(settings)
 
 
 def _lay_out(snapshot: Path, folder: Path) -> None:

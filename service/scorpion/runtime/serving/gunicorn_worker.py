@@ -1,6 +1,6 @@
 """gunicorn's gevent worker, made to stop promptly and to answer bad HTTP with a problem document."""
 
-import signal
+import os
 import socket
 import time
 from contextlib import suppress
@@ -24,11 +24,6 @@ _LAST_CALL_SECONDS = 0.5
 
 
 class Worker(GeventWorker):  # type: ignore[misc]
-    def init_process(self) -> None:
-        # Until gunicorn sets the worker's handlers, the master's would swallow an order to stop.
-        signal.signal(signal.SIGTERM, signal.SIG_DFL)
-        super().init_process()
-
     def load_wsgi(self) -> None:
         capacity.worker_connections = self.worker_connections
         super().load_wsgi()
@@ -67,8 +62,9 @@ class Worker(GeventWorker):  # type: ignore[misc]
             self.wsgi.extensions["scorpion"].close_streams()
             pool.join(_LAST_CALL_SECONDS)
             for client in list(self._idle):
-                with suppress(OSError):
-                    client.shutdown(socket.SHUT_RD)
+                # Through a copy, the waiting read sees an end of file. gevent would raise an error in it.
+                with suppress(OSError), socket.socket(fileno=os.dup(client.fileno())) as copy:
+                    copy.shutdown(socket.SHUT_RD)
 
     def handle(self, listener: socket.socket, client: socket.socket, addr: Any) -> None:
         # A caller that stalls half way through a body, or stops reading, must not keep its place for ever.

@@ -1,10 +1,13 @@
 """The folder through which the workers' metrics add up."""
 
 import atexit
+import fcntl
 import os
 import shutil
 import tempfile
 from pathlib import Path
+
+import structlog
 
 _VARIABLE = "PROMETHEUS_MULTIPROC_DIR"
 
@@ -17,8 +20,20 @@ def prepare() -> None:
         for stale in folder.glob("*_[0-9]*.db"):
             stale.unlink()
     else:
-        os.environ[_VARIABLE] = tempfile.mkdtemp(prefix="scorpion-metrics-")
-        atexit.register(_remove, os.environ[_VARIABLE], os.getpid())
+        _make_temporary()
+
+
+def replace_if_lost() -> None:
+    """Without the folder a new worker could not boot, and gunicorn would then stop them all."""
+    if not Path(os.environ[_VARIABLE]).is_dir():
+        _make_temporary()
+        structlog.get_logger().warning("metrics_folder_lost", detail="Restart, or metrics will not add up.")
+
+
+def _make_temporary() -> None:
+    folder = os.environ[_VARIABLE] = tempfile.mkdtemp(prefix="scorpion-metrics-")
+    atexit.register(_remove, folder, os.getpid())
+    fcntl.flock(os.open(folder, os.O_RDONLY), fcntl.LOCK_SH)  # systemd's cleaner spares a locked folder
 
 
 def forget_worker(pid: int) -> None:

@@ -16,7 +16,7 @@ from scorpion.runtime.locks import try_lock
 from scorpion.runtime.logs import configure_logs
 from scorpion.runtime.serving.children import Child
 from scorpion.runtime.serving.listener import listen, url_of
-from scorpion.runtime.settings import Settings, variable_for
+from scorpion.runtime.settings import Settings, misspelt_variables, variable_for
 from scorpion.store.address import parse_address
 from scorpion.store.health import check_store
 
@@ -30,6 +30,8 @@ log = structlog.get_logger()
 def run_server(settings: Settings) -> None:
     """Serve until told to stop."""
     configure_logs(settings.log_level)
+    for advice in misspelt_variables():
+        log.warning("unknown_setting", detail=advice)
     for number in _stop_signals():
         signal.signal(number, lambda *_: sys.exit(0))  # while starting: undo what has been done
     with ExitStack() as stack:
@@ -41,7 +43,7 @@ def run_server(settings: Settings) -> None:
                 log.warning("redis_may_lose_games", detail=risk)
             _Supervisor(settings, listener, settings.redis_url).run()
         else:
-            embedded = stack.enter_context(EmbeddedRedis(settings.data_dir, settings.redis_server))
+            embedded = stack.enter_context(EmbeddedRedis.of(settings))
             _Supervisor(settings, listener, embedded.url, embedded).run()
 
 
