@@ -8,8 +8,8 @@ from scorpion.model.history import replay
 from scorpion.model.referee import MAX_ACTIONS, act
 from scorpion.store.game_format import dump_progress
 from scorpion.store.games import Lookup
-from tests.faults import recount
 from tests.faults.bots import VARIANTS
+from tests.support import recount
 from tests.support.servers import faults_in
 
 

@@ -9,15 +9,10 @@ from pathlib import Path
 import pytest
 
 from tests.runtime.players import act, new_game, visit
-from tests.support.processes import free_port, wait_until
+from tests.support.processes import free_port, listens, wait_until
 from tests.support.redis_servers import make_certificate
 
 MANUAL = Path(__file__).parents[2] / "docs" / "running.md"
-
-
-def listens(port):
-    with socket.socket() as probe:
-        return probe.connect_ex(("127.0.0.1", port)) == 0
 
 
 @contextmanager

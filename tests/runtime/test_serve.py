@@ -12,7 +12,7 @@ import pytest
 from scorpion.runtime.locks import is_locked
 from scorpion.store.connection import connect
 from tests.runtime.players import Bot, act, is_ready, played_game, playing, stored, versions_in_history, visit
-from tests.support.processes import descendants_of, is_alive, wait_until, wait_until_dead
+from tests.support.processes import descendants_of, is_alive, listens, wait_until, wait_until_dead
 from tests.support.redis_servers import RedisServer
 from tests.support.servers import Server, faults_in, run_scorpion
 
@@ -25,11 +25,6 @@ def own(tmp_path):
 
 def logs_of(server):
     return [json.loads(line) for line in server.output().splitlines() if line.startswith("{")]
-
-
-def refuses_connections(server):
-    with socket.socket() as probe:
-        return probe.connect_ex(("127.0.0.1", server.port)) != 0
 
 
 @contextmanager
@@ -60,7 +55,7 @@ def test_stopping_finishes_requests_in_flight_and_leaves_nothing_running(own, wa
     processes = descendants_of(own.process.pid)
     with undo_in_flight(own, game) as connection:
         os.killpg(own.process.pid, way)  # as a terminal does
-        wait_until(lambda: refuses_connections(own), "the port to close")
+        wait_until(lambda: not listens(own.port), "the port to close")
         connection.sendall(b"{}")
         assert connection.recv(100).startswith(b"HTTP/1.1 200")
     assert own.process.wait(60) == 0
@@ -83,7 +78,7 @@ def test_neither_streams_nor_idle_connections_hold_up_a_stop(own):
 def test_a_second_ctrl_c_does_not_wait(own):
     with undo_in_flight(own, played_game(own.url)):
         own.process.send_signal(signal.SIGINT)
-        wait_until(lambda: refuses_connections(own), "the port to close")
+        wait_until(lambda: not listens(own.port), "the port to close")
         own.process.send_signal(signal.SIGINT)
         assert own.process.wait(25) == 0
     assert not faults_in(own.output())

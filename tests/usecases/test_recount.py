@@ -2,7 +2,7 @@
 
 import math
 from datetime import UTC, datetime, timedelta
-from itertools import groupby, product
+from itertools import product
 from random import Random
 
 import pytest
@@ -12,6 +12,7 @@ from hypothesis.stateful import RuleBasedStateMachine, initialize, rule, run_sta
 
 from scorpion.rules.deals import numbered_deck
 from scorpion.usecases import starting, upkeep
+from tests.support.recount import duration_ms, totals
 
 VARIANTS = ("scorpion", "wasp")
 WINNABLE_IN_BOTH = (5, 37, 49)
@@ -26,25 +27,6 @@ def period_key(span, time):
     return {"all": 0, "day": time.date(), "week": time.isocalendar()[:2], "month": (time.year, time.month)}[
         span
     ]
-
-
-def duration_ms(game):
-    return (time_of(game["finished_at"]) - time_of(game["created_at"])) // timedelta(milliseconds=1)
-
-
-def naive_stats(games):
-    wins = [game for game in games if game["status"] == "won"]
-    runs = [(won, len(list(run))) for won, run in groupby(game["status"] == "won" for game in games)]
-    return {
-        "played": len(games),
-        "wins": len(wins),
-        "win_rate": len(wins) / len(games) if games else 0,
-        "best_score": max((game["score"] for game in games if game["finished_at"]), default=None),
-        "fewest_moves": min((game["moves"] for game in wins), default=None),
-        "fastest_win_ms": min(map(duration_ms, wins), default=None),
-        "current_streak": runs[-1][1] if runs and runs[-1][0] else 0,
-        "best_streak": max((length for won, length in runs if won), default=0),
-    }
 
 
 def naive_row(games, metric, play, span):
@@ -155,11 +137,11 @@ class Players(RuleBasedStateMachine):
         for player, own in zip(self.players, games, strict=True):
             stats = self.api.get(f"/v1/players/{player.id}/stats")
             by_variant = stats.pop("variants")
-            assert stats == naive_stats(own)
+            assert stats == totals(own)
             assert stats["wins"] <= stats["played"]
             Players.wins_checked += stats["wins"]
             for variant in VARIANTS:
-                assert by_variant[variant] == naive_stats(
+                assert by_variant[variant] == totals(
                     [game for game in own if game["rules"]["variant"] == variant]
                 )
         started = [time_of(game["created_at"]) for own in games for game in own]
