@@ -13,9 +13,10 @@ from flask import Flask
 from scorpion.runtime.embedded.server import EmbeddedRedis
 from scorpion.runtime.logs import configure_logs
 from scorpion.runtime.serving import capacity, tether
-from scorpion.runtime.settings import Settings, load_settings, misspelt_variables
+from scorpion.runtime.serving.cautions import warn_of_misspellings, warn_of_risks
+from scorpion.runtime.settings import Settings, load_settings
 from scorpion.runtime.wiring import build_app
-from scorpion.store.health import UnfitStoreError, check_store
+from scorpion.store.health import UnfitStoreError
 
 log = structlog.get_logger()
 
@@ -24,8 +25,7 @@ def _load() -> Flask:
     settings = load_settings()
     configure_logs(settings.log_level)
     if not tether.is_tethered():  # `scorpion serve` has warned
-        for advice in misspelt_variables():
-            log.warning("unknown_setting", detail=advice)
+        warn_of_misspellings()
     settings = _with_room_for_moves(_with_store(settings))
     app = build_app(settings)
     if settings.max_streams and capacity.worker_connections is None:
@@ -43,8 +43,7 @@ def _with_store(settings: Settings) -> Settings:
         return replace(settings, redis_url=embedded.url)
     if not tether.is_tethered():  # `scorpion serve` has checked
         try:
-            for risk in check_store(settings.redis_url, settings.redis_timeout_seconds):
-                log.warning("redis_may_lose_games", detail=risk)
+            warn_of_risks(settings.redis_url, settings.redis_timeout_seconds)
         except UnfitStoreError as error:
             # A worker that starts during an outage must not take the whole server down.
             log.error("redis_unfit", detail=str(error))

@@ -14,11 +14,11 @@ from scorpion.runtime.embedded.server import EmbeddedRedis, unusable_folder
 from scorpion.runtime.errors import StartError
 from scorpion.runtime.locks import try_lock
 from scorpion.runtime.logs import configure_logs
+from scorpion.runtime.serving.cautions import warn_of_misspellings, warn_of_risks
 from scorpion.runtime.serving.children import Child
 from scorpion.runtime.serving.listener import listen, url_of
-from scorpion.runtime.settings import Settings, misspelt_variables, variable_for
+from scorpion.runtime.settings import Settings, variable_for
 from scorpion.store.address import parse_address
-from scorpion.store.health import check_store
 
 _TICK_SECONDS = 0.1
 _STOP_SECONDS = 35  # a little more than gunicorn gives requests in flight
@@ -30,8 +30,7 @@ log = structlog.get_logger()
 def run_server(settings: Settings) -> None:
     """Serve until told to stop."""
     configure_logs(settings.log_level)
-    for advice in misspelt_variables():
-        log.warning("unknown_setting", detail=advice)
+    warn_of_misspellings()
     for number in _stop_signals():
         signal.signal(number, lambda *_: sys.exit(0))  # while starting: undo what has been done
     with ExitStack() as stack:
@@ -39,8 +38,7 @@ def run_server(settings: Settings) -> None:
             stack.enter_context(_claim_data_folder(settings))
         listener = stack.enter_context(listen(settings.host, settings.port))
         if settings.redis_url:
-            for risk in check_store(settings.redis_url, settings.redis_timeout_seconds):
-                log.warning("redis_may_lose_games", detail=risk)
+            warn_of_risks(settings.redis_url, settings.redis_timeout_seconds)
             _Supervisor(settings, listener, settings.redis_url).run()
         else:
             embedded = stack.enter_context(EmbeddedRedis.of(settings))
