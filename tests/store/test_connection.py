@@ -130,9 +130,8 @@ def test_a_write_that_timed_out_is_not_sent_again(fragile, pipelined):
         before = connections_made_to(fragile)
         with pytest.raises(redis.TimeoutError):
             client.pipeline(transaction=False).incr("count").execute() if pipelined else client.incr("count")
-        assert (
-            connections_made_to(fragile) == before
-        )  # a timeout closes its connection: a repeat needs another
+        # A timeout closes its connection, so a repeat would need another.
+        assert connections_made_to(fragile) == before
 
 
 def test_calls_fail_while_redis_is_down_and_work_when_it_is_back(fragile):

@@ -55,10 +55,9 @@ def serve_pages(app: Flask) -> None:
 
 
 def _file(folder: Path, name: str) -> Response:
+    # These are of no use on small files, and their refusals are no problem documents.
     for condition in ("HTTP_IF_MATCH", "HTTP_IF_UNMODIFIED_SINCE", "HTTP_RANGE"):
-        request.environ.pop(
-            condition, None
-        )  # of no use on small files, and their refusals are no problem documents
+        request.environ.pop(condition, None)
     # Some systems' tables of media types do not know that a module is JavaScript.
     response = send_from_directory(folder, name, mimetype="text/javascript" if name.endswith(".js") else None)
     del response.headers["Cache-Control"]

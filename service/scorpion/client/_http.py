@@ -68,12 +68,12 @@ class Http:
         repeatable: bool = True,
     ) -> T:
         """Values of None are left out of the body and the query."""
-        # operator.index takes the NumPy integers that learning bots choose columns with.
         headers = {} if key is None else {"Idempotency-Key": key}
         request = self._http.build_request(
             method,
             path,
             params={name: _spelled(value) for name, value in _given(query or {}).items()},
+            # operator.index takes the NumPy integers that learning bots choose columns with.
             content=None if body is None else msgspec.json.encode(_given(body), enc_hook=operator.index),
             headers=headers if body is None else headers | {"Content-Type": "application/json"},
         )

@@ -20,9 +20,8 @@ class BoardPage(NamedTuple):
 def read_board(services: Services, board: Board, window: Window, friends: Sequence[str] | None) -> BoardPage:
     store, closes_at = services.store, board.contest.closes_at
     if board.app_id is not None and store.apps.get(board.app_id) is None:
-        raise InvalidField(
-            "/app", "There is no such app."
-        )  # an empty board would pass for a week with no winner
+        # An empty board would pass for a week with no winner.
+        raise InvalidField("/app", "There is no such app.")
     # Before the rows: a result that lands in between must not be missing from a page that says final.
     final = (
         closes_at is not None and closes_at <= services.clock() and closes_at <= store.outbox.settled_until()

@@ -40,9 +40,8 @@ def start_game(
     caller = identify(services, credential)
     if caller is not None and caller.role == "app":
         raise Refusal("forbidden", "An app does not play. Use a token of one of its players.")
-    meaning = (
-        repr((rules_name(order.rules), *order[1:])) + purpose
-    )  # receipts hold its digest: keep it as it is
+    # Stored receipts hold this text's digest: keep it as it is.
+    meaning = repr((rules_name(order.rules), *order[1:])) + purpose
     request_key = None if key is None else RequestKey.of(key, meaning)
     deal = _deal_for(services, order)
     while True:
