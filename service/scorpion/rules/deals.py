@@ -5,8 +5,14 @@ import math
 import random
 import secrets
 from collections.abc import Callable
+from typing import Literal, TypeAlias
 
 from scorpion.rules.cards import DECK, RANKS, Cards
+
+Difficulty: TypeAlias = Literal["easy", "medium", "hard"]
+
+# Stored games name their level by position here.
+DIFFICULTIES: tuple[Difficulty, ...] = ("easy", "medium", "hard")
 
 MAX_DEAL_NUMBER = 10**20 - 1
 _FIRST_MERSENNE_NUMBER = 32000
