@@ -4,6 +4,7 @@ PYTHON ?= $(firstword $(foreach name,python3 python3.14 python3.13 python3.12 py
 VENV ?= .venv
 BIN := $(VENV)/bin
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check --constraint constraints.txt
+BIOME := node_modules/.bin/biome
 BUILD_INPUTS := pyproject.toml setup.py constraints.txt $(wildcard service/scorpion/solver/core/*.p[yx]*)
 
 .PHONY: help run test lint openapi bench faults install constraints
@@ -17,11 +18,12 @@ run: $(VENV)/.serves ## Serve on port 8000, or as ARGS="--port 8080" says
 test: install ## Run the tests, or those of ARGS="tests/rules"
 	$(BIN)/python -m pytest --numprocesses auto --maxprocesses 4 --dist loadfile $(ARGS)
 
-lint: install ## Check style, types and the direction of imports
+lint: install $(BIOME) ## Check style, types, the direction of imports and the page; it needs npm
 	$(BIN)/ruff check
 	$(BIN)/ruff format --check
 	$(BIN)/mypy
 	$(BIN)/lint-imports
+	$(BIOME) ci --error-on-warnings
 
 openapi: $(VENV)/.serves ## Write openapi.yaml from the schemas
 	$(BIN)/python -m scorpion.api.spec > $(VENV)/openapi.yaml
@@ -40,6 +42,11 @@ constraints: ## Pin the newest version of every dependency in constraints.txt
 	build/pins/bin/python -m pip install --quiet --disable-pip-version-check --upgrade setuptools '.[embedded,gym,dev]'
 	build/pins/bin/python -m pip list --format freeze --exclude pip --exclude scorpion-solitaire > constraints.txt
 	rm -r build/pins
+
+$(BIOME): package-lock.json
+	@command -v npm >/dev/null || { echo "npm is needed to lint the page's JavaScript: install Node.js." >&2; exit 1; }
+	npm ci --silent --no-audit --no-fund
+	@touch $@
 
 $(BIN)/pip:
 	@test -n "$(PYTHON)" || { echo "Python 3.11 or later is needed: install it, or name it with PYTHON=." >&2; exit 1; }

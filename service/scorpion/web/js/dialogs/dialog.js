@@ -35,9 +35,9 @@ export async function confirm(question, detail, yes, { no = "Cancel", grave = fa
 /** A part of a dialog that `load(build)` fills from the server. Only the latest load is shown. */
 export function panel() {
   const element = h("div", { class: "stack" });
-  let latest;
+  let latest = 0;
   element.load = async (build) => {
-    const mine = (latest = Symbol());
+    const mine = ++latest;
     if (!element.hasChildNodes()) fill(element, h("p", { class: "empty" }, "Loading…"));
     const content = await build().catch((problem) =>
       h("p", { class: "problem", role: "alert" }, problem.message),

@@ -1,7 +1,7 @@
 // Becoming a player on this device: by a new name, or by a link from another device.
 import { get } from "../api/http.js";
-import { linkTo } from "../links.js";
 import { fill, h } from "../dom.js";
+import { linkTo } from "../links.js";
 import { toast } from "../notices.js";
 import { ME, me, signIn, signUp } from "../player/account.js";
 import { remember } from "../player/storage.js";

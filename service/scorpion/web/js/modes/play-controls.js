@@ -4,7 +4,7 @@ import { openResult } from "../dialogs/result.js";
 import { button, byId, fill, tool } from "../dom.js";
 import { banner, toast } from "../notices.js";
 import { motionIsReduced } from "../player/preferences.js";
-import { celebrate, CELEBRATION_MS } from "../table/celebration.js";
+import { CELEBRATION_MS, celebrate } from "../table/celebration.js";
 import { pause } from "../time.js";
 
 export function addPlayControls(app) {

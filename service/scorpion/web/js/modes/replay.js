@@ -17,7 +17,8 @@ export function replay(app, last, from, { playing }) {
 
   async function show(version) {
     clearTimeout(timer);
-    const mine = (wanted = slider.value = Math.max(0, Math.min(last.version, version)));
+    const mine = Math.max(0, Math.min(last.version, version));
+    wanted = slider.value = mine;
     try {
       if (!versions.has(mine)) versions.set(mine, await get(gamePath(last.id), { version: mine }));
     } catch (problem) {

@@ -30,7 +30,7 @@ const CHANGES = {
   },
   dealt({ columns, reserve }, change) {
     reserve.count -= change.cards.length;
-    change.cards.forEach((card, place) => columns[change.columns[place]].cards.push(card));
+    for (const [place, card] of change.cards.entries()) columns[change.columns[place]].cards.push(card);
     return change.cards.map((card, place) => [reserveKey(place), card]);
   },
   undealt({ columns, reserve }, change) {

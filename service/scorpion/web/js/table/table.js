@@ -6,7 +6,7 @@ import { cardName, SUITS } from "../words.js";
 import { paint } from "./cards.js";
 import { Furniture } from "./furniture.js";
 import { ASPECT, layOut } from "./layout.js";
-import { atRest, flyAway, glide, GLIDE_MS, put, seenAt, turnOver } from "./motion.js";
+import { atRest, flyAway, GLIDE_MS, glide, put, seenAt, turnOver } from "./motion.js";
 import { applyChange, followsFrom, hiddenKey, pictureOf, reserveKey } from "./picture.js";
 
 const FIXTURES = 2; // each group of cards starts with two pieces of furniture
@@ -97,7 +97,8 @@ export class Table extends EventTarget {
 
   #draw({ gliding = true, dealing = false, origins = new Map() }) {
     const { offsetWidth: width, offsetHeight: height } = this.root.parentElement;
-    const layout = (this.layout = layOut(this.#picture, { width, height, large: preferences.large_cards }));
+    const layout = layOut(this.#picture, { width, height, large: preferences.large_cards });
+    this.layout = layout;
     const focused = document.activeElement;
     const old = this.spots;
     const seen = new Map([...old.values()].map(({ element }) => [element, seenAt(element)]));
@@ -111,7 +112,8 @@ export class Table extends EventTarget {
 
     for (const [key, spot] of this.spots) {
       const was = old.get(key) ?? origins.get(key);
-      const element = (spot.element = old.get(key)?.element ?? newCard(spot.card));
+      const element = old.get(key)?.element ?? newCard(spot.card);
+      spot.element = element;
       const flying = was?.column !== spot.column || element.classList.contains("held");
       const stays = element.style.translate === `${spot.x}px ${spot.y}px`;
       this.#place(spot);
