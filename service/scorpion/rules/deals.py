@@ -15,13 +15,13 @@ Difficulty: TypeAlias = Literal["easy", "medium", "hard"]
 DIFFICULTIES: tuple[Difficulty, ...] = ("easy", "medium", "hard")
 
 MAX_DEAL_NUMBER = 10**20 - 1
-_FIRST_MERSENNE_NUMBER = 32000
+FIRST_MERSENNE_NUMBER = 32000
 _ORDERS = math.factorial(52)
 
 
 def numbered_deck(number: int) -> Cards:
     """The deck that gives the layout of the same game number in PySolFC."""
-    if number < _FIRST_MERSENNE_NUMBER:
+    if number < FIRST_MERSENNE_NUMBER:
         deck = [rank + suit for rank in RANKS for suit in "CDHS"]
         pick_below = _congruential(number)
     else:

@@ -1,0 +1,122 @@
+"""Reading cards, names, deal numbers and decks as people type them."""
+
+import re
+import unicodedata
+from collections import Counter
+from collections.abc import Collection, Iterable
+from numbers import Integral
+from typing import TypeVar
+
+from scorpion.rules.cards import DECK, INDEX, Card, Cards
+from scorpion.rules.deals import FIRST_MERSENNE_NUMBER, MAX_DEAL_NUMBER
+from scorpion.rules.variants import RESERVE_RULES, RUNS_RULES, VARIANTS, Rules
+
+Name = TypeVar("Name", bound=str)
+
+_SUIT_SIGNS = str.maketrans("♣♧♦♢♥♡♠♤", "CCDDHHSS", "\ufe0e\ufe0f ")
+_SEPARATORS = re.compile(r"[\s_\-\u2010-\u2015]+")
+_BETWEEN_CARDS = re.compile(r"[\s,;]+")
+_SPACE_INSIDE_CARD = re.compile(r"(?<![^\s,;])(10|[02-9ATJQK]) (?=[CDHS♣♧♦♢♥♡♠♤](?!\w))", re.IGNORECASE)
+_DEAL_NUMBER = re.compile(
+    r"""(?:\#\ ?)? (?P<ms>ms\ ?)? (?P<digits>
+          [+-]?[0-9]{1,40}
+        | [0-9]{1,3} (?P<mark>[,'’_\ ]) (?:[0-9]{2,3}(?P=mark)){0,12} [0-9]{3}
+        | [0-9]{1,3} (?:\.[0-9]{3}){2,12}  # with one dot, "1.000" may be 1 or a thousand
+    ) (?:\.0{1,2})?""",
+    re.VERBOSE,
+)
+
+
+class Misread(ValueError):
+    """Input that cannot be read. `code` is stable, and `values` are those that the message names."""
+
+    def __init__(self, code: str, message: str, **values: object) -> None:
+        super().__init__(message)
+        self.code = code
+        self.values = values
+
+
+def shown(value: object) -> str:
+    """A caller's value, for an error message."""
+    kinds: dict[type, str] = {bool: str(value).lower(), list: "a list", dict: "an object", type(None): "null"}
+    quoted = kinds.get(type(value)) or repr(value)
+    return quoted if len(quoted) <= 40 else quoted[:39] + "…"
+
+
+def spelling(word: str) -> str:
+    """ "Three Blind Mice" as "three_blind_mice"."""
+    return _SEPARATORS.sub("_", _normal(word).lower())
+
+
+def read_choice(value: object, names: Collection[Name]) -> Name:
+    """Case, spaces, dashes and underscores do not matter."""
+    if isinstance(value, str):
+        wanted = spelling(value).replace("_", "")
+        for name in names:
+            if wanted == name.replace("_", ""):
+                return name
+    message = f"Expected one of {', '.join(names)}; not {shown(value)}."
+    raise Misread("not_a_choice", message, choices=list(names), value=shown(value))
+
+
+def read_rules(variant: object, reserve: object, completed_runs: object) -> Rules:
+    return Rules(
+        VARIANTS[read_choice(variant, VARIANTS)],
+        read_choice(reserve, RESERVE_RULES),
+        read_choice(completed_runs, RUNS_RULES),
+    )
+
+
+def read_card(value: object) -> Card:
+    """ "10h", "0H" and "10♥" are all "TH"."""
+    if isinstance(value, str):
+        card = re.sub("^1?0", "T", _normal(value).translate(_SUIT_SIGNS).upper())
+        if card in INDEX:
+            return card
+    message = f"Expected a card: a rank of A23456789TJQK and a suit of CDHS; not {shown(value)}."
+    raise Misread("not_a_card", message, value=shown(value))
+
+
+def split_cards(text: str) -> list[str]:
+    """The words of a list of cards, which spaces, commas or semicolons part."""
+    return [word for word in _BETWEEN_CARDS.split(_SPACE_INSIDE_CARD.sub(r"\1", _normal(text))) if word]
+
+
+def read_deck(value: str | Iterable[object]) -> Cards:
+    """52 different cards, as a list or as one line of text."""
+    deck = tuple(map(read_card, split_cards(value) if isinstance(value, str) else value))
+    counts = Counter(deck)
+    repeated = [card for card, times in counts.items() if times > 1]
+    missing = [card for card in DECK if card not in counts]
+    if repeated or missing:
+        faults = [f"A deck has 52 cards, not {len(deck)}."] * (len(deck) != len(DECK))
+        faults += [f"Given more than once: {' '.join(repeated)}."] * bool(repeated)
+        faults += [f"Missing: {' '.join(missing)}."] * bool(missing)
+        raise Misread("wrong_deck", " ".join(faults), count=len(deck), repeated=repeated, missing=missing)
+    return deck
+
+
+def read_deal_number(value: object) -> int:
+    """A whole number, with its digits grouped or not, or as PySolFC shows it: "#ms5" is 5."""
+    match = _DEAL_NUMBER.fullmatch(_normal(value).lower()) if isinstance(value, str) else None
+    if match:
+        number = int(re.sub("[^-0-9]", "", match["digits"]))
+    elif isinstance(value, Integral) and not isinstance(value, bool):
+        number = int(value)
+    else:
+        message = f"Expected a deal number, such as 5; not {shown(value)}."
+        raise Misread("not_a_deal_number", message, value=shown(value))
+    if not 1 <= number <= MAX_DEAL_NUMBER:
+        message = f"Deals are numbered from 1 to {MAX_DEAL_NUMBER}."
+        raise Misread("no_such_deal", message, min=1, max=str(MAX_DEAL_NUMBER))
+    if match and match["ms"] and number >= FIRST_MERSENNE_NUMBER:
+        message = (
+            f"From {FIRST_MERSENNE_NUMBER} on, PySolFC's ms numbers give other layouts than its plain "
+            "numbers, and only the plain ones are dealt here."
+        )
+        raise Misread("ms_deal_number", message, first=FIRST_MERSENNE_NUMBER)
+    return number
+
+
+def _normal(text: str) -> str:
+    return unicodedata.normalize("NFKC", text).strip()
