@@ -26,7 +26,7 @@ lint: install $(BIOME) ## Check style, types, the direction of imports and the p
 	$(BIOME) ci --error-on-warnings
 
 openapi: $(VENV)/.serves ## Write openapi.yaml from the schemas
-	$(BIN)/python -m scorpion.api.spec > $(VENV)/openapi.yaml
+	$(BIN)/python -m scorpion.api.openapi.spec > $(VENV)/openapi.yaml
 	mv $(VENV)/openapi.yaml openapi.yaml
 
 bench: install ## Run the benchmarks

@@ -12,10 +12,10 @@ from benchmarks.harness.stack import Store, Target, service
 from benchmarks.harness.wrk import FailedRunError, request
 from scorpion.model.periods import period_of
 from scorpion.model.players import Player
-from scorpion.model.rankings import BestGame, Board, Contest, Marks, Standing
+from scorpion.model.rankings import BestGame, Board, Contest, Results, Standing
 from scorpion.model.time import EPOCH
 from scorpion.store import keys
-from scorpion.store.board_format import dump_standing, member_in
+from scorpion.store.codecs.boards import dump_standing, member_in
 from scorpion.store.ids import new_game_id, new_player_id, shard_of
 
 BOARD = Board(Contest(RULES, "random", period_of("all", EPOCH)), "human", "best_game", "any")
@@ -89,7 +89,7 @@ def _fill(store: Store, size: int) -> list[str]:
         for _ in range(BATCH):
             player, moves = new_player_id(), chance.randrange(35, 80)
             best = BestGame(True, 52, moves, chance.randrange(10**6), now, new_game_id(shard_of(player)))
-            records[player] = dump_standing(player, Standing(1, Marks(1, now, best)), 1)
+            records[player] = dump_standing(player, Standing(1, Results(1, now, best)), 1)
         members = {member_in(record, BOARD.metric, BOARD.play): 0 for record in records.values()}
         profiles = [part for player in records for part in (keys.profile(player), player)]
         store.redis.eval(_COPY_PROFILE, 1, keys.profile(model.id), *profiles)

@@ -19,7 +19,7 @@ from scorpion.rules.variants import VARIANTS, Rules
 from scorpion.runtime.settings import Settings
 from scorpion.solver.solution import solve
 from scorpion.store.ids import credential_of
-from scorpion.usecases.starting import Order, start_game
+from scorpion.usecases.starting import NewGame, start_game
 
 # Long enough to hold a thread, and short enough for the pool to drain between turns.
 HARD = range(100_000, 300_000)
@@ -93,7 +93,7 @@ def _hard_solutions(store: Store, callers: int) -> list[list[Post]]:
     for _ in range(callers):
         token = new_player(store.services).token
         game, _ = start_game(
-            store.services, credential_of(token), Order(wasp, kind="numbered", number=number), None
+            store.services, credential_of(token), NewGame(wasp, kind="numbered", number=number), None
         )
         posts.append([Post(f"/v1/games/{game.setup.id}/solution", token)])
     return posts

@@ -10,7 +10,7 @@ from benchmarks.harness.report import Goal
 from benchmarks.harness.stack import Store, empty_store
 from scorpion.model.actions import Action, Resign
 from scorpion.store.ids import credential_of
-from scorpion.usecases.playing import Turn, take_turn
+from scorpion.usecases.playing import ActionRequest, apply_actions
 
 ACTIONS = 40
 GAMES_A_PLAYER = 250  # too many for Redis's compact sorted sets, as in a store that is in real use
@@ -47,7 +47,7 @@ def _bytes_a_game(store: Store, count: int, *, keyed: bool) -> tuple[float, floa
 
     def take(game_id: str, token: str, action: Action) -> None:
         key = secrets.token_hex(16) if keyed else None
-        take_turn(services, game_id, credential_of(token), Turn([action], None), key)
+        apply_actions(services, game_id, credential_of(token), ActionRequest([action], None), key)
 
     before = store.used_bytes()
     for player, (deck, plays) in islice(zip(cycle(players), lines), count):

@@ -11,7 +11,7 @@ import pytest
 from hypothesis import HealthCheck, settings
 
 from scorpion.runtime.embedded.server import EmbeddedRedis
-from scorpion.store.connection import connect
+from scorpion.store.redis.connection import connect
 from tests.support.redis_servers import Cluster
 from tests.support.servers import Server
 

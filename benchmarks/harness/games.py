@@ -19,9 +19,9 @@ from scorpion.solver.solution import solve
 from scorpion.store import keys
 from scorpion.store.games import Lookup
 from scorpion.store.ids import digest, new_game_id, random_shard, shard_of
+from scorpion.usecases.outbox import drain
 from scorpion.usecases.players import sign_up
 from scorpion.usecases.services import Services
-from scorpion.usecases.settling import settle
 
 RULES = Rules()
 
@@ -67,7 +67,7 @@ def deal_to(services: Services, player: Player, deck: Cards) -> str:
     creation = services.store.games.create(game, token, None, most, allow_second_try=False)
     assert creation.outcome == "created", creation
     if player.id:
-        settle(services, player.id)
+        drain(services, player.id)
     return game_id
 
 
@@ -83,7 +83,7 @@ def advance(services: Services, game_id: str, actions: Sequence[Action]) -> None
         conflict = games.save(lookup, loaded, versions[1:], entries, now)
         assert conflict is None
     if versions[-1].end_reason and versions[-1].setup.player_id:
-        settle(services, versions[-1].setup.player_id)
+        drain(services, versions[-1].setup.player_id)
 
 
 def prepare(

@@ -2,7 +2,7 @@
 
 import pytest
 
-from scorpion.api.resources import ROUTES
+from scorpion.api.route_table import ROUTES
 from scorpion.usecases.webhooks_sending import queue_deliveries
 
 CALLERS = ("nobody", "owner", "other player", "own app", "other app")

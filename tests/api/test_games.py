@@ -4,7 +4,7 @@ from xml.etree import ElementTree
 
 import pytest
 
-from scorpion.model import line
+from scorpion.model import undo_line
 from scorpion.rules.cards import DECK
 from scorpion.rules.deals import numbered_deck
 from scorpion.store import keys
@@ -291,8 +291,8 @@ def test_going_far_back_and_forth_works_each_table_out_once(api, monkeypatch):
     game = api.act(game, "actions", {"actions": api.winning_line(game)[:30]})
     worked_out = []
     for name in ("play", "take_back"):
-        work = getattr(line, name)
-        monkeypatch.setattr(line, name, lambda *args, work=work: worked_out.append(work) or work(*args))
+        work = getattr(undo_line, name)
+        monkeypatch.setattr(undo_line, name, lambda *args, work=work: worked_out.append(work) or work(*args))
     there_and_back = [{"type": "undo", "steps": 30}, {"type": "redo", "steps": 30}] * 250
     assert table_of(api.act(game, "actions", {"actions": there_and_back})) == table_of(game)
     assert table_of(api.read(game, version=528)) == table_of(game)

@@ -8,10 +8,10 @@ import jsonschema_rs
 import pytest
 import structlog
 
-from scorpion.api.examples import examples
-from scorpion.api.games import routes
-from scorpion.api.resources import ROUTES
-from scorpion.api.spec import build_spec, spec_yaml
+from scorpion.api.openapi.examples import examples
+from scorpion.api.openapi.spec import build_spec, spec_yaml
+from scorpion.api.resources.games import routes
+from scorpion.api.route_table import ROUTES
 from scorpion.rules.cards import DECK
 from scorpion.runtime.logs import configure_logs
 

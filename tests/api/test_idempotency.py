@@ -87,7 +87,7 @@ def test_many_repeats_at_once_act_once(make_api):
 
 
 def test_a_requests_description_stays_as_stored_receipts_know_it():
-    turn = playing.Turn([Move("7D", 0), DealReserve(), Undo(2), Resign()], 3, batch=True)
+    turn = playing.ActionRequest([Move("7D", 0), DealReserve(), Undo(2), Resign()], 3, batch=True)
     assert playing._describe(turn) == (
         "((Move(card='7D', to=0, source=None), DealReserve(), Undo(steps=2), Resign()), 3, True)"
     )

@@ -6,9 +6,9 @@ from concurrent.futures import ThreadPoolExecutor
 import httpx
 import pytest
 
-from scorpion.api import turns
-from scorpion.api.rates import Rate
-from scorpion.rules.refusals import Refusal
+from scorpion.api.http import fair_queue
+from scorpion.api.http.rates import Rate
+from scorpion.refusals import Refusal
 from tests.support.api import Caller
 from tests.support.processes import wait_until
 
@@ -192,26 +192,26 @@ def test_a_forwarded_address_is_believed_only_from_trusted_proxies(make_api, pro
 
 
 def test_a_greedy_caller_waits_for_its_own_turns_only(monkeypatch):
-    monkeypatch.setattr(turns, "MAX_WAITING", 1)
-    line, greedy = turns.Turns(), ("requests", "greedy")
-    for _ in range(turns.AT_ONCE["requests"]):
-        line.take(greedy)
+    monkeypatch.setattr(fair_queue, "MAX_WAITING", 1)
+    line, greedy = fair_queue.FairQueue(), ("requests", "greedy")
+    for _ in range(fair_queue.AT_ONCE["requests"]):
+        line.acquire(greedy)
     with ThreadPoolExecutor(1) as pool:
         admitted = threading.Event()
-        pool.submit(lambda: line.take(greedy) or admitted.set())
+        pool.submit(lambda: line.acquire(greedy) or admitted.set())
         wait_until(lambda: line._waiting.get(greedy), "a request to wait")
-        line.take(("requests", "other"))
+        line.acquire(("requests", "other"))
         with pytest.raises(Refusal, match="in progress"):
-            line.take(greedy)
+            line.acquire(greedy)
         assert not admitted.is_set()
-        line.give_back(greedy)
+        line.release(greedy)
         assert admitted.wait(30)
 
-    monkeypatch.setattr(turns, "MAX_WAIT_SECONDS", 0)
+    monkeypatch.setattr(fair_queue, "MAX_WAIT_SECONDS", 0)
     with pytest.raises(Refusal, match="in progress"):
-        line.take(greedy)
-    for lane in [greedy] * turns.AT_ONCE["requests"] + [("requests", "other")]:
-        line.give_back(lane)
+        line.acquire(greedy)
+    for lane in [greedy] * fair_queue.AT_ONCE["requests"] + [("requests", "other")]:
+        line.release(lane)
     assert line._running == line._waiting == {}
 
 

@@ -3,8 +3,8 @@
 import pytest
 
 from scorpion.model.referee import MAX_ACTIONS
-from scorpion.store.pool import Pool
-from scorpion.store.scripts import Script
+from scorpion.store.redis.pool import Pool
+from scorpion.store.redis.scripts import Script
 
 
 def test_nothing_is_refused_or_answered_from_a_stale_copy(make_api):

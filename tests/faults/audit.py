@@ -6,7 +6,7 @@ from itertools import product
 from scorpion.model.actions import Undo
 from scorpion.model.history import replay
 from scorpion.model.referee import MAX_ACTIONS, act
-from scorpion.store.game_format import dump_progress
+from scorpion.store.codecs.games import dump_progress
 from scorpion.store.games import Lookup
 from tests.faults.bots import VARIANTS
 from tests.support import recount

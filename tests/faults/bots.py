@@ -7,8 +7,8 @@ from dataclasses import dataclass, field
 from scorpion.rules.legal import can_deal, legal_moves, moves_remain
 from scorpion.rules.play import DealReserve, Move, play
 from scorpion.solver.solution import solve
-from scorpion.store.connection import STORE_ERRORS
 from scorpion.store.games import Lookup
+from scorpion.store.redis.connection import STORE_ERRORS
 from tests.support.processes import wait_until
 
 VARIANTS = ("scorpion", "wasp")

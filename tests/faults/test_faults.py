@@ -6,7 +6,7 @@ from contextlib import contextmanager
 import pytest
 
 from scorpion.store import keys
-from scorpion.store.game_format import HEAD_SIZE
+from scorpion.store.codecs.games import HEAD_SIZE
 from tests.faults import audit
 from tests.faults.injuries import FAULTS
 from tests.faults.run import FaultRun
@@ -64,8 +64,8 @@ def test_a_lost_action_is_found(run, check):
 
 def test_lost_statistics_are_found(run):
     player = next(player for player in run.players if any(played.game["ranked"] for played in player.games))
-    with damaging(run, keys.tally(player.id), audit.statistics_equal_a_recount) as client:
-        client.delete(keys.tally(player.id))
+    with damaging(run, keys.totals(player.id), audit.statistics_equal_a_recount) as client:
+        client.delete(keys.totals(player.id))
 
 
 def test_a_lost_row_is_found(run):

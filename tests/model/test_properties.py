@@ -6,15 +6,15 @@ from random import Random
 import orjson
 import pytest
 
-from scorpion.api.games.present import present_game
-from scorpion.api.games.schemas import GameSchema
-from scorpion.api.validators import check_reply
+from scorpion.api.resources.games.present import present_game
+from scorpion.api.resources.games.schemas import GameSchema
+from scorpion.api.schema.reply_check import check_reply
 from scorpion.model.actions import Redo, Undo
 from scorpion.model.history import entry_for, replay
 from scorpion.model.referee import act
+from scorpion.refusals import Refusal
 from scorpion.rules.cards import DECK, RUNS
 from scorpion.rules.play import DealReserve, Move, play
-from scorpion.rules.refusals import Refusal
 from scorpion.rules.variants import RULE_SETS
 from scorpion.rules.view import view_of, visible_cards
 from tests.support.tables import rules_id

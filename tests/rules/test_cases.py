@@ -2,11 +2,11 @@
 
 import pytest
 
+from scorpion.refusals import InvalidField, Refusal
 from scorpion.rules.changes import Cleared, Flipped, Moved, take_back
 from scorpion.rules.deals import commitment, numbered_deck, secret_deck
 from scorpion.rules.legal import is_won
 from scorpion.rules.play import DealReserve, Move, play
-from scorpion.rules.refusals import InvalidField, Refusal
 from scorpion.rules.table import lay_out
 from scorpion.rules.view import view_of
 from tests.support.tables import cards, rules_of, table

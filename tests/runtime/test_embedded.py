@@ -7,9 +7,9 @@ from scorpion.runtime.commands.options import opened_store
 from scorpion.runtime.embedded.program import find_program
 from scorpion.runtime.embedded.server import EmbeddedRedis
 from scorpion.runtime.errors import StartError
-from scorpion.store.admin import state_of
-from scorpion.store.connection import connect
-from scorpion.store.health import check_store
+from scorpion.store.redis.admin import state_of
+from scorpion.store.redis.connection import connect
+from scorpion.store.redis.health import check_store
 from tests.support.redis_servers import redis_program
 
 

@@ -1,7 +1,7 @@
 """The gunicorn command lines of the manual."""
 
 from scorpion.runtime.embedded.server import EmbeddedRedis
-from scorpion.store.admin import state_of
+from scorpion.store.redis.admin import state_of
 from tests.runtime.players import is_ready, played_game, visit
 from tests.support.gunicorn import CONFIG, gunicorn
 from tests.support.processes import wait_until

@@ -20,7 +20,7 @@ def test_it_brings_back_lost_statistics_and_boards_and_shows_its_progress(api):
         return board, [player.get("/v1/players/me/stats") for player in players]
 
     before = counted()
-    for key in [*api.redis.scan_iter("{board:*"), *(keys.tally(player.id) for player in players)]:
+    for key in [*api.redis.scan_iter("{board:*"), *(keys.totals(player.id) for player in players)]:
         api.redis.delete(key)
     assert counted() != before
 

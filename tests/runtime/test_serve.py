@@ -10,7 +10,7 @@ from contextlib import contextmanager
 import pytest
 
 from scorpion.runtime.locks import is_locked
-from scorpion.store.connection import connect
+from scorpion.store.redis.connection import connect
 from tests.runtime.players import Bot, act, is_ready, played_game, playing, stored, versions_in_history, visit
 from tests.support.processes import descendants_of, is_alive, listens, wait_until, wait_until_dead
 from tests.support.redis_servers import RedisServer

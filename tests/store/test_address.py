@@ -1,6 +1,6 @@
 import pytest
 
-from scorpion.store.address import BadAddressError, parse_address
+from scorpion.store.redis.address import BadAddressError, parse_address
 
 
 @pytest.mark.parametrize(

@@ -7,7 +7,7 @@ from contextlib import ExitStack
 import pytest
 import redis
 
-from scorpion.store.connection import STORE_ERRORS, connect
+from scorpion.store.redis.connection import STORE_ERRORS, connect
 from tests.support.processes import free_port, wait_until
 from tests.support.redis_servers import Cluster, RedisServer, Sentinels, make_certificate
 

@@ -7,7 +7,8 @@ from scorpion.model.history import entry_for
 from scorpion.model.referee import act
 from scorpion.rules.play import Step
 from scorpion.rules.variants import RULE_SETS
-from scorpion.store import game_format, keys
+from scorpion.store import keys
+from scorpion.store.codecs import games as game_codec
 from scorpion.store.games import Lookup
 from tests.support.tables import rules_id
 from tests.support.walks import choices, plain, walk
@@ -46,7 +47,7 @@ def test_the_stored_line_follows_any_mix_of_moves_undos_and_redos_in_a_batch(api
 
 def test_the_fullest_step_fits_its_five_bytes():
     step = Step("KS", -3, 9, tuple(range(10)), (9, 0, 9, 2))
-    assert game_format._load_step(game_format.dump_step(step)) == step
+    assert game_codec._load_step(game_codec.dump_step(step)) == step
 
 
 def test_a_write_that_runs_twice_knows_its_own_success(api, monkeypatch):

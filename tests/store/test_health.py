@@ -2,7 +2,7 @@ from contextlib import closing
 
 import pytest
 
-from scorpion.store.health import UnfitStoreError, check_store
+from scorpion.store.redis.health import UnfitStoreError, check_store
 from tests.support.api import Api
 from tests.support.processes import free_port
 from tests.support.redis_servers import Cluster, RedisServer, Sentinels, make_certificate

@@ -8,7 +8,7 @@ import pytest
 import standardwebhooks
 from structlog.testing import capture_logs
 
-from scorpion.api.webhook_events import present_event
+from scorpion.api.resources.webhook_events import present_event
 from scorpion.model.achievements import ACHIEVEMENTS
 from scorpion.model.time import DAY
 from scorpion.model.webhooks import MAX_FINISHED

@@ -6,15 +6,15 @@ from dataclasses import dataclass
 from flask import Flask
 from werkzeug.middleware.proxy_fix import ProxyFix
 
-from scorpion.api.endpoint import Endpoint
-from scorpion.api.errors import handle_errors
-from scorpion.api.games.events import Streams
-from scorpion.api.limiter import Limiter
-from scorpion.api.observer import Observer
+from scorpion.api.http.endpoint import Endpoint
+from scorpion.api.http.fair_queue import FairQueue
+from scorpion.api.http.middleware import Middleware
+from scorpion.api.http.problems import handle_errors
+from scorpion.api.http.rate_limits import Limiter
+from scorpion.api.http.rates import Policy, Rate
 from scorpion.api.pages import serve_pages
-from scorpion.api.rates import Policy, Rate
-from scorpion.api.resources import ROUTES
-from scorpion.api.turns import Turns
+from scorpion.api.resources.games.events import Streams
+from scorpion.api.route_table import ROUTES
 from scorpion.usecases.services import Services
 
 
@@ -36,14 +36,14 @@ def create_app(services: Services, options: HttpOptions) -> Flask:
     per_caller = options.max_streams_per_caller if options.rates else None
     app.extensions["scorpion"] = Streams(services, options.max_streams, per_caller, options.heartbeat_seconds)
 
-    limiter, turns = Limiter(services, options.rates) if options.rates else None, Turns()
+    limiter, queue = Limiter(services, options.rates) if options.rates else None, FairQueue()
     for route in ROUTES:
         rule = route.path.replace("{", "<").replace("}", ">")
-        app.add_url_rule(rule, route.name, Endpoint(route, services, limiter, turns), methods=[route.method])
+        app.add_url_rule(rule, route.name, Endpoint(route, services, limiter, queue), methods=[route.method])
     serve_pages(app)
     handle_errors(app)
 
     if options.trusted_proxies:
         app.wsgi_app = ProxyFix(app.wsgi_app, x_for=options.trusted_proxies, x_proto=0)  # type: ignore[method-assign]
-    app.wsgi_app = Observer(app.wsgi_app, options.cors_origins)  # type: ignore[method-assign]
+    app.wsgi_app = Middleware(app.wsgi_app, options.cors_origins)  # type: ignore[method-assign]
     return app

@@ -7,8 +7,8 @@ from pathlib import Path
 import orjson
 from flask import Flask, Response, request, send_from_directory
 
-from scorpion.api.observer import EXTRA_HEADERS, ROUTE
-from scorpion.api.spec import build_spec
+from scorpion.api.http.middleware import EXTRA_HEADERS, ROUTE
+from scorpion.api.openapi.spec import build_spec
 
 _WEB = Path(str(files("scorpion"))) / "web"
 _SWAGGER_UI = Path(str(files("flask_swagger_ui"))) / "dist"

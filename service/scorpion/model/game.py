@@ -3,8 +3,8 @@
 from datetime import date
 from typing import Literal, NamedTuple, TypeAlias
 
-from scorpion.model.line import Line
 from scorpion.model.time import end_of
+from scorpion.model.undo_line import UndoLine
 from scorpion.rules.cards import INDEX, Card, Cards
 from scorpion.rules.changes import Change, take_back
 from scorpion.rules.play import Step, play
@@ -52,7 +52,7 @@ class Assists(NamedTuple):
 class Game(NamedTuple):
     setup: Setup
     table: Table
-    line: Line
+    line: UndoLine
     seen: int  # a bit for each card that has ever been face up
     acted_at: int
     version: int = 0

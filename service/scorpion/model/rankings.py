@@ -83,29 +83,29 @@ class Row(NamedTuple):
     figures: Figures
 
 
-class Marks(NamedTuple):
+class Results(NamedTuple):
     """The finished games that count under one style of play."""
 
     wins: int = 0
     last_win_at: int = 0
     best: BestGame | None = None
 
-    def with_result(self, result: Result) -> "Marks":
+    def with_result(self, result: Result) -> "Results":
         game = BestGame(
             result.won, result.score, result.moves, result.duration_ms, result.finished_at, result.game_id
         )
         best = game if self.best is None else min(self.best, game, key=BestGame.merit)
         if not result.won:
             return self._replace(best=best)
-        return Marks(self.wins + 1, max(self.last_win_at, result.finished_at), best)
+        return Results(self.wins + 1, max(self.last_win_at, result.finished_at), best)
 
 
 class Standing(NamedTuple):
     """One player in one contest."""
 
     played: int = 0
-    any: Marks = Marks()
-    clean: Marks = Marks()
+    any: Results = Results()
+    clean: Results = Results()
 
     def finished(self, result: Result) -> "Standing":
         if self.any.wins >= self.played:  # its start was lost with the totals; a rebuild counts it
@@ -115,12 +115,12 @@ class Standing(NamedTuple):
 
     def figures(self, metric: Metric, play: PlayStyle) -> Figures | None:
         """None where the player does not stand on that board."""
-        marks = self.clean if play == "clean" else self.any
+        results = self.clean if play == "clean" else self.any
         if metric == "best_game":
-            return marks.best
+            return results.best
         if metric == "wins":
-            return Wins(marks.wins, marks.last_win_at) if marks.wins else None
-        return WinRate(marks.wins, self.played) if self.played else None
+            return Wins(results.wins, results.last_win_at) if results.wins else None
+        return WinRate(results.wins, self.played) if self.played else None
 
 
 def contests_of(game: Result) -> list[Contest]:

@@ -4,11 +4,11 @@ from collections.abc import Iterable, Sequence
 
 from scorpion.model.actions import Action, Expire, Redo, Resign, Restart, Undo
 from scorpion.model.game import Assists, Effect, EndReason, Game, Setup
-from scorpion.model.line import Line
+from scorpion.model.undo_line import UndoLine
+from scorpion.refusals import InvalidField, Refusal
 from scorpion.rules.cards import INDEX, Card
 from scorpion.rules.legal import is_stuck, is_won, legal_moves
 from scorpion.rules.play import DealReserve, Move, Play, Step, play
-from scorpion.rules.refusals import InvalidField, Refusal
 from scorpion.rules.table import Table, lay_out
 from scorpion.rules.view import shown_by, visible_cards
 
@@ -19,7 +19,9 @@ MAX_BATCH = 500
 def start(setup: Setup) -> Game:
     table = lay_out(setup.rules, setup.deal.deck)
     seen = _bits(visible_cards(setup.rules, table))
-    return Game(setup, table, Line.of(table), seen, setup.created_at, end_reason=_natural_end(setup, table))
+    return Game(
+        setup, table, UndoLine.of(table), seen, setup.created_at, end_reason=_natural_end(setup, table)
+    )
 
 
 def act(game: Game, action: Action, now: int) -> Game:
@@ -38,7 +40,7 @@ def act(game: Game, action: Action, now: int) -> Game:
     assert isinstance(action, Restart)
     table = lay_out(game.setup.rules, game.setup.deal.deck)
     assists = game.assists._replace(restarts=game.assists.restarts + 1)
-    return _next(game, table, Line.of(table), game.seen, now, "reset", None, assists)
+    return _next(game, table, UndoLine.of(table), game.seen, now, "reset", None, assists)
 
 
 def act_in_batch(game: Game, actions: Sequence[Action], now: int) -> list[Game]:
@@ -118,7 +120,7 @@ def _end(game: Game, reason: EndReason, now: int) -> Game:
 def _next(
     game: Game,
     table: Table,
-    line: Line,
+    line: UndoLine,
     seen: int,
     now: int,
     effect: Effect,

@@ -3,9 +3,10 @@
 from dataclasses import dataclass
 from typing import NamedTuple, TypeAlias
 
+from scorpion.refusals import InvalidField, Refusal
 from scorpion.rules.cards import PARENT, RUNS, Card, Cards, name_of
 from scorpion.rules.legal import can_deal, legal_moves
-from scorpion.rules.refusals import IllegalMove, InvalidField, Refusal
+from scorpion.rules.refusals import IllegalMove
 from scorpion.rules.table import Table
 from scorpion.rules.variants import Rules
 

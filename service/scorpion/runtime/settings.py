@@ -11,7 +11,7 @@ from typing import Any, TypeVar
 
 import platformdirs
 
-from scorpion.api.rates import Rate
+from scorpion.api.http.rates import Rate
 
 T = TypeVar("T")
 

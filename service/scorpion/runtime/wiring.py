@@ -7,11 +7,11 @@ from functools import partial
 from flask import Flask
 
 from scorpion.api.app import HttpOptions, create_app
-from scorpion.api.rates import Policy, Rate
+from scorpion.api.http.rates import Policy, Rate
 from scorpion.model.time import DAY, SECOND
 from scorpion.runtime.settings import Settings
 from scorpion.runtime.solver_threads import solver_threads
-from scorpion.store.connection import connect
+from scorpion.store.redis.connection import connect
 from scorpion.store.store import Store
 from scorpion.usecases.services import Retention, Services, system_clock
 from scorpion.usecases.solver_pool import SolverPool

@@ -8,10 +8,10 @@ from functools import partial
 
 import structlog
 
-from scorpion.api.webhook_events import present_event
+from scorpion.api.resources.webhook_events import present_event
 from scorpion.runtime.settings import Settings
 from scorpion.runtime.wiring import build_services
-from scorpion.store.connection import STORE_ERRORS
+from scorpion.store.redis.connection import STORE_ERRORS
 from scorpion.usecases.upkeep import sweep
 from scorpion.usecases.webhooks_dispatch import Dispatcher
 from scorpion.webhooks.courier import Courier

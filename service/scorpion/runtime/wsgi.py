@@ -12,11 +12,11 @@ from flask import Flask
 
 from scorpion.runtime.embedded.server import EmbeddedRedis
 from scorpion.runtime.logs import configure_logs
-from scorpion.runtime.serving import capacity, tether
-from scorpion.runtime.serving.cautions import warn_of_misspellings, warn_of_risks
+from scorpion.runtime.serving import capacity, parent_watch
+from scorpion.runtime.serving.startup_warnings import warn_of_misspellings, warn_of_risks
 from scorpion.runtime.settings import Settings, load_settings
 from scorpion.runtime.wiring import build_app
-from scorpion.store.health import UnfitStoreError
+from scorpion.store.redis.health import UnfitStoreError
 
 log = structlog.get_logger()
 
@@ -24,7 +24,7 @@ log = structlog.get_logger()
 def _load() -> Flask:
     settings = load_settings()
     configure_logs(settings.log_level)
-    if not tether.is_tethered():  # `scorpion serve` has warned
+    if not parent_watch.has_parent():  # `scorpion serve` has warned
         warn_of_misspellings()
     settings = _with_room_for_moves(_with_store(settings))
     app = build_app(settings)
@@ -41,7 +41,7 @@ def _with_store(settings: Settings) -> Settings:
         embedded = EmbeddedRedis.of(settings).__enter__()
         atexit.register(embedded.__exit__)
         return replace(settings, redis_url=embedded.url)
-    if not tether.is_tethered():  # `scorpion serve` has checked
+    if not parent_watch.has_parent():  # `scorpion serve` has checked
         try:
             warn_of_risks(settings.redis_url, settings.redis_timeout_seconds)
         except UnfitStoreError as error:

@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 from typing import Literal, NamedTuple, TypeAlias
 
+from scorpion.refusals import Refusal
 from scorpion.rules.legal import is_won
 from scorpion.rules.play import Play, play
-from scorpion.rules.refusals import Refusal
 from scorpion.rules.table import Table
 from scorpion.rules.variants import Rules
 from scorpion.solver import build

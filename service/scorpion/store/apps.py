@@ -4,9 +4,9 @@ import hmac
 
 from scorpion.model.players import App
 from scorpion.store import keys
-from scorpion.store.formats import FORMAT, check_format
+from scorpion.store.codecs.records import FORMAT, check_format
 from scorpion.store.ids import APP_ID, Credential, digest
-from scorpion.store.scripts import Redis, Script
+from scorpion.store.redis.scripts import Redis, Script
 
 _SWAP = Script("swap_field")
 

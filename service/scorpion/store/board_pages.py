@@ -6,8 +6,8 @@ from typing import NamedTuple
 
 from scorpion.model.rankings import Board, Row
 from scorpion.store import keys
-from scorpion.store.board_format import SLOTS, load_member, member_in, order_of
-from scorpion.store.scripts import Redis, Script
+from scorpion.store.codecs.boards import SLOTS, load_member, member_in, order_of
+from scorpion.store.redis.scripts import Redis, Script
 
 _READ = Script("read_board")
 

@@ -8,8 +8,8 @@ from typing import cast
 from scorpion.model.players import Player
 from scorpion.model.rankings import Board, Contest, Metric, Standing
 from scorpion.store import keys
-from scorpion.store.board_format import SLOTS, dump_standing, load_member
-from scorpion.store.scripts import Redis, Script
+from scorpion.store.codecs.boards import SLOTS, dump_standing, load_member
+from scorpion.store.redis.scripts import Redis, Script
 
 _PUBLISH, _PRUNE = Script("publish_standings"), Script("prune_board")
 
@@ -59,10 +59,10 @@ class Boards:
 
     def _write(self, player: Player, records: Mapping[Contest, bytes], fences: Mapping[str, bytes]) -> bool:
         scopes = [None, player.app_id] if player.app_id else [None]
-        ladders = defaultdict(list)
+        families = defaultdict(list)
         for contest in records:
-            ladders[keys.fence(contest, player.kind)].append(contest)
-        for fence, contests in ladders.items():
+            families[keys.fence(contest, player.kind)].append(contest)
+        for fence, contests in families.items():
             for at in range(0, len(contests), _CONTESTS_A_CALL):
                 some = contests[at : at + _CONTESTS_A_CALL]
                 script_keys = [fence]

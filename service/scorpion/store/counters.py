@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from scorpion.store import keys
 from scorpion.store.ids import digest
-from scorpion.store.scripts import Redis
+from scorpion.store.redis.scripts import Redis
 
 
 class Usage(NamedTuple):

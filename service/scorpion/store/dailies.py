@@ -4,8 +4,8 @@ from datetime import date
 
 from scorpion.model.game import Deal
 from scorpion.store import keys
-from scorpion.store.formats import dump_record, load_record
-from scorpion.store.scripts import Redis
+from scorpion.store.codecs.records import dump_record, load_record
+from scorpion.store.redis.scripts import Redis
 
 
 class Dailies:
@@ -16,7 +16,7 @@ class Dailies:
         stored = self._redis.get(keys.daily(day, variant))
         return None if stored is None else _deal(day, stored)
 
-    def settle_on(self, day: date, variant: str, proposal: Deal) -> Deal:
+    def set_once(self, day: date, variant: str, proposal: Deal) -> Deal:
         record = dump_record(deck=" ".join(proposal.deck), salt=proposal.salt)
         return _deal(day, self._redis.set(keys.daily(day, variant), record, nx=True, get=True) or record)
 

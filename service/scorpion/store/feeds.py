@@ -5,8 +5,8 @@ from typing import NamedTuple
 
 from scorpion.model.results import Result
 from scorpion.store import keys
-from scorpion.store.formats import dump_record, dump_result, load_record, load_result
-from scorpion.store.scripts import Redis, Script
+from scorpion.store.codecs.records import dump_record, dump_result, load_record, load_result
+from scorpion.store.redis.scripts import Redis, Script
 
 _APPEND, _READ = Script("append_result"), Script("read_feed")
 

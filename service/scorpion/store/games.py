@@ -6,20 +6,21 @@ from typing import Literal, NamedTuple
 
 from scorpion.model.game import Game
 from scorpion.model.history import Entry
-from scorpion.model.line import Line
 from scorpion.model.results import result_of, start_of_game
 from scorpion.model.time import DAY
-from scorpion.store import game_format, keys
+from scorpion.model.undo_line import UndoLine
+from scorpion.store import keys
+from scorpion.store.codecs import games as game_codec
+from scorpion.store.idempotency import KEY_LIFETIME, RequestKey, UsedKey
 from scorpion.store.ids import GAME_ID, shard_of
 from scorpion.store.outbox import game_entry
-from scorpion.store.receipts import RECEIPT_LIFETIME, Receipt, RequestKey
-from scorpion.store.scripts import Argument, Redis, Script
+from scorpion.store.redis.scripts import Argument, Redis, Script
 
 _LOAD, _SAVE = Script("load_game"), Script("save_game")
 _CREATE, _DELETE, _WATCH = Script("create_game"), Script("delete_game"), Script("watch_game")
 _NOTE_START = Script("note_start")
 
-_LAST_HEAD_BYTE = game_format.HEAD_SIZE - 1
+_LAST_HEAD_BYTE = game_codec.HEAD_SIZE - 1
 _REMEMBERED_GAMES = 4096
 
 
@@ -38,18 +39,18 @@ class Loaded(NamedTuple):
     game: Game | None
     stamp: bytes = b""
     token_owner: str = ""
-    receipt: Receipt | None = None
+    receipt: UsedKey | None = None
     record: bytes = b""
 
     def entries(self) -> list[Entry]:
         """The history, if the lookup asked for it."""
         assert self.game is not None
-        return list(game_format.load_entries(self.record, self.game.setup.created_at))
+        return list(game_codec.load_entries(self.record, self.game.setup.created_at))
 
 
 class Creation(NamedTuple):
     outcome: Literal["created", "repeated", "tried", "too_many", "unauthorized"]
-    receipt: Receipt | None = None  # when repeated
+    receipt: UsedKey | None = None  # when repeated
     first_try: str = ""  # when tried
 
 
@@ -81,7 +82,7 @@ class Games:
         for game_id in game_ids:
             pipeline.getrange(keys.game(game_id), 0, _LAST_HEAD_BYTE)
         return [
-            game_format.load_game(game_id, stored) if stored else None
+            game_codec.load_game(game_id, stored) if stored else None
             for game_id, stored in zip(game_ids, pipeline.execute(), strict=True)
         ]
 
@@ -91,7 +92,7 @@ class Games:
         """Write the versions that follow `loaded`. None if done; otherwise the game as it now is."""
         game, key = versions[-1], lookup.key
         setup = game.setup
-        stamp = os.urandom(game_format.STAMP_SIZE)
+        stamp = os.urandom(game_codec.STAMP_SIZE)
         script_keys = [*_keys_to_load(setup.id), keys.watched(setup.id)]
         ending: list[Argument] = []
         if game.end_reason is not None and setup.player_id is not None:
@@ -106,12 +107,12 @@ class Games:
             loaded.stamp,
             loaded.token_owner,
             loaded.receipt.dump() if loaded.receipt else b"",
-            stamp + game_format.dump_progress(game),
-            b"".join([game_format.dump_entry(entry, setup.created_at) for entry in entries]),
-            *game_format.dump_line(versions if entries else ()),
+            stamp + game_codec.dump_progress(game),
+            b"".join([game_codec.dump_entry(entry, setup.created_at) for entry in entries]),
+            *game_codec.dump_line(versions if entries else ()),
             _lifetime(game, now),
-            Receipt(key.fingerprint, game.version, now).dump() if key else b"",
-            RECEIPT_LIFETIME,
+            UsedKey(key.fingerprint, game.version, now).dump() if key else b"",
+            KEY_LIFETIME,
             b"0" if game.end_reason is None else b"1",
             setup.id,
             *ending,
@@ -125,7 +126,7 @@ class Games:
         self, game: Game, token: bytes, key: RequestKey | None, max_open: int, *, allow_second_try: bool
     ) -> Creation:
         setup, now = game.setup, game.setup.created_at
-        player_id, stamp = setup.player_id, os.urandom(game_format.STAMP_SIZE)
+        player_id, stamp = setup.player_id, os.urandom(game_codec.STAMP_SIZE)
         script_keys = [keys.game(setup.id)]
         for_player: list[Argument] = []
         if player_id is not None:
@@ -147,37 +148,37 @@ class Games:
         outcome, *found = _CREATE(
             self._redis,
             script_keys,
-            game_format.dump_head(game, stamp),
+            game_codec.dump_head(game, stamp),
             _lifetime(game, now),
             key.digest if key else b"",
-            Receipt(key.fingerprint, 0, now, setup.id).dump() if key else b"",
-            RECEIPT_LIFETIME,
+            UsedKey(key.fingerprint, 0, now, setup.id).dump() if key else b"",
+            KEY_LIFETIME,
             now,
             *for_player,
         )
         if outcome == b"repeated":
-            return Creation("repeated", receipt=Receipt.load(found[0]))
+            return Creation("repeated", receipt=UsedKey.load(found[0]))
         if outcome == b"tried":
             return Creation("tried", first_try=found[0].hex())
         if outcome == b"created":
             self._remember(game, stamp, token, player_id or "")
         return Creation(outcome.decode())
 
-    def note_start(self, player_id: str, key: RequestKey, receipt: Receipt) -> None:
+    def note_start(self, player_id: str, key: RequestKey, receipt: UsedKey) -> None:
         """Keep the receipt of a start that was answered with an earlier game."""
         _NOTE_START(
             self._redis,
             [keys.starts(player_id, receipt.at // DAY)],
             key.digest,
             receipt.dump(),
-            RECEIPT_LIFETIME,
+            KEY_LIFETIME,
         )
 
     def delete(self, game_id: str, player_id: str | None, *, if_stamp: bytes = b"") -> None:
         script_keys = keys.all_of_game(game_id)
         members: tuple[bytes, ...] = ()
         if player_id is not None:
-            script_keys += [keys.expiry(shard_of(game_id)), *keys.shelves(player_id)]
+            script_keys += [keys.expiry(shard_of(game_id)), *keys.game_lists(player_id)]
             members = _members(game_id, player_id)
         _DELETE(self._redis, script_keys, keys.WAKE_UP_CHANNEL, game_id, if_stamp, *members)
 
@@ -192,7 +193,7 @@ class Games:
         if len(self._remembered) >= _REMEMBERED_GAMES:
             self._remembered = dict(list(self._remembered.items())[_REMEMBERED_GAMES // 2 :])
         # Without its steps, which would pile up from one request to the next.
-        light = game._replace(line=Line.of(game.table, game.line.depth, game.line.length))
+        light = game._replace(line=UndoLine.of(game.table, game.line.depth, game.line.length))
         self._remembered[game.setup.id] = token, Loaded(light, stamp, token_owner)
 
 
@@ -201,13 +202,18 @@ def is_game_id(text: str) -> bool:
 
 
 def _keys_to_load(game_id: str) -> list[str]:
-    return [keys.game(game_id), keys.line(game_id), keys.receipts(game_id), keys.tokens(shard_of(game_id))]
+    return [
+        keys.game(game_id),
+        keys.undo_line(game_id),
+        keys.used_keys(game_id),
+        keys.tokens(shard_of(game_id)),
+    ]
 
 
 def _keys_to_shelve(game: Game, player_id: str) -> list[str]:
     shard = shard_of(player_id)
     shelf = "open" if game.end_reason is None else game.status(stuck=False)
-    shelves = [keys.shelf(player_id, "open"), keys.shelf(player_id, shelf)]
+    shelves = [keys.game_list(player_id, "open"), keys.game_list(player_id, shelf)]
     return [*shelves, keys.expiry(shard), keys.pending(player_id), keys.outbox(shard)]
 
 
@@ -225,7 +231,7 @@ def _lifetime(game: Game, now: int) -> Argument:
 def _loaded(game_id: str, record: bytes, owner: bytes, receipt: bytes, done: bytes, undone: bytes) -> Loaded:
     if not record:
         return Loaded(None, token_owner=owner.decode())
-    game = game_format.load_game(game_id, record, done, undone)
+    game = game_codec.load_game(game_id, record, done, undone)
     return Loaded(
-        game, game_format.stamp_of(record), owner.decode(), Receipt.load(receipt) if receipt else None, record
+        game, game_codec.stamp_of(record), owner.decode(), UsedKey.load(receipt) if receipt else None, record
     )

@@ -50,17 +50,17 @@ def anonymous_start(key_digest: bytes) -> str:
 
 
 def game(game_id: str) -> str:
-    """String: see game_format."""
+    """String: see game_codec."""
     return _sharded("g", game_id)
 
 
-def line(game_id: str) -> str:
+def undo_line(game_id: str) -> str:
     """String: the undo line's steps. It goes when the game ends."""
     return _sharded("l", game_id)
 
 
-def receipts(game_id: str) -> str:
-    """Hash: idempotency key digest -> receipt."""
+def used_keys(game_id: str) -> str:
+    """Hash: idempotency key digest -> UsedKey."""
     return _sharded("r", game_id)
 
 
@@ -70,12 +70,12 @@ def watched(game_id: str) -> str:
 
 
 def all_of_game(game_id: str) -> list[str]:
-    return [game(game_id), line(game_id), receipts(game_id), watched(game_id)]
+    return [game(game_id), undo_line(game_id), used_keys(game_id), watched(game_id)]
 
 
 # A player
 
-SHELVES = ("open", "won", "lost")
+GAME_LISTS = ("open", "won", "lost")
 
 
 def profile(player_id: str) -> str:
@@ -88,17 +88,17 @@ def devices(player_id: str) -> str:
     return _sharded("devices", player_id)
 
 
-def shelf(player_id: str, name: str) -> str:
-    """Sorted set: game ids, by the order of starting. Each game is on one of the SHELVES."""
+def game_list(player_id: str, name: str) -> str:
+    """Sorted set: game ids, by the order of starting. Each game is on one of the GAME_LISTS."""
     return _sharded(name, player_id)
 
 
-def shelves(player_id: str) -> list[str]:
-    return [shelf(player_id, name) for name in SHELVES]
+def game_lists(player_id: str) -> list[str]:
+    return [game_list(player_id, name) for name in GAME_LISTS]
 
 
 def starts(player_id: str, day: int) -> str:
-    """Hash: idempotency key digest -> receipt, for the games created on one day since the epoch."""
+    """Hash: idempotency key digest -> UsedKey, for the games created on one day since the epoch."""
     return f"{_sharded('starts', player_id)}:{day}"
 
 
@@ -112,8 +112,8 @@ def pending(player_id: str) -> str:
     return _sharded("pending", player_id)
 
 
-def tally(player_id: str) -> str:
-    """Hash: see tally_format."""
+def totals(player_id: str) -> str:
+    """Hash: see totals_codec."""
     return _sharded("tally", player_id)
 
 
@@ -133,23 +133,23 @@ def rules_name(rules: Rules) -> str:
     return f"{rules.variant.name}.{rules.reserve}.{rules.completed_runs}"
 
 
-def ladder(contest: Contest, kind: PlayerKind) -> str:
+def board_family(contest: Contest, kind: PlayerKind) -> str:
     """All the boards that one game counts on share this slot."""
     return f"{{board:{rules_name(contest.rules)}:{contest.deal}:{kind}}}"
 
 
 def fence(contest: Contest, kind: PlayerKind) -> str:
-    """Counter: rises when a player is erased, which voids every write prepared before."""
-    return f"{ladder(contest, kind)}:fence"
+    """Counter: deleting a player increments it, and a write that read an older value is rejected."""
+    return f"{board_family(contest, kind)}:fence"
 
 
 def standings(contest: Contest, kind: PlayerKind) -> str:
     """Hash: player id -> sequence number and that player's members of the contest's boards."""
-    return f"{ladder(contest, kind)}:{contest.period.span}:{contest.period.first_day}"
+    return f"{board_family(contest, kind)}:{contest.period.span}:{contest.period.first_day}"
 
 
 def board(board: Board) -> str:
-    """Sorted set, ordered by member: see board_format."""
+    """Sorted set, ordered by member: see codecs/boards.py."""
     return f"{standings(board.contest, board.kind)}:{board.metric}:{board.play}:{board.app_id or 'all'}"
 
 
@@ -205,14 +205,14 @@ def due(webhook: Webhook) -> str:
     return f"{deliveries(webhook)}:due"
 
 
-def delivery_shelf(webhook: Webhook, status: DeliveryStatus) -> str:
+def delivery_list(webhook: Webhook, status: DeliveryStatus) -> str:
     """Sorted set: delivery ids, in the order of the feed."""
     return f"{deliveries(webhook)}:{status}"
 
 
 def all_deliveries(webhook: Webhook) -> list[str]:
-    shelves = [delivery_shelf(webhook, status) for status in DELIVERY_STATUSES]
-    return [deliveries(webhook), due(webhook), *shelves]
+    lists = [delivery_list(webhook, status) for status in DELIVERY_STATUSES]
+    return [deliveries(webhook), due(webhook), *lists]
 
 
 # Rate limits

@@ -1,4 +1,4 @@
-"""Each player's queue of what must still reach their tally, the boards and their app's feed.
+"""Each player's queue of what must still reach their totals, the boards and their app's feed.
 
 An entry is written by the same script as its cause. It is counted once, then published as often as it takes.
 """
@@ -6,14 +6,15 @@ An entry is written by the same script as its cause. It is counted once, then pu
 from collections.abc import Sequence
 from typing import Literal, NamedTuple, TypeAlias
 
+from scorpion.model.player_totals import PlayerTotals
 from scorpion.model.players import Player
 from scorpion.model.results import Result
-from scorpion.model.tally import Tally
-from scorpion.store import keys, tally_format
-from scorpion.store.formats import dump_record, dump_result, load_record, load_result
+from scorpion.store import keys
+from scorpion.store.codecs import player_totals as totals_codec
+from scorpion.store.codecs.profiles import as_hash, load_player
+from scorpion.store.codecs.records import dump_record, dump_result, load_record, load_result
 from scorpion.store.ids import SHARDS, new_id, shard_of
-from scorpion.store.profile_format import as_hash, load_player
-from scorpion.store.scripts import Redis, Script
+from scorpion.store.redis.scripts import Redis, Script
 
 Task: TypeAlias = Literal["count", "relist", "rebuild", "erase"]
 
@@ -52,7 +53,7 @@ class Outbox:
         entries = [_pending(stored, None) for stored in self._redis.lrange(keys.pending(player_id), 0, -1)]
         return [entry.game for entry in entries if entry.game is not None]
 
-    def count(self, entry: Pending, before: Tally, after: Tally) -> tuple[Pending, int] | None:
+    def count(self, entry: Pending, before: PlayerTotals, after: PlayerTotals) -> tuple[Pending, int] | None:
         """The counted entry and the player's sequence number; None if someone else got further first."""
         assert entry.player is not None
         counted = entry
@@ -62,9 +63,9 @@ class Outbox:
                 stored=dump_record(**load_record(entry.stored), earned=earned), earned=earned
             )
         player_id = entry.player.id
-        script_keys = [keys.pending(player_id), keys.profile(player_id), keys.tally(player_id)]
+        script_keys = [keys.pending(player_id), keys.profile(player_id), keys.totals(player_id)]
         sequence = _COUNT(
-            self._redis, script_keys, entry.stored, counted.stored, *tally_format.dump_changes(before, after)
+            self._redis, script_keys, entry.stored, counted.stored, *totals_codec.dump_changes(before, after)
         )
         return None if sequence is None else (counted, sequence)
 

@@ -6,11 +6,11 @@ from typing import Any, Literal
 from scorpion.model.players import MAX_TOKENS, Device, Player
 from scorpion.model.time import DAY
 from scorpion.store import keys
-from scorpion.store.formats import FORMAT, dump_record, load_record
+from scorpion.store.codecs.profiles import as_hash, dump_fields, load_player
+from scorpion.store.codecs.records import FORMAT, dump_record, load_record
 from scorpion.store.ids import PLAYER_ID, SHARDS, Credential, digest, shard_of
 from scorpion.store.outbox import task_entry
-from scorpion.store.profile_format import as_hash, dump_fields, load_player
-from scorpion.store.scripts import Redis, Script
+from scorpion.store.redis.scripts import Redis, Script
 
 _SAVE, _RETIRE, _ERASE = Script("save_profile"), Script("retire_player"), Script("erase_player")
 _ADD_TOKEN, _REVOKE_TOKEN = Script("add_token"), Script("revoke_token")
@@ -49,8 +49,8 @@ class Players:
 
     def erase(self, player_id: str, now: int) -> None:
         shard = shard_of(player_id)
-        script_keys = [keys.roster(shard), keys.outbox(shard), *keys.shelves(player_id)]
-        script_keys += [key(player_id) for key in (keys.profile, keys.daily_tries, keys.pending, keys.tally)]
+        script_keys = [keys.roster(shard), keys.outbox(shard), *keys.game_lists(player_id)]
+        script_keys += [key(player_id) for key in (keys.profile, keys.daily_tries, keys.pending, keys.totals)]
         script_keys += [keys.starts(player_id, now // DAY + days) for days in range(-2, 2)]
         _ERASE(self._redis, script_keys, player_id)
 

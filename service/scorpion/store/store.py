@@ -5,16 +5,16 @@ from scorpion.store.board_pages import BoardPages
 from scorpion.store.boards import Boards
 from scorpion.store.counters import Counters
 from scorpion.store.dailies import Dailies
+from scorpion.store.deliveries import Deliveries
 from scorpion.store.feeds import Feeds
+from scorpion.store.game_index import GameIndex
 from scorpion.store.games import Games
 from scorpion.store.outbox import Outbox
+from scorpion.store.player_totals import Totals
 from scorpion.store.players import Players
-from scorpion.store.scripts import Redis
-from scorpion.store.shelves import Shelves
-from scorpion.store.tallies import Tallies
+from scorpion.store.redis.scripts import Redis
 from scorpion.store.wakeups import Wakeups
 from scorpion.store.webhooks import Webhooks
-from scorpion.store.webhooks_deliveries import Deliveries
 
 
 class Store:
@@ -30,8 +30,8 @@ class Store:
         self.games = Games(redis)
         self.outbox = Outbox(redis)
         self.players = Players(redis)
-        self.shelves = Shelves(redis)
-        self.tallies = Tallies(redis)
+        self.game_index = GameIndex(redis)
+        self.totals = Totals(redis)
         self.wakeups = Wakeups(redis)
         self.webhooks = Webhooks(redis)
 

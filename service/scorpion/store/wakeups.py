@@ -9,8 +9,8 @@ from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 
 from scorpion.store import keys
-from scorpion.store.connection import STORE_ERRORS
-from scorpion.store.scripts import Redis
+from scorpion.store.redis.connection import STORE_ERRORS
+from scorpion.store.redis.scripts import Redis
 
 _QUIET_SECONDS = 5
 _RETRY_SECONDS = 0.5

@@ -2,8 +2,8 @@
 
 from scorpion.model.webhooks import MAX_WEBHOOKS, Webhook
 from scorpion.store import keys
-from scorpion.store.formats import dump_record, load_record
-from scorpion.store.scripts import Redis, Script
+from scorpion.store.codecs.records import dump_record, load_record
+from scorpion.store.redis.scripts import Redis, Script
 
 _ADD, _REMOVE = Script("add_webhook"), Script("remove_webhook")
 

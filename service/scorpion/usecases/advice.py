@@ -4,8 +4,8 @@ from collections.abc import Iterable
 
 from scorpion.model.game import Game
 from scorpion.model.referee import check_in_play, check_version, count_hint
+from scorpion.refusals import Refusal
 from scorpion.rules.play import Play, Step, play
-from scorpion.rules.refusals import Refusal
 from scorpion.rules.table import Table
 from scorpion.rules.variants import Rules
 from scorpion.rules.view import as_remembered
@@ -13,15 +13,15 @@ from scorpion.solver.hints import Hint, hint
 from scorpion.solver.solution import Solution, solve
 from scorpion.store.games import Lookup
 from scorpion.store.ids import Credential
+from scorpion.usecases.game_access import GameAccess
 from scorpion.usecases.services import Services
-from scorpion.usecases.visits import Visit
 
 
 def give_hint(
     services: Services, game_id: str, credential: Credential | None, version: int | None
 ) -> tuple[Game, Hint]:
     """The hint is counted before it is given, so no hinted game can pass for clean."""
-    visit = Visit(services, Lookup(game_id), credential, playing=True)
+    visit = GameAccess(services, Lookup(game_id), credential, playing=True)
     loaded = None
     while True:
         game, loaded = visit.open(loaded)
@@ -36,7 +36,7 @@ def give_hint(
 def give_solution(
     services: Services, game_id: str, credential: Credential | None, version: int | None
 ) -> tuple[Game, Solution]:
-    game, _ = Visit(services, Lookup(game_id), credential, playing=True).open()
+    game, _ = GameAccess(services, Lookup(game_id), credential, playing=True).open()
     check_version(game, version)
     check_not_todays_daily(services, game)
     if game.setup.ranked and game.end_reason is None:

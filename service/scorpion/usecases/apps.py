@@ -4,12 +4,12 @@ from collections.abc import Mapping
 from typing import Any
 
 from scorpion.model.players import App, Player, PlayerKind
-from scorpion.rules.refusals import InvalidField, Refusal
+from scorpion.refusals import InvalidField, Refusal
 from scorpion.store.feeds import FeedItem, Position
 from scorpion.store.ids import new_app_key, new_id, new_player_id
 from scorpion.usecases import players
+from scorpion.usecases.outbox import try_to_drain
 from scorpion.usecases.services import Services
-from scorpion.usecases.settling import settle_soon
 
 # An external id is often an e-mail address, so it is never the public name.
 UNNAMED = "Player"
@@ -68,7 +68,7 @@ def keep_player(
             raise InvalidField("/kind", f"This player is a {player.kind}, and a player's kind never changes.")
         if changed := store.players.change(player.id, fields, now):
             if "excluded" in fields:
-                settle_soon(services, player.id)
+                try_to_drain(services, player.id)
             return changed, created
 
 

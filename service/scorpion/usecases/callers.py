@@ -1,7 +1,7 @@
 """Who a token stands for."""
 
 from scorpion.model.players import Caller
-from scorpion.rules.refusals import Refusal
+from scorpion.refusals import Refusal
 from scorpion.store.ids import Credential
 from scorpion.usecases.services import Services
 

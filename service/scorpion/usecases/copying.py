@@ -1,13 +1,13 @@
 """A practice copy of a finished game, to try what might have been."""
 
 from scorpion.model.game import Game
-from scorpion.rules.refusals import Refusal
+from scorpion.refusals import Refusal
 from scorpion.store.ids import Credential
 from scorpion.usecases.advice import check_not_todays_daily
-from scorpion.usecases.playing import Turn, take_turn
+from scorpion.usecases.playing import ActionRequest, apply_actions
 from scorpion.usecases.reading import get_game_and_version
 from scorpion.usecases.services import Services
-from scorpion.usecases.starting import Order, start_game
+from scorpion.usecases.starting import NewGame, start_game
 
 
 def copy_game(
@@ -22,10 +22,14 @@ def copy_game(
         )
     deal = game.setup.deal
     if deal.number is None:
-        order = Order(game.setup.rules, kind="custom", deck=deal.deck)
+        wanted = NewGame(game.setup.rules, kind="custom", deck=deal.deck)
     else:
-        order = Order(game.setup.rules, kind="numbered", number=deal.number)
+        wanted = NewGame(game.setup.rules, kind="numbered", number=deal.number)
     # Both writes take the key, so a repeat finishes a copy that a failure left at its opening.
-    copy, _ = start_game(services, credential, order, key, purpose=f"copy {game_id} {version}")
+    copy, _ = start_game(services, credential, wanted, key, purpose=f"copy {game_id} {version}")
     plays = [then.line.step(depth).play for depth in range(then.line.depth)]
-    return take_turn(services, copy.setup.id, credential, Turn(plays, 0, batch=True), key) if plays else copy
+    return (
+        apply_actions(services, copy.setup.id, credential, ActionRequest(plays, 0, batch=True), key)
+        if plays
+        else copy
+    )

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from scorpion.model.players import Player
 from scorpion.model.rankings import Board, Row
-from scorpion.rules.refusals import InvalidField
+from scorpion.refusals import InvalidField
 from scorpion.store.board_pages import Window
 from scorpion.usecases.services import Services
 

@@ -7,10 +7,10 @@ from typing import NamedTuple
 from scorpion.model.game import Game, Status
 from scorpion.rules.view import view_of
 from scorpion.store.games import Lookup
+from scorpion.usecases.game_access import expire
 from scorpion.usecases.services import Services
-from scorpion.usecases.visits import expire
 
-_SHELF_OF = {"playing": "open", "stuck": "open", "won": "won", "lost": "lost"}
+_LIST_OF = {"playing": "open", "stuck": "open", "won": "won", "lost": "lost"}
 
 
 class DailyTry(NamedTuple):
@@ -24,10 +24,10 @@ def list_games(
     services: Services, player_id: str, statuses: Collection[Status], before: int | None, limit: int
 ) -> tuple[list[Game], int | None]:
     """Newest first, and the place to go on from."""
-    shelves = [_SHELF_OF[status] for status in statuses]
+    lists = [_LIST_OF[status] for status in statuses]
     found: list[tuple[int, Game]] = []
     while len(found) <= limit and (
-        page := services.store.shelves.newest(player_id, shelves, before, limit + 1)
+        page := services.store.game_index.newest(player_id, lists, before, limit + 1)
     ):
         places, game_ids = zip(*page, strict=True)
         found += [
@@ -45,10 +45,10 @@ def list_dailies(
     """The dailies that the player has tried, oldest first."""
     days = [first + timedelta(days=day) for day in range((last - first).days + 1)]
     dailies = [(day, variant) for day in days for variant in variants]
-    tries = zip(dailies, services.store.shelves.daily_tries(player_id, dailies), strict=True)
+    tries = zip(dailies, services.store.game_index.daily_tries(player_id, dailies), strict=True)
     tried = {daily: game_id for daily, game_id in tries if game_id}
     games = _current(services, list(tried.values()))
-    solved = services.store.tallies.get(player_id, dailies=tried).solved_dailies
+    solved = services.store.totals.get(player_id, dailies=tried).solved_dailies
     return [DailyTry(*daily, game, daily in solved) for daily, game in zip(tried, games, strict=True)]
 
 

@@ -3,13 +3,13 @@
 from collections.abc import Mapping
 from typing import Any
 
+from scorpion.model.player_totals import PlayerTotals
 from scorpion.model.players import MAX_TOKENS, Device, Player, PlayerKind
-from scorpion.model.tally import Tally
-from scorpion.rules.refusals import Refusal
+from scorpion.refusals import Refusal
 from scorpion.store.ids import new_id, new_player_id, new_player_token
-from scorpion.store.keys import SHELVES
+from scorpion.store.keys import GAME_LISTS
+from scorpion.usecases.outbox import try_to_drain
 from scorpion.usecases.services import Services
-from scorpion.usecases.settling import settle_soon
 
 _ERASED_AT_ONCE = 500
 
@@ -24,8 +24,8 @@ def get_player(services: Services, player_id: str) -> Player:
     return _found(services.store.players.get(player_id))
 
 
-def get_tally(services: Services, player_id: str) -> Tally:
-    return services.store.tallies.get(get_player(services, player_id).id)
+def get_totals(services: Services, player_id: str) -> PlayerTotals:
+    return services.store.totals.get(get_player(services, player_id).id)
 
 
 def change_player(services: Services, player_id: str, fields: Mapping[str, Any]) -> Player:
@@ -42,8 +42,11 @@ def delete_own_player(services: Services, player_id: str) -> None:
 def delete_player(services: Services, player_id: str) -> None:
     services.store.players.retire(player_id, services.clock())
     # A great many games would keep the caller waiting, so those are left to the background worker.
-    if len(services.store.shelves.newest(player_id, SHELVES, None, _ERASED_AT_ONCE + 1)) <= _ERASED_AT_ONCE:
-        settle_soon(services, player_id)
+    if (
+        len(services.store.game_index.newest(player_id, GAME_LISTS, None, _ERASED_AT_ONCE + 1))
+        <= _ERASED_AT_ONCE
+    ):
+        try_to_drain(services, player_id)
 
 
 def add_token(

@@ -6,21 +6,21 @@ from itertools import islice
 
 from scorpion.model.game import Game
 from scorpion.model.history import Entry, replay
-from scorpion.rules.refusals import Refusal
+from scorpion.refusals import Refusal
 from scorpion.store.games import Lookup
+from scorpion.store.idempotency import RequestKey, UsedKey
 from scorpion.store.ids import Credential
-from scorpion.store.receipts import Receipt, RequestKey
+from scorpion.usecases.game_access import GameAccess
 from scorpion.usecases.services import Services
-from scorpion.usecases.visits import Visit
 
-_ACTIONS_A_TURN = 50
+_ACTIONS_BETWEEN_PAUSES = 50
 
 
 def get_game(
     services: Services, game_id: str, credential: Credential | None, version: int | None = None
 ) -> Game:
     if version is None:
-        return Visit(services, Lookup(game_id), credential, playing=False).open()[0]
+        return GameAccess(services, Lookup(game_id), credential, playing=False).open()[0]
     game, then = get_game_and_version(services, game_id, credential, version)
     return game if version == game.version else then  # only the game itself knows of a hint since
 
@@ -29,7 +29,7 @@ def get_game_and_version(
     services: Services, game_id: str, credential: Credential | None, version: int
 ) -> tuple[Game, Game]:
     """The game as it is, and as it was at this version, with its whole line."""
-    game, loaded = Visit(services, Lookup(game_id, history=True), credential, playing=False).open()
+    game, loaded = GameAccess(services, Lookup(game_id, history=True), credential, playing=False).open()
     if version > game.version:
         raise Refusal("not_found", f"The game has no version {version}: it is at {game.version}.")
     return game, version_of(game, loaded.entries(), version)
@@ -39,28 +39,28 @@ def get_history(
     services: Services, game_id: str, credential: Credential | None, after: int, limit: int
 ) -> tuple[list[tuple[Entry, Game]], bool]:
     """The actions after a version, each with the game that it led to, and whether more follow."""
-    game, loaded = Visit(services, Lookup(game_id, history=True), credential, playing=False).open()
+    game, loaded = GameAccess(services, Lookup(game_id, history=True), credential, playing=False).open()
     entries = loaded.entries()
-    versions = islice(replay_in_turns(game, entries), after + 1, None)
+    versions = islice(replay_cooperatively(game, entries), after + 1, None)
     return list(zip(entries[after : after + limit], versions, strict=False)), after + limit < len(entries)
 
 
 def first_reply(
-    services: Services, game_id: str, credential: Credential | None, key: RequestKey, receipt: Receipt
+    services: Services, game_id: str, credential: Credential | None, key: RequestKey, receipt: UsedKey
 ) -> Game:
     """The game as the first request with this key left it."""
     if receipt.fingerprint != key.fingerprint:
         raise Refusal("idempotency_key_reused", "This Idempotency-Key has been used for another request.")
-    game, loaded = Visit(services, Lookup(game_id, history=True), credential, playing=True).open()
+    game, loaded = GameAccess(services, Lookup(game_id, history=True), credential, playing=True).open()
     return version_of(game, loaded.entries(), receipt.version)
 
 
 def version_of(game: Game, entries: Sequence[Entry], version: int) -> Game:
-    return next(islice(replay_in_turns(game, entries), version, None))
+    return next(islice(replay_cooperatively(game, entries), version, None))
 
 
-def replay_in_turns(game: Game, entries: Sequence[Entry]) -> Iterator[Game]:
+def replay_cooperatively(game: Game, entries: Sequence[Entry]) -> Iterator[Game]:
     for version in replay(game.setup, entries):
         yield version
-        if version.version % _ACTIONS_A_TURN == _ACTIONS_A_TURN - 1:
+        if version.version % _ACTIONS_BETWEEN_PAUSES == _ACTIONS_BETWEEN_PAUSES - 1:
             time.sleep(1e-6)  # a long replay lets the worker's other requests in

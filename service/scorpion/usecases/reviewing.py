@@ -5,17 +5,17 @@ from typing import NamedTuple
 
 from scorpion.model.game import Game
 from scorpion.model.history import Entry
+from scorpion.refusals import Refusal
 from scorpion.rules.cards import name_of
 from scorpion.rules.play import DealReserve, Move, Step
-from scorpion.rules.refusals import Refusal
 from scorpion.rules.table import lay_out
 from scorpion.solver.review import Review, review
 from scorpion.store.games import Lookup
 from scorpion.store.ids import Credential
 from scorpion.usecases.advice import check_not_todays_daily, steps_of
-from scorpion.usecases.reading import replay_in_turns
+from scorpion.usecases.game_access import GameAccess
+from scorpion.usecases.reading import replay_cooperatively
 from scorpion.usecases.services import Services
-from scorpion.usecases.visits import Visit
 
 
 class Mistake(NamedTuple):
@@ -38,7 +38,7 @@ class GameReview(NamedTuple):
 
 
 def give_review(services: Services, game_id: str, credential: Credential | None) -> GameReview:
-    game, loaded = Visit(services, Lookup(game_id, history=True), credential, playing=False).open()
+    game, loaded = GameAccess(services, Lookup(game_id, history=True), credential, playing=False).open()
     check_not_todays_daily(services, game)
     if game.end_reason is None:
         raise Refusal("deal_is_secret", "A review uses the hidden cards, so it waits until the game is over.")
@@ -52,7 +52,7 @@ def give_review(services: Services, game_id: str, credential: Credential | None)
 def final_line(game: Game, entries: Sequence[Entry]) -> list[Game]:
     """The opening, then the game after each play that was not undone in the end."""
     line: list[Game] = []
-    for past in replay_in_turns(game, entries):
+    for past in replay_cooperatively(game, entries):
         if not past.version or isinstance(entries[past.version - 1].action, (Move, DealReserve)):
             line[past.line.depth :] = [past]
     return line[: game.line.depth + 1]

@@ -6,7 +6,7 @@ from concurrent.futures import Executor
 from functools import cached_property
 from typing import ParamSpec, TypeVar
 
-from scorpion.rules.refusals import Refusal
+from scorpion.refusals import Refusal
 
 P = ParamSpec("P")
 T = TypeVar("T")

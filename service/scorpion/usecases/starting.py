@@ -7,21 +7,21 @@ from typing import NamedTuple
 from scorpion.model.game import Deal, DealKind, Game, OnStuck, Setup
 from scorpion.model.referee import start
 from scorpion.model.time import day_of
+from scorpion.refusals import InvalidField, Refusal
 from scorpion.rules.cards import Cards
 from scorpion.rules.deals import numbered_deck, secret_deck
-from scorpion.rules.refusals import InvalidField, Refusal
 from scorpion.rules.variants import Rules, Variant
 from scorpion.solver.winnable import winnable_deck
+from scorpion.store.idempotency import RequestKey, UsedKey
 from scorpion.store.ids import Credential, new_game_id, random_shard, shard_of
 from scorpion.store.keys import rules_name
-from scorpion.store.receipts import Receipt, RequestKey
 from scorpion.usecases.callers import identify, wrong_token
+from scorpion.usecases.outbox import try_to_drain
 from scorpion.usecases.reading import first_reply, get_game
 from scorpion.usecases.services import Services
-from scorpion.usecases.settling import settle_soon
 
 
-class Order(NamedTuple):
+class NewGame(NamedTuple):
     """The game that a caller asks for."""
 
     rules: Rules = Rules()
@@ -34,30 +34,30 @@ class Order(NamedTuple):
 
 
 def start_game(
-    services: Services, credential: Credential | None, order: Order, key: str | None, purpose: str = ""
+    services: Services, credential: Credential | None, wanted: NewGame, key: str | None, purpose: str = ""
 ) -> tuple[Game, bool]:
     """The game, and whether it is new rather than the player's earlier try at a daily."""
     caller = identify(services, credential)
     if caller is not None and caller.role == "app":
         raise Refusal("forbidden", "An app does not play. Use a token of one of its players.")
     # Stored receipts hold this text's digest: keep it as it is.
-    meaning = repr((rules_name(order.rules), *order[1:])) + purpose
+    meaning = repr((rules_name(wanted.rules), *wanted[1:])) + purpose
     request_key = None if key is None else RequestKey.of(key, meaning)
-    deal = _deal_for(services, order)
+    deal = _deal_for(services, wanted)
     while True:
-        game = start(_setup(services, order, deal, caller.id if caller else None, request_key))
+        game = start(_setup(services, wanted, deal, caller.id if caller else None, request_key))
         creation = services.store.games.create(
             game,
             credential.digest if credential else b"",
             request_key,
             services.retention.max_open_games,
-            allow_second_try=not order.ranked,
+            allow_second_try=not wanted.ranked,
         )
         if creation.outcome != "tried":
             break
         if first_try := _resume(services, credential, creation.first_try, request_key):
             return first_try, False
-        order = order._replace(ranked=False)  # the first try is gone, and still used up
+        wanted = wanted._replace(ranked=False)  # the first try is gone, and still used up
 
     if request_key and (receipt := creation.receipt):
         return first_reply(services, receipt.game_id, credential, request_key, receipt), not receipt.resumed
@@ -69,14 +69,14 @@ def start_game(
             "limit_reached", f"A player has at most {most:,} unfinished games. Finish or resign one."
         )
     if caller is not None and (game.setup.ranked or game.end_reason):
-        settle_soon(services, caller.id)
+        try_to_drain(services, caller.id)
     return game, True
 
 
 def daily_deal(services: Services, day: date, variant: Variant) -> Deal:
     """Drawn when it is first asked for. `day` is not in the future."""
     dailies = services.store.dailies
-    return dailies.get(day, variant.name) or dailies.settle_on(
+    return dailies.get(day, variant.name) or dailies.set_once(
         day, variant.name, _secret("daily", services.solver.run(winnable_deck, Rules(variant)))
     )
 
@@ -91,23 +91,23 @@ def _resume(
             raise
         return None
     if key is not None and game.setup.player_id is not None:
-        receipt = Receipt(key.fingerprint, game.version, services.clock(), game_id, resumed=True)
+        receipt = UsedKey(key.fingerprint, game.version, services.clock(), game_id, resumed=True)
         services.store.games.note_start(game.setup.player_id, key, receipt)
     return game
 
 
-def _deal_for(services: Services, order: Order) -> Deal:
-    if order.number is not None:
-        return Deal("numbered", numbered_deck(order.number), number=order.number)
-    if order.deck is not None:
-        return Deal("custom", order.deck)
-    if order.kind == "winnable":
-        return _secret("winnable", services.solver.run(winnable_deck, order.rules))
-    if order.kind == "daily":
+def _deal_for(services: Services, wanted: NewGame) -> Deal:
+    if wanted.number is not None:
+        return Deal("numbered", numbered_deck(wanted.number), number=wanted.number)
+    if wanted.deck is not None:
+        return Deal("custom", wanted.deck)
+    if wanted.kind == "winnable":
+        return _secret("winnable", services.solver.run(winnable_deck, wanted.rules))
+    if wanted.kind == "daily":
         today = day_of(services.clock())
-        if order.day is not None and order.day > today:
+        if wanted.day is not None and wanted.day > today:
             raise InvalidField("/deal/date", f"That daily has not been dealt yet: today is {today} in UTC.")
-        return daily_deal(services, order.day or today, order.rules.variant)
+        return daily_deal(services, wanted.day or today, wanted.rules.variant)
     return _secret("random", secret_deck())
 
 
@@ -116,15 +116,15 @@ def _secret(kind: DealKind, deck: Cards) -> Deal:
 
 
 def _setup(
-    services: Services, order: Order, deal: Deal, player_id: str | None, key: RequestKey | None
+    services: Services, wanted: NewGame, deal: Deal, player_id: str | None, key: RequestKey | None
 ) -> Setup:
     now, retention = services.clock(), services.retention
     fair = deal.kind in ("random", "winnable") or deal.day == day_of(now)
-    ranked = order.ranked and fair and player_id is not None
+    ranked = wanted.ranked and fair and player_id is not None
     idle = retention.ranked_game if ranked else retention.idle_game
     unplayed = idle if player_id else min(idle, retention.unplayed_game)
     # A game shares the slot of what its creation must check: its player, or its key's receipt.
     shard = shard_of(player_id or (key.digest.hex() if key else random_shard()))
     return Setup(
-        new_game_id(shard), order.rules, deal, player_id, ranked, order.on_stuck, now, unplayed, idle
+        new_game_id(shard), wanted.rules, deal, player_id, ranked, wanted.on_stuck, now, unplayed, idle
     )

@@ -7,11 +7,11 @@ from functools import partial
 import structlog
 
 from scorpion.model.time import SECOND
-from scorpion.store.connection import STORE_ERRORS
 from scorpion.store.games import Lookup
+from scorpion.store.redis.connection import STORE_ERRORS
+from scorpion.usecases.game_access import expire
+from scorpion.usecases.outbox import drain
 from scorpion.usecases.services import Services
-from scorpion.usecases.settling import settle
-from scorpion.usecases.visits import expire
 
 # A request stamps its time a little before its write lands, and servers' clocks differ.
 IN_FLIGHT = 60 * SECOND
@@ -23,11 +23,11 @@ def sweep(services: Services) -> None:
     """End the games whose time is up, finish what crashes left in the outboxes, and trim the feeds."""
     store, now = services.store, services.clock()
     failed: set[tuple[str, str]] = set()
-    while due := [ids for ids in store.shelves.due(now) if ids not in failed]:
+    while due := [ids for ids in store.game_index.due(now) if ids not in failed]:
         random.shuffle(due)  # so that several workers share midnight's dailies instead of racing for each
         failed.update(ids for ids in due if not _survives(partial(_look_at, services, *ids)))
     settled = [
-        _survives(partial(settle, services, player)) for player in store.outbox.players_waiting_since(now)
+        _survives(partial(drain, services, player)) for player in store.outbox.players_waiting_since(now)
     ]
     if all(settled) and not failed:
         store.outbox.mark_settled_until(now - IN_FLIGHT)
@@ -39,7 +39,7 @@ def rebuild_players(services: Services) -> Iterator[str]:
     """Recount each player from their stored games, and republish their rows. Play may go on meanwhile."""
     for player_id in services.store.players.ids():
         services.store.outbox.add(player_id, "rebuild", services.clock())
-        settle(services, player_id)
+        drain(services, player_id)
         yield player_id
 
 
@@ -53,7 +53,7 @@ def _look_at(services: Services, player_id: str, game_id: str) -> None:
     loaded = store.games.load(Lookup(game_id))
     game = loaded.game
     if game is not None and not game.is_due(services.clock()):
-        store.shelves.postpone(player_id, game_id, game.expires_at)
+        store.game_index.postpone(player_id, game_id, game.expires_at)
     elif game is not None and game.setup.ranked:
         expire(services, game, loaded.stamp)
     else:

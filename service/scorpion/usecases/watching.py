@@ -5,12 +5,12 @@ from collections.abc import Generator
 
 from scorpion.model.game import Game
 from scorpion.model.time import SECOND
-from scorpion.rules.refusals import Refusal
-from scorpion.store.connection import STORE_ERRORS
+from scorpion.refusals import Refusal
 from scorpion.store.games import Lookup
 from scorpion.store.ids import Credential
+from scorpion.store.redis.connection import STORE_ERRORS
+from scorpion.usecases.game_access import GameAccess
 from scorpion.usecases.services import Services
-from scorpion.usecases.visits import Visit
 
 _RETRY_SECONDS = 1.0
 
@@ -22,7 +22,7 @@ def follow(
 
     Only the first step can raise. Later, a Redis outage is waited out.
     """
-    visit = Visit(services, Lookup(game_id), credential, playing=False)
+    visit = GameAccess(services, Lookup(game_id), credential, playing=False)
     store = services.store
     interest = int((3 * heartbeat_seconds + 5) * SECOND)
     # Ask to be woken before loading, so that no change falls between the two.

@@ -3,9 +3,9 @@
 from collections.abc import Collection, Sequence
 
 from scorpion.model.webhooks import EVENTS, MAX_WEBHOOKS, Delivery, DeliveryStatus, Event, Webhook
-from scorpion.rules.refusals import InvalidField, Refusal
+from scorpion.refusals import InvalidField, Refusal
+from scorpion.store.deliveries import place_of
 from scorpion.store.ids import new_id
-from scorpion.store.webhooks_deliveries import place_of
 from scorpion.usecases.services import Services
 from scorpion.webhooks.signing import new_secret
 from scorpion.webhooks.targets import BadUrl, parse_target

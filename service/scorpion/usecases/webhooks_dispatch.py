@@ -6,7 +6,7 @@ import time
 import structlog
 
 from scorpion.model.webhooks import Webhook
-from scorpion.store.connection import STORE_ERRORS
+from scorpion.store.redis.connection import STORE_ERRORS
 from scorpion.usecases.services import Services
 from scorpion.usecases.webhooks_sending import Presenter, queue_deliveries, send_next
 from scorpion.webhooks.courier import Courier

@@ -6,10 +6,10 @@ import click
 import orjson
 from marshmallow import ValidationError
 
-from scorpion.api.apps import present_app
-from scorpion.api.inputs import Name
+from scorpion.api.resources.apps import present_app
+from scorpion.api.schema.inputs import Name
 from scorpion.model.players import MAX_NAME_LENGTH, App
-from scorpion.rules.refusals import Refusal
+from scorpion.refusals import Refusal
 from scorpion.runtime.commands.options import opened_store, store_options
 from scorpion.runtime.wiring import build_services
 from scorpion.usecases import apps as usecases

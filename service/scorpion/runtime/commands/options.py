@@ -10,9 +10,9 @@ import click
 from scorpion.runtime.embedded.server import EmbeddedRedis
 from scorpion.runtime.errors import StartError
 from scorpion.runtime.settings import SettingError, Settings, load_settings
-from scorpion.store.address import BadAddressError
-from scorpion.store.connection import STORE_ERRORS
-from scorpion.store.health import UnfitStoreError, check_store
+from scorpion.store.redis.address import BadAddressError
+from scorpion.store.redis.connection import STORE_ERRORS
+from scorpion.store.redis.health import UnfitStoreError, check_store
 
 F = TypeVar("F", bound=Callable[..., Any])
 

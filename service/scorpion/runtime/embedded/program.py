@@ -11,7 +11,7 @@ import platformdirs
 
 from scorpion.runtime.errors import StartError
 from scorpion.runtime.locks import locked
-from scorpion.store.health import OLDEST_VERSION
+from scorpion.store.redis.health import OLDEST_VERSION
 
 # One major version, so that a cleared cache never brings a server that cannot read the backups.
 _PACKAGE = "valkey-server >=9.0,<10"

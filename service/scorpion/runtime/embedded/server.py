@@ -19,7 +19,7 @@ from scorpion.runtime.embedded.program import find_program
 from scorpion.runtime.errors import StartError
 from scorpion.runtime.locks import is_locked, locked, try_lock
 from scorpion.runtime.settings import Settings
-from scorpion.store import admin
+from scorpion.store.redis import admin
 
 FILES = "appendonlydir"  # all that Redis keeps
 

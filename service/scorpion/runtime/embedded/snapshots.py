@@ -9,7 +9,7 @@ from scorpion.runtime.embedded.server import FILES, EmbeddedRedis, RedisExitedEr
 from scorpion.runtime.errors import StartError
 from scorpion.runtime.locks import locked
 from scorpion.runtime.settings import Settings
-from scorpion.store import admin
+from scorpion.store.redis import admin
 
 _SIGNATURES = (b"REDIS", b"VALKEY")
 

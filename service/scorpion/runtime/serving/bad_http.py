@@ -10,8 +10,8 @@ import structlog
 from gunicorn import util
 from gunicorn.http import errors
 
-from scorpion.api import problems
-from scorpion.rules.refusals import Refusal
+from scorpion.api.http import problems
+from scorpion.refusals import Refusal
 
 _FAILED = (500, "The server failed to answer.")
 _ANSWERS: list[tuple[tuple[type[BaseException], ...], tuple[int, str]]] = [

@@ -7,11 +7,11 @@ import sys
 from collections.abc import Mapping
 from contextlib import suppress
 
-from scorpion.runtime.serving import tether
+from scorpion.runtime.serving import parent_watch
 
 
 class Child:
-    """`python -m MODULE ARGUMENT...`, tethered to this process."""
+    """`python -m MODULE ARGUMENT...`, which stops when this process dies."""
 
     def __init__(
         self, *command: str, variables: Mapping[str, str], share: socket.socket | None = None
@@ -21,8 +21,8 @@ class Child:
         self._reports = 0
         with theirs:
             self.process = subprocess.Popen(
-                [sys.executable, "-P", "-m", tether.__name__, *command],
-                env={**os.environ, **variables, tether.TETHER_VARIABLE: str(theirs.fileno())},
+                [sys.executable, "-P", "-m", parent_watch.__name__, *command],
+                env={**os.environ, **variables, parent_watch.SOCKET_VARIABLE: str(theirs.fileno())},
                 stdin=subprocess.DEVNULL,
                 pass_fds=[end.fileno() for end in (theirs, share) if end],
                 start_new_session=True,  # Ctrl-C reaches only the parent, which stops things in order

@@ -16,7 +16,7 @@ from gunicorn.sock import ssl_context
 from gunicorn.workers.base_async import AsyncWorker
 from gunicorn.workers.ggevent import GeventWorker
 
-from scorpion.runtime.serving import capacity, tether
+from scorpion.runtime.serving import capacity, parent_watch
 from scorpion.runtime.serving.bad_http import answer_bad_http
 
 # When stopping: the time that a request already on its way gets to arrive on an open connection.
@@ -48,7 +48,7 @@ class Worker(GeventWorker):  # type: ignore[misc]
             server.max_accept = 1  # leaves the rest of a burst to the other workers
             server.start()
             servers.append(server)
-        tether.report_ready()
+        parent_watch.report_ready()
         while self.alive:
             self.notify()
             self._told_to_stop.wait(1)

@@ -14,11 +14,11 @@ from scorpion.runtime.embedded.server import EmbeddedRedis, unusable_folder
 from scorpion.runtime.errors import StartError
 from scorpion.runtime.locks import try_lock
 from scorpion.runtime.logs import configure_logs
-from scorpion.runtime.serving.cautions import warn_of_misspellings, warn_of_risks
 from scorpion.runtime.serving.children import Child
 from scorpion.runtime.serving.listener import listen, url_of
+from scorpion.runtime.serving.startup_warnings import warn_of_misspellings, warn_of_risks
 from scorpion.runtime.settings import Settings, variable_for
-from scorpion.store.address import parse_address
+from scorpion.store.redis.address import parse_address
 
 _TICK_SECONDS = 0.1
 _STOP_SECONDS = 35  # a little more than gunicorn gives requests in flight

@@ -10,6 +10,6 @@ if redis.call('DEL', watched) == 1 then redis.pcall('PUBLISH', channel, game_id)
 redis.call('DEL', game, line, receipts)
 if expiry then
   redis.call('ZREM', expiry, expiry_member)
-  for _, shelf in ipairs({open, won, lost}) do redis.call('ZREM', shelf, game_bytes) end
+  for _, list in ipairs({open, won, lost}) do redis.call('ZREM', list, game_bytes) end
 end
 return 1

@@ -1,5 +1,5 @@
 #!lua flags=no-writes
--- The newest deliveries before a place, from each shelf: the keys after the first.
+-- The newest deliveries before a place, from each list: the keys after the first.
 local before, limit = unpack(ARGV)
 local found = {}
 for i = 2, #KEYS do

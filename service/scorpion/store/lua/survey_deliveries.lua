@@ -9,9 +9,9 @@ local function number_of(position) return tonumber(position:match('%d+$')) end
 
 local oldest = redis.call('XRANGE', feed, '-', '+', 'COUNT', 1)[1]
 local first_kept = oldest and number_of(oldest[1]) or (fed or 0) + 1
-for _, shelf in ipairs({pending, delivered, failed}) do
-  for _, id in ipairs(redis.call('ZRANGE', shelf, 0, first_kept * places_per_result - 1, 'BYSCORE', 'LIMIT', 0, 500)) do
-    redis.call('ZREM', shelf, id)
+for _, list in ipairs({pending, delivered, failed}) do
+  for _, id in ipairs(redis.call('ZRANGE', list, 0, first_kept * places_per_result - 1, 'BYSCORE', 'LIMIT', 0, 500)) do
+    redis.call('ZREM', list, id)
     redis.call('ZREM', due, id)
     redis.call('HDEL', records, id)
   end

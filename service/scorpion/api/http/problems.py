@@ -1,0 +1,172 @@
+"""Every error as an RFC 9457 problem document."""
+
+import re
+from collections.abc import Mapping
+from typing import Any, NamedTuple, get_args
+
+import orjson
+import structlog
+from flask import Flask, Response, request
+from marshmallow import Schema, fields, validate
+from werkzeug.exceptions import HTTPException, MethodNotAllowed, NotFound
+
+from scorpion.api.http.middleware import CODE, EXTRA_HEADERS, REQUEST_ID
+from scorpion.api.schema.fields import many, one_of, text
+from scorpion.api.schema.reply_check import BadReply, check_reply
+from scorpion.refusals import InvalidField, Refusal
+from scorpion.rules.refusals import Reason
+from scorpion.store.redis.connection import STORE_ERRORS, StoreFullError
+
+MEDIA_TYPE = "application/problem+json"
+
+
+class Kind(NamedTuple):
+    status: int
+    title: str
+
+
+KINDS = {
+    "malformed_json": Kind(400, "The body is not JSON"),
+    "bad_request": Kind(400, "The request is not valid HTTP"),
+    "unauthorized": Kind(401, "A valid token is needed"),
+    "forbidden": Kind(403, "This caller may not do that"),
+    "not_found": Kind(404, "Not found"),
+    "method_not_allowed": Kind(405, "Method not allowed"),
+    "illegal_move": Kind(409, "The rules forbid that move"),
+    "moves_remain": Kind(409, "The reserve cannot be dealt yet"),
+    "reserve_unavailable": Kind(409, "The reserve cannot be dealt"),
+    "nothing_to_undo": Kind(409, "Nothing to undo"),
+    "nothing_to_redo": Kind(409, "Nothing to redo"),
+    "game_over": Kind(409, "The game is over"),
+    "action_limit": Kind(409, "The game has had all its actions"),
+    "stale_version": Kind(409, "The game has moved on"),
+    "deal_is_secret": Kind(409, "That would show hidden cards too early"),
+    "limit_reached": Kind(409, "A limit has been reached"),
+    "cursor_expired": Kind(410, "The cursor is older than the feed"),
+    "too_large": Kind(413, "The body is too large"),
+    "invalid_request": Kind(422, "The request is not valid"),
+    "idempotency_key_reused": Kind(422, "The Idempotency-Key belongs to another request"),
+    "rate_limited": Kind(429, "Too many requests"),
+    "internal_error": Kind(500, "The server failed"),
+    "unavailable": Kind(503, "The service cannot answer now"),
+}
+
+_MOST_ERRORS = 20
+
+log = structlog.get_logger()
+
+
+class FieldErrorSchema(Schema):
+    pointer = text("A JSON Pointer into the body; `/name` for a query or path parameter; empty for a header.")
+    detail = text()
+
+
+class ProblemSchema(Schema):
+    """RFC 9457. A 4xx has changed nothing. After a 503, repeat the request with its Idempotency-Key."""
+
+    type = text()
+    title = text()
+    status = fields.Integer(required=True, validate=validate.Range(400, 599))
+    detail = text("What went wrong, in words that a player can be shown.")
+    code = text(f"Stable, for programs. Today one of: {', '.join(KINDS)}.")
+    reason = one_of(get_args(Reason), "With `illegal_move`.", required=False)
+    version = fields.Integer(metadata={"description": "With `stale_version`: the current one."})
+    index = fields.Integer(metadata={"description": "In a batch: the action that was refused."})
+    errors = many(FieldErrorSchema, "With every 422.", required=False)
+
+
+def invalid(errors: list[tuple[str, str]]) -> Refusal:
+    """From pointers and what is wrong at each."""
+    listed = [{"pointer": pointer, "detail": detail} for pointer, detail in errors[:_MOST_ERRORS]]
+    pointer, detail = errors[0]
+    more = f" ({len(errors) - 1} more)" if len(errors) > 1 else ""
+    refusal = Refusal(
+        "invalid_request", f"{pointer}: {detail}{more}" if pointer else detail + more, errors=listed
+    )
+    if in_batch := re.match(r"/actions/([0-9]{1,5})(/|$)", pointer):
+        refusal.facts["index"] = int(in_batch[1])
+    return refusal
+
+
+def for_encoded_slash(environ: Mapping[str, Any]) -> Refusal | None:
+    """Servers decode a path before it is routed, so `abc%2F` would act on `abc`."""
+    if "%2f" not in environ.get("RAW_URI", "").partition("?")[0].lower():
+        return None
+    return invalid(
+        [("", "An id in a path cannot hold a slash, even as %2F. Spell it another way, as base64url does.")]
+    )
+
+
+def flatten(messages: Any, pointer: str = "") -> list[tuple[str, str]]:
+    """marshmallow's nested messages as pointers and details."""
+    if isinstance(messages, Mapping):
+        return [
+            error
+            for name, inner in messages.items()
+            for error in flatten(inner, pointer if name == "_schema" else f"{pointer}/{escape(name)}")
+        ]
+    if isinstance(messages, list):
+        return [error for inner in messages for error in flatten(inner, pointer)]
+    return [(pointer, str(messages))]
+
+
+def escape(name: object) -> str:
+    return str(name)[:80].replace("~", "~0").replace("/", "~1")
+
+
+def document(refusal: Refusal) -> dict[str, Any]:
+    kind = KINDS[refusal.code]
+    problem = {
+        "type": f"urn:scorpion:problem:{refusal.code}",
+        "title": kind.title,
+        "status": kind.status,
+        "detail": str(refusal),
+        "code": refusal.code,
+        **refusal.facts,
+    }
+    if kind.status == 422 and "errors" not in problem:
+        pointer = refusal.pointer if isinstance(refusal, InvalidField) else ""
+        problem["errors"] = [{"pointer": pointer, "detail": str(refusal)}]
+    return problem
+
+
+def handle_errors(app: Flask) -> None:
+    app.register_error_handler(Exception, _answer)
+
+
+def _answer(error: Exception) -> Response:
+    refusal = _as_refusal(error)
+    problem = document(refusal)
+    check_reply(ProblemSchema, problem)
+    request.environ[CODE] = refusal.code
+    headers = request.environ[EXTRA_HEADERS]
+    if problem["status"] in (429, 503):
+        headers.setdefault("Retry-After", "1")
+    elif problem["status"] == 401:
+        headers["WWW-Authenticate"] = "Bearer"
+    elif isinstance(error, MethodNotAllowed):
+        headers["Allow"] = ", ".join(sorted(error.valid_methods or ()))
+    return Response(orjson.dumps(problem), problem["status"], content_type=MEDIA_TYPE)
+
+
+def _as_refusal(error: Exception) -> Refusal:
+    if isinstance(error, Refusal):
+        return error
+    if isinstance(error, NotFound):
+        nothing_here = Refusal("not_found", "There is nothing at this path. /docs lists the routes.")
+        return for_encoded_slash(request.environ) or nothing_here
+    if isinstance(error, MethodNotAllowed):
+        return Refusal(
+            "method_not_allowed", f"This path takes {', '.join(sorted(error.valid_methods or ()))}."
+        )
+    if isinstance(error, HTTPException) and (error.code or 500) < 500:
+        return Refusal("bad_request", error.description or error.name)
+    request_id = request.environ[REQUEST_ID]
+    error = getattr(error, "original_exception", None) or error  # Flask wraps what failed outside a route
+    if isinstance(error, STORE_ERRORS):
+        log.warning("store_unavailable", request_id=request_id, error=type(error).__name__)
+        trouble = "is full" if isinstance(error, StoreFullError) else "is not available"
+        return Refusal("unavailable", f"The store {trouble}. Repeat the request, with its Idempotency-Key.")
+    broken_rule = {"schema": str(error)} if isinstance(error, BadReply) else {}
+    log.error("request_failed", request_id=request_id, exc_info=error, **broken_rule)
+    return Refusal("internal_error", f"This is a fault in the server. Its log names request {request_id}.")

@@ -1,0 +1,105 @@
+"""Rate limits, counted in each worker and added up in Redis, off the request's path."""
+
+import threading
+import time
+from collections.abc import Mapping
+from contextlib import suppress
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from scorpion.api.http.rates import Policy, Rate
+from scorpion.model.time import SECOND
+from scorpion.store.counters import Usage
+from scorpion.store.redis.connection import STORE_ERRORS
+from scorpion.usecases.services import Services
+
+_SYNC_SECONDS = 0.5
+_USAGES_A_SYNC = 200
+# Half a second of drift would swamp a quota this small, so each request asks Redis.
+_EXACT_UP_TO = 1000
+
+
+class Allowance(NamedTuple):
+    remaining: int  # below zero: refused
+    reset_seconds: int
+
+
+@dataclass(slots=True)
+class _Count:
+    window: int
+    total: int = 0
+    unsynced: int = 0
+    sent_wrong_token: bool = False
+
+
+class Limiter:
+    def __init__(self, services: Services, rates: Mapping[Policy, Rate]) -> None:
+        self.rates = rates
+        self._services = services
+        self._counts: dict[tuple[Policy, str], _Count] = {}
+        self._lock = threading.Lock()
+        self._syncing = False
+
+    def count(self, policy: Policy, client: str) -> Allowance:
+        rate = self.rates[policy]
+        window, elapsed = divmod(self._services.clock() // SECOND, rate.seconds)
+        with self._lock:
+            count = self._count_in(window, policy, client)
+            count.total += 1
+            if count.total > rate.requests:  # a refusal costs Redis nothing
+                return Allowance(-1, rate.seconds - elapsed)
+            count.unsynced += 1
+            if not self._syncing:
+                self._syncing = True
+                threading.Thread(target=self._keep_in_sync, daemon=True).start()
+        if rate.requests <= _EXACT_UP_TO:
+            self._sync([(policy, client, count)])
+        return Allowance(rate.requests - count.total, rate.seconds - elapsed)
+
+    def disown(self, policy: Policy, token: str, address: str) -> None:
+        """For a token that turned out wrong: made-up tokens must fill neither this table nor Redis."""
+        window = self._services.clock() // SECOND // self.rates[policy].seconds
+        with self._lock:
+            if token != address:
+                self._counts.pop((policy, token), None)
+            self._count_in(window, policy, address).sent_wrong_token = True
+
+    def doubts(self, policy: Policy, token: str, address: str) -> bool:
+        """Whether to check a token before counting it, at the price of a round trip."""
+        count = self._counts.get((policy, address))
+        return count is not None and count.sent_wrong_token and (policy, token) not in self._counts
+
+    def _count_in(self, window: int, policy: Policy, client: str) -> _Count:
+        count = self._counts.get((policy, client))
+        if count is None or count.window != window:
+            count = self._counts[policy, client] = _Count(window)
+        return count
+
+    def _keep_in_sync(self) -> None:
+        while True:
+            time.sleep(_SYNC_SECONDS)
+            now = self._services.clock() // SECOND
+            with self._lock:
+                self._counts = {
+                    key: count
+                    for key, count in self._counts.items()
+                    if count.window == now // self.rates[key[0]].seconds
+                }
+                due = [(*key, count) for key, count in self._counts.items() if count.unsynced]
+                if not due:
+                    self._syncing = False
+                    return
+            for at in range(0, len(due), _USAGES_A_SYNC):
+                self._sync(due[at : at + _USAGES_A_SYNC])
+
+    def _sync(self, due: list[tuple[Policy, str, _Count]]) -> None:
+        usages = []
+        with self._lock:
+            for policy, client, count in due:
+                usages.append(Usage(policy, client, count.window, self.rates[policy].seconds, count.unsynced))
+                count.unsynced = 0
+        with suppress(*STORE_ERRORS):  # without Redis, each worker's own count still holds
+            totals = self._services.store.counters.add(usages)
+            with self._lock:
+                for (_, _, count), total in zip(due, totals, strict=True):
+                    count.total = max(count.total, total + count.unsynced)

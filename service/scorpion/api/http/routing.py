@@ -1,0 +1,102 @@
+"""Declaring a route. The one declaration drives its checks, its limits and its part of the spec."""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field
+from functools import partial
+from typing import Any, Literal, NamedTuple, TypeAlias
+
+from flask import Response
+from marshmallow import Schema
+
+from scorpion.api.http.rates import Policy
+from scorpion.api.schema.fields import Field
+from scorpion.model.players import Caller
+from scorpion.refusals import Refusal
+from scorpion.store.ids import Credential
+from scorpion.usecases.services import Services
+
+# open: no token is looked at.  anyone: a token is optional, and checked.
+# game: the use case checks the token along with the game.  player, app: that token is needed.
+Access: TypeAlias = Literal["open", "anyone", "game", "player", "app"]
+
+
+@dataclass(slots=True)
+class Call:
+    """A request that has passed its checks."""
+
+    services: Services
+    environ: dict[str, Any]
+    credential: Credential | None
+    client: str  # whom the limits count it against
+    caller: Caller | None = None
+    body: Any = None
+    query: Any = None
+    key: str | None = None
+
+    @property
+    def me(self) -> str:
+        """The player's or app's id, on a route that needs its token."""
+        assert self.caller is not None
+        return self.caller.id
+
+    def player_id(self, given: str) -> str:
+        """`me` stands for the calling player."""
+        if given == "me" and (self.caller is None or self.caller.role != "player"):
+            raise Refusal("forbidden" if self.caller else "unauthorized", "`me` needs a player's token.")
+        return self.me if given == "me" else given
+
+
+class Reply(NamedTuple):
+    body: Any
+    status: int = 200
+    headers: Mapping[str, str] = {}
+
+
+Handler: TypeAlias = Callable[..., dict[str, Any] | Reply | Response | None]
+
+
+@dataclass(frozen=True)
+class Route:
+    """The handler's name is the operation's id, and its docstring the summary and description."""
+
+    method: str
+    path: str
+    tag: str
+    handler: Handler
+    access: Access = "anyone"
+    policy: Policy | None = "requests"
+    body: type[Schema] | None = None
+    query: type[Schema] | None = None
+    params: Mapping[str, Field] = field(default_factory=dict)  # path parameters that are more than an id
+    path_docs: Mapping[str, Field] = field(default_factory=dict)  # those that the handler checks
+    reply: type[Schema] | None = None
+    statuses: Mapping[int, str] = field(default_factory=lambda: {200: "OK"})
+    other_media: Sequence[str] = ()  # beside or instead of JSON
+    errors: Sequence[str] = ()  # codes, beyond those that follow from the rest
+    idempotent: bool = False
+    etag: bool = False
+    located: bool = False  # its reply has a Location
+    request_headers: Mapping[str, str] = field(default_factory=dict)
+
+    @property
+    def name(self) -> str:
+        return self.handler.__name__
+
+
+class Resource:
+    def __init__(self, tag: str, description: str) -> None:
+        self.tag = tag
+        self.description = description
+        self.routes: list[Route] = []
+        self.get = partial(self._route, "GET")
+        self.post = partial(self._route, "POST")
+        self.put = partial(self._route, "PUT")
+        self.patch = partial(self._route, "PATCH")
+        self.delete = partial(self._route, "DELETE")
+
+    def _route(self, method: str, path: str, **options: Any) -> Callable[[Handler], Handler]:
+        def declare(handler: Handler) -> Handler:
+            self.routes.append(Route(method, path, self.tag, handler, **options))
+            return handler
+
+        return declare

@@ -1,0 +1,145 @@
+"""The spec's examples, made by playing a real game through the code that builds real replies."""
+
+from datetime import date
+from functools import cache
+from typing import Any
+
+import orjson
+
+from scorpion.api.resources.apps import present_app, present_app_player, present_result
+from scorpion.api.resources.dailies import present_daily
+from scorpion.api.resources.games.advice import present_hint, present_review
+from scorpion.api.resources.games.picture import draw_picture
+from scorpion.api.resources.games.present import present_entry, present_game
+from scorpion.api.resources.games.text_table import draw_text
+from scorpion.api.resources.leaderboards import present_board
+from scorpion.api.resources.meta import present_limits, present_variants
+from scorpion.api.resources.players import present_device, present_player, present_profile
+from scorpion.api.resources.records import present_achievement, present_earned, present_stats, present_try
+from scorpion.api.resources.webhook_events import present_event
+from scorpion.api.resources.webhooks import present_delivery, present_webhook
+from scorpion.model.achievements import ACHIEVEMENTS
+from scorpion.model.actions import Resign
+from scorpion.model.game import Deal, Game, Setup
+from scorpion.model.history import entry_for
+from scorpion.model.periods import period_of
+from scorpion.model.player_totals import PlayerTotals, count
+from scorpion.model.players import App, Device, Player
+from scorpion.model.rankings import Board, Contest, Row
+from scorpion.model.referee import act, start
+from scorpion.model.results import Result, result_of, start_of_game
+from scorpion.model.time import DAY, HOUR, SECOND, start_of
+from scorpion.model.webhooks import EVENTS, Attempt, Delivery, Webhook
+from scorpion.rules.deals import numbered_deck
+from scorpion.rules.play import Move
+from scorpion.rules.variants import Rules
+from scorpion.rules.view import as_remembered
+from scorpion.solver.hints import hint
+from scorpion.solver.review import Review
+from scorpion.store.feeds import FeedItem, Position
+from scorpion.usecases.leaderboards import BoardPage
+from scorpion.usecases.own_games import DailyTry
+from scorpion.usecases.reviewing import describe
+from scorpion.webhooks.retries import after_attempt
+from scorpion.webhooks.signing import message_id
+
+DAY_OF_PLAY = date(2026, 12, 25)
+NOW = start_of(DAY_OF_PLAY) + 9 * HOUR
+GAME_ID, APP_ID = "3f9c1d7e5b2a48c6a0e4f8d1b7c3592e6a", "5d41c7b09e2f6a83"
+PLAYER = Player(
+    "3f6b0a92c4d8e17f53a9b2c06d", "Example", "human", NOW, {"deck": "four_colour"}, APP_ID, "user-42"
+)
+_TOKEN = "sp_3f" + "0" * 48
+_MOVE = Move("7D", 0)
+
+
+def _page(item: Any) -> dict[str, Any]:
+    return {"items": [item], "next_cursor": None}
+
+
+def _played(deal: Deal, player_id: str | None) -> list[Game]:
+    """A start, a move and a resignation."""
+    ranked = player_id is not None
+    opening = start(Setup(GAME_ID, Rules(), deal, player_id, ranked, "wait", NOW, DAY, 30 * DAY))
+    moved = act(opening, _MOVE, NOW + 4 * SECOND)
+    return [opening, moved, act(moved, Resign(), NOW + 9 * SECOND)]
+
+
+@cache
+def examples() -> dict[str, Any]:
+    """By component name, or by media type where that is not JSON."""
+    opening, moved, resigned = _played(Deal("numbered", numbered_deck(1), number=1), None)
+    game = present_game(moved, NOW)
+    return {
+        "NewGame": {"variant": "scorpion", "deal": {"kind": "numbered", "number": "1"}},
+        "MoveRequest": {"card": "7D", "to": 0},
+        "UndoRequest": {"steps": 1},
+        "RedoRequest": {"steps": 1},
+        "BatchRequest": {"actions": [{"type": "move", "card": "7D", "to": 0}, {"type": "undo"}]},
+        **{f"{name}Request": {"version": 1} for name in ("Deal", "Restart", "Resign", "Version", "Copy")},
+        "Game": game,
+        "text/plain": draw_text(game),
+        "image/svg+xml": draw_picture(game)[:160] + "…",
+        "text/event-stream": f"id: 1\ndata: {orjson.dumps(game).decode()}\n\n: heartbeat\n\n",
+        "History": _page(present_entry(entry_for(opening, _MOVE, moved), moved)),
+        "Hint": present_hint(opening, hint(Rules(), as_remembered(opening.table, opening.seen_cards()))),
+        "Solution": {"version": 0, "verdict": "unwinnable", "actions": []},
+        "Review": present_review(
+            describe(resigned, [opening, moved], Review("unwinnable", None, (), None, True))
+        ),
+        "Variants": present_variants({"limit": 50}),
+        "Limits": present_limits({"signups": (120, 3600)}, 1000),
+        "Health": {"status": "ok"},
+        **_of_players(),
+    }
+
+
+def _of_players() -> dict[str, Any]:
+    deal = Deal("daily", numbered_deck(1), salt="9b1f" * 8, day=DAY_OF_PLAY)
+    opening, moved, resigned = _played(deal, PLAYER.id)
+    totals = count(count(PlayerTotals({}, {}, {}), start_of_game(opening)), result_of(resigned))
+    contest = Contest(Rules(), "daily", period_of("day", DAY_OF_PLAY))
+    best = totals.standings[contest].any.best
+    assert best is not None
+    rows = BoardPage([(Row(1, PLAYER.id, best), PLAYER)], 1, None, final=False)
+    device = Device("c81e728d9d4c2f63", "Phone", NOW)
+    return {
+        "SignUp": {"name": PLAYER.name, "kind": "human"},
+        "ProfileChange": {"preferences": PLAYER.preferences},
+        "NewTokenRequest": {"name": device.name},
+        "AppPlayerRequest": {"name": PLAYER.name},
+        "Player": present_player(PLAYER),
+        "Profile": present_profile(PLAYER),
+        "NewPlayer": {**present_profile(PLAYER), "token": _TOKEN},
+        "NewToken": present_device(device, token=_TOKEN, player_id=PLAYER.id),
+        "TokenPage": _page(present_device(device, current=True)),
+        "GamePage": _page(present_game(moved, NOW)),
+        "Calendar": _page(present_try(DailyTry(DAY_OF_PLAY, "scorpion", resigned, solved=False))),
+        "Stats": present_stats(totals),
+        "AchievementPage": _page(present_achievement(ACHIEVEMENTS["first_win"])),
+        "EarnedPage": _page(present_earned("first_win", NOW, GAME_ID)),
+        "Board": present_board(Board(contest, "human", "best_game", "any"), rows, None),
+        "Daily": present_daily(Rules(), deal),
+        "App": present_app(App(APP_ID, "Example portal", NOW)),
+        "AppPlayer": present_app_player(PLAYER),
+        "ResultPage": {"items": [present_result(result_of(resigned), "user-42")], "next_cursor": f"{NOW}-1"},
+        **_of_webhooks(result_of(resigned)),
+    }
+
+
+def _of_webhooks(result: Result) -> dict[str, Any]:
+    url, event, at = "https://portal.example/webhooks/scorpion", EVENTS[0], result.finished_at
+    webhook = Webhook("7be20c94d1a3f658", APP_ID, url, list(EVENTS), "whsec_" + "A" * 43 + "=", NOW)
+    queued = Delivery(message_id(event, GAME_ID, None), event, GAME_ID, None, at, 1, 0, at)
+    delivery = present_delivery(after_attempt(queued, Attempt(at + 250, 84, 204, None)))
+    item = FeedItem(Position(at, 1), result, "user-42", [])
+    return {
+        "WebhookRequest": {"url": url, "events": webhook.events},
+        "Webhook": present_webhook(webhook),
+        "NewWebhook": present_webhook(webhook, secret=webhook.secret),
+        "WebhookPage": _page(present_webhook(webhook)),
+        "Delivery": delivery,
+        "DeliveryPage": _page(delivery),
+        "GameFinished": present_event(item, None),
+        "AchievementEarned": present_event(item._replace(result=result._replace(score=39)), "so_close"),
+    }

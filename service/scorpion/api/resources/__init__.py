@@ -1,0 +1,1 @@
+"""What a caller can reach: a module for each resource, with its schemas."""

@@ -1,0 +1,85 @@
+"""The routes that act on a game."""
+
+from collections.abc import Callable, Sequence
+
+from flask import Response
+from marshmallow import Schema
+
+from scorpion.api.http.routing import Call, Handler, Reply, Resource
+from scorpion.api.resources.games.action_input import BatchRequestSchema, request_schema
+from scorpion.api.resources.games.routes import GAME, TEXT, game_reply
+from scorpion.api.resources.games.schemas import GameSchema
+from scorpion.usecases.playing import ActionRequest, apply_actions
+
+actions = Resource("Actions", "Each answers with the game, and takes a `version` and an `Idempotency-Key`.")
+
+_DEAL_ERRORS = ["moves_remain", "reserve_unavailable"]
+
+
+def _action(path: str, body: type[Schema], errors: Sequence[str]) -> Callable[[Handler], Handler]:
+    return actions.post(
+        f"{GAME}/{path}",
+        access="game",
+        body=body,
+        reply=GameSchema,
+        other_media=[TEXT],
+        errors=[*errors, "game_over", "stale_version"],
+        idempotent=True,
+    )
+
+
+def _take(call: Call, game_id: str, request: ActionRequest) -> Reply | Response:
+    return game_reply(call, apply_actions(call.services, game_id, call.credential, request, call.key))
+
+
+@_action("moves", request_schema("move"), ["illegal_move", "action_limit"])
+def move(call: Call, game_id: str) -> Reply | Response:
+    """Move a card, with every card on it"""
+    return _take(call, game_id, call.body)
+
+
+@_action("deal", request_schema("deal"), [*_DEAL_ERRORS, "action_limit"])
+def deal(call: Call, game_id: str) -> Reply | Response:
+    """Deal the reserve"""
+    return _take(call, game_id, call.body)
+
+
+@_action("undo", request_schema("undo"), ["nothing_to_undo", "action_limit"])
+def undo(call: Call, game_id: str) -> Reply | Response:
+    """Undo"""
+    return _take(call, game_id, call.body)
+
+
+@_action("redo", request_schema("redo"), ["nothing_to_redo", "action_limit"])
+def redo(call: Call, game_id: str) -> Reply | Response:
+    """Redo
+
+    A new move, deal or restart drops the redo line.
+    """
+    return _take(call, game_id, call.body)
+
+
+@_action("restart", request_schema("restart"), ["action_limit"])
+def restart(call: Call, game_id: str) -> Reply | Response:
+    """Go back to the opening layout"""
+    return _take(call, game_id, call.body)
+
+
+@_action("resign", request_schema("resign"), [])
+def resign(call: Call, game_id: str) -> Reply | Response:
+    """End the game as lost"""
+    return _take(call, game_id, call.body)
+
+
+@_action(
+    "actions",
+    BatchRequestSchema,
+    ["illegal_move", *_DEAL_ERRORS, "nothing_to_undo", "nothing_to_redo", "action_limit"],
+)
+def take_actions(call: Call, game_id: str) -> Reply | Response:
+    """Take several actions, all or none
+
+    Each raises the version by one, and `changes` are the last one's. A refusal carries the action's `index`.
+    In a ranked game, no action may follow one that shows a card for the first time.
+    """
+    return _take(call, game_id, ActionRequest(call.body["actions"], call.body.get("version"), batch=True))

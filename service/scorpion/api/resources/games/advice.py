@@ -1,0 +1,116 @@
+"""The solver's routes."""
+
+from marshmallow import Schema
+
+from scorpion.api.http.routing import Call, Resource
+from scorpion.api.resources.games.action_input import VersionRequestSchema
+from scorpion.api.resources.games.present import Json, present_step, present_steps
+from scorpion.api.resources.games.routes import GAME
+from scorpion.api.resources.games.schemas import PLAYS
+from scorpion.api.schema.fields import Tagged, count, flag, many, one, one_of, share, text
+from scorpion.model.game import Game
+from scorpion.solver.hints import Hint
+from scorpion.usecases.advice import give_hint, give_solution, steps_of
+from scorpion.usecases.reviewing import GameReview, give_review
+
+advice = Resource("Solver", "Hints, solutions and reviews. When the solver is busy, these answer 503.")
+
+_VERDICTS = ["winnable", "unwinnable", "unknown"]
+_VERDICT = "`unwinnable` is a proof. `unknown` means that the search's budget ran out."
+
+
+class HintSchema(Schema):
+    version = count("The version that the hint is for.")
+    action = Tagged(
+        "type",
+        PLAYS,
+        required=True,
+        allow_none=True,
+        metadata={"description": "Null when the game is stuck."},
+    )
+    reason = text('What the action does, in a player\'s words: "turns up a card in column 2".')
+    win_chance = share("An estimate, from the cards seen so far.")
+
+
+class SolutionSchema(Schema):
+    version = count("The version that the solution starts from.")
+    verdict = one_of(_VERDICTS, _VERDICT)
+    actions = many(Tagged("type", PLAYS), "Post them to `/actions` to win. Empty unless `winnable`.")
+
+
+class MistakeSchema(Schema):
+    version = count("The version that the action led to.")
+    move = count("Its place in the final line, from 1.")
+    action = Tagged("type", PLAYS, required=True)
+
+
+class WinningLineSchema(Schema):
+    version = count("The version that it starts from.")
+    actions = many(Tagged("type", PLAYS))
+
+
+class ReviewSchema(Schema):
+    verdict = one_of(_VERDICTS, f"Of the deal. {_VERDICT}")
+    mistake = one(MistakeSchema, "The action after which no win was left, if there was one.", allow_none=True)
+    winning_line = one(
+        WinningLineSchema,
+        "From just before the mistake; else from the latest table proved winnable. Null if the game was won.",
+        allow_none=True,
+    )
+    exact = flag("False when the search's budget left something open.")
+    summary = text("All this in a player's words.")
+
+
+def _solver_route(path: str, reply: type[Schema], errors: list[str]) -> Json:
+    return {"path": f"{GAME}/{path}", "access": "game", "policy": "solver", "reply": reply, "errors": errors}
+
+
+@advice.post(body=VersionRequestSchema, **_solver_route("hint", HintSchema, ["game_over", "stale_version"]))
+def get_hint(call: Call, game_id: str) -> Json:
+    """Ask for a hint
+
+    It rests only on the cards seen so far. It leaves the version alone, and counts once for each version.
+    """
+    return present_hint(*give_hint(call.services, game_id, call.credential, call.body.get("version")))
+
+
+def present_hint(game: Game, hint: Hint) -> Json:
+    action = (
+        None if hint.play is None else present_step(steps_of(game.setup.rules, game.table, [hint.play])[0])
+    )
+    return {"version": game.version, "action": action, "reason": hint.reason, "win_chance": hint.win_chance}
+
+
+@advice.post(
+    body=VersionRequestSchema,
+    **_solver_route("solution", SolutionSchema, ["deal_is_secret", "stale_version"]),
+)
+def get_solution(call: Call, game_id: str) -> Json:
+    """Solve the current table, using the hidden cards
+
+    Not for an unfinished ranked game, nor for today's daily.
+    """
+    game, solution = give_solution(call.services, game_id, call.credential, call.body.get("version"))
+    steps = steps_of(game.setup.rules, game.table, solution.plays)
+    return {"version": game.version, "verdict": solution.verdict, "actions": present_steps(steps)}
+
+
+@advice.get(**_solver_route("review", ReviewSchema, ["deal_is_secret"]))
+def get_review(call: Call, game_id: str) -> Json:
+    """Review a finished game
+
+    It looks at the final line: what was undone does not count against the player.
+    """
+    return present_review(give_review(call.services, game_id, call.credential))
+
+
+def present_review(review: GameReview) -> Json:
+    mistake, line = review.mistake, review.winning_line
+    return {
+        "verdict": review.verdict,
+        "mistake": mistake
+        and {"version": mistake.version, "move": mistake.move, "action": present_step(mistake.step)},
+        "winning_line": line and {"version": line.version, "actions": present_steps(line.steps)},
+        "exact": review.exact,
+        "summary": review.summary,
+    }

@@ -1,0 +1,144 @@
+"""Starting, reading and deleting a game."""
+
+from typing import Any
+
+from flask import Response
+from werkzeug.datastructures import MIMEAccept
+from werkzeug.http import parse_accept_header
+
+from scorpion.api.http.auth import MIN_ANONYMOUS_KEY_LENGTH
+from scorpion.api.http.problems import invalid
+from scorpion.api.http.routing import Call, Reply, Resource
+from scorpion.api.resources.games.picture import draw_picture
+from scorpion.api.resources.games.present import Json, present_entry, present_game
+from scorpion.api.resources.games.schemas import GameSchema, HistorySchema
+from scorpion.api.resources.games.start_input import NewGameSchema, new_game_in
+from scorpion.api.resources.games.text_table import draw_text
+from scorpion.api.schema.inputs import Input, Whole, about
+from scorpion.api.schema.paging import paging
+from scorpion.api.schema.reply_check import check_reply
+from scorpion.model.game import Game
+from scorpion.usecases import copying, playing, reading, starting
+
+games = Resource("Games", "Start a game, read it, replay it.")
+
+GAME = "/v1/games/{game_id}"
+TEXT, SVG = "text/plain", "image/svg+xml"
+
+
+class VersionQuery(Input):
+    version = Whole(0, metadata=about("An earlier version, for replays."))
+
+
+class CopyRequestSchema(Input):
+    version = Whole(0, metadata=about("Of the original. 0, the opening layout, if not given."))
+
+
+def checked_game(call: Call, game: Game) -> Json:
+    """For what is drawn or streamed from a game's reply."""
+    document = present_game(game, call.services.clock())
+    check_reply(GameSchema, document)
+    return document
+
+
+def game_reply(call: Call, game: Game, status: int = 200, **headers: str) -> Reply | Response:
+    """JSON, or the text table for a caller who prefers it."""
+    if _prefers_text(call.environ.get("HTTP_ACCEPT", "")):
+        return Response(draw_text(checked_game(call, game)), status, headers, mimetype=TEXT)
+    return Reply(present_game(game, call.services.clock()), status, headers)
+
+
+def _check_key_of_start(call: Call) -> None:
+    if call.credential is None and call.key is not None and len(call.key) < MIN_ANONYMOUS_KEY_LENGTH:
+        need = f"a random Idempotency-Key of {MIN_ANONYMOUS_KEY_LENGTH} characters or more"
+        raise invalid([("", f"An anonymous game needs {need}, since whoever repeats the key gets the game.")])
+
+
+def _prefers_text(accept: str) -> bool:
+    if "text/" not in accept:
+        return False
+    return parse_accept_header(accept, MIMEAccept).best_match(["application/json", TEXT]) == TEXT
+
+
+@games.post(
+    "/v1/games",
+    access="game",
+    policy="games",
+    body=NewGameSchema,
+    reply=GameSchema,
+    statuses={201: "The new game", 200: "The player's earlier try at this daily"},
+    other_media=[TEXT],
+    errors=["forbidden", "limit_reached", "not_found"],
+    located=True,
+    idempotent=True,
+)
+def start_game(call: Call) -> Reply | Response:
+    """Start a game
+
+    Without a token the game is anonymous, and its id is the right to play it. With a player's token it is
+    that player's, and ranked if the deal is `random`, `winnable` or the first try at today's `daily`.
+    """
+    _check_key_of_start(call)
+    game, is_new = starting.start_game(call.services, call.credential, new_game_in(call.body), call.key)
+    return game_reply(call, game, 201 if is_new else 200, Location=GAME.format(game_id=game.setup.id))
+
+
+@games.get(GAME, access="game", query=VersionQuery, reply=GameSchema, other_media=[TEXT], etag=True)
+def get_game(call: Call, game_id: str) -> Reply | Response:
+    """Read a game
+
+    Anyone with its id may, except that today's daily opens only to its player.
+    """
+    return game_reply(
+        call, reading.get_game(call.services, game_id, call.credential, call.query.get("version"))
+    )
+
+
+@games.post(
+    f"{GAME}/copy",
+    access="game",
+    policy="games",
+    body=CopyRequestSchema,
+    reply=GameSchema,
+    statuses={201: "The copy"},
+    other_media=[TEXT],
+    errors=["deal_is_secret", "limit_reached"],
+    idempotent=True,
+    located=True,
+)
+def copy_game(call: Call, game_id: str) -> Reply | Response:
+    """Practise on a copy of a finished game
+
+    The copy is the caller's own unranked game, with the table as it stood at `version`: at a review's
+    `winning_line.version`, that line wins it. Not for today's daily.
+    """
+    _check_key_of_start(call)
+    copy = copying.copy_game(call.services, game_id, call.credential, call.body.get("version", 0), call.key)
+    return game_reply(call, copy, 201, Location=GAME.format(game_id=copy.setup.id))
+
+
+@games.delete(GAME, access="game", statuses={204: "Deleted"})
+def delete_game(call: Call, game_id: str) -> None:
+    """Delete a game
+
+    A ranked game is kept: deleting one is `forbidden`.
+    """
+    playing.delete_game(call.services, game_id, call.credential)
+
+
+@games.get(f"{GAME}/history", access="game", query=paging(default=100, most=1000), reply=HistorySchema)
+def get_history(call: Call, game_id: str) -> dict[str, Any]:
+    """List every accepted action, oldest first"""
+    after, limit = int(call.query.get("cursor", 0)), call.query["limit"]
+    actions, more = reading.get_history(call.services, game_id, call.credential, after, limit)
+    return {
+        "items": [present_entry(*action) for action in actions],
+        "next_cursor": str(after + limit) if more else None,
+    }
+
+
+@games.get(f"{GAME}/board.svg", access="game", query=VersionQuery, other_media=[SVG], etag=True)
+def get_picture(call: Call, game_id: str) -> Response:
+    """Draw the table"""
+    game = reading.get_game(call.services, game_id, call.credential, call.query.get("version"))
+    return Response(draw_picture(checked_game(call, game)), mimetype=SVG)

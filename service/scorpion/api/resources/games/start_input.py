@@ -1,0 +1,122 @@
+"""The body that starts a game."""
+
+from collections import Counter
+from datetime import date
+from typing import Any, get_args
+
+from marshmallow import ValidationError, fields, validate
+
+from scorpion.api.schema.fields import Tagged
+from scorpion.api.schema.inputs import Card, Choice, Day, Input, Switch, Whole, about, shown, spelling
+from scorpion.model.game import OnStuck
+from scorpion.refusals import InvalidField
+from scorpion.rules.cards import DECK
+from scorpion.rules.deals import MAX_DEAL_NUMBER
+from scorpion.rules.variants import RESERVE_RULES, RUNS_RULES, VARIANTS, Rules
+from scorpion.usecases.starting import NewGame
+
+_DEAL_NUMBER = {"type": ["string", "integer"], "pattern": "^[1-9][0-9]{0,19}$", "minimum": 1}
+
+
+def _whole_deck(deck: list[str]) -> None:
+    twice = [card for card, times in Counter(deck).items() if times > 1]
+    missing = [card for card in DECK if card not in deck]
+    if len(deck) == len(DECK) and twice:
+        raise ValidationError(f"Given more than once: {' '.join(twice)}. Missing: {' '.join(missing)}.")
+
+
+class RandomDealSchema(Input):
+    """A secret shuffle. `winnable` redraws until the solver has proved a win."""
+
+    kind = Choice(["random", "winnable"], required=True)
+
+
+class DailyDealSchema(Input):
+    """One secret, winnable deal for each variant and UTC date, under the default options."""
+
+    kind = Choice(["daily"], required=True)
+    date = Day(metadata=about("Today if not given. Never a future date."))
+
+
+class NumberedDealSchema(Input):
+    """The layout of the same game number in PySolFC."""
+
+    kind = Choice(["numbered"], required=True)
+    number = Whole(1, MAX_DEAL_NUMBER, required=True, metadata={"json_schema": _DEAL_NUMBER})
+
+
+class CustomDealSchema(Input):
+    kind = Choice(["custom"], required=True)
+    deck = fields.List(
+        Card(),
+        required=True,
+        validate=[validate.Length(equal=52, error="A deck has {equal} cards."), _whole_deck],
+        metadata=about("In dealing order."),
+    )
+
+
+_DEALS: dict[str, type[Input]] = {
+    "random": RandomDealSchema,
+    "winnable": RandomDealSchema,
+    "daily": DailyDealSchema,
+    "numbered": NumberedDealSchema,
+    "custom": CustomDealSchema,
+}
+_LOADERS = {kind: schema() for kind, schema in _DEALS.items()}
+_KIND_WITH = {"number": "numbered", "deck": "custom", "date": "daily"}
+
+
+class _Deal(Tagged):
+    def _deserialize(self, value: Any, *_: Any, **__: Any) -> Any:
+        if not isinstance(value, dict):
+            raise ValidationError(f'Expected an object, such as {{"kind": "random"}}; not {shown(value)}.')
+        # A typed client may send the other kinds' fields as null.
+        given = {name: inner for name, inner in value.items() if inner is not None or name not in _KIND_WITH}
+        kind = given.get("kind")
+        if kind is None:
+            kind = next((kind for name, kind in _KIND_WITH.items() if name in given), "random")
+        if not isinstance(kind, str) or spelling(kind) not in _DEALS:
+            raise ValidationError({"kind": [f"Expected one of {', '.join(_DEALS)}; not {shown(kind)}."]})
+        return _LOADERS[spelling(kind)].load({**given, "kind": kind})
+
+
+class RulesInput(Input):
+    variant = Choice(VARIANTS, metadata=about("`scorpion` if not given."))
+    reserve = Choice(RESERVE_RULES, metadata=about("`when_stuck` if not given."))
+    completed_runs = Choice(RUNS_RULES, metadata=about("`stay` if not given."))
+
+
+class NewGameSchema(RulesInput):
+    """Every field is optional."""
+
+    deal = _Deal("kind", _DEALS, metadata=about("A random one if not given."))
+    on_stuck = Choice(
+        get_args(OnStuck), metadata=about("`end` ends a stuck game at once. `wait` if not given.")
+    )
+    ranked = Switch(metadata=about("False keeps a player's game off the boards."))
+
+
+def rules_in(given: dict[str, Any]) -> Rules:
+    default = Rules()
+    return Rules(
+        VARIANTS[given.get("variant", default.variant.name)],
+        given.get("reserve", default.reserve),
+        given.get("completed_runs", default.completed_runs),
+    )
+
+
+def new_game_in(given: dict[str, Any]) -> NewGame:
+    rules, deal = rules_in(given), given.get("deal", {"kind": "random"})
+    if deal["kind"] == "daily" and rules != Rules(rules.variant):
+        option = "reserve" if rules.reserve != Rules().reserve else "completed_runs"
+        raise InvalidField(f"/{option}", "The daily is played under the default options.")
+    day = deal.get("date")
+    return NewGame(
+        rules,
+        given.get("on_stuck", "wait"),
+        given.get("ranked", True),
+        deal["kind"],
+        deal.get("number"),
+        day if isinstance(day, date) else None,
+        tuple(deal["deck"]) if "deck" in deal else None,
+    )

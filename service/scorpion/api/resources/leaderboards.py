@@ -1,0 +1,181 @@
+"""The boards of ranked games."""
+
+from typing import Any
+
+from marshmallow import Schema, validate
+
+from scorpion.api.http.routing import Call, Resource
+from scorpion.api.resources.games.start_input import RulesInput, rules_in
+from scorpion.api.resources.players import KINDS
+from scorpion.api.schema.fields import (
+    count,
+    flag,
+    many,
+    moment,
+    one,
+    one_of,
+    share,
+    text,
+    timestamp,
+    timestamp_or_none,
+)
+from scorpion.api.schema.inputs import Choice, Code, Commas, Day, Input, about, resolve, spelling
+from scorpion.api.schema.paging import paging
+from scorpion.model.periods import SPANS, period_of
+from scorpion.model.players import Caller, Player
+from scorpion.model.rankings import (
+    MAX_FRIENDS,
+    METRICS,
+    PLAY_STYLES,
+    BestGame,
+    Board,
+    Contest,
+    Metric,
+    Row,
+    Wins,
+)
+from scorpion.model.time import day_of
+from scorpion.refusals import InvalidField, Refusal
+from scorpion.rules.variants import VARIANTS
+from scorpion.store.board_pages import Window
+from scorpion.store.ids import APP_ID, PLAYER_ID
+from scorpion.usecases.leaderboards import BoardPage, read_board
+
+leaderboards = Resource("Leaderboards", "Only the server computes results, and only ranked games count.")
+
+
+class VariantQuery(Input):
+    variant = Choice(VARIANTS, metadata=about("`scorpion` if not given."))
+
+
+class DailyBoardQuery(VariantQuery, paging("(?:[0-9a-f]{2}){1,64}", default=25, most=200)):  # type: ignore[misc]
+    kind = Choice(KINDS, load_default="human")
+    play = Choice(
+        PLAY_STYLES,
+        metadata=about(
+            "`any` if not given, but `clean` for `win_rate`. Under `clean`, a game with an undo, "
+            "hint or restart counts as played, and neither wins nor scores."
+        ),
+    )
+    app = Code(APP_ID.pattern, "an app id", metadata=about("Only this app's players."))
+    players = Commas(
+        Code(PLAYER_ID.pattern, "a player id"),
+        validate=validate.Length(max=MAX_FRIENDS, error="At most {max} players."),
+        metadata=about("Only these players, ranked among themselves: a board of friends."),
+    )
+    around = Code(
+        f"{PLAYER_ID.pattern}|me",
+        "a player id",
+        metadata=about("The rows around this player, or `me`; none if they are not there."),
+    )
+
+
+class BoardQuery(RulesInput, DailyBoardQuery):
+    deal = Choice(["random", "winnable"], load_default="random")
+    period = Choice(SPANS, load_default="all", metadata=about("In UTC. Weeks are ISO weeks."))
+    date = Day(metadata=about("Any date within the period. Today if not given."))
+
+
+class BoardPlayerSchema(Schema):
+    id = text()
+    name = text("Text that a user wrote: never insert it as HTML.")
+    kind = one_of(KINDS)
+    external_id = text("Only for the key of this player's app.", required=False)
+
+
+class BoardRowSchema(Schema):
+    """`best_game` and the daily give `won` to `game_id`; `wins` gives `wins` and `reached_at`;
+    `win_rate` gives `wins` to `lower_bound`."""
+
+    rank = count("From 1. Players who are level in everything share one.")
+    player = one(BoardPlayerSchema)
+    won = flag(required=False)
+    score = count(required=False)
+    moves = count(required=False)
+    duration_ms = count(required=False)
+    finished_at = moment(required=False)
+    game_id = text(required=False)
+    reached_at = moment(required=False)
+    wins = count(required=False)
+    played = count(required=False)
+    win_rate = share("`wins` over `played`.", required=False)
+    lower_bound = share("The lower end of the 95% Wilson interval.", required=False)
+
+
+class PeriodSchema(Schema):
+    start = moment("Null for `all`.", allow_none=True)
+    end = moment("The first moment after it. Null for `all`.", allow_none=True)
+    final = flag("Every result is in: only a deletion or an exclusion can change the board now.")
+
+
+class BoardSchema(Schema):
+    metric = one_of(METRICS)
+    items = many(BoardRowSchema)
+    next_cursor = text(allow_none=True)
+    total = count("The players on the whole board.")
+    period = one(PeriodSchema)
+
+
+@leaderboards.get(
+    "/v1/leaderboards/{metric}",
+    query=BoardQuery,
+    reply=BoardSchema,
+    errors=["forbidden"],
+    path_docs={"metric": Choice(METRICS)},
+)
+def get_leaderboard(call: Call, metric: str) -> dict[str, Any]:
+    """Read a leaderboard
+
+    `best_game` orders by `won`, `score`, `moves`, `duration_ms` and who got there first, all from one game.
+    `wins` orders by wins, then who got there first. `win_rate` orders by `lower_bound`.
+    A game belongs to the period in which it started, and its result counts there
+    if it comes within an hour of that period's end.
+    """
+    known = next((name for name in METRICS if name == spelling(metric)), None)
+    if known is None:
+        raise Refusal("not_found", f"The boards are {', '.join(METRICS)}.")
+    query, today = call.query, day_of(call.services.clock())
+    when = resolve(query.get("date"), today)
+    period = period_of(query["period"], when)
+    if "date" in query and period.span == "all":
+        raise InvalidField("/date", "A date needs a `period` of day, week or month.")
+    if period.first_day > today:
+        raise InvalidField("/date", f"That {period.span} has not begun: today is {today} in UTC.")
+    return board_reply(call, Contest(rules_in(query), query["deal"], period), known)
+
+
+def board_reply(call: Call, contest: Contest, metric: Metric) -> dict[str, Any]:
+    query = call.query
+    play = query.get("play", "clean" if metric == "win_rate" else "any")
+    board = Board(contest, query["kind"], metric, play, query.get("app"))
+    around = call.player_id(query["around"]) if "around" in query else None
+    window = Window(query["limit"], bytes.fromhex(query.get("cursor", "")), around)
+    return present_board(board, read_board(call.services, board, window, query.get("players")), call.caller)
+
+
+def present_board(board: Board, page: BoardPage, caller: Caller | None) -> dict[str, Any]:
+    period = board.contest.period
+    return {
+        "metric": board.metric,
+        "items": [_row(row, player, caller) for row, player in page.rows],
+        "next_cursor": page.last.hex() if page.last else None,
+        "total": page.total,
+        "period": {
+            "start": timestamp_or_none(period.start),
+            "end": timestamp_or_none(period.end),
+            "final": page.final,
+        },
+    }
+
+
+def _row(row: Row, player: Player, caller: Caller | None) -> dict[str, Any]:
+    who: dict[str, Any] = {"id": player.id, "name": player.name, "kind": player.kind}
+    if caller == ("app", player.app_id):
+        who["external_id"] = player.external_id
+    figures = row.figures
+    shown = {"rank": row.rank, "player": who, **figures._asdict()}
+    if isinstance(figures, BestGame):
+        return {**shown, "finished_at": timestamp(figures.finished_at)}
+    if isinstance(figures, Wins):
+        return {**shown, "reached_at": timestamp(figures.reached_at)}
+    return {**shown, "win_rate": figures.wins / figures.played, "lower_bound": figures.lower_bound}

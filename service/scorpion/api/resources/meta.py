@@ -1,0 +1,165 @@
+"""What the service says of itself: variants, limits, health and metrics."""
+
+from typing import Any
+
+from flask import Response, current_app
+from marshmallow import Schema
+
+from scorpion.api.http.body import MAX_BODY_BYTES, MAX_NESTING
+from scorpion.api.http.middleware import metrics_text
+from scorpion.api.http.routing import Call, Resource
+from scorpion.api.schema.fields import count, flag, many, one, one_of, text
+from scorpion.api.schema.paging import paging, slice_of
+from scorpion.model.players import MAX_NAME_LENGTH, MAX_PREFERENCES_BYTES, MAX_TOKENS
+from scorpion.model.referee import MAX_ACTIONS, MAX_BATCH
+from scorpion.model.webhooks import MAX_WEBHOOKS
+from scorpion.rules.variants import VARIANTS, Rules, Variant
+
+meta = Resource("Service", "Variants, limits, health and metrics.")
+
+_OPTIONS = {
+    "reserve": {
+        "when_stuck": ("When stuck", "Dealt once, when no useful move remains."),
+        "anytime": ("Any time", "Dealt once, whenever you choose."),
+        "open": ("Open", "Face up and never dealt: its cards move one by one."),
+    },
+    "completed_runs": {
+        "stay": ("Stay", "A finished run stays on the table. Four columns of King to Ace win."),
+        "clear": ("Clear", "A finished run leaves the table. The fourth wins."),
+    },
+}
+
+
+class OptionValueSchema(Schema):
+    id = text()
+    name = text()
+    description = text()
+    default = flag()
+
+
+class OptionsSchema(Schema):
+    """Every variant works with every option."""
+
+    reserve = many(OptionValueSchema)
+    completed_runs = many(OptionValueSchema)
+
+
+class VariantSchema(Schema):
+    id = one_of(VARIANTS)
+    name = text()
+    description = text()
+    columns = count()
+    cards_per_column = count()
+    face_down = many(count(), "For each column.")
+    reserve_size = count()
+    empty_column_takes = one_of(["king", "any"])
+
+
+class VariantsSchema(Schema):
+    items = many(VariantSchema)
+    next_cursor = text(allow_none=True)
+    options = one(OptionsSchema)
+
+
+class RateSchema(Schema):
+    policy = text("As the `RateLimit` headers name it.")
+    requests = count()
+    seconds = count()
+
+
+class LimitsSchema(Schema):
+    rates = many(RateSchema, "For each token, or address without one. Empty where they are switched off.")
+    body_bytes = count()
+    nesting = count()
+    batch_actions = count()
+    game_actions = count()
+    open_games = count()
+    tokens = count()
+    name_length = count()
+    preferences_bytes = count()
+    webhooks = count("For each app.")
+
+
+class HealthSchema(Schema):
+    status = one_of(["ok"])
+
+
+def present_variants(query: dict[str, Any]) -> dict[str, Any]:
+    options = {
+        option: [
+            {
+                "id": value,
+                "name": name,
+                "description": description,
+                "default": value == getattr(Rules(), option),
+            }
+            for value, (name, description) in values.items()
+        ]
+        for option, values in _OPTIONS.items()
+    }
+    return {**slice_of([_variant(variant) for variant in VARIANTS.values()], query), "options": options}
+
+
+def _variant(variant: Variant) -> dict[str, Any]:
+    takes = "only a King" if variant.kings_only else "any card"
+    layout = (
+        f"{variant.columns} columns of {variant.column_height}, with {sum(variant.face_down)} cards face down"
+    )
+    return {
+        "id": variant.name,
+        "name": variant.title,
+        "description": f"{layout}. An empty column takes {takes}.",
+        "columns": variant.columns,
+        "cards_per_column": variant.column_height,
+        "face_down": variant.face_down,
+        "reserve_size": variant.reserve_size,
+        "empty_column_takes": "king" if variant.kings_only else "any",
+    }
+
+
+def present_limits(rates: dict[str, tuple[int, int]], open_games: int) -> dict[str, Any]:
+    return {
+        "rates": [
+            {"policy": policy, "requests": rate[0], "seconds": rate[1]} for policy, rate in rates.items()
+        ],
+        "body_bytes": MAX_BODY_BYTES,
+        "nesting": MAX_NESTING,
+        "batch_actions": MAX_BATCH,
+        "game_actions": MAX_ACTIONS,
+        "open_games": open_games,
+        "tokens": MAX_TOKENS,
+        "name_length": MAX_NAME_LENGTH,
+        "preferences_bytes": MAX_PREFERENCES_BYTES,
+        "webhooks": MAX_WEBHOOKS,
+    }
+
+
+@meta.get("/v1/variants", query=paging(), reply=VariantsSchema)
+def list_variants(call: Call) -> dict[str, Any]:
+    """Describe the layouts and options"""
+    return present_variants(call.query)
+
+
+@meta.get("/v1/limits", reply=LimitsSchema)
+def get_limits(call: Call) -> dict[str, Any]:
+    """Read this server's limits"""
+    return present_limits(current_app.config["RATES"], call.services.retention.max_open_games)
+
+
+@meta.get("/healthz", access="open", policy=None, reply=HealthSchema)
+def get_health(call: Call) -> dict[str, Any]:
+    """Whether the process lives"""
+    return {"status": "ok"}
+
+
+@meta.get("/readyz", access="open", policy=None, reply=HealthSchema, errors=["unavailable"])
+def get_readiness(call: Call) -> dict[str, Any]:
+    """Whether Redis answers"""
+    call.services.store.ping()
+    return {"status": "ok"}
+
+
+@meta.get("/metrics", access="open", policy=None, other_media=["text/plain"], errors=["unavailable"])
+def get_metrics(call: Call) -> Response:
+    """Prometheus metrics, added up over this server's workers"""
+    return Response(metrics_text(), content_type="text/plain; version=0.0.4; charset=utf-8")

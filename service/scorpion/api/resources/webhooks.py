@@ -1,0 +1,175 @@
+"""An app's webhooks, and their deliveries."""
+
+from typing import Any, get_args
+
+from marshmallow import Schema, fields, validate
+
+from scorpion.api.http.routing import Call, Reply, Resource
+from scorpion.api.schema.fields import count, many, moment, one, one_of, text, timestamp, timestamp_or_none
+from scorpion.api.schema.inputs import Choice, Commas, Input, about
+from scorpion.api.schema.paging import page_of, paging, slice_of
+from scorpion.model.webhooks import (
+    DELIVERY_STATUSES,
+    EVENTS,
+    MAX_URL_LENGTH,
+    Delivery,
+    Failure,
+    Webhook,
+)
+from scorpion.usecases import webhooks as usecases
+
+webhooks = Resource("Webhooks", "An app's results, pushed at least once and signed as Standard Webhooks.")
+
+_WEBHOOK = "/v1/webhooks/{webhook_id}"
+_DELIVERY = f"{_WEBHOOK}/deliveries/{{delivery_id}}"
+
+
+class WebhookRequestSchema(Input):
+    url = fields.String(
+        required=True,
+        validate=validate.Length(1, MAX_URL_LENGTH, error="Must be {min} to {max} characters long."),
+        metadata=about("An https or http URL on a public address, unless the operator allows others."),
+    )
+    events = fields.List(
+        Choice(EVENTS),
+        validate=validate.Length(min=1, error="Name an event, or leave this out for all of them."),
+        metadata=about("All of today's events if not given."),
+    )
+
+
+class DeliveriesQuery(paging("[0-9]{1,15}")):  # type: ignore[misc]
+    status = Commas(Choice(DELIVERY_STATUSES), metadata=about("Every status if not given."))
+
+
+class WebhookSchema(Schema):
+    id = text()
+    url = text()
+    events = many(one_of(EVENTS))
+    created_at = moment()
+
+
+class NewWebhookSchema(WebhookSchema):
+    secret = text("Shown this once. It verifies the signatures.")
+
+
+class AttemptSchema(Schema):
+    at = moment()
+    duration_ms = count()
+    response_status = count("Null if no HTTP reply came.", allow_none=True)
+    error = text(f"Null after a 2xx. Today one of: {', '.join(get_args(Failure))}.", allow_none=True)
+
+
+class DeliverySchema(Schema):
+    id = text("The `webhook-id` header of every attempt.")
+    event = one_of(EVENTS)
+    game_id = text()
+    achievement_id = text(allow_none=True)
+    status = one_of(DELIVERY_STATUSES, "`failed` once the retries are used up.")
+    attempts = count()
+    last_attempt = one(AttemptSchema, allow_none=True)
+    next_attempt_at = moment("Null unless it is pending.", allow_none=True)
+    created_at = moment()
+
+
+WebhookPageSchema = page_of(WebhookSchema, "WebhookPage")
+DeliveryPageSchema = page_of(DeliverySchema, "DeliveryPage")
+
+
+def present_webhook(webhook: Webhook, **more: str) -> dict[str, Any]:
+    shown = {"id": webhook.id, "url": webhook.url, "events": webhook.events}
+    return {**shown, "created_at": timestamp(webhook.created_at), **more}
+
+
+def present_delivery(delivery: Delivery) -> dict[str, Any]:
+    attempt = delivery.last_attempt
+    return {
+        "id": delivery.id,
+        "event": delivery.event,
+        "game_id": delivery.game_id,
+        "achievement_id": delivery.achievement_id,
+        "status": delivery.status,
+        "attempts": delivery.attempts,
+        "last_attempt": attempt and {**attempt._asdict(), "at": timestamp(attempt.at)},
+        "next_attempt_at": timestamp_or_none(delivery.next_attempt_at),
+        "created_at": timestamp(delivery.created_at),
+    }
+
+
+@webhooks.post(
+    "/v1/webhooks",
+    access="app",
+    body=WebhookRequestSchema,
+    reply=NewWebhookSchema,
+    statuses={201: "The webhook, with its secret"},
+    errors=["limit_reached"],
+    located=True,
+)
+def create_webhook(call: Call) -> Reply:
+    """Add a webhook
+
+    It gets the results that come after it. The earlier ones are in `/v1/results`.
+    """
+    webhook = usecases.create_webhook(
+        call.services, call.me, call.body["url"], call.body.get("events", EVENTS)
+    )
+    location = _WEBHOOK.format(webhook_id=webhook.id)
+    return Reply(present_webhook(webhook, secret=webhook.secret), 201, {"Location": location})
+
+
+@webhooks.get("/v1/webhooks", access="app", query=paging(), reply=WebhookPageSchema)
+def list_webhooks(call: Call) -> dict[str, Any]:
+    """List your webhooks, oldest first"""
+    return slice_of(list(map(present_webhook, usecases.list_webhooks(call.services, call.me))), call.query)
+
+
+@webhooks.get(_WEBHOOK, access="app", reply=WebhookSchema)
+def get_webhook(call: Call, webhook_id: str) -> dict[str, Any]:
+    """Read a webhook"""
+    return present_webhook(_own(call, webhook_id))
+
+
+@webhooks.delete(_WEBHOOK, access="app", statuses={204: "Deleted"})
+def delete_webhook(call: Call, webhook_id: str) -> None:
+    """Delete a webhook, with its deliveries, pending or not"""
+    usecases.delete_webhook(call.services, _own(call, webhook_id))
+
+
+@webhooks.get(f"{_WEBHOOK}/deliveries", access="app", query=DeliveriesQuery, reply=DeliveryPageSchema)
+def list_deliveries(call: Call, webhook_id: str) -> dict[str, Any]:
+    """List a webhook's deliveries, newest first
+
+    Only the newest of those that were delivered or have failed are kept, and none longer than its result.
+    """
+    query = call.query
+    before = int(query["cursor"]) if "cursor" in query else None
+    deliveries, last = usecases.list_deliveries(
+        call.services,
+        _own(call, webhook_id),
+        query.get("status") or DELIVERY_STATUSES,
+        before,
+        query["limit"],
+    )
+    return {
+        "items": list(map(present_delivery, deliveries)),
+        "next_cursor": None if last is None else str(last),
+    }
+
+
+@webhooks.get(_DELIVERY, access="app", reply=DeliverySchema)
+def get_delivery(call: Call, webhook_id: str, delivery_id: str) -> dict[str, Any]:
+    """Read a delivery"""
+    return present_delivery(usecases.get_delivery(call.services, _own(call, webhook_id), delivery_id))
+
+
+@webhooks.post(f"{_DELIVERY}/retry", access="app", reply=DeliverySchema, statuses={202: "It is due now"})
+def retry_delivery(call: Call, webhook_id: str, delivery_id: str) -> Reply:
+    """Send a delivery again now, whatever its status
+
+    One that has failed gets one more attempt.
+    """
+    delivery = usecases.retry_delivery(call.services, _own(call, webhook_id), delivery_id)
+    return Reply(present_delivery(delivery), 202)
+
+
+def _own(call: Call, webhook_id: str) -> Webhook:
+    return usecases.get_webhook(call.services, call.me, webhook_id)

@@ -1,0 +1,16 @@
+"""Every route of the API."""
+
+from scorpion.api.resources.apps import apps
+from scorpion.api.resources.dailies import dailies
+from scorpion.api.resources.games.actions import actions
+from scorpion.api.resources.games.advice import advice
+from scorpion.api.resources.games.events import events
+from scorpion.api.resources.games.routes import games
+from scorpion.api.resources.leaderboards import leaderboards
+from scorpion.api.resources.meta import meta
+from scorpion.api.resources.players import players
+from scorpion.api.resources.records import records
+from scorpion.api.resources.webhooks import webhooks
+
+RESOURCES = (games, actions, advice, events, players, records, leaderboards, dailies, apps, webhooks, meta)
+ROUTES = [route for resource in RESOURCES for route in resource.routes]

@@ -1,0 +1,84 @@
+"""Short ways to declare the fields of replies. They are required unless they say otherwise."""
+
+from collections.abc import Iterable, Mapping
+from datetime import UTC, datetime
+from functools import lru_cache
+from typing import Any
+
+from marshmallow import Schema, fields, validate
+
+from scorpion.rules.cards import RANKS, SUITS
+
+CARD_PATTERN = f"^[{RANKS}][{SUITS}]$"
+
+Field = fields.Field[Any]
+
+
+def described(description: str | None, options: dict[str, Any], **schema: Any) -> dict[str, Any]:
+    metadata = {"description": description, **schema} if description else schema
+    return {"required": True, "metadata": metadata, **options}
+
+
+def text(description: str | None = None, **options: Any) -> Field:
+    return fields.String(**described(description, options))
+
+
+def count(description: str | None = None, **options: Any) -> Field:
+    return fields.Integer(validate=validate.Range(min=0), **described(description, options))
+
+
+def share(description: str, **options: Any) -> Field:
+    return fields.Float(validate=validate.Range(0, 1), **described(description, options))
+
+
+def flag(description: str | None = None, **options: Any) -> Field:
+    return fields.Boolean(**described(description, options))
+
+
+def one_of(names: Iterable[str], description: str | None = None, **options: Any) -> Field:
+    return text(description, validate=validate.OneOf(list(names)), **options)
+
+
+def moment(description: str | None = None, **options: Any) -> Field:
+    return fields.DateTime(**described(description, options))
+
+
+def day(description: str | None = None, **options: Any) -> Field:
+    return fields.Date(**described(description, options))
+
+
+def card(description: str | None = None, **options: Any) -> Field:
+    return text(description, validate=validate.Regexp(CARD_PATTERN), **options)
+
+
+def one(schema: type[Schema], description: str | None = None, **options: Any) -> Field:
+    return fields.Nested(schema, **described(description, options))
+
+
+def many(item: type[Schema] | Field, description: str | None = None, **options: Any) -> Field:
+    return fields.List(
+        item if isinstance(item, fields.Field) else fields.Nested(item), **described(description, options)
+    )
+
+
+class Tagged(fields.Field[Any]):
+    """One of several objects, told apart by one field."""
+
+    def __init__(self, tag: str, schemas: Mapping[str, type[Schema]], **options: Any) -> None:
+        super().__init__(**options)
+        self.tag = tag
+        self.schemas = schemas
+
+
+def timestamp(time: int) -> str:
+    """RFC 3339, in UTC, to the millisecond."""
+    return f"{_to_the_minute(time // 60_000)}:{time // 1000 % 60:02}.{time % 1000:03}Z"
+
+
+def timestamp_or_none(time: int | None) -> str | None:
+    return None if time is None else timestamp(time)
+
+
+@lru_cache(maxsize=1024)
+def _to_the_minute(minutes: int) -> str:
+    return datetime.fromtimestamp(minutes * 60, UTC).strftime("%Y-%m-%dT%H:%M")

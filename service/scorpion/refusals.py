@@ -1,0 +1,18 @@
+"""How any layer says no to a caller. The API turns a refusal into a problem document."""
+
+
+class Refusal(Exception):
+    """`code` is stable, for programs; the message is for the player."""
+
+    def __init__(self, code: str, message: str, **facts: object) -> None:
+        super().__init__(message)
+        self.code = code
+        self.facts = facts
+
+
+class InvalidField(Refusal):
+    """A value in the request that cannot be right, such as a column that the variant does not have."""
+
+    def __init__(self, pointer: str, message: str) -> None:
+        super().__init__("invalid_request", message)
+        self.pointer = pointer

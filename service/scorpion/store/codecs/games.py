@@ -1,0 +1,219 @@
+"""A game as one Redis string: format, stamp, progress, setup, then seven bytes for each action.
+
+All but the history is of fixed size, so an action reads and writes the same few bytes however long the
+game. The stamp is random and new with every write: it is both the revision and the write's id.
+The position of a name in any tuple here is stored, so add at the end only.
+"""
+
+import struct
+from collections.abc import Iterable, Iterator
+from datetime import timedelta
+from itertools import chain
+
+from scorpion.model.actions import Action, Expire, Redo, Resign, Restart, Undo
+from scorpion.model.game import Assists, Deal, DealKind, Effect, EndReason, Game, OnStuck, Setup
+from scorpion.model.history import Entry
+from scorpion.model.time import EPOCH, SECOND
+from scorpion.model.undo_line import UndoLine
+from scorpion.rules.cards import DECK, INDEX, SUITS
+from scorpion.rules.play import DealReserve, Move, Step
+from scorpion.rules.table import Table
+from scorpion.rules.variants import RULE_SETS
+from scorpion.store.codecs.records import FORMAT, check_format
+
+_DEAL_KINDS: tuple[DealKind, ...] = ("random", "winnable", "daily", "numbered", "custom")
+_ON_STUCK: tuple[OnStuck, ...] = ("wait", "end")
+_EFFECTS: tuple[Effect, ...] = ("none", "played", "undone", "reset")
+_END_REASONS: tuple[EndReason | None, ...] = (None, "won", "stuck", "resigned", "expired")
+_PLAIN_ACTIONS: tuple[Action, ...] = (DealReserve(), Restart(), Resign(), Expire())
+
+STAMP_SIZE = 8
+_STEP_SIZE = 5
+_ENTRY_SIZE = 7
+
+# depth, length (load_game.lua reads these two), version, three assists, seen, acted at, flags, step,
+# cards, column heights, face-down counts, reserve size
+_PROGRESS = struct.Struct(">6HQQB5s52s10s10sB")
+# rules, deal kind, flags, deck, salt or number, day, player, created at, two lifetimes in seconds
+_SETUP = struct.Struct(">3B52s16sH13sQII")
+
+_PROGRESS_AT = 1 + STAMP_SIZE
+_SETUP_AT = _PROGRESS_AT + _PROGRESS.size
+HEAD_SIZE = _SETUP_AT + _SETUP.size
+
+# An action's code is a move below _PLAIN, and an undo or redo with its steps above.
+_PLAIN, _UNDO, _REDO, _AFTER_HINT = 1000, 2000, 16000, 1 << 15
+_THE_DEAL = 63
+
+
+def stamp_of(stored: bytes) -> bytes:
+    return stored[1:_PROGRESS_AT]
+
+
+def dump_head(game: Game, stamp: bytes) -> bytes:
+    return bytes([FORMAT]) + stamp + dump_progress(game) + _dump_setup(game.setup)
+
+
+def dump_progress(game: Game) -> bytes:
+    table = game.table
+    cards = bytes(map(INDEX.__getitem__, chain(*table.columns, table.reserve)))
+    flags = _EFFECTS.index(game.effect) | _END_REASONS.index(game.end_reason) << 3 | game.hinted << 7
+    return _PROGRESS.pack(
+        game.line.depth,
+        game.line.length,
+        game.version,
+        *game.assists,
+        game.seen,
+        game.acted_at,
+        flags,
+        b"" if game.step is None else dump_step(game.step),
+        cards + bytes(map(SUITS.index, table.cleared)),
+        bytes(map(len, table.columns)),
+        bytes(table.hidden),
+        len(table.reserve),
+    )
+
+
+def load_game(game_id: str, stored: bytes, done: bytes = b"", undone: bytes = b"") -> Game:
+    """`done` and `undone` are the stretches of the stored line on either side of the game's depth."""
+    check_format(stored[0])
+    setup = _load_setup(game_id, stored)
+    depth, length, version, undos, hints, restarts, seen, acted_at, flags, step, *laid_out = (
+        _PROGRESS.unpack_from(stored, _PROGRESS_AT)
+    )
+    effect, table = _EFFECTS[flags & 7], _load_table(setup.rules.variant.columns, *laid_out)
+    return Game(
+        setup,
+        table,
+        UndoLine.of(table, depth, length, _load_steps(done), _load_steps(undone)),
+        seen,
+        acted_at,
+        version,
+        effect,
+        _load_step(step) if effect in ("played", "undone") else None,
+        Assists(undos, hints, restarts),
+        bool(flags >> 7),
+        _END_REASONS[flags >> 3 & 15],
+    )
+
+
+def _load_table(width: int, indexes: bytes, heights: bytes, hidden: bytes, reserve_size: int) -> Table:
+    cards = tuple(map(DECK.__getitem__, indexes))
+    columns, at = [], 0
+    for height in heights[:width]:
+        columns.append(cards[at : at + height])
+        at += height
+    end = at + reserve_size
+    cleared = "".join(SUITS[suit] for suit in indexes[end : end + (52 - end) // 13])
+    return Table(tuple(columns), tuple(hidden[:width]), cards[at:end], cleared)
+
+
+def _dump_setup(setup: Setup) -> bytes:
+    deal = setup.deal
+    return _SETUP.pack(
+        RULE_SETS.index(setup.rules),
+        _DEAL_KINDS.index(deal.kind),
+        setup.ranked | (setup.player_id is not None) << 1 | _ON_STUCK.index(setup.on_stuck) << 2,
+        bytes(map(INDEX.__getitem__, deal.deck)),
+        bytes.fromhex(deal.salt) if deal.salt else (deal.number or 0).to_bytes(16),
+        (deal.day - EPOCH).days if deal.day else 0,
+        bytes.fromhex(setup.player_id or ""),
+        setup.created_at,
+        setup.unplayed_lifetime // SECOND,
+        setup.idle_lifetime // SECOND,
+    )
+
+
+def _load_setup(game_id: str, stored: bytes) -> Setup:
+    rules, kind_index, flags, deck, secret, day, player, created_at, unplayed, idle = _SETUP.unpack_from(
+        stored, _SETUP_AT
+    )
+    kind = _DEAL_KINDS[kind_index]
+    deal = Deal(
+        kind,
+        tuple(map(DECK.__getitem__, deck)),
+        None if kind in ("numbered", "custom") else secret.hex(),
+        int.from_bytes(secret) if kind == "numbered" else None,
+        EPOCH + timedelta(days=day) if kind == "daily" else None,
+    )
+    player_id = player.hex() if flags & 2 else None
+    on_stuck = _ON_STUCK[flags >> 2]
+    return Setup(
+        game_id,
+        RULE_SETS[rules],
+        deal,
+        player_id,
+        bool(flags & 1),
+        on_stuck,
+        created_at,
+        unplayed * SECOND,
+        idle * SECOND,
+    )
+
+
+def dump_step(step: Step) -> bytes:
+    """From the lowest bit: card (6), source (4), to (4), flipped columns (10), cleared columns (4 x 4)."""
+    bits = (_THE_DEAL if step.card is None else INDEX[step.card]) | (step.source + 3) << 6 | step.to << 10
+    for column in step.flipped:
+        bits |= 1 << (14 + column)
+    for place, column in enumerate(step.cleared):
+        bits |= (column + 1) << (24 + 4 * place)
+    return bits.to_bytes(_STEP_SIZE)
+
+
+def _load_step(stored: bytes) -> Step:
+    bits = int.from_bytes(stored)
+    card = None if bits & 63 == _THE_DEAL else DECK[bits & 63]
+    source, to = (bits >> 6 & 15) - 3, bits >> 10 & 15
+    if not bits >> 14:
+        return Step(card, source, to)
+    flipped = tuple(column for column in range(10) if bits >> (14 + column) & 1)
+    cleared = tuple((bits >> shift & 15) - 1 for shift in range(24, 40, 4) if bits >> shift)
+    return Step(card, source, to, flipped, cleared)
+
+
+def _load_steps(stored: bytes) -> tuple[Step, ...]:
+    return tuple(_load_step(stored[at : at + _STEP_SIZE]) for at in range(0, len(stored), _STEP_SIZE))
+
+
+def dump_line(versions: Iterable[Game]) -> tuple[int, bytes]:
+    """The one stretch of the stored line that these successive versions wrote, and its offset."""
+    first = 0
+    steps: list[Step] = []
+    for game in versions:
+        if game.effect == "played" and game.step is not None:
+            place = game.line.depth - 1
+            # A redo that leaves more to redo wrote nothing. Any other step is the line's new end.
+            if game.line.depth < game.line.length:
+                continue
+            if not first <= place <= first + len(steps):
+                first, steps = place, []
+            steps[place - first :] = [game.step]
+    return first * _STEP_SIZE, b"".join(map(dump_step, steps))
+
+
+def dump_entry(entry: Entry, created_at: int) -> bytes:
+    action = entry.action
+    if isinstance(action, Move):
+        assert action.to is not None
+        code = INDEX[action.card] * 16 + action.to
+    elif isinstance(action, (Undo, Redo)):
+        code = (_UNDO if isinstance(action, Undo) else _REDO) + action.steps
+    else:
+        code = _PLAIN + _PLAIN_ACTIONS.index(action)
+    return ((code | entry.after_hint * _AFTER_HINT) << 40 | entry.at - created_at).to_bytes(_ENTRY_SIZE)
+
+
+def load_entries(stored: bytes, created_at: int) -> Iterator[Entry]:
+    for at in range(HEAD_SIZE, len(stored), _ENTRY_SIZE):
+        after_hint, code = divmod(int.from_bytes(stored[at : at + 2]), _AFTER_HINT)
+        elapsed = int.from_bytes(stored[at + 2 : at + _ENTRY_SIZE])
+        yield Entry(_load_action(code), created_at + elapsed, bool(after_hint))
+
+
+def _load_action(code: int) -> Action:
+    if code < _PLAIN:
+        return Move(DECK[code // 16], code % 16)
+    if code < _UNDO:
+        return _PLAIN_ACTIONS[code - _PLAIN]
+    return Undo(code - _UNDO) if code < _REDO else Redo(code - _REDO)

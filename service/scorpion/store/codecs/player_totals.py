@@ -1,0 +1,81 @@
+"""A player's totals as a hash with a field for each part, so that a game reads and writes only its own."""
+
+from collections.abc import Iterable
+from datetime import date
+from typing import Any, cast
+
+from scorpion.model.achievements import Earned
+from scorpion.model.game import DealKind
+from scorpion.model.periods import Period, Span
+from scorpion.model.player_totals import OVERALL, PlayerTotals
+from scorpion.model.rankings import BestGame, Contest, Results, Standing
+from scorpion.model.stats import Stats
+from scorpion.rules.variants import VARIANTS
+from scorpion.store.codecs.records import RULES_BY_NAME, dump_record, load_record
+from scorpion.store.keys import daily_field, rules_name
+from scorpion.store.redis.scripts import Argument
+
+TOTALS_FIELDS = ["achievements", *(f"stats:{scope}" for scope in (OVERALL, *VARIANTS))]
+
+
+def standing_field(contest: Contest) -> str:
+    rules, deal, period = contest
+    return f"standing:{rules_name(rules)}:{deal}:{period.span}:{period.first_day}"
+
+
+def solved_field(day: date, variant: str) -> str:
+    return f"solved:{daily_field(day, variant)}"
+
+
+def load_contest(rules: str, deal: str, span: str, first_day: str) -> Contest:
+    return Contest(
+        RULES_BY_NAME[rules], cast(DealKind, deal), Period(cast(Span, span), date.fromisoformat(first_day))
+    )
+
+
+def dump_changes(before: PlayerTotals, after: PlayerTotals) -> list[Argument]:
+    """Names and values in turn, of the fields that differ."""
+    fields: list[Argument] = []
+    for scope in dict.fromkeys([*before.stats, *after.stats]):
+        if (stats := after.stats.get(scope, Stats())) != before.stats.get(scope):
+            fields += [f"stats:{scope}", dump_record(**vars(stats))]
+    for contest, standing in after.standings.items():
+        if standing != before.standings.get(contest):
+            record = dump_record(
+                played=standing.played, any=_dump_results(standing.any), clean=_dump_results(standing.clean)
+            )
+            fields += [standing_field(contest), record]
+    if after.achievements != before.achievements:
+        fields += [
+            "achievements",
+            dump_record(**{name: list(when) for name, when in after.achievements.items()}),
+        ]
+    for daily in after.solved_dailies - before.solved_dailies:
+        fields += [solved_field(*daily), dump_record()]
+    return fields
+
+
+def load_totals(fields: Iterable[tuple[str, bytes | None]]) -> PlayerTotals:
+    totals, solved = PlayerTotals({}, {}, {}), set()
+    for field, stored in fields:
+        if stored is None:
+            continue
+        (part, *name), record = field.split(":"), load_record(stored)
+        if part == "stats":
+            totals.stats[name[0]] = Stats(**record)
+        elif part == "standing":
+            results = _load_results(*record["any"]), _load_results(*record["clean"])
+            totals.standings[load_contest(*name)] = Standing(record["played"], *results)
+        elif part == "achievements":
+            totals.achievements.update({achievement: Earned(*when) for achievement, when in record.items()})
+        else:
+            solved.add((date.fromisoformat(name[0]), name[1]))
+    return totals._replace(solved_dailies=frozenset(solved))
+
+
+def _dump_results(results: Results) -> list[Any]:
+    return [results.wins, results.last_win_at, results.best and list(results.best)]
+
+
+def _load_results(wins: int, last_win_at: int, best: list[Any] | None) -> Results:
+    return Results(wins, last_win_at, BestGame(*best) if best else None)

@@ -1,0 +1,25 @@
+"""A player as a Redis hash. The hash also counts the games `started` and the outbox entries `counted`."""
+
+from collections.abc import Mapping
+from typing import Any
+
+import orjson
+
+from scorpion.model.players import Player
+from scorpion.store.codecs.records import check_format
+from scorpion.store.redis.scripts import Argument
+
+
+def dump_fields(fields: Mapping[str, Any]) -> list[Argument]:
+    """Names and values in turn. Each value is JSON, so that it can be changed alone."""
+    return [part for name, value in fields.items() for part in (name, orjson.dumps(value))]
+
+
+def as_hash(pairs: list[bytes]) -> dict[bytes, bytes]:
+    """A hash as a script returns it."""
+    return dict(zip(pairs[::2], pairs[1::2], strict=True))
+
+
+def load_player(stored: Mapping[bytes, bytes]) -> Player:
+    check_format(int(stored[b"format"]))
+    return Player(*(orjson.loads(stored[name.encode()]) for name in Player._fields))

@@ -1,0 +1,84 @@
+"""Each webhook's deliveries: its queue, and the record of how they went."""
+
+from collections.abc import Iterable, Sequence
+from typing import NamedTuple
+
+from scorpion.model.webhooks import MAX_FINISHED, Attempt, Delivery, DeliveryStatus, Webhook
+from scorpion.store import keys
+from scorpion.store.codecs.records import dump_record, load_record
+from scorpion.store.feeds import Position
+from scorpion.store.redis.scripts import Argument, Redis, Script
+
+_SURVEY, _ADD, _LIST = Script("survey_deliveries"), Script("add_deliveries"), Script("list_deliveries")
+_CLAIM, _CHANGE = Script("claim_delivery"), Script("change_delivery")
+
+_PLACES_PER_RESULT = 100  # part of the storage format; more than one game can ever have events
+
+
+class Survey(NamedTuple):
+    """For a revoked app there is never anything to do."""
+
+    due: int
+    pending: int
+    cursor: Position | None  # only if the feed has results beyond it
+
+
+class Deliveries:
+    def __init__(self, redis: Redis) -> None:
+        self._redis = redis
+
+    def survey(self, webhook: Webhook, now: int) -> Survey:
+        """Also drops the deliveries whose results the feed no longer keeps."""
+        app_id = webhook.app_id
+        script_keys = [keys.app(app_id), keys.feed(app_id), keys.webhook_cursors(app_id)]
+        script_keys += keys.all_deliveries(webhook)
+        due, pending, cursor = _SURVEY(self._redis, script_keys, webhook.id, now, _PLACES_PER_RESULT)
+        return Survey(due, pending, Position.parse(cursor.decode()) if cursor else None)
+
+    def add(self, webhook: Webhook, old: Position, new: Position, deliveries: Iterable[Delivery]) -> None:
+        """Does nothing unless the webhook's cursor is still at `old`."""
+        script_keys = [keys.webhook_cursors(webhook.app_id), keys.deliveries(webhook), keys.due(webhook)]
+        script_keys.append(keys.delivery_list(webhook, "pending"))
+        arguments: list[Argument] = [webhook.id, str(old), str(new)]
+        for delivery in deliveries:
+            arguments += [delivery.id, place_of(delivery), delivery.next_attempt_at or 0, _dump(delivery)]
+        _ADD(self._redis, script_keys, *arguments)
+
+    def claim(self, webhook: Webhook, now: int, lease: int) -> Delivery | None:
+        script_keys = [keys.app(webhook.app_id), keys.deliveries(webhook), keys.due(webhook)]
+        stored = _CLAIM(self._redis, script_keys, now, now + lease)
+        return _load(stored) if stored else None
+
+    def change(self, webhook: Webhook, old: Delivery, new: Delivery) -> bool:
+        """False if it is gone, or is no longer `old`."""
+        script_keys = [keys.deliveries(webhook), keys.due(webhook)]
+        script_keys += [keys.delivery_list(webhook, delivery.status) for delivery in (old, new)]
+        arguments = (old.id, _dump(old), _dump(new), place_of(new), new.next_attempt_at or "", MAX_FINISHED)
+        return bool(_CHANGE(self._redis, script_keys, *arguments))
+
+    def get(self, webhook: Webhook, delivery_id: str) -> Delivery | None:
+        stored = self._redis.hget(keys.deliveries(webhook), delivery_id)
+        return _load(stored) if stored else None
+
+    def newest(
+        self, webhook: Webhook, statuses: Sequence[DeliveryStatus], before: int | None, limit: int
+    ) -> list[Delivery]:
+        lists = [keys.delivery_list(webhook, status) for status in set(statuses)]
+        bound = "+inf" if before is None else f"({before}"
+        found = _LIST(self._redis, [keys.deliveries(webhook), *lists], bound, limit)
+        return sorted(map(_load, found), key=place_of, reverse=True)[:limit]
+
+
+def place_of(delivery: Delivery) -> int:
+    return delivery.result_number * _PLACES_PER_RESULT + delivery.part
+
+
+def _dump(delivery: Delivery) -> bytes:
+    attempt = delivery.last_attempt
+    return dump_record(**delivery._asdict() | {"last_attempt": attempt and list(attempt)})
+
+
+def _load(stored: bytes) -> Delivery:
+    record = load_record(stored)
+    attempt = record.pop("last_attempt")
+    return Delivery(**record, last_attempt=attempt and Attempt(*attempt))

@@ -1,0 +1,60 @@
+"""Finding players' games: by the order of starting, by daily, and by expiry."""
+
+from collections.abc import Iterator, Sequence
+from datetime import date
+
+from scorpion.store import keys
+from scorpion.store.ids import SHARDS, shard_of
+from scorpion.store.redis.scripts import Redis
+
+_PAGE = 500
+
+
+class GameIndex:
+    def __init__(self, redis: Redis) -> None:
+        self._redis = redis
+
+    def newest(
+        self, player_id: str, lists: Sequence[str], before: int | None, count: int
+    ) -> list[tuple[int, str]]:
+        """Each game's place in the order of starting, and its id."""
+        highest = "+inf" if before is None else f"({before}"
+        pipeline = self._redis.pipeline(transaction=False)
+        # In the order of GAME_LISTS, so that a game that ends meanwhile is found on one of them.
+        for name in sorted(set(lists), key=keys.GAME_LISTS.index):
+            pipeline.zrevrangebyscore(
+                keys.game_list(player_id, name), highest, "-inf", 0, count, withscores=True
+            )
+        found = {(int(place), game.hex()) for games in pipeline.execute() for game, place in games}
+        return sorted(found, reverse=True)[:count]
+
+    def pages(self, player_id: str) -> Iterator[list[str]]:
+        """All the player's game ids, newest first."""
+        before = None
+        while page := self.newest(player_id, keys.GAME_LISTS, before, _PAGE):
+            yield [game_id for _, game_id in page]
+            before = page[-1][0]
+
+    def daily_tries(self, player_id: str, dailies: Sequence[tuple[date, str]]) -> list[str | None]:
+        """The game id of the first try at each."""
+        found = self._redis.hmget(
+            keys.daily_tries(player_id), [keys.daily_field(*daily) for daily in dailies]
+        )
+        return [game and game.hex() for game in found]
+
+    def due(self, now: int) -> list[tuple[str, str]]:
+        """Player and game ids whose time may be up, a page from each shard."""
+        pipeline = self._redis.pipeline(transaction=False)
+        for shard in SHARDS:
+            pipeline.zrangebyscore(keys.expiry(shard), "-inf", now, 0, _PAGE)
+        return [
+            (member[:13].hex(), member[13:].hex()) for members in pipeline.execute() for member in members
+        ]
+
+    def postpone(self, player_id: str, game_id: str, until: int | None) -> None:
+        """Moves leave the index alone, so a game that comes due early is put back here."""
+        index, member = keys.expiry(shard_of(game_id)), bytes.fromhex(player_id + game_id)
+        if until is None:
+            self._redis.zrem(index, member)
+        else:
+            self._redis.zadd(index, {member: until}, xx=True)

@@ -1,0 +1,38 @@
+"""What is kept of a request with an Idempotency-Key: enough to derive its reply again."""
+
+import struct
+from typing import NamedTuple
+
+from scorpion.model.time import DAY
+from scorpion.store.ids import digest
+
+KEY_LIFETIME = DAY
+
+_USED_KEY = struct.Struct(">8sHQ")
+_RESUMED = 1 << 15
+
+
+class RequestKey(NamedTuple):
+    digest: bytes
+    fingerprint: bytes
+
+    @classmethod
+    def of(cls, key: str, request: str) -> "RequestKey":
+        return cls(digest(key)[:16], digest(request)[:8])
+
+
+class UsedKey(NamedTuple):
+    fingerprint: bytes
+    version: int
+    at: int
+    game_id: str = ""  # only for a start
+    resumed: bool = False  # the start was answered with the player's earlier try
+
+    def dump(self) -> bytes:
+        version = self.version + self.resumed * _RESUMED
+        return _USED_KEY.pack(self.fingerprint, version, self.at) + bytes.fromhex(self.game_id)
+
+    @classmethod
+    def load(cls, stored: bytes) -> "UsedKey":
+        fingerprint, version, at = _USED_KEY.unpack_from(stored)
+        return cls(fingerprint, version % _RESUMED, at, stored[_USED_KEY.size :].hex(), version >= _RESUMED)

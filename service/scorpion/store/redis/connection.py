@@ -1,0 +1,48 @@
+"""Reaching Redis: one server, a primary watched by sentinels, or a cluster, as the URL says."""
+
+from typing import Any, TypeAlias, cast
+
+import redis
+from redis.backoff import NoBackoff
+from redis.retry import Retry
+
+from scorpion.store.redis.address import Address, parse_address
+from scorpion.store.redis.batching import SendOnce
+from scorpion.store.redis.cluster import LazyCluster
+from scorpion.store.redis.pool import Pool, SentinelPool
+
+Client: TypeAlias = redis.Redis | redis.RedisCluster
+
+# What a call raises when Redis cannot do it now. Whether a write landed is then unknown.
+STORE_ERRORS = (redis.RedisError, redis.exceptions.RedisClusterException)
+StoreFullError = redis.exceptions.OutOfMemoryError
+
+
+def connect(url: str, timeout: float) -> Client:
+    """A client that never repeats a command by itself. It does not connect until it is used."""
+    address = parse_address(url)
+    options: dict[str, Any] = {
+        "socket_timeout": timeout,
+        "socket_connect_timeout": timeout,
+        "retry": Retry(NoBackoff(), 0),
+        "protocol": 2,
+        **(address.tls or {}),
+    }
+    tls = {"ssl": True} if address.tls else {}
+    if address.topology == "cluster":
+        return cast(redis.RedisCluster, LazyCluster(address.nodes, options | tls | address.login))
+    if address.topology == "sentinel":
+        sentinels = redis.Sentinel(address.nodes, sentinel_kwargs=options | tls | address.sentinel_login)
+        options |= tls | address.login
+        pool: Pool = SentinelPool(address.name, sentinels, db=address.db, **options)  # type: ignore[no-untyped-call]
+    else:
+        pool = Pool(db=address.db, **_endpoint(address), **options, **address.login)
+    return SendOnce.from_pool(pool)
+
+
+def _endpoint(address: Address) -> dict[str, Any]:
+    if not address.nodes:
+        return {"connection_class": redis.UnixDomainSocketConnection, "path": address.name}
+    host, port = address.nodes[0]
+    kind = redis.SSLConnection if address.tls else redis.Connection
+    return {"connection_class": kind, "host": host, "port": port}

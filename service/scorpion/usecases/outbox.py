@@ -1,0 +1,79 @@
+"""Working through a player's outbox. Anyone may do it, at any time, and several at once."""
+
+from contextlib import suppress
+
+from scorpion.model.player_totals import PlayerTotals, count, recount
+from scorpion.model.players import Player
+from scorpion.model.rankings import contests_of
+from scorpion.model.results import Result, result_of, start_of_game
+from scorpion.store.outbox import Pending
+from scorpion.store.redis.connection import STORE_ERRORS
+from scorpion.usecases.services import Services
+
+
+def try_to_drain(services: Services, player_id: str) -> None:
+    """For a request whose own write has landed: if this fails, the background worker finishes it."""
+    with suppress(*STORE_ERRORS):
+        drain(services, player_id)
+
+
+def drain(services: Services, player_id: str) -> None:
+    outbox = services.store.outbox
+    entry = outbox.first(player_id)
+    while entry is not None:
+        done: Pending | None = entry
+        if entry.player is not None and entry.task == "erase":
+            _erase(services, entry.player)
+        elif entry.player is not None:
+            done = _count_and_publish(services, entry.player, entry)
+        entry = outbox.first(player_id, done=done)
+
+
+def _count_and_publish(services: Services, player: Player, entry: Pending) -> Pending | None:
+    """The entry as it can now be dropped, or None to look at the queue again."""
+    store, game = services.store, entry.game
+    before = after = store.totals.get(player.id, contests_of(game)) if game else store.totals.whole(player.id)
+    if entry.earned is None and game is not None:
+        after = count(before, game)
+    elif entry.earned is None and entry.task == "rebuild":
+        after = _recount(services, player.id, before)
+
+    fences = store.boards.fences(player, after.standings)
+    counted = store.outbox.count(entry, before, after)
+    if counted is None:
+        return None
+    entry, sequence = counted
+    if not store.boards.publish(player, after.standings, sequence, fences):
+        return None
+    if game and game.end_reason and player.app_id and player.external_id:
+        store.feeds.append(player.app_id, game, player.external_id, entry.earned or (), services.clock())
+    return entry
+
+
+def _recount(services: Services, player_id: str, old: PlayerTotals) -> PlayerTotals:
+    store = services.store
+    games: list[tuple[Result, Result | None]] = [
+        (start_of_game(game), result_of(game) if game.end_reason else None)
+        for page in store.game_index.pages(player_id)
+        for game in store.games.load_many(page)
+        if game is not None and game.setup.ranked
+    ]
+    # What waits behind this entry will be counted in its turn. It is read last, so it covers all that we saw.
+    waiting = {(game.game_id, game.end_reason is not None) for game in store.outbox.waiting_games(player_id)}
+    counted = [
+        (start, None if (start.game_id, True) in waiting else finish)
+        for start, finish in reversed(games)
+        if (start.game_id, False) not in waiting
+    ]
+    return recount(old, counted)
+
+
+def _erase(services: Services, player: Player) -> None:
+    store = services.store
+    store.boards.erase(player, store.totals.whole(player.id).standings)
+    for page in store.game_index.pages(player.id):
+        for game_id in page:
+            store.games.delete(game_id, player.id)
+    if player.app_id and player.external_id:
+        store.apps.swap_player(player.app_id, player.external_id, player.id, None)
+    store.players.erase(player.id, services.clock())
