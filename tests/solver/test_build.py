@@ -3,9 +3,12 @@ import sys
 
 import pytest
 
+from scorpion.rules.deals import numbered_deck
 from scorpion.rules.view import as_remembered, visible_cards
 from scorpion.solver import build, hints
+from scorpion.solver.boards import opening_board
 from scorpion.solver.solution import solve
+from scorpion.solver.winnable import winnable_deck
 from tests.solver.games import every_rule_set, opening
 
 pytestmark = pytest.mark.skipif(not build.COMPILED, reason="the install found no C compiler")
@@ -15,11 +18,15 @@ pytestmark = pytest.mark.skipif(not build.COMPILED, reason="the install found no
 def test_both_builds_give_the_same_answers(rules, monkeypatch):
     monkeypatch.setattr(hints, "_GLANCE", hints.Effort(2, 100, 0))
     monkeypatch.setattr(hints, "_THOUGHT", hints.Effort(2, 100, 200))
+    monkeypatch.setattr(hints, "_LOOKING_BACK", 100)
+    easy = winnable_deck(rules, "easy", map(numbered_deck, range(1, 5000)).__next__)
 
     def answers():
         tables = [opening(rules, number) for number in (1, 5, 37)]
         known = as_remembered(tables[1], visible_cards(rules, tables[1]))
-        return [solve(rules, table, 300) for table in tables], hints.hint(rules, known)
+        careless = build.core.careless_wins(opening_board(rules, easy), 10, 0, 10)
+        told = hints.hint(rules, known, hints.Told(known))
+        return [solve(rules, table, 300) for table in tables], told, careless
 
     compiled = answers()
     monkeypatch.setattr(build, "core", build.interpreted)

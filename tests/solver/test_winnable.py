@@ -1,12 +1,19 @@
+import random
+from collections import Counter
+
 import pytest
 
 from scorpion.rules.cards import DECK
-from scorpion.rules.deals import numbered_deck
+from scorpion.rules.deals import DIFFICULTIES, numbered_deck
+from scorpion.rules.legal import can_deal, is_won, legal_moves
+from scorpion.rules.play import DealReserve, Move, play
 from scorpion.rules.table import lay_out
 from scorpion.rules.variants import Rules
+from scorpion.solver import build
+from scorpion.solver.boards import opening_board
 from scorpion.solver.solution import solve
-from scorpion.solver.winnable import winnable_deck
-from tests.solver.games import every_rule_set
+from scorpion.solver.winnable import difficulty_of, is_winnable, winnable_deck
+from tests.solver.games import every_rule_set, needs_compiled
 
 
 @every_rule_set
@@ -18,9 +25,53 @@ def test_a_winnable_deck_can_be_won_under_its_rules(rules):
 
 def test_the_first_winnable_shuffle_is_taken():
     decks = map(numbered_deck, range(1, 100))
-    assert winnable_deck(Rules(), decks.__next__) == numbered_deck(5)
+    assert winnable_deck(Rules(), shuffle=decks.__next__) == numbered_deck(5)
 
 
 def test_shuffles_that_never_win_end_in_an_error():
-    with pytest.raises(RuntimeError, match="None of 1000 shuffles"):
-        winnable_deck(Rules(), lambda: numbered_deck(1))
+    with pytest.raises(RuntimeError, match="None of 5000 shuffles"):
+        winnable_deck(Rules(), shuffle=lambda: numbered_deck(1))
+
+
+def wins_at_random(rules, deck, chooser):
+    """Careless play on the real rules."""
+    table = lay_out(rules, deck)
+    while True:
+        moves = legal_moves(rules, table)
+        plays = [Move(move.card, move.to) for move in moves if not move.idle]
+        plays += [DealReserve()] * can_deal(rules, table, moves)
+        if not plays:
+            return is_won(rules, table)
+        table, _ = play(rules, table, chooser.choice(plays))
+
+
+@needs_compiled
+@every_rule_set
+def test_a_drawn_deck_has_the_level_asked_for(rules):
+    for level in DIFFICULTIES:
+        deck = winnable_deck(rules, level)
+        assert difficulty_of(rules, deck) == level
+        assert solve(rules, lay_out(rules, deck)).verdict == "winnable"
+
+
+@needs_compiled
+@every_rule_set
+def test_the_levels_share_out_the_winnable_deals(rules):
+    decks = map(numbered_deck, range(1, 5000))
+    levels = Counter(difficulty_of(rules, winnable_deck(rules, shuffle=decks.__next__)) for _ in range(60))
+    assert set(levels) == set(DIFFICULTIES) and min(levels.values()) >= 8
+
+
+def test_a_deal_that_cannot_be_won_has_no_level():
+    assert difficulty_of(Rules(), numbered_deck(1)) is None
+    assert not is_winnable(Rules(), numbered_deck(1), "hard")
+
+
+@needs_compiled
+@every_rule_set
+def test_the_core_plays_carelessly_as_the_rules_would(rules):
+    deck = winnable_deck(rules, "easy", map(numbered_deck, range(1, 5000)).__next__)
+    chooser = random.Random(1)
+    expected = build.core.careless_wins(opening_board(rules, deck), 4000, 0, 4000) / 4000
+    wins = sum(wins_at_random(rules, deck, chooser) for _ in range(100))
+    assert abs(wins - 100 * expected) <= 1 + 3.5 * (100 * expected * (1 - expected)) ** 0.5

@@ -35,7 +35,7 @@ def plain(game, *, steps=True):
 
 def walk(rules, random):
     """Yields (before, action, after): a win, with detours that are undone, and a stretch at random."""
-    opening = new_game(rules, winnable_deck(rules, lambda: tuple(random.sample(DECK, 52))))
+    opening = new_game(rules, winnable_deck(rules, shuffle=lambda: tuple(random.sample(DECK, 52))))
     game = opening
 
     def take(action):

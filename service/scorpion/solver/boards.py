@@ -8,14 +8,25 @@ from scorpion.solver import build
 from scorpion.solver.core.board import CLEARED, DEAL, RESERVE, Board
 
 
-def board_of(rules: Rules, table: Table) -> Board:
-    board = build.core.Board(
+def empty_board(rules: Rules) -> Board:
+    return build.core.Board(
         rules.variant.columns,
         rules.variant.kings_only,
         rules.reserve == "open",
         rules.reserve == "anytime",
         rules.completed_runs == "clear",
     )
+
+
+def opening_board(rules: Rules, deck: Cards) -> Board:
+    """A quicker `board_of` for a whole shuffled deck, which it does not check."""
+    board = empty_board(rules)
+    board.start(_numbers(deck), rules.variant.column_height, bytes(rules.variant.face_down))
+    return board
+
+
+def board_of(rules: Rules, table: Table) -> Board:
+    board = empty_board(rules)
     piles = [_numbers(column) for column in table.columns]
     piles += [b""] * (RESERVE - len(piles))
     piles += [_numbers((card,)) for card in table.reserve]

@@ -10,6 +10,7 @@ each hop comes one nearer to an arrangement that this advice asks for, at most s
 from typing import NamedTuple
 
 from scorpion.rules.cards import DECK, INDEX, KINGS, RUNS, Cards
+from scorpion.rules.deals import Difficulty
 from scorpion.rules.legal import is_stuck, is_won, legal_moves
 from scorpion.rules.play import Play
 from scorpion.rules.table import Table
@@ -17,8 +18,11 @@ from scorpion.rules.variants import Rules
 from scorpion.rules.view import UNSEEN
 from scorpion.solver import build
 from scorpion.solver.boards import board_of, play_of
-from scorpion.solver.chances import FEW_UNSEEN, win_chance
+from scorpion.solver.chances import FEW_UNSEEN, told_win_chance, win_chance
+from scorpion.solver.core.board import Board
+from scorpion.solver.core.guesses import Guesses
 from scorpion.solver.core.pruning import NO_PLAY
+from scorpion.solver.core.search import Search
 from scorpion.solver.reasons import reason_for
 
 
@@ -32,6 +36,7 @@ class Effort(NamedTuple):
 _GLANCE = Effort(24, 3_000, 0)
 _THOUGHT = Effort(96, 10_000, 30_000)
 _DEEP_GATHERING = 100_000  # for the few orders of FEW_UNSEEN cards
+_LOOKING_BACK = 3_000  # positions to find the guesses that were winnable at the opening
 _SLOTS = 2**16
 
 
@@ -41,8 +46,18 @@ class Hint(NamedTuple):
     win_chance: float  # for a player who follows the hints from here
 
 
-def hint(rules: Rules, known: Table) -> Hint:
-    """`known` is the table as the player remembers it, with every card not yet seen UNSEEN."""
+class Told(NamedTuple):
+    """That the player was told that the deal can be won."""
+
+    opening: Table  # with every card not yet seen UNSEEN
+    difficulty: Difficulty | None = None
+
+
+def hint(rules: Rules, known: Table, told: Told | None = None) -> Hint:
+    """`known` is the table as the player remembers it, with every card not yet seen UNSEEN.
+
+    What the player was `told` changes the chance, and never the play.
+    """
     if is_won(rules, known):
         return Hint(None, "the game is won", 1.0)
     if is_stuck(rules, known, legal_moves(rules, known)):
@@ -52,11 +67,17 @@ def hint(rules: Rules, known: Table) -> Hint:
     unseen = _unseen_cards(known)
     table = _filled(known, unseen)
     board = board_of(rules, _in_standard_order(rules, table))
-    guesses = core.Guesses(board, sum(1 << INDEX[card] for card in unseen))
-    advisor = core.Advisor(guesses, core.Search(board, _SLOTS))
+    advisor = core.Advisor(*_guesses_at(board, unseen))
     choice = advisor.obvious_play()
     effort = _THOUGHT if choice == NO_PLAY else _GLANCE
-    advisor.gather(effort.guesses, effort.gathering if len(unseen) > FEW_UNSEEN else _DEEP_GATHERING)
+    few_unseen = len(unseen) <= FEW_UNSEEN
+    advisor.gather(effort.guesses, _DEEP_GATHERING if few_unseen else effort.gathering)
+    if told is None:
+        chance = win_chance(rules, len(unseen), advisor.winnable, advisor.tried)
+    else:
+        opening = _guesses_at(board_of(rules, _filled(told.opening, unseen)), unseen)
+        kept, lost = advisor.compare_with(*opening, _DEEP_GATHERING if few_unseen else _LOOKING_BACK)
+        chance = told_win_chance(rules, told.difficulty, len(unseen), kept, lost)
     arrangements: list[int] = []
     if choice == NO_PLAY:
         choice, arrangements = advisor.choose(effort.choosing)
@@ -65,8 +86,12 @@ def hint(rules: Rules, known: Table) -> Hint:
     if not core.hop_to_nearest(board, arrangements):
         board.make(choice)
     play = play_of(*board.line()[0])
-    chance = win_chance(rules, len(unseen), advisor.winnable, advisor.tried)
     return Hint(play, reason_for(rules, known, play), chance)
+
+
+def _guesses_at(board: Board, unseen: Cards) -> tuple[Guesses, Search]:
+    cards = sum(1 << INDEX[card] for card in unseen)
+    return build.core.Guesses(board, cards), build.core.Search(board, _SLOTS)
 
 
 def _in_standard_order(rules: Rules, table: Table) -> Table:

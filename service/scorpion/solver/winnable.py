@@ -1,23 +1,60 @@
-"""Deals that are proved to be winnable."""
+"""Deals that are proved to be winnable, and their levels of difficulty."""
 
 from collections.abc import Callable
 
 from scorpion.rules.cards import Cards
-from scorpion.rules.deals import secret_deck
+from scorpion.rules.deals import DIFFICULTIES, Difficulty, secret_deck
 from scorpion.rules.table import lay_out
 from scorpion.rules.variants import Rules
+from scorpion.solver import build
+from scorpion.solver.boards import opening_board
 from scorpion.solver.solution import solve
 
 # A deal whose win takes longer than this to find is passed over, so the very hardest never come up.
 DRAW_BUDGET = 20_000
-# One Scorpion deal in ten will do, so fair shuffles run out less than once in 10**40 times.
-MOST_DRAWS = 1000
+# The rarest level is one deal in fifty, so fair shuffles run out less than once in 10**40 times.
+MOST_DRAWS = 5000
+
+CARELESS_GAMES = 100
+# The fewest wins in CARELESS_GAMES that make a deal medium, and easy. They cut the winnable deals into
+# thirds, except that nearly half of Three Blind Mice's are won every time, and all of those are easy.
+_FEWEST_WINS = {
+    "scorpion": {"when_stuck": (19, 50), "anytime": (5, 18), "open": (14, 42)},
+    "scorpion_ii": {"when_stuck": (28, 69), "anytime": (10, 31), "open": (21, 58)},
+    "wasp": {"when_stuck": (3, 13), "anytime": (1, 6), "open": (1, 7)},
+    "three_blind_mice": {"when_stuck": (74, 100), "anytime": (54, 87), "open": (70, 100)},
+}
 
 
-def winnable_deck(rules: Rules, shuffle: Callable[[], Cards] = secret_deck) -> Cards:
-    """The first deck from `shuffle` that is proved winnable under these rules."""
+def winnable_deck(
+    rules: Rules, difficulty: Difficulty | None = None, shuffle: Callable[[], Cards] = secret_deck
+) -> Cards:
+    """The first deck from `shuffle` that is proved winnable under these rules, and is of that level."""
     for _ in range(MOST_DRAWS):
         deck = shuffle()
-        if solve(rules, lay_out(rules, deck), DRAW_BUDGET).verdict == "winnable":
+        if is_winnable(rules, deck, difficulty):
             return deck
     raise RuntimeError(f"None of {MOST_DRAWS} shuffles gave a winnable deal.")
+
+
+def difficulty_of(rules: Rules, deck: Cards) -> Difficulty | None:
+    """The same on every machine. None for a deck that `winnable_deck` would pass over."""
+    return next((level for level in DIFFICULTIES if is_winnable(rules, deck, level)), None)
+
+
+def is_winnable(rules: Rules, deck: Cards, difficulty: Difficulty | None = None) -> bool:
+    """Whether `winnable_deck` would take this deck. The cheapest tests come first."""
+    board = opening_board(rules, deck)
+    if build.core.is_plainly_lost(board):
+        return False
+    if difficulty is not None:
+        least, most = _careless_wins(rules, difficulty)
+        if not least <= build.core.careless_wins(board, CARELESS_GAMES, least, most) <= most:
+            return False
+    return solve(rules, lay_out(rules, deck), DRAW_BUDGET).verdict == "winnable"
+
+
+def _careless_wins(rules: Rules, difficulty: Difficulty) -> tuple[int, int]:
+    """The fewest and the most that a deal of this level has."""
+    medium, easy = _FEWEST_WINS[rules.variant.name][rules.reserve]
+    return {"easy": (easy, CARELESS_GAMES), "medium": (medium, easy - 1), "hard": (0, medium - 1)}[difficulty]

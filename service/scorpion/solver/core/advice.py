@@ -83,6 +83,26 @@ class Advisor:
                     self.winnable += 1
                 self.tried += 1
 
+    def compare_with(self, opening: Guesses, search: Search, budget: cython.int) -> tuple[int, int]:
+        """Of the guesses tried that were winnable at the opening: how many still are, and how many are not.
+
+        Unseen cards never move, so a guess of one number is the same deal on both tables.
+        """
+        patience: cython.int = budget // self.guesses.orders
+        patience = max(patience, PATIENCE)
+        kept: cython.int = 0
+        lost: cython.int = 0
+        number: cython.int = 0
+        with cython.nogil:
+            while number < self.tried and search.positions < budget:
+                if kept < self.winnable and self.alive[kept] == number:
+                    kept += 1
+                else:
+                    opening.lay(number)
+                    lost += search.probe(patience) == WON
+                number += 1
+        return kept, lost
+
     def choose(self, budget: cython.int) -> tuple[int, list[int]]:
         """The best play for the guesses gathered, and the arrangements that suit it, if it needs one."""
         end: cython.int = 0

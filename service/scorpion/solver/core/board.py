@@ -9,7 +9,7 @@ from collections.abc import Sequence
 
 import cython
 
-from scorpion.solver.core.machine import Bits, Ints, Places, bit, new_ints, release, scramble
+from scorpion.solver.core.machine import Bits, Bytes, Ints, Places, bit, new_ints, release, scramble
 
 FLOOR = 52  # the floor of pile n is the place FLOOR + n
 RESERVE = 10  # the first reserve pile
@@ -88,6 +88,10 @@ class Board:
             for depth, card in enumerate(piles[pile]):
                 self.add(card, pile, depth < face_down)
 
+    def start(self, deck: bytes, height: cython.int, face_down: bytes) -> None:
+        """Lay out a new game. The deck must hold each card once."""
+        self.deal_out(deck, height, face_down)
+
     def make(self, play: cython.int) -> None:
         """The play must be legal."""
         self.play(play)
@@ -114,6 +118,19 @@ class Board:
         self.down = self.loose = self.reserve = self.key = 0
         self.shifts = self.landing = 0
         self.empties = self.width
+
+    @cython.cfunc
+    def deal_out(self, deck: Bytes, height: cython.int, face_down: Bytes) -> None:
+        """Deal `height` rows from the left. `face_down` counts each column's hidden cards."""
+        dealt: cython.int = height * self.width
+        index: cython.int
+        column: cython.int
+        self.sweep()
+        for index in range(dealt):
+            column = index % self.width
+            self.add(deck[index], column, index // self.width < face_down[column])
+        for index in range(dealt, 52):
+            self.add(deck[index], RESERVE + index - dealt, False)
 
     @cython.cfunc
     def add(self, card: cython.int, pile: cython.int, face_down: cython.bint) -> None:

@@ -4,6 +4,7 @@ from libc.stdlib cimport calloc, free as release
 
 ctypedef unsigned long long Bits
 ctypedef unsigned char Places[72]
+ctypedef const unsigned char* Bytes
 ctypedef int* Ints
 ctypedef Bits* Words
 

@@ -3,6 +3,7 @@
 from typing import TypeAlias
 
 Bits: TypeAlias = int  # 64 of them: a set of cards, or a key
+Bytes: TypeAlias = bytes | memoryview
 Places: TypeAlias = list[int]
 Ints: TypeAlias = list[int]
 Words: TypeAlias = list[int]

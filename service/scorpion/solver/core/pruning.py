@@ -92,6 +92,11 @@ def is_doomed(board: Board) -> cython.bint:
     return stay & (board.loose | (board.down >> 1 & ~KINGS)) != 0
 
 
+def is_plainly_lost(board: Board) -> bool:
+    """`is_doomed`, for callers outside the core. It rules out most shuffles at once."""
+    return is_doomed(board)
+
+
 @cython.cfunc
 def safe_play(board: Board, fits: Bits, fills: Bits) -> cython.int:
     """A play that keeps a winnable table winnable, so that no other need be tried; or NO_PLAY.
