@@ -3,7 +3,7 @@
 import click
 
 from benchmarks.solver import following, searching
-from scorpion.solver.build import COMPILED
+from scorpion.solver.backend import COMPILED
 
 PARTS = {
     "verdicts": searching.verdicts,

@@ -10,7 +10,7 @@ from benchmarks.harness import report
 from benchmarks.harness.report import Goal
 from benchmarks.solver.figures import TIME_TITLES, fresh_deals, label, milliseconds, opening, share, timed
 from scorpion.rules.variants import RULE_SETS, VARIANTS, Rules
-from scorpion.solver import build
+from scorpion.solver import backend
 from scorpion.solver.boards import board_of
 from scorpion.solver.solution import solve
 from scorpion.solver.winnable import DRAW_BUDGET, winnable_deck
@@ -45,8 +45,8 @@ def speed(scale: float) -> None:
     tables = [opening(rules, number) for number in range(1, round(2000 * scale) + 1)]
     mean = sum(solve(rules, table).positions for table in tables) / len(tables)
     rates = []
-    for core in (build.core, build.interpreted):
-        with patch.object(build, "core", core):
+    for core in (backend.core, backend.interpreted):
+        with patch.object(backend, "core", core):
             searches = [core.Search(board_of(rules, table), 2**13) for table in tables[:500]]
         seconds = sum(timed(search.solve, DRAW_BUDGET)[1] for search in searches)
         rates.append(sum(search.positions for search in searches) / seconds)
@@ -92,14 +92,14 @@ def _deals_for(rules: Rules) -> int:
 
 def _share_row(rules: Rules, numbers: range) -> list[str]:
     runs = [timed(solve, rules, opening(rules, number)) for number in numbers]
-    tally = Counter(found.verdict for found, _ in runs)
+    counts = Counter(found.verdict for found, _ in runs)
     hard = sum(found.verdict == "winnable" and found.positions > DRAW_BUDGET for found, _ in runs)
     return [
         label(rules),
         f"{len(runs):,}",
-        share(tally["winnable"], len(runs)),
-        str(tally["unknown"]),
-        f"{hard} of {tally['winnable']:,}",
+        share(counts["winnable"], len(runs)),
+        str(counts["unknown"]),
+        f"{hard} of {counts['winnable']:,}",
         str(max(len(found.plays) for found, _ in runs)),
         f"{max(seconds for _, seconds in runs):.1f}",
     ]

@@ -1,9 +1,9 @@
 import pytest
 
-from scorpion.solver import build
+from scorpion.solver import backend
 
 
 @pytest.fixture
 def interpreted(monkeypatch):
     """As on a machine with no compiler. It also lets a test call the functions that compile to C."""
-    monkeypatch.setattr(build, "core", build.interpreted)
+    monkeypatch.setattr(backend, "core", backend.interpreted)

@@ -6,7 +6,7 @@ from scorpion.rules.deals import numbered_deck
 from scorpion.rules.play import play
 from scorpion.rules.table import lay_out
 from scorpion.rules.variants import RULE_SETS
-from scorpion.solver.build import COMPILED
+from scorpion.solver.backend import COMPILED
 from tests.support.tables import rules_id
 
 every_rule_set = pytest.mark.parametrize("rules", RULE_SETS, ids=rules_id)

@@ -8,8 +8,8 @@ from scorpion.rules.legal import is_won
 from scorpion.rules.play import Move
 from scorpion.rules.variants import Rules
 from scorpion.solver import solution
+from scorpion.solver.backend import core
 from scorpion.solver.boards import board_of
-from scorpion.solver.build import core
 from scorpion.solver.solution import Solution, solve
 from tests.solver.games import after, every_rule_set, needs_compiled, opening
 from tests.support.oracle import oracle

@@ -9,7 +9,7 @@ from scorpion.rules.legal import can_deal, is_won, legal_moves
 from scorpion.rules.play import DealReserve, Move, play
 from scorpion.rules.table import lay_out
 from scorpion.rules.variants import Rules
-from scorpion.solver import build
+from scorpion.solver import backend
 from scorpion.solver.boards import opening_board
 from scorpion.solver.solution import solve
 from scorpion.solver.winnable import difficulty_of, is_winnable, winnable_deck
@@ -72,6 +72,6 @@ def test_a_deal_that_cannot_be_won_has_no_level():
 def test_the_core_plays_carelessly_as_the_rules_would(rules):
     deck = winnable_deck(rules, "easy", map(numbered_deck, range(1, 5000)).__next__)
     chooser = random.Random(1)
-    expected = build.core.careless_wins(opening_board(rules, deck), 4000, 0, 4000) / 4000
+    expected = backend.core.careless_wins(opening_board(rules, deck), 4000, 0, 4000) / 4000
     wins = sum(wins_at_random(rules, deck, chooser) for _ in range(100))
     assert abs(wins - 100 * expected) <= 1 + 3.5 * (100 * expected * (1 - expected)) ** 0.5

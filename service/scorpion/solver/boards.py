@@ -4,12 +4,12 @@ from scorpion.rules.cards import DECK, INDEX, RUNS, SUITS, Cards
 from scorpion.rules.play import DealReserve, Move, Play
 from scorpion.rules.table import Table
 from scorpion.rules.variants import Rules
-from scorpion.solver import build
+from scorpion.solver import backend
 from scorpion.solver.core.board import CLEARED, DEAL, RESERVE, Board
 
 
 def empty_board(rules: Rules) -> Board:
-    return build.core.Board(
+    return backend.core.Board(
         rules.variant.columns,
         rules.variant.kings_only,
         rules.reserve == "open",

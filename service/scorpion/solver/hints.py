@@ -16,7 +16,7 @@ from scorpion.rules.play import Play
 from scorpion.rules.table import Table
 from scorpion.rules.variants import Rules
 from scorpion.rules.view import UNSEEN
-from scorpion.solver import build
+from scorpion.solver import backend
 from scorpion.solver.boards import board_of, play_of
 from scorpion.solver.chances import FEW_UNSEEN, told_win_chance, win_chance
 from scorpion.solver.core.board import Board
@@ -63,7 +63,7 @@ def hint(rules: Rules, known: Table, told: Told | None = None) -> Hint:
     if is_stuck(rules, known, legal_moves(rules, known)):
         return Hint(None, "no useful move remains", 0.0)
 
-    core = build.core
+    core = backend.core
     unseen = _unseen_cards(known)
     table = _filled(known, unseen)
     board = board_of(rules, _in_standard_order(rules, table))
@@ -91,7 +91,7 @@ def hint(rules: Rules, known: Table, told: Told | None = None) -> Hint:
 
 def _guesses_at(board: Board, unseen: Cards) -> tuple[Guesses, Search]:
     cards = sum(1 << INDEX[card] for card in unseen)
-    return build.core.Guesses(board, cards), build.core.Search(board, _SLOTS)
+    return backend.core.Guesses(board, cards), backend.core.Search(board, _SLOTS)
 
 
 def _in_standard_order(rules: Rules, table: Table) -> Table:

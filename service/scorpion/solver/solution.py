@@ -8,7 +8,7 @@ from scorpion.rules.legal import is_won
 from scorpion.rules.play import Play, play
 from scorpion.rules.table import Table
 from scorpion.rules.variants import Rules
-from scorpion.solver import build
+from scorpion.solver import backend
 from scorpion.solver.boards import board_of, play_of
 from scorpion.solver.core.search import LOST, WON
 
@@ -33,11 +33,11 @@ def solve(rules: Rules, table: Table, budget: int = SOLUTION_BUDGET) -> Solution
     if is_won(rules, table):
         return Solution("winnable", (), 0)
     board = board_of(rules, table)
-    search = build.core.Search(board, _FIRST_SLOTS)
+    search = backend.core.Search(board, _FIRST_SLOTS)
     outcome = search.solve(min(budget, _FIRST_BUDGET))
     positions = search.positions
     if outcome not in (WON, LOST) and budget > _FIRST_BUDGET:
-        search = build.core.Search(board, min(1 << budget.bit_length(), _MOST_SLOTS))
+        search = backend.core.Search(board, min(1 << budget.bit_length(), _MOST_SLOTS))
         outcome = search.solve(budget - positions)
         positions += search.positions
     if outcome != WON:

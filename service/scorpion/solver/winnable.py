@@ -6,7 +6,7 @@ from scorpion.rules.cards import Cards
 from scorpion.rules.deals import DIFFICULTIES, Difficulty, secret_deck
 from scorpion.rules.table import lay_out
 from scorpion.rules.variants import Rules
-from scorpion.solver import build
+from scorpion.solver import backend
 from scorpion.solver.boards import opening_board
 from scorpion.solver.solution import solve
 
@@ -45,11 +45,11 @@ def difficulty_of(rules: Rules, deck: Cards) -> Difficulty | None:
 def is_winnable(rules: Rules, deck: Cards, difficulty: Difficulty | None = None) -> bool:
     """Whether `winnable_deck` would take this deck. The cheapest tests come first."""
     board = opening_board(rules, deck)
-    if build.core.is_plainly_lost(board):
+    if backend.core.is_plainly_lost(board):
         return False
     if difficulty is not None:
         least, most = _careless_wins(rules, difficulty)
-        if not least <= build.core.careless_wins(board, CARELESS_GAMES, least, most) <= most:
+        if not least <= backend.core.careless_wins(board, CARELESS_GAMES, least, most) <= most:
             return False
     return solve(rules, lay_out(rules, deck), DRAW_BUDGET).verdict == "winnable"
 

@@ -5,13 +5,13 @@ import pytest
 
 from scorpion.rules.deals import numbered_deck
 from scorpion.rules.view import as_remembered, visible_cards
-from scorpion.solver import build, hints
+from scorpion.solver import backend, hints
 from scorpion.solver.boards import opening_board
 from scorpion.solver.solution import solve
 from scorpion.solver.winnable import winnable_deck
 from tests.solver.games import every_rule_set, opening
 
-pytestmark = pytest.mark.skipif(not build.COMPILED, reason="the install found no C compiler")
+pytestmark = pytest.mark.skipif(not backend.COMPILED, reason="the install found no C compiler")
 
 
 @every_rule_set
@@ -24,12 +24,12 @@ def test_both_builds_give_the_same_answers(rules, monkeypatch):
     def answers():
         tables = [opening(rules, number) for number in (1, 5, 37)]
         known = as_remembered(tables[1], visible_cards(rules, tables[1]))
-        careless = build.core.careless_wins(opening_board(rules, easy), 10, 0, 10)
+        careless = backend.core.careless_wins(opening_board(rules, easy), 10, 0, 10)
         told = hints.hint(rules, known, hints.Told(known))
         return [solve(rules, table, 300) for table in tables], told, careless
 
     compiled = answers()
-    monkeypatch.setattr(build, "core", build.interpreted)
+    monkeypatch.setattr(backend, "core", backend.interpreted)
     assert answers() == compiled, "After a change to solver/core, run `pip install -e .` again."
 
 
@@ -38,7 +38,7 @@ def test_without_the_compiled_module_the_solver_warns_and_works():
 import sys
 sys.modules["scorpion.solver._compiled"] = None
 from scorpion.rules.variants import Rules
-from scorpion.solver.build import COMPILED
+from scorpion.solver.backend import COMPILED
 from scorpion.solver.winnable import winnable_deck
 print(COMPILED, len(winnable_deck(Rules())))
 """
