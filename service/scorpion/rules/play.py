@@ -1,5 +1,6 @@
 """Making a move or dealing the reserve."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import NamedTuple, TypeAlias
 
@@ -42,6 +43,15 @@ class Step(NamedTuple):
 def play(rules: Rules, table: Table, action: Play) -> tuple[Table, Step]:
     """The table after the action. Raises Refusal if the rules forbid it."""
     return _move(rules, table, action) if isinstance(action, Move) else _deal(rules, table)
+
+
+def steps_of(rules: Rules, table: Table, plays: Iterable[Play]) -> list[Step]:
+    """The plays with where each card comes from, and where it goes."""
+    steps = []
+    for action in plays:
+        table, step = play(rules, table, action)
+        steps.append(step)
+    return steps
 
 
 def _move(rules: Rules, table: Table, move: Move) -> tuple[Table, Step]:

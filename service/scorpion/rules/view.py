@@ -1,9 +1,9 @@
 """What a player may see. Every reply, picture, hint and observation is built from this module's results."""
 
-from collections.abc import Container
+from collections.abc import Container, Iterable
 from typing import NamedTuple
 
-from scorpion.rules.cards import Card, Cards
+from scorpion.rules.cards import DECK, RUNS, Card, Cards
 from scorpion.rules.legal import LegalMove, can_deal, is_stuck, legal_moves
 from scorpion.rules.play import Step
 from scorpion.rules.scoring import score_runs
@@ -60,3 +60,19 @@ def as_remembered(table: Table, seen: Container[Card]) -> Table:
         return tuple(card if card in seen else UNSEEN for card in cards)
 
     return table._replace(columns=tuple(map(masked, table.columns)), reserve=masked(table.reserve))
+
+
+def unseen_cards(known: Table) -> Cards:
+    """The cards that lie in its UNSEEN places, in the deck's order."""
+    seen = set(known.reserve).union(*known.columns, *(RUNS[suit] for suit in known.cleared))
+    return tuple(card for card in DECK if card not in seen)
+
+
+def filled(known: Table, unseen: Iterable[Card]) -> Table:
+    """The table with these cards in its UNSEEN places: one that the player cannot tell from the real one."""
+    spare = iter(unseen)
+
+    def fill(cards: Cards) -> Cards:
+        return tuple(next(spare) if card == UNSEEN else card for card in cards) if UNSEEN in cards else cards
+
+    return known._replace(columns=tuple(map(fill, known.columns)), reserve=fill(known.reserve))

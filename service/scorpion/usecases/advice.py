@@ -1,13 +1,8 @@
 """What the solver says of a game: a hint, a solution, a review."""
 
-from collections.abc import Iterable
-
 from scorpion.model.game import Game
 from scorpion.model.referee import check_in_play, check_version, count_hint
 from scorpion.refusals import Refusal
-from scorpion.rules.play import Play, Step, play
-from scorpion.rules.table import Table
-from scorpion.rules.variants import Rules
 from scorpion.rules.view import as_remembered
 from scorpion.solver.hints import Hint, hint
 from scorpion.solver.solution import Solution, solve
@@ -47,12 +42,3 @@ def give_solution(
 def check_not_todays_daily(services: Services, game: Game) -> None:
     if game.setup.is_todays_daily(services.clock()):
         raise Refusal("deal_is_secret", "Today's daily stays secret until midnight UTC.")
-
-
-def steps_of(rules: Rules, table: Table, plays: Iterable[Play]) -> list[Step]:
-    """The plays with where each card comes from, as replies show them."""
-    steps = []
-    for action in plays:
-        table, step = play(rules, table, action)
-        steps.append(step)
-    return steps

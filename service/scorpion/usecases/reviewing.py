@@ -7,12 +7,12 @@ from scorpion.model.game import Game
 from scorpion.model.history import Entry
 from scorpion.refusals import Refusal
 from scorpion.rules.cards import name_of
-from scorpion.rules.play import DealReserve, Move, Step
+from scorpion.rules.play import DealReserve, Move, Step, steps_of
 from scorpion.rules.table import lay_out
 from scorpion.solver.review import Review, review
 from scorpion.store.games import Lookup
 from scorpion.store.ids import Credential
-from scorpion.usecases.advice import check_not_todays_daily, steps_of
+from scorpion.usecases.advice import check_not_todays_daily
 from scorpion.usecases.game_access import GameAccess
 from scorpion.usecases.reading import replay_cooperatively
 from scorpion.usecases.services import Services

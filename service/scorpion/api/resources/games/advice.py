@@ -9,8 +9,9 @@ from scorpion.api.resources.games.routes import GAME
 from scorpion.api.resources.games.schemas import PLAYS
 from scorpion.api.schema.fields import Tagged, count, flag, many, one, one_of, share, text
 from scorpion.model.game import Game
+from scorpion.rules.play import steps_of
 from scorpion.solver.hints import Hint
-from scorpion.usecases.advice import give_hint, give_solution, steps_of
+from scorpion.usecases.advice import give_hint, give_solution
 from scorpion.usecases.reviewing import GameReview, give_review
 
 advice = Resource("Solver", "Hints, solutions and reviews. When the solver is busy, these answer 503.")
