@@ -1,0 +1,9 @@
+"""Python runs this at start when its folder is on the path. It turns the service's clock back by DAYS_AGO."""
+
+import os
+import time
+
+_real_time_ns = time.time_ns
+_shift = int(os.environ["DAYS_AGO"]) * 86_400 * 10**9
+
+time.time_ns = lambda: _real_time_ns() - _shift
