@@ -13,13 +13,14 @@ from benchmarks.harness.loads import Load, Playing, in_turns
 from benchmarks.harness.report import Goal, Ratio, ratios
 from benchmarks.harness.stack import Store, Target, service
 from benchmarks.harness.wrk import FailedRunError, Run
+from scorpion.model.requests import NewGame
 from scorpion.rules.deals import numbered_deck
 from scorpion.rules.table import lay_out
 from scorpion.rules.variants import VARIANTS, Rules
 from scorpion.runtime.settings import Settings
 from scorpion.solver.solution import solve
 from scorpion.store.ids import credential_of
-from scorpion.usecases.starting import NewGame, start_game
+from scorpion.usecases.starting import start_game
 
 # Long enough to hold a thread, and short enough for the pool to drain between turns.
 HARD = range(100_000, 300_000)

@@ -9,8 +9,9 @@ from benchmarks.harness.games import deal_to, new_player, winning_lines
 from benchmarks.harness.report import Goal
 from benchmarks.harness.stack import Store, empty_store
 from scorpion.model.actions import Action, Resign
+from scorpion.model.requests import ActionRequest
 from scorpion.store.ids import credential_of
-from scorpion.usecases.playing import ActionRequest, apply_actions
+from scorpion.usecases.playing import apply_actions
 
 ACTIONS = 40
 GAMES_A_PLAYER = 250  # too many for Redis's compact sorted sets, as in a store that is in real use

@@ -80,8 +80,7 @@ def advance(services: Services, game_id: str, actions: Sequence[Action]) -> None
         versions.append(act(versions[-1], action, now))
     if actions:
         entries = list(map(entry_for, versions, actions, versions[1:]))
-        conflict = games.save(lookup, loaded, versions[1:], entries, now)
-        assert conflict is None
+        games.save(lookup, loaded, versions[1:], entries, now)
     if versions[-1].end_reason and versions[-1].setup.player_id:
         drain(services, versions[-1].setup.player_id)
 

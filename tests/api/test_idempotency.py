@@ -1,9 +1,5 @@
 from concurrent.futures import ThreadPoolExecutor
 
-from scorpion.model.actions import Resign, Undo
-from scorpion.rules.play import DealReserve, Move
-from scorpion.usecases import playing
-
 KEY = "k" * 32
 
 
@@ -84,13 +80,6 @@ def test_many_repeats_at_once_act_once(make_api):
     assert games == [games[0]] * 6
     assert replies == [workers[0].read(games[0])] * 6
     assert replies[0]["version"] == 1
-
-
-def test_a_requests_description_stays_as_stored_receipts_know_it():
-    turn = playing.ActionRequest([Move("7D", 0), DealReserve(), Undo(2), Resign()], 3, batch=True)
-    assert playing._describe(turn) == (
-        "((Move(card='7D', to=0, source=None), DealReserve(), Undo(steps=2), Resign()), 3, True)"
-    )
 
 
 def test_a_start_that_resumed_a_daily_is_repeated_as_it_was_answered(api):

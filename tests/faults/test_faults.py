@@ -6,7 +6,7 @@ from contextlib import contextmanager
 import pytest
 
 from scorpion.store import keys
-from scorpion.store.codecs.games import HEAD_SIZE
+from scorpion.store.codecs.games import ENTRY_SIZE
 from tests.faults import audit
 from tests.faults.injuries import FAULTS
 from tests.faults.run import FaultRun
@@ -59,7 +59,7 @@ def test_a_lost_action_is_found(run, check):
     key = keys.game(game["id"])
     with damaging(run, key, check) as client:
         record = client.get(key)
-        client.set(key, record[: -((len(record) - HEAD_SIZE) // game["version"])])
+        client.set(key, record[:-ENTRY_SIZE])
 
 
 def test_lost_statistics_are_found(run):

@@ -8,6 +8,7 @@ from scorpion.model.referee import act
 from scorpion.rules.play import Step
 from scorpion.rules.variants import RULE_SETS
 from scorpion.store import keys
+from scorpion.store.codecs import game_setup
 from scorpion.store.codecs import games as game_codec
 from scorpion.store.games import Lookup
 from tests.support.tables import rules_id
@@ -25,7 +26,7 @@ def test_a_game_saved_in_batches_of_any_size_loads_whole(api, rules):
         batch = steps[done : done + random.choice([1, 1, 2, 9])]
         done += len(batch)
         versions, entries = [after for _, _, after in batch], [entry_for(*step) for step in batch]
-        assert games.save(lookup, games.load(lookup), versions, entries, -(10**9)) is None
+        games.save(lookup, games.load(lookup), versions, entries, -(10**9))
         loaded, game = games.load(lookup), versions[-1]
         assert plain(loaded.game, steps=not game.end_reason) == plain(game, steps=not game.end_reason)
     assert loaded.entries() == [entry_for(*step) for step in steps]
@@ -62,7 +63,7 @@ def test_a_write_that_runs_twice_knows_its_own_success(api, monkeypatch):
 
 def test_a_record_from_a_newer_release_is_refused_and_left_alone(api):
     game = api.start(1)
-    api.redis.setrange(keys.game(game["id"]), 0, b"\x02")
+    api.redis.setrange(keys.game(game["id"]), 0, bytes([game_setup.FORMAT + 1]))
     stored = api.redis.get(keys.game(game["id"]))
     assert api.read(game, expect=500)["code"] == api.act(game, "undo", expect=500)["code"] == "internal_error"
     assert api.redis.get(keys.game(game["id"])) == stored

@@ -3,10 +3,11 @@
 from datetime import date
 from typing import Literal, NamedTuple, TypeAlias
 
-from scorpion.model.time import end_of
+from scorpion.model.rounds import Round, daily_round
 from scorpion.model.undo_line import UndoLine
 from scorpion.rules.cards import INDEX, Card, Cards
 from scorpion.rules.changes import Change, take_back
+from scorpion.rules.deals import Difficulty
 from scorpion.rules.play import Step, play
 from scorpion.rules.table import Table
 from scorpion.rules.variants import Rules
@@ -24,6 +25,16 @@ class Deal(NamedTuple):
     salt: str | None = None  # secret deals have one
     number: int | None = None
     day: date | None = None
+    round: Round | None = None  # of a shared deal
+    difficulty: Difficulty | None = None  # of a winnable deal that was asked for by level
+
+    @classmethod
+    def daily(cls, day: date, deck: Cards, salt: str) -> "Deal":
+        return cls("daily", deck, salt, day=day, round=daily_round(day))
+
+    def is_secret(self, now: int) -> bool:
+        """Whether others may still play these cards, so that even a finished game must not give them away."""
+        return self.round is not None and now < self.round.secret_until
 
 
 class Setup(NamedTuple):
@@ -38,9 +49,7 @@ class Setup(NamedTuple):
     created_at: int
     unplayed_lifetime: int
     idle_lifetime: int
-
-    def is_todays_daily(self, now: int) -> bool:
-        return self.deal.day is not None and now < end_of(self.deal.day)
+    assists_allowed: bool = True
 
 
 class Assists(NamedTuple):
@@ -77,8 +86,8 @@ class Game(NamedTuple):
         setup = self.setup
         if setup.ranked and self.end_reason is not None:
             return None
-        if setup.ranked and setup.deal.day is not None:
-            return end_of(setup.deal.day)
+        if setup.ranked and setup.deal.round is not None:
+            return setup.deal.round.closes_at
         return self.acted_at + (setup.idle_lifetime if self.version else setup.unplayed_lifetime)
 
     def is_due(self, now: int) -> bool:
@@ -86,7 +95,7 @@ class Game(NamedTuple):
         return expires_at is not None and now >= expires_at
 
     def may_show_deck(self, now: int) -> bool:
-        return self.end_reason is not None and not self.setup.is_todays_daily(now)
+        return self.end_reason is not None and not self.setup.deal.is_secret(now)
 
     def seen_cards(self) -> frozenset[Card]:
         return frozenset(card for card, index in INDEX.items() if self.seen >> index & 1)

@@ -42,7 +42,6 @@ class Rules(NamedTuple):
     completed_runs: RunsRule = "stay"
 
 
-# Stored games name their rules by position here: add new ones at the end.
 RULE_SETS = tuple(
     Rules(variant, reserve, runs)
     for variant in VARIANTS.values()

@@ -4,10 +4,11 @@ import hmac
 
 from scorpion.model.players import App
 from scorpion.store import keys
-from scorpion.store.codecs.records import FORMAT, check_format
+from scorpion.store.codecs.records import RecordFormat
 from scorpion.store.ids import APP_ID, Credential, digest
 from scorpion.store.redis.scripts import Redis, Script
 
+_FORMAT = RecordFormat("app")
 _SWAP = Script("swap_field")
 
 
@@ -17,15 +18,20 @@ class Apps:
 
     def create(self, app: App, key: str) -> None:
         self._redis.sadd(keys.APPS, app.id)
-        fields = {"format": FORMAT, "name": app.name, "created_at": app.created_at, "key": digest(key)}
+        fields = {
+            "format": _FORMAT.number,
+            "name": app.name,
+            "created_at": app.created_at,
+            "key": digest(key),
+        }
         self._redis.hset(keys.app(app.id), mapping=fields)
 
     def get(self, app_id: str) -> App | None:
         stored = self._redis.hgetall(keys.app(app_id)) if APP_ID.fullmatch(app_id) else None
         if not stored:
             return None
-        check_format(int(stored[b"format"]))
-        return App(app_id, stored[b"name"].decode(), int(stored[b"created_at"]), revoked=not stored[b"key"])
+        fields = _FORMAT.upgrade(int(stored[b"format"]), {name.decode(): stored[name] for name in stored})
+        return App(app_id, fields["name"].decode(), int(fields["created_at"]), revoked=not fields["key"])
 
     def ids(self) -> list[str]:
         return sorted(app_id.decode() for app_id in self._redis.smembers(keys.APPS))

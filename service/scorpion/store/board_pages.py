@@ -6,10 +6,10 @@ from typing import NamedTuple
 
 from scorpion.model.rankings import Board, Row
 from scorpion.store import keys
-from scorpion.store.codecs.boards import SLOTS, load_member, member_in, order_of
+from scorpion.store.codecs.boards import SEQUENCE_DIGITS, SLOTS, load_member, member_in, order_of
 from scorpion.store.redis.scripts import Redis, Script
 
-_READ = Script("read_board")
+_READ = Script("read_board", SEQUENCE_DIGITS=SEQUENCE_DIGITS)
 
 
 class Window(NamedTuple):

@@ -8,10 +8,10 @@ from typing import cast
 from scorpion.model.players import Player
 from scorpion.model.rankings import Board, Contest, Metric, Standing
 from scorpion.store import keys
-from scorpion.store.codecs.boards import SLOTS, dump_standing, load_member
+from scorpion.store.codecs.boards import SEQUENCE_DIGITS, SLOTS, dump_standing, load_member
 from scorpion.store.redis.scripts import Redis, Script
 
-_PUBLISH, _PRUNE = Script("publish_standings"), Script("prune_board")
+_PUBLISH, _PRUNE = Script("publish_standings", SEQUENCE_DIGITS=SEQUENCE_DIGITS), Script("prune_board")
 
 _CONTESTS_A_CALL = 50
 _ROWS_A_CALL = 500

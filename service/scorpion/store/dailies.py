@@ -4,8 +4,10 @@ from datetime import date
 
 from scorpion.model.game import Deal
 from scorpion.store import keys
-from scorpion.store.codecs.records import dump_record, load_record
+from scorpion.store.codecs.records import RecordFormat
 from scorpion.store.redis.scripts import Redis
+
+_FORMAT = RecordFormat("daily")
 
 
 class Dailies:
@@ -17,10 +19,10 @@ class Dailies:
         return None if stored is None else _deal(day, stored)
 
     def set_once(self, day: date, variant: str, proposal: Deal) -> Deal:
-        record = dump_record(deck=" ".join(proposal.deck), salt=proposal.salt)
+        record = _FORMAT.dump(deck=" ".join(proposal.deck), salt=proposal.salt)
         return _deal(day, self._redis.set(keys.daily(day, variant), record, nx=True, get=True) or record)
 
 
 def _deal(day: date, stored: bytes) -> Deal:
-    record = load_record(stored)
-    return Deal("daily", tuple(record["deck"].split()), record["salt"], day=day)
+    record = _FORMAT.load(stored)
+    return Deal.daily(day, tuple(record["deck"].split()), record["salt"])

@@ -5,10 +5,11 @@ from typing import NamedTuple
 
 from scorpion.model.webhooks import MAX_FINISHED, Attempt, Delivery, DeliveryStatus, Webhook
 from scorpion.store import keys
-from scorpion.store.codecs.records import dump_record, load_record
+from scorpion.store.codecs.records import RecordFormat
 from scorpion.store.feeds import Position
 from scorpion.store.redis.scripts import Argument, Redis, Script
 
+_FORMAT = RecordFormat("delivery")
 _SURVEY, _ADD, _LIST = Script("survey_deliveries"), Script("add_deliveries"), Script("list_deliveries")
 _CLAIM, _CHANGE = Script("claim_delivery"), Script("change_delivery")
 
@@ -75,10 +76,10 @@ def place_of(delivery: Delivery) -> int:
 
 def _dump(delivery: Delivery) -> bytes:
     attempt = delivery.last_attempt
-    return dump_record(**delivery._asdict() | {"last_attempt": attempt and list(attempt)})
+    return _FORMAT.dump(**delivery._asdict() | {"last_attempt": attempt and list(attempt)})
 
 
 def _load(stored: bytes) -> Delivery:
-    record = load_record(stored)
+    record = _FORMAT.load(stored)
     attempt = record.pop("last_attempt")
     return Delivery(**record, last_attempt=attempt and Attempt(*attempt))

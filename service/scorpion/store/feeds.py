@@ -5,9 +5,11 @@ from typing import NamedTuple
 
 from scorpion.model.results import Result
 from scorpion.store import keys
-from scorpion.store.codecs.records import dump_record, dump_result, load_record, load_result
+from scorpion.store.codecs.records import RecordFormat
+from scorpion.store.codecs.results import dump_result, load_result
 from scorpion.store.redis.scripts import Redis, Script
 
+_FORMAT = RecordFormat("feed item")
 _APPEND, _READ = Script("append_result"), Script("read_feed")
 
 
@@ -40,7 +42,7 @@ class Feeds:
         self._redis = redis
 
     def append(self, app_id: str, result: Result, external_id: str, earned: Sequence[str], now: int) -> None:
-        record = dump_record(result=dump_result(result), external_id=external_id, earned=earned)
+        record = _FORMAT.dump(result=dump_result(result), external_id=external_id, earned=earned)
         script_keys = [keys.app(app_id), keys.feed(app_id), keys.fed_games(app_id)]
         _APPEND(self._redis, script_keys, result.game_id, record, now)
 
@@ -48,7 +50,7 @@ class Feeds:
         time, number, entries = _READ(self._redis, [keys.app(app_id), keys.feed(app_id)], str(after), limit)
         items = []
         for entry_id, (_, stored) in entries:
-            record = load_record(stored)
+            record = _FORMAT.load(stored)
             position, result = Position.parse(entry_id.decode()), load_result(record["result"])
             items.append(FeedItem(position, result, record["external_id"], record["earned"]))
         return FeedPage(items, Position(int(time), int(number)))

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from datetime import date
 
 from scorpion.store import keys
-from scorpion.store.ids import SHARDS, shard_of
+from scorpion.store.ids import PLAYER_ID_SIZE, SHARDS, shard_of
 from scorpion.store.redis.scripts import Redis
 
 _PAGE = 500
@@ -37,9 +37,7 @@ class GameIndex:
 
     def daily_tries(self, player_id: str, dailies: Sequence[tuple[date, str]]) -> list[str | None]:
         """The game id of the first try at each."""
-        found = self._redis.hmget(
-            keys.daily_tries(player_id), [keys.daily_field(*daily) for daily in dailies]
-        )
+        found = self._redis.hmget(keys.tries(player_id), [keys.daily_field(*daily) for daily in dailies])
         return [game and game.hex() for game in found]
 
     def due(self, now: int) -> list[tuple[str, str]]:
@@ -48,7 +46,9 @@ class GameIndex:
         for shard in SHARDS:
             pipeline.zrangebyscore(keys.expiry(shard), "-inf", now, 0, _PAGE)
         return [
-            (member[:13].hex(), member[13:].hex()) for members in pipeline.execute() for member in members
+            (member[:PLAYER_ID_SIZE].hex(), member[PLAYER_ID_SIZE:].hex())
+            for members in pipeline.execute()
+            for member in members
         ]
 
     def postpone(self, player_id: str, game_id: str, until: int | None) -> None:

@@ -8,8 +8,12 @@ from scorpion.store.ids import digest
 
 KEY_LIFETIME = DAY
 
+# fingerprint, version, time; then a start's game id
 _USED_KEY = struct.Struct(">8sHQ")
 _RESUMED = 1 << 15
+
+# For the scripts. Offsets count from 0.
+LAYOUT = {"KEY_LIFETIME": KEY_LIFETIME, "USED_AT_OFFSET": struct.calcsize(">8sH")}
 
 
 class RequestKey(NamedTuple):
@@ -18,6 +22,7 @@ class RequestKey(NamedTuple):
 
     @classmethod
     def of(cls, key: str, request: str) -> "RequestKey":
+        """`request` is a text from codecs/fingerprints.py."""
         return cls(digest(key)[:16], digest(request)[:8])
 
 
@@ -27,6 +32,9 @@ class UsedKey(NamedTuple):
     at: int
     game_id: str = ""  # only for a start
     resumed: bool = False  # the start was answered with the player's earlier try
+
+    def is_live(self, now: int) -> bool:
+        return now < self.at + KEY_LIFETIME
 
     def dump(self) -> bytes:
         version = self.version + self.resumed * _RESUMED

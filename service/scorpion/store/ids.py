@@ -12,6 +12,10 @@ GAME_ID = re.compile(r"[0-9a-f]{34}")
 PLAYER_ID = re.compile(r"[0-9a-f]{26}")
 APP_ID = re.compile(r"[0-9a-f]{16}")
 
+# In bytes.
+PLAYER_ID_SIZE = 13
+DIGEST_SIZE = 32
+
 _PLAYER_TOKEN = re.compile(r"sp_([0-9a-f]{2})[0-9a-f]{48}")
 _APP_KEY = re.compile(r"sa_([0-9a-f]{16})[0-9a-f]{48}")
 

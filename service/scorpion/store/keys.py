@@ -5,7 +5,7 @@ from datetime import date
 from scorpion.model.players import PlayerKind
 from scorpion.model.rankings import Board, Contest
 from scorpion.model.webhooks import DELIVERY_STATUSES, DeliveryStatus, Webhook
-from scorpion.rules.variants import Rules
+from scorpion.store.codecs.rules import rules_name
 from scorpion.store.ids import shard_of
 
 WAKE_UP_CHANNEL = "scorpion:changed"
@@ -102,7 +102,7 @@ def starts(player_id: str, day: int) -> str:
     return f"{_sharded('starts', player_id)}:{day}"
 
 
-def daily_tries(player_id: str) -> str:
+def tries(player_id: str) -> str:
     """Hash: `daily_field` -> game id."""
     return _sharded("tries", player_id)
 
@@ -127,10 +127,6 @@ def daily_field(day: date, variant: str) -> str:
 def daily(day: date, variant: str) -> str:
     """String: JSON with the deck and its salt."""
     return f"daily:{daily_field(day, variant)}"
-
-
-def rules_name(rules: Rules) -> str:
-    return f"{rules.variant.name}.{rules.reserve}.{rules.completed_runs}"
 
 
 def board_family(contest: Contest, kind: PlayerKind) -> str:

@@ -12,12 +12,14 @@ from scorpion.model.results import Result
 from scorpion.store import keys
 from scorpion.store.codecs import player_totals as totals_codec
 from scorpion.store.codecs.profiles import as_hash, load_player
-from scorpion.store.codecs.records import dump_record, dump_result, load_record, load_result
+from scorpion.store.codecs.records import RecordFormat
+from scorpion.store.codecs.results import dump_result, load_result
 from scorpion.store.ids import SHARDS, new_id, shard_of
 from scorpion.store.redis.scripts import Redis, Script
 
 Task: TypeAlias = Literal["count", "relist", "rebuild", "erase"]
 
+_FORMAT = RecordFormat("outbox entry")
 _HEAD, _COUNT, _ADD = Script("outbox_head"), Script("outbox_count"), Script("outbox_add")
 _RAISE_TO = Script("raise_to")
 
@@ -31,11 +33,11 @@ class Pending(NamedTuple):
 
 
 def game_entry(game: Result) -> bytes:
-    return dump_record(task="count", game=dump_result(game))
+    return _FORMAT.dump(task="count", game=dump_result(game))
 
 
 def task_entry(task: Task) -> bytes:
-    return dump_record(task=task, id=new_id())  # no two entries may be equal
+    return _FORMAT.dump(task=task, id=new_id())  # no two entries may be equal
 
 
 class Outbox:
@@ -60,7 +62,7 @@ class Outbox:
         if entry.earned is None:
             earned = [name for name in after.achievements if name not in before.achievements]
             counted = entry._replace(
-                stored=dump_record(**load_record(entry.stored), earned=earned), earned=earned
+                stored=_FORMAT.dump(**_FORMAT.load(entry.stored), earned=earned), earned=earned
             )
         player_id = entry.player.id
         script_keys = [keys.pending(player_id), keys.profile(player_id), keys.totals(player_id)]
@@ -87,6 +89,6 @@ def _queue_keys(player_id: str) -> list[str]:
 
 
 def _pending(stored: bytes, player: Player | None) -> Pending:
-    record = load_record(stored)
+    record = _FORMAT.load(stored)
     game = load_result(record["game"]) if "game" in record else None
     return Pending(stored, player, record["task"], game, record.get("earned"))

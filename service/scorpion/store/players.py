@@ -6,16 +6,15 @@ from typing import Any, Literal
 from scorpion.model.players import MAX_TOKENS, Device, Player
 from scorpion.model.time import DAY
 from scorpion.store import keys
-from scorpion.store.codecs.profiles import as_hash, dump_fields, load_player
-from scorpion.store.codecs.records import FORMAT, dump_record, load_record
-from scorpion.store.ids import PLAYER_ID, SHARDS, Credential, digest, shard_of
+from scorpion.store.codecs.profiles import DEVICE, PROFILE, as_hash, dump_fields, load_player
+from scorpion.store.ids import DIGEST_SIZE, PLAYER_ID, SHARDS, Credential, digest, shard_of
 from scorpion.store.outbox import task_entry
 from scorpion.store.redis.scripts import Redis, Script
 
-_SAVE, _RETIRE, _ERASE = Script("save_profile"), Script("retire_player"), Script("erase_player")
-_ADD_TOKEN, _REVOKE_TOKEN = Script("add_token"), Script("revoke_token")
-
-_DIGEST_SIZE = 32
+_SAVE, _ERASE = Script("save_profile"), Script("erase_player")
+_RETIRE = Script("retire_player", DIGEST_SIZE=DIGEST_SIZE)
+_ADD_TOKEN = Script("add_token", DIGEST_SIZE=DIGEST_SIZE)
+_REVOKE_TOKEN = Script("revoke_token", DIGEST_SIZE=DIGEST_SIZE)
 
 
 class Players:
@@ -35,7 +34,7 @@ class Players:
 
     def draft(self, player: Player) -> None:
         """A draft lapses unless a change or a first token follows, so a crash leaves no orphan."""
-        self._save("draft", player.id, {"format": FORMAT, **player._asdict()}, player.created_at)
+        self._save("draft", player.id, {"format": PROFILE.number, **player._asdict()}, player.created_at)
 
     def change(self, player_id: str, fields: Mapping[str, Any], now: int) -> Player | None:
         return self._save("change", player_id, fields, now)
@@ -50,7 +49,7 @@ class Players:
     def erase(self, player_id: str, now: int) -> None:
         shard = shard_of(player_id)
         script_keys = [keys.roster(shard), keys.outbox(shard), *keys.game_lists(player_id)]
-        script_keys += [key(player_id) for key in (keys.profile, keys.daily_tries, keys.pending, keys.totals)]
+        script_keys += [key(player_id) for key in (keys.profile, keys.tries, keys.pending, keys.totals)]
         script_keys += [keys.starts(player_id, now // DAY + days) for days in range(-2, 2)]
         _ERASE(self._redis, script_keys, player_id)
 
@@ -77,7 +76,7 @@ class Players:
             keys.tokens(shard),
             keys.roster(shard),
         ]
-        record = dump_record(**device._asdict())
+        record = DEVICE.dump(**device._asdict())
         outcome = _ADD_TOKEN(
             self._redis,
             script_keys,
@@ -93,7 +92,7 @@ class Players:
     def devices(self, player_id: str) -> dict[bytes, Device]:
         """By their tokens' digests."""
         return {
-            stored[:_DIGEST_SIZE]: Device(**load_record(stored[_DIGEST_SIZE:]))
+            stored[:DIGEST_SIZE]: Device(**DEVICE.load(stored[DIGEST_SIZE:]))
             for stored in self._redis.hvals(keys.devices(player_id))
         }
 

@@ -2,9 +2,10 @@
 
 from scorpion.model.webhooks import MAX_WEBHOOKS, Webhook
 from scorpion.store import keys
-from scorpion.store.codecs.records import dump_record, load_record
+from scorpion.store.codecs.records import RecordFormat
 from scorpion.store.redis.scripts import Redis, Script
 
+_FORMAT = RecordFormat("webhook")
 _ADD, _REMOVE = Script("add_webhook"), Script("remove_webhook")
 
 
@@ -18,15 +19,15 @@ class Webhooks:
         self._redis.sadd(keys.APPS_WITH_WEBHOOKS, app_id)  # first, since it is in another slot
         script_keys = [keys.app(app_id), keys.webhooks(app_id), keys.webhook_cursors(app_id)]
         return bool(
-            _ADD(self._redis, script_keys, webhook.id, dump_record(**webhook._asdict()), MAX_WEBHOOKS)
+            _ADD(self._redis, script_keys, webhook.id, _FORMAT.dump(**webhook._asdict()), MAX_WEBHOOKS)
         )
 
     def get(self, app_id: str, webhook_id: str) -> Webhook | None:
         stored = self._redis.hget(keys.webhooks(app_id), webhook_id)
-        return Webhook(**load_record(stored)) if stored else None
+        return Webhook(**_FORMAT.load(stored)) if stored else None
 
     def of_app(self, app_id: str) -> list[Webhook]:
-        found = [Webhook(**load_record(stored)) for stored in self._redis.hvals(keys.webhooks(app_id))]
+        found = [Webhook(**_FORMAT.load(stored)) for stored in self._redis.hvals(keys.webhooks(app_id))]
         return sorted(found, key=lambda webhook: (webhook.created_at, webhook.id))
 
     def app_ids(self) -> list[str]:

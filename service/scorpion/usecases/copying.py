@@ -1,13 +1,14 @@
 """A practice copy of a finished game, to try what might have been."""
 
 from scorpion.model.game import Game
+from scorpion.model.requests import ActionRequest, NewGame
 from scorpion.refusals import Refusal
 from scorpion.store.ids import Credential
-from scorpion.usecases.advice import check_not_todays_daily
-from scorpion.usecases.playing import ActionRequest, apply_actions
+from scorpion.usecases.advice import check_not_secret
+from scorpion.usecases.playing import apply_actions
 from scorpion.usecases.reading import get_game_and_version
 from scorpion.usecases.services import Services
-from scorpion.usecases.starting import NewGame, start_game
+from scorpion.usecases.starting import start_game
 
 
 def copy_game(
@@ -15,7 +16,7 @@ def copy_game(
 ) -> Game:
     """A new unranked game on the same cards, played along the line that the original had at this version."""
     game, then = get_game_and_version(services, game_id, credential, version)
-    check_not_todays_daily(services, game)
+    check_not_secret(services, game)
     if game.end_reason is None:
         raise Refusal(
             "deal_is_secret", "A copy would show the hidden cards, so it waits until the game is over."
@@ -26,7 +27,7 @@ def copy_game(
     else:
         wanted = NewGame(game.setup.rules, kind="numbered", number=deal.number)
     # Both writes take the key, so a repeat finishes a copy that a failure left at its opening.
-    copy, _ = start_game(services, credential, wanted, key, purpose=f"copy {game_id} {version}")
+    copy, _ = start_game(services, credential, wanted._replace(copy_of=(game_id, version)), key)
     plays = [then.line.step(depth).play for depth in range(then.line.depth)]
     return (
         apply_actions(services, copy.setup.id, credential, ActionRequest(plays, 0, batch=True), key)

@@ -2,6 +2,7 @@
 
 from contextlib import suppress
 
+from scorpion.model.game import Game
 from scorpion.model.player_totals import PlayerTotals, count, recount
 from scorpion.model.players import Player
 from scorpion.model.rankings import contests_of
@@ -9,6 +10,12 @@ from scorpion.model.results import Result, result_of, start_of_game
 from scorpion.store.outbox import Pending
 from scorpion.store.redis.connection import STORE_ERRORS
 from scorpion.usecases.services import Services
+
+
+def publish_result(services: Services, game: Game) -> None:
+    """After a save: if it ended a player's game, bring their totals, boards and app's feed up to date."""
+    if game.end_reason is not None and game.setup.player_id is not None:
+        try_to_drain(services, game.setup.player_id)
 
 
 def try_to_drain(services: Services, player_id: str) -> None:

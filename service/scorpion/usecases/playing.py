@@ -1,58 +1,67 @@
 """Acting on a game."""
 
 from collections.abc import Sequence
-from typing import NamedTuple
 
 from scorpion.model.actions import Action, Redo, Undo
 from scorpion.model.game import Game
 from scorpion.model.history import entry_for
 from scorpion.model.referee import MAX_ACTIONS, act, act_in_batch, check_version
+from scorpion.model.requests import ActionRequest
 from scorpion.refusals import Refusal
-from scorpion.store.games import Lookup
-from scorpion.store.idempotency import KEY_LIFETIME, RequestKey
+from scorpion.store.codecs import fingerprints
+from scorpion.store.games import Loaded, Lookup, StaleWrite
+from scorpion.store.idempotency import RequestKey
 from scorpion.store.ids import Credential
-from scorpion.usecases.game_access import GameAccess
+from scorpion.usecases.game_access import GameAccess, open_game, request_access
+from scorpion.usecases.outbox import publish_result
 from scorpion.usecases.reading import first_reply
 from scorpion.usecases.services import Services
 
 
-class ActionRequest(NamedTuple):
-    actions: Sequence[Action]
-    version: int | None
-    batch: bool = False
-
-
 def apply_actions(
-    services: Services, game_id: str, credential: Credential | None, turn: ActionRequest, key: str | None
+    services: Services, game_id: str, credential: Credential | None, request: ActionRequest, key: str | None
 ) -> Game:
     """Apply the actions, all or none. Whoever loses a race decides again on the winner's game."""
-    request_key = None if key is None else RequestKey.of(key, _describe(turn))
-    lookup = Lookup(game_id, b"", request_key, *_reach(turn.actions))
-    visit = GameAccess(services, lookup, credential, playing=True)
-    loaded = guess = services.store.games.guess(visit.lookup)
-    while True:
-        try:
-            before, loaded = visit.open(loaded)
-            now = services.clock()
-            if request_key and loaded.receipt and now < loaded.receipt.at + KEY_LIFETIME:
-                return first_reply(services, game_id, credential, request_key, loaded.receipt)
-            check_version(before, turn.version)
-            versions = (
-                act_in_batch(before, turn.actions, now) if turn.batch else [act(before, turn.actions[0], now)]
-            )
-        except Refusal:
-            if guess is None or loaded is not guess:
-                raise
-            loaded = None  # nothing is refused on a guess
-            continue
-        entries = list(map(entry_for, [before, *versions], turn.actions, versions))
-        loaded = visit.save(loaded, versions, entries)
-        if loaded is None:
-            return versions[-1]
+    request_key = None if key is None else RequestKey.of(key, fingerprints.of_actions(request))
+    lookup = Lookup(game_id, b"", request_key, *_reach(request.actions))
+    access = request_access(services, lookup, credential, playing=True)
+    outcome = _try_cached_game(access, request)
+    while not isinstance(outcome, Game):
+        game, loaded = access.open(outcome)
+        if request_key and loaded.used_key and loaded.used_key.is_live(services.clock()):
+            return first_reply(services, game_id, credential, request_key, loaded.used_key)
+        outcome = _play_and_save(access, game, loaded, request)
+    publish_result(services, outcome)
+    return outcome
+
+
+def _try_cached_game(access: GameAccess, request: ActionRequest) -> Game | Loaded | None:
+    """Skips the load where this worker made the last write. None if the game has to be loaded after all."""
+    cached = access.services.store.games.take_cached(access.lookup)
+    if cached is None:
+        return None
+    try:
+        game, loaded = access.open(cached)
+        return _play_and_save(access, game, loaded, request) if loaded is cached else loaded
+    except Refusal:  # the copy may be stale, and only a save would find that out
+        return None
+
+
+def _play_and_save(access: GameAccess, before: Game, loaded: Loaded, request: ActionRequest) -> Game | Loaded:
+    """The game as saved; or, if another request came first, what is stored now."""
+    actions, now = request.actions, access.services.clock()
+    check_version(before, request.version)
+    versions = act_in_batch(before, actions, now) if request.batch else [act(before, actions[0], now)]
+    entries = list(map(entry_for, [before, *versions], actions, versions))
+    try:
+        access.services.store.games.save(access.lookup, loaded, versions, entries, now)
+    except StaleWrite as stale:
+        return stale.current
+    return versions[-1]
 
 
 def delete_game(services: Services, game_id: str, credential: Credential | None) -> None:
-    game, _ = GameAccess(services, Lookup(game_id), credential, playing=True).open()
+    game, _ = open_game(services, game_id, credential, playing=True)
     if game.setup.ranked:
         raise Refusal("forbidden", "A ranked game is kept, since it counts as played. You can resign it.")
     services.store.games.delete(game_id, game.setup.player_id)
@@ -67,8 +76,3 @@ def _reach(actions: Sequence[Action]) -> tuple[int, int]:
         elif isinstance(action, Redo):
             redos += action.steps
     return min(undos, MAX_ACTIONS), min(redos, MAX_ACTIONS)
-
-
-def _describe(turn: ActionRequest) -> str:
-    """The request's meaning, whatever its spelling. Receipts hold a digest of this: keep it as it is."""
-    return repr((tuple(turn.actions), turn.version, turn.batch))

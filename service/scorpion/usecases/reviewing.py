@@ -10,10 +10,9 @@ from scorpion.rules.cards import name_of
 from scorpion.rules.play import DealReserve, Move, Step, steps_of
 from scorpion.rules.table import lay_out
 from scorpion.solver.review import Review, review
-from scorpion.store.games import Lookup
 from scorpion.store.ids import Credential
-from scorpion.usecases.advice import check_not_todays_daily
-from scorpion.usecases.game_access import GameAccess
+from scorpion.usecases.advice import check_not_secret
+from scorpion.usecases.game_access import open_game
 from scorpion.usecases.reading import replay_cooperatively
 from scorpion.usecases.services import Services
 
@@ -38,8 +37,8 @@ class GameReview(NamedTuple):
 
 
 def give_review(services: Services, game_id: str, credential: Credential | None) -> GameReview:
-    game, loaded = GameAccess(services, Lookup(game_id, history=True), credential, playing=False).open()
-    check_not_todays_daily(services, game)
+    game, loaded = open_game(services, game_id, credential, playing=False, history=True)
+    check_not_secret(services, game)
     if game.end_reason is None:
         raise Refusal("deal_is_secret", "A review uses the hidden cards, so it waits until the game is over.")
     line, rules = final_line(game, loaded.entries()), game.setup.rules

@@ -2,47 +2,33 @@
 
 import secrets
 from datetime import date
-from typing import NamedTuple
 
-from scorpion.model.game import Deal, DealKind, Game, OnStuck, Setup
+from scorpion.model.game import Deal, DealKind, Game, Setup
 from scorpion.model.referee import start
+from scorpion.model.requests import NewGame
 from scorpion.model.time import day_of
 from scorpion.refusals import InvalidField, Refusal
 from scorpion.rules.cards import Cards
 from scorpion.rules.deals import numbered_deck, secret_deck
 from scorpion.rules.variants import Rules, Variant
 from scorpion.solver.winnable import winnable_deck
+from scorpion.store.codecs import fingerprints
 from scorpion.store.idempotency import RequestKey, UsedKey
 from scorpion.store.ids import Credential, new_game_id, random_shard, shard_of
-from scorpion.store.keys import rules_name
 from scorpion.usecases.callers import identify, wrong_token
 from scorpion.usecases.outbox import try_to_drain
 from scorpion.usecases.reading import first_reply, get_game
 from scorpion.usecases.services import Services
 
 
-class NewGame(NamedTuple):
-    """The game that a caller asks for."""
-
-    rules: Rules = Rules()
-    on_stuck: OnStuck = "wait"
-    ranked: bool = True
-    kind: DealKind = "random"
-    number: int | None = None
-    day: date | None = None
-    deck: Cards | None = None
-
-
 def start_game(
-    services: Services, credential: Credential | None, wanted: NewGame, key: str | None, purpose: str = ""
+    services: Services, credential: Credential | None, wanted: NewGame, key: str | None
 ) -> tuple[Game, bool]:
     """The game, and whether it is new rather than the player's earlier try at a daily."""
     caller = identify(services, credential)
     if caller is not None and caller.role == "app":
         raise Refusal("forbidden", "An app does not play. Use a token of one of its players.")
-    # Stored receipts hold this text's digest: keep it as it is.
-    meaning = repr((rules_name(wanted.rules), *wanted[1:])) + purpose
-    request_key = None if key is None else RequestKey.of(key, meaning)
+    request_key = None if key is None else RequestKey.of(key, fingerprints.of_new_game(wanted))
     deal = _deal_for(services, wanted)
     while True:
         game = start(_setup(services, wanted, deal, caller.id if caller else None, request_key))
@@ -59,8 +45,10 @@ def start_game(
             return first_try, False
         wanted = wanted._replace(ranked=False)  # the first try is gone, and still used up
 
-    if request_key and (receipt := creation.receipt):
-        return first_reply(services, receipt.game_id, credential, request_key, receipt), not receipt.resumed
+    if request_key and (used_key := creation.used_key):
+        return first_reply(
+            services, used_key.game_id, credential, request_key, used_key
+        ), not used_key.resumed
     if creation.outcome == "unauthorized":
         raise wrong_token()
     if creation.outcome == "too_many":
@@ -91,8 +79,8 @@ def _resume(
             raise
         return None
     if key is not None and game.setup.player_id is not None:
-        receipt = UsedKey(key.fingerprint, game.version, services.clock(), game_id, resumed=True)
-        services.store.games.note_start(game.setup.player_id, key, receipt)
+        used_key = UsedKey(key.fingerprint, game.version, services.clock(), game_id, resumed=True)
+        services.store.games.note_start(game.setup.player_id, key, used_key)
     return game
 
 
@@ -123,7 +111,7 @@ def _setup(
     ranked = wanted.ranked and fair and player_id is not None
     idle = retention.ranked_game if ranked else retention.idle_game
     unplayed = idle if player_id else min(idle, retention.unplayed_game)
-    # A game shares the slot of what its creation must check: its player, or its key's receipt.
+    # A game shares the slot of what its creation must check: its player, or its key's first use.
     shard = shard_of(player_id or (key.digest.hex() if key else random_shard()))
     return Setup(
         new_game_id(shard), wanted.rules, deal, player_id, ranked, wanted.on_stuck, now, unplayed, idle

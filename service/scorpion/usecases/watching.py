@@ -9,7 +9,7 @@ from scorpion.refusals import Refusal
 from scorpion.store.games import Lookup
 from scorpion.store.ids import Credential
 from scorpion.store.redis.connection import STORE_ERRORS
-from scorpion.usecases.game_access import GameAccess
+from scorpion.usecases.game_access import request_access
 from scorpion.usecases.services import Services
 
 _RETRY_SECONDS = 1.0
@@ -22,13 +22,13 @@ def follow(
 
     Only the first step can raise. Later, a Redis outage is waited out.
     """
-    visit = GameAccess(services, Lookup(game_id), credential, playing=False)
+    access = request_access(services, Lookup(game_id), credential, playing=False)
     store = services.store
     interest = int((3 * heartbeat_seconds + 5) * SECOND)
     # Ask to be woken before loading, so that no change falls between the two.
     with store.wakeups.on_change(game_id) as alarm:
         store.games.watch(game_id, interest)
-        game, loaded = visit.open()
+        game, loaded = access.open()
         yield game
         pause = heartbeat_seconds * random.uniform(0.5, 1)  # streams opened together must not beat together
         while game.end_reason is None and not store.wakeups.closed:
@@ -37,7 +37,7 @@ def follow(
             pause, stamp = heartbeat_seconds, loaded.stamp
             try:
                 if store.games.watch(game_id, interest) != stamp or game.is_due(services.clock()):
-                    game, loaded = visit.open()
+                    game, loaded = access.open()
             except STORE_ERRORS:
                 pause = min(heartbeat_seconds, _RETRY_SECONDS)
             except Refusal:

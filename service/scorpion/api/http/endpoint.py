@@ -3,20 +3,18 @@
 import hashlib
 from collections.abc import Iterable, Mapping
 from typing import Any
-from urllib.parse import parse_qsl
 from wsgiref.types import StartResponse, WSGIEnvironment
 
 import orjson
 from flask import Response, request
-from marshmallow import Schema, ValidationError
 from werkzeug.http import parse_etags
 
-from scorpion.api.http import body, problems
-from scorpion.api.http.auth import address_in, credential_in, key_in
+from scorpion.api.http.auth import address_in, credential_in
 from scorpion.api.http.fair_queue import FairQueue, Lane
 from scorpion.api.http.middleware import EXTRA_HEADERS, ROUTE
+from scorpion.api.http.quota import Quota
 from scorpion.api.http.rate_limits import Limiter
-from scorpion.api.http.rates import Policy
+from scorpion.api.http.request import RequestReader
 from scorpion.api.http.routing import Call, Reply, Route
 from scorpion.api.schema.reply_check import check_reply
 from scorpion.refusals import Refusal
@@ -31,98 +29,53 @@ class Endpoint:
     def __init__(self, route: Route, services: Services, limiter: Limiter | None, queue: FairQueue) -> None:
         self._route = route
         self._services = services
-        self._limiter = limiter
+        self._reader = RequestReader(route)
+        self._quota = Quota(limiter, route.policy) if limiter and route.policy else None
         self._queue = queue
-        self._body = route.body() if route.body else None
-        self._query = route.query() if route.query else None
 
     def __call__(self, **path: str) -> Response:
-        route, environ = self._route, request.environ
-        environ[ROUTE] = route.path
-        call = Call(self._services, environ, None, address_in(environ))
-        policy = route.policy if self._limiter else None
-        address, counted = call.client, None
+        environ = request.environ
+        environ[ROUTE] = self._route.path
+        call = Call(self._services, environ, address_in(environ))
         try:
-            if route.access != "open":
-                call.credential = credential_in(environ)
-            # Anyone can get a token, so sign-ups count against the address.
-            if call.credential and policy != "signups":
-                call.client = call.credential.digest.hex()
-            if policy is None:
-                return self._answer(call, path)
-            assert self._limiter is not None
-            if self._limiter.doubts(policy, call.client, address):
-                identify(self._services, call.credential)
-            counted = call.client
-            self._count(call, policy)
-            return self._answer(call, path, (policy, call.client))
+            return self._serve(call, path)
         except Refusal as refusal:
-            if self._limiter and policy and refusal.code == "unauthorized" and counted != address:
-                self._limiter.disown(policy, call.client, address)
-                call.client = address
-                self._count(call, policy)
+            if self._quota and refusal.code == "unauthorized":
+                self._quota.charge_wrong_token(call)
             raise
 
-    def _count(self, call: Call, policy: Policy) -> None:
-        assert self._limiter is not None
-        quota, seconds = self._limiter.rates[policy]
-        remaining, reset = self._limiter.count(policy, call.client)
-        headers = call.environ[EXTRA_HEADERS]
-        headers["RateLimit-Policy"] = f'"{policy}";q={quota};w={seconds}'
-        headers["RateLimit"] = f'"{policy}";r={max(remaining, 0)};t={reset}'
-        if remaining < 0:
-            headers["Retry-After"] = str(reset)
-            raise Refusal("rate_limited", f"The limit on {policy} is {quota:,} in {seconds} seconds.")
-
-    def _answer(self, call: Call, path: dict[str, Any], lane: Lane | None = None) -> Response:
-        route = self._route
+    def _serve(self, call: Call, path: dict[str, Any]) -> Response:
+        if self._route.access != "open":
+            call.credential = credential_in(call.environ)
+        lane = self._quota.charge(call) if self._quota else None
         try:
-            self._read(call, path)  # before queueing, or a slow upload would hold a place
+            self._reader.read(call, path)  # before queueing, or a slow upload would hold a place
         except Refusal:
             self._check_caller(call)  # a wrong token is a 401, whatever else is wrong
             raise
-        if lane:
-            self._queue.acquire(lane)
+        response = self._handle_in_queue(lane, call, path) if lane else self._handle(call, path)
+        return _conditional(call.environ, response) if self._route.etag else response
+
+    def _handle_in_queue(self, lane: Lane, call: Call, path: dict[str, Any]) -> Response:
+        self._queue.acquire(lane)
         try:
-            if route.access != "game":
-                self._check_caller(call)
-            response = self._response(route.handler(call, **path))
+            return self._handle(call, path)
         except STORE_ERRORS:
-            if lane:
-                self._queue.fail_waiting(lane)
+            self._queue.fail_waiting(lane)
             raise
         finally:
-            if lane:
-                self._queue.release(lane)
-        return _conditional(call.environ, response) if route.etag else response
+            self._queue.release(lane)
+
+    def _handle(self, call: Call, path: dict[str, Any]) -> Response:
+        if self._route.access != "game":  # a game's use case checks the token as it loads the game
+            self._check_caller(call)
+        return self._response(self._route.handler(call, **path))
 
     def _check_caller(self, call: Call) -> None:
         call.caller = identify(self._services, call.credential)
         access = self._route.access
         if access in _TOKENS and (call.caller is None or call.caller.role != access):
             raise Refusal("forbidden" if call.caller else "unauthorized", f"This needs {_TOKENS[access]}.")
-
-    def _read(self, call: Call, path: dict[str, Any]) -> None:
-        if path and (refusal := problems.for_encoded_slash(call.environ)):
-            raise refusal
-        for name, field in self._route.params.items():
-            try:
-                path[name] = field.deserialize(path[name])
-            except ValidationError as error:
-                raise problems.invalid(problems.flatten({name: error.messages})) from None
-        if self._query is not None:
-            call.query = _load(self._query, _parameters(call.environ))
-        elif call.environ.get("QUERY_STRING") and self._route.access != "open":
-            # Ignoring `/resign?version=3` would drop the guard without a word.
-            advice = "This route takes no query parameters." + (
-                " Its fields go in the body." if self._body else ""
-            )
-            if errors := [(f"/{problems.escape(name)}", advice) for name in _parameters(call.environ)]:
-                raise problems.invalid(errors)
-        if self._body is not None:
-            call.body = _load(self._body, body.parse(body.read_bytes(call.environ)))
-        if self._route.idempotent:
-            call.key = key_in(call.environ)
 
     def _response(self, answer: dict[str, Any] | Reply | Response | None) -> Response:
         if isinstance(answer, Response):
@@ -133,25 +86,6 @@ class Endpoint:
         assert self._route.reply is not None
         check_reply(self._route.reply, document)
         return JsonResponse(orjson.dumps(document), status, headers)
-
-
-def _load(schema: Schema, data: Any) -> Any:
-    try:
-        return schema.load(data)
-    except ValidationError as error:
-        raise problems.invalid(problems.flatten(error.messages)) from None
-
-
-def _parameters(environ: dict[str, Any]) -> dict[str, str]:
-    parameters: dict[str, str] = {}
-    query = environ.get("QUERY_STRING", "").encode("latin-1").decode(errors="replace")
-    for name, value in parse_qsl(query, keep_blank_values=True):
-        if name in parameters:
-            raise problems.invalid([(f"/{problems.escape(name)}", "This parameter is given twice.")])
-        # `_` is jQuery's cache buster. An empty list of friends means nobody, not everybody.
-        if name != "_" and (value.strip() or name == "players"):
-            parameters[name] = value
-    return parameters
 
 
 def _conditional(environ: dict[str, Any], response: Response) -> Response:

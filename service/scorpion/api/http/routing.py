@@ -26,12 +26,18 @@ class Call:
 
     services: Services
     environ: dict[str, Any]
-    credential: Credential | None
-    client: str  # whom the limits count it against
+    address: str
+    credential: Credential | None = None
+    charged_to: str | None = None  # whom the rate limit has counted it against
     caller: Caller | None = None
     body: Any = None
     query: Any = None
     key: str | None = None
+
+    @property
+    def client(self) -> str:
+        """Who is calling, for limits: the token, or the address without one."""
+        return self.credential.digest.hex() if self.credential else self.address
 
     @property
     def me(self) -> str:

@@ -95,7 +95,7 @@ def examples() -> dict[str, Any]:
 
 
 def _of_players() -> dict[str, Any]:
-    deal = Deal("daily", numbered_deck(1), salt="9b1f" * 8, day=DAY_OF_PLAY)
+    deal = Deal.daily(DAY_OF_PLAY, numbered_deck(1), "9b1f" * 8)
     opening, moved, resigned = _played(deal, PLAYER.id)
     totals = count(count(PlayerTotals({}, {}, {}), start_of_game(opening)), result_of(resigned))
     contest = Contest(Rules(), "daily", period_of("day", DAY_OF_PLAY))

@@ -17,6 +17,7 @@ from scorpion.model.rankings import (
     WinRate,
     Wins,
 )
+from scorpion.store.ids import PLAYER_ID_SIZE
 
 _ORDERS = {
     "best_game": struct.Struct(">?BHQQ"),
@@ -26,8 +27,7 @@ _ORDERS = {
 _COUNTS = struct.Struct(">II")
 _MOST_WINS = 2**32 - 1
 _RATE_SCALE = 10**15
-_PLAYER_SIZE = 13
-_SEQUENCE_DIGITS = 12
+SEQUENCE_DIGITS = 12
 
 # A contest's boards, in the order that a standings record lists its members.
 SLOTS: list[tuple[Metric, PlayStyle]] = [(metric, play) for metric in METRICS for play in PLAY_STYLES]
@@ -54,7 +54,7 @@ def order_of(metric: Metric, member: bytes) -> bytes:
 
 def load_member(metric: Metric, member: bytes) -> tuple[str, Figures]:
     order = _ORDERS[metric]
-    player_id, rest = member[order.size :][:_PLAYER_SIZE].hex(), member[order.size + _PLAYER_SIZE :]
+    player_id, rest = member[order.size :][:PLAYER_ID_SIZE].hex(), member[order.size + PLAYER_ID_SIZE :]
     if metric == "best_game":
         lost, missing, moves, duration_ms, finished_at = order.unpack_from(member)
         return player_id, BestGame(not lost, 52 - missing, moves, duration_ms, finished_at, rest.hex())
@@ -67,13 +67,13 @@ def load_member(metric: Metric, member: bytes) -> tuple[str, Figures]:
 def dump_standing(player_id: str, standing: Standing, sequence: int) -> bytes:
     """The sequence number in decimal, then each slot's member behind a byte of its length."""
     members = [dump_member(player_id, standing.figures(*slot)) for slot in SLOTS]
-    return b"%0*d" % (_SEQUENCE_DIGITS, sequence) + b"".join(
+    return b"%0*d" % (SEQUENCE_DIGITS, sequence) + b"".join(
         bytes([len(member)]) + member for member in members
     )
 
 
 def member_in(record: bytes, metric: Metric, play: PlayStyle) -> bytes:
-    at = _SEQUENCE_DIGITS
+    at = SEQUENCE_DIGITS
     for _ in range(SLOTS.index((metric, play))):
         at += 1 + record[at]
     return record[at + 1 : at + 1 + record[at]]

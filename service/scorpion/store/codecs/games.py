@@ -1,45 +1,49 @@
-"""A game as one Redis string: format, stamp, progress, setup, then seven bytes for each action.
+"""A game as one Redis string: format number, stamp, progress, setup, then seven bytes for each action.
 
-All but the history is of fixed size, so an action reads and writes the same few bytes however long the
-game. The stamp is random and new with every write: it is both the revision and the write's id.
-The position of a name in any tuple here is stored, so add at the end only.
+The head, which is all but the history, keeps its size, so an action reads and writes the same few bytes
+however long the game. The stamp is random and new with every write, so it serves as revision and write id.
+Formats differ only in the setup, which is never rewritten, so a game stays in the format that it began in.
 """
 
 import struct
 from collections.abc import Iterable, Iterator
-from datetime import timedelta
 from itertools import chain
 
 from scorpion.model.actions import Action, Expire, Redo, Resign, Restart, Undo
-from scorpion.model.game import Assists, Deal, DealKind, Effect, EndReason, Game, OnStuck, Setup
+from scorpion.model.game import Assists, Effect, EndReason, Game
 from scorpion.model.history import Entry
-from scorpion.model.time import EPOCH, SECOND
 from scorpion.model.undo_line import UndoLine
 from scorpion.rules.cards import DECK, INDEX, SUITS
 from scorpion.rules.play import DealReserve, Move, Step
 from scorpion.rules.table import Table
-from scorpion.rules.variants import RULE_SETS
-from scorpion.store.codecs.records import FORMAT, check_format
+from scorpion.store.codecs import game_setup
+from scorpion.store.codecs.game_setup import MAX_COLUMNS, MAX_RESERVE, Ids
 
-_DEAL_KINDS: tuple[DealKind, ...] = ("random", "winnable", "daily", "numbered", "custom")
-_ON_STUCK: tuple[OnStuck, ...] = ("wait", "end")
-_EFFECTS: tuple[Effect, ...] = ("none", "played", "undone", "reset")
-_END_REASONS: tuple[EndReason | None, ...] = (None, "won", "stuck", "resigned", "expired")
-_PLAIN_ACTIONS: tuple[Action, ...] = (DealReserve(), Restart(), Resign(), Expire())
+_EFFECTS = Ids[Effect]("effect", {"none": 0, "played": 1, "undone": 2, "reset": 3})
+_END_REASONS = Ids[EndReason | None]("end", {None: 0, "won": 1, "stuck": 2, "resigned": 3, "expired": 4})
+_PLAIN_ACTIONS = Ids[Action]("action", {DealReserve(): 0, Restart(): 1, Resign(): 2, Expire(): 3})
 
 STAMP_SIZE = 8
+ENTRY_SIZE = 7
 _STEP_SIZE = 5
-_ENTRY_SIZE = 7
 
 # depth, length (load_game.lua reads these two), version, three assists, seen, acted at, flags, step,
 # cards, column heights, face-down counts, reserve size
-_PROGRESS = struct.Struct(">6HQQB5s52s10s10sB")
-# rules, deal kind, flags, deck, salt or number, day, player, created at, two lifetimes in seconds
-_SETUP = struct.Struct(">3B52s16sH13sQII")
+_PROGRESS = struct.Struct(f">6HQQB{_STEP_SIZE}s52s{MAX_COLUMNS}s{MAX_COLUMNS}sB")
 
-_PROGRESS_AT = 1 + STAMP_SIZE
+_STAMP_AT = 1
+_PROGRESS_AT = _STAMP_AT + STAMP_SIZE
 _SETUP_AT = _PROGRESS_AT + _PROGRESS.size
-HEAD_SIZE = _SETUP_AT + _SETUP.size
+MAX_HEAD_SIZE = _SETUP_AT + game_setup.MAX_SIZE
+
+# For the scripts. Offsets count from 0.
+LAYOUT = {
+    "STAMP_AT": _STAMP_AT,
+    "STAMP_SIZE": STAMP_SIZE,
+    "PROGRESS_AT": _PROGRESS_AT,
+    "MAX_HEAD_SIZE": MAX_HEAD_SIZE,
+    "STEP_SIZE": _STEP_SIZE,
+}
 
 # An action's code is a move below _PLAIN, and an undo or redo with its steps above.
 _PLAIN, _UNDO, _REDO, _AFTER_HINT = 1000, 2000, 16000, 1 << 15
@@ -47,17 +51,17 @@ _THE_DEAL = 63
 
 
 def stamp_of(stored: bytes) -> bytes:
-    return stored[1:_PROGRESS_AT]
+    return stored[_STAMP_AT:_PROGRESS_AT]
 
 
 def dump_head(game: Game, stamp: bytes) -> bytes:
-    return bytes([FORMAT]) + stamp + dump_progress(game) + _dump_setup(game.setup)
+    return bytes([game_setup.FORMAT]) + stamp + dump_progress(game) + game_setup.dump_setup(game.setup)
 
 
 def dump_progress(game: Game) -> bytes:
     table = game.table
     cards = bytes(map(INDEX.__getitem__, chain(*table.columns, table.reserve)))
-    flags = _EFFECTS.index(game.effect) | _END_REASONS.index(game.end_reason) << 3 | game.hinted << 7
+    flags = _EFFECTS.of(game.effect) | _END_REASONS.of(game.end_reason) << 3 | game.hinted << 7
     return _PROGRESS.pack(
         game.line.depth,
         game.line.length,
@@ -76,8 +80,7 @@ def dump_progress(game: Game) -> bytes:
 
 def load_game(game_id: str, stored: bytes, done: bytes = b"", undone: bytes = b"") -> Game:
     """`done` and `undone` are the stretches of the stored line on either side of the game's depth."""
-    check_format(stored[0])
-    setup = _load_setup(game_id, stored)
+    setup, _ = game_setup.load_setup(game_id, stored[0], stored, _SETUP_AT)
     depth, length, version, undos, hints, restarts, seen, acted_at, flags, step, *laid_out = (
         _PROGRESS.unpack_from(stored, _PROGRESS_AT)
     )
@@ -108,52 +111,13 @@ def _load_table(width: int, indexes: bytes, heights: bytes, hidden: bytes, reser
     return Table(tuple(columns), tuple(hidden[:width]), cards[at:end], cleared)
 
 
-def _dump_setup(setup: Setup) -> bytes:
-    deal = setup.deal
-    return _SETUP.pack(
-        RULE_SETS.index(setup.rules),
-        _DEAL_KINDS.index(deal.kind),
-        setup.ranked | (setup.player_id is not None) << 1 | _ON_STUCK.index(setup.on_stuck) << 2,
-        bytes(map(INDEX.__getitem__, deal.deck)),
-        bytes.fromhex(deal.salt) if deal.salt else (deal.number or 0).to_bytes(16),
-        (deal.day - EPOCH).days if deal.day else 0,
-        bytes.fromhex(setup.player_id or ""),
-        setup.created_at,
-        setup.unplayed_lifetime // SECOND,
-        setup.idle_lifetime // SECOND,
-    )
-
-
-def _load_setup(game_id: str, stored: bytes) -> Setup:
-    rules, kind_index, flags, deck, secret, day, player, created_at, unplayed, idle = _SETUP.unpack_from(
-        stored, _SETUP_AT
-    )
-    kind = _DEAL_KINDS[kind_index]
-    deal = Deal(
-        kind,
-        tuple(map(DECK.__getitem__, deck)),
-        None if kind in ("numbered", "custom") else secret.hex(),
-        int.from_bytes(secret) if kind == "numbered" else None,
-        EPOCH + timedelta(days=day) if kind == "daily" else None,
-    )
-    player_id = player.hex() if flags & 2 else None
-    on_stuck = _ON_STUCK[flags >> 2]
-    return Setup(
-        game_id,
-        RULE_SETS[rules],
-        deal,
-        player_id,
-        bool(flags & 1),
-        on_stuck,
-        created_at,
-        unplayed * SECOND,
-        idle * SECOND,
-    )
-
-
 def dump_step(step: Step) -> bytes:
     """From the lowest bit: card (6), source (4), to (4), flipped columns (10), cleared columns (4 x 4)."""
-    bits = (_THE_DEAL if step.card is None else INDEX[step.card]) | (step.source + 3) << 6 | step.to << 10
+    bits = (
+        (_THE_DEAL if step.card is None else INDEX[step.card])
+        | (step.source + MAX_RESERVE) << 6
+        | step.to << 10
+    )
     for column in step.flipped:
         bits |= 1 << (14 + column)
     for place, column in enumerate(step.cleared):
@@ -164,10 +128,10 @@ def dump_step(step: Step) -> bytes:
 def _load_step(stored: bytes) -> Step:
     bits = int.from_bytes(stored)
     card = None if bits & 63 == _THE_DEAL else DECK[bits & 63]
-    source, to = (bits >> 6 & 15) - 3, bits >> 10 & 15
+    source, to = (bits >> 6 & 15) - MAX_RESERVE, bits >> 10 & 15
     if not bits >> 14:
         return Step(card, source, to)
-    flipped = tuple(column for column in range(10) if bits >> (14 + column) & 1)
+    flipped = tuple(column for column in range(MAX_COLUMNS) if bits >> (14 + column) & 1)
     cleared = tuple((bits >> shift & 15) - 1 for shift in range(24, 40, 4) if bits >> shift)
     return Step(card, source, to, flipped, cleared)
 
@@ -200,15 +164,16 @@ def dump_entry(entry: Entry, created_at: int) -> bytes:
     elif isinstance(action, (Undo, Redo)):
         code = (_UNDO if isinstance(action, Undo) else _REDO) + action.steps
     else:
-        code = _PLAIN + _PLAIN_ACTIONS.index(action)
-    return ((code | entry.after_hint * _AFTER_HINT) << 40 | entry.at - created_at).to_bytes(_ENTRY_SIZE)
+        code = _PLAIN + _PLAIN_ACTIONS.of(action)
+    return ((code | entry.after_hint * _AFTER_HINT) << 40 | entry.at - created_at).to_bytes(ENTRY_SIZE)
 
 
-def load_entries(stored: bytes, created_at: int) -> Iterator[Entry]:
-    for at in range(HEAD_SIZE, len(stored), _ENTRY_SIZE):
+def load_entries(stored: bytes) -> Iterator[Entry]:
+    setup, head_size = game_setup.load_setup("", stored[0], stored, _SETUP_AT)
+    for at in range(head_size, len(stored), ENTRY_SIZE):
         after_hint, code = divmod(int.from_bytes(stored[at : at + 2]), _AFTER_HINT)
-        elapsed = int.from_bytes(stored[at + 2 : at + _ENTRY_SIZE])
-        yield Entry(_load_action(code), created_at + elapsed, bool(after_hint))
+        elapsed = int.from_bytes(stored[at + 2 : at + ENTRY_SIZE])
+        yield Entry(_load_action(code), setup.created_at + elapsed, bool(after_hint))
 
 
 def _load_action(code: int) -> Action:

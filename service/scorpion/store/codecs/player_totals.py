@@ -11,10 +11,12 @@ from scorpion.model.player_totals import OVERALL, PlayerTotals
 from scorpion.model.rankings import BestGame, Contest, Results, Standing
 from scorpion.model.stats import Stats
 from scorpion.rules.variants import VARIANTS
-from scorpion.store.codecs.records import RULES_BY_NAME, dump_record, load_record
-from scorpion.store.keys import daily_field, rules_name
+from scorpion.store.codecs.records import RecordFormat
+from scorpion.store.codecs.rules import RULES_BY_NAME, rules_name
+from scorpion.store.keys import daily_field
 from scorpion.store.redis.scripts import Argument
 
+_FORMAT = RecordFormat("total")
 TOTALS_FIELDS = ["achievements", *(f"stats:{scope}" for scope in (OVERALL, *VARIANTS))]
 
 
@@ -38,20 +40,20 @@ def dump_changes(before: PlayerTotals, after: PlayerTotals) -> list[Argument]:
     fields: list[Argument] = []
     for scope in dict.fromkeys([*before.stats, *after.stats]):
         if (stats := after.stats.get(scope, Stats())) != before.stats.get(scope):
-            fields += [f"stats:{scope}", dump_record(**vars(stats))]
+            fields += [f"stats:{scope}", _FORMAT.dump(**vars(stats))]
     for contest, standing in after.standings.items():
         if standing != before.standings.get(contest):
-            record = dump_record(
+            record = _FORMAT.dump(
                 played=standing.played, any=_dump_results(standing.any), clean=_dump_results(standing.clean)
             )
             fields += [standing_field(contest), record]
     if after.achievements != before.achievements:
         fields += [
             "achievements",
-            dump_record(**{name: list(when) for name, when in after.achievements.items()}),
+            _FORMAT.dump(**{name: list(when) for name, when in after.achievements.items()}),
         ]
     for daily in after.solved_dailies - before.solved_dailies:
-        fields += [solved_field(*daily), dump_record()]
+        fields += [solved_field(*daily), _FORMAT.dump()]
     return fields
 
 
@@ -60,7 +62,7 @@ def load_totals(fields: Iterable[tuple[str, bytes | None]]) -> PlayerTotals:
     for field, stored in fields:
         if stored is None:
             continue
-        (part, *name), record = field.split(":"), load_record(stored)
+        (part, *name), record = field.split(":"), _FORMAT.load(stored)
         if part == "stats":
             totals.stats[name[0]] = Stats(**record)
         elif part == "standing":

@@ -6,8 +6,10 @@ from typing import Any
 import orjson
 
 from scorpion.model.players import Player
-from scorpion.store.codecs.records import check_format
+from scorpion.store.codecs.records import RecordFormat
 from scorpion.store.redis.scripts import Argument
+
+PROFILE, DEVICE = RecordFormat("profile"), RecordFormat("device")
 
 
 def dump_fields(fields: Mapping[str, Any]) -> list[Argument]:
@@ -21,5 +23,6 @@ def as_hash(pairs: list[bytes]) -> dict[bytes, bytes]:
 
 
 def load_player(stored: Mapping[bytes, bytes]) -> Player:
-    check_format(int(stored[b"format"]))
-    return Player(*(orjson.loads(stored[name.encode()]) for name in Player._fields))
+    fields = {name.decode(): orjson.loads(value) for name, value in stored.items()}
+    fields = PROFILE.upgrade(fields["format"], fields)
+    return Player(*(fields[name] for name in Player._fields))

@@ -1,52 +1,42 @@
-"""The storage format's number, and the JSON records that carry it."""
+"""Format numbers, and records that are stored as JSON.
 
-from datetime import date
-from typing import Any
+Each kind of record has its own number. It is always written in its newest format, and read in any.
+"""
+
+from collections.abc import Callable
+from typing import Any, TypeAlias
 
 import orjson
 
-from scorpion.model.game import Assists
-from scorpion.model.results import Result
-from scorpion.rules.variants import RULE_SETS
-from scorpion.store.keys import rules_name
-
-FORMAT = 1
-
-RULES_BY_NAME = {rules_name(rules): rules for rules in RULE_SETS}
+Fields: TypeAlias = dict[str, Any]
 
 
 class UnknownFormat(Exception):
     """A newer release wrote this record. Reading it by guesswork could destroy it."""
 
 
-def check_format(number: int) -> None:
-    if number != FORMAT:
-        raise UnknownFormat(f"a record has storage format {number}, and this release reads {FORMAT}")
+class RecordFormat:
+    def __init__(self, kind: str, *upgrades: Callable[[Fields], Fields]) -> None:
+        """The first upgrade turns format 1's fields into format 2's, the next into 3's, and so on."""
+        self.number = 1 + len(upgrades)
+        self._kind = kind
+        self._upgrades = upgrades
+
+    def dump(self, **fields: object) -> bytes:
+        return orjson.dumps({"format": self.number, **fields})
+
+    def load(self, stored: bytes) -> Fields:
+        fields = orjson.loads(stored)
+        return self.upgrade(fields.pop("format"), fields)
+
+    def upgrade(self, number: int, fields: Fields) -> Fields:
+        """Fields that were stored in this format, as the newest has them."""
+        check_format(self._kind, number, self.number)
+        for upgrade in self._upgrades[number - 1 :]:
+            fields = upgrade(fields)
+        return fields
 
 
-def dump_record(**fields: object) -> bytes:
-    return orjson.dumps({"format": FORMAT, **fields})
-
-
-def load_record(stored: bytes) -> dict[str, Any]:
-    record: dict[str, Any] = orjson.loads(stored)
-    check_format(record.pop("format"))
-    return record
-
-
-def dump_result(result: Result) -> dict[str, Any]:
-    return {
-        **result._asdict(),
-        "rules": rules_name(result.rules),
-        "deal_number": result.deal_number and str(result.deal_number),
-        "assists": list(result.assists),
-    }
-
-
-def load_result(stored: dict[str, Any]) -> Result:
-    return Result(**stored)._replace(
-        rules=RULES_BY_NAME[stored["rules"]],
-        deal_number=stored["deal_number"] and int(stored["deal_number"]),
-        deal_day=stored["deal_day"] and date.fromisoformat(stored["deal_day"]),
-        assists=Assists(*stored["assists"]),
-    )
+def check_format(kind: str, number: int, newest: int) -> None:
+    if not 1 <= number <= newest:
+        raise UnknownFormat(f"a stored {kind} has format {number}, and this release reads up to {newest}")

@@ -7,8 +7,8 @@ if redis.call('HLEN', devices) >= tonumber(max_tokens) then
   if when_full == 'refuse' then return 'too_many' end
   local oldest, oldest_digest
   for _, stored in ipairs(redis.call('HVALS', devices)) do
-    local found = cjson.decode(string.sub(stored, 33))
-    if not oldest or found.created_at < oldest.created_at then oldest, oldest_digest = found, string.sub(stored, 1, 32) end
+    local found = cjson.decode(string.sub(stored, DIGEST_SIZE + 1))
+    if not oldest or found.created_at < oldest.created_at then oldest, oldest_digest = found, string.sub(stored, 1, DIGEST_SIZE) end
   end
   redis.call('HDEL', devices, oldest.id)
   redis.call('HDEL', tokens, oldest_digest)

@@ -1,41 +1,32 @@
 #!lua
--- Creates a game, unless its Idempotency-Key has a receipt or its player may not start it.
--- Receipts are kept by the day; the days on either side are read too, for clocks that differ at midnight.
-local game, receipts, earlier_receipts, later_receipts, tokens, profile, tries, open, shelf, expiry, pending,
-  outbox = unpack(KEYS)
-local head, lifetime, key, receipt, receipt_lifetime, now, token, player_id, max_open, daily, on_second_try,
-  game_bytes, expires_at, expiry_member = unpack(ARGV)
+-- Creates a game, unless its Idempotency-Key has been used or its player may not start it.
+-- include: used_keys
+-- include: outbox
+local game, key_days = KEYS[1], {unpack(KEYS, 2, 4)}
+local head, lifetime, key, used_key, now = unpack(ARGV)
+-- Only for a player's game:
+local tokens, profile, tries, open, list, expiry, pending, outbox = unpack(KEYS, 5)
+local token, player_id, max_open, round, on_second_try, expiry_member, expires_at, start, result = unpack(ARGV, 6)
 
 if redis.call('EXISTS', game) == 1 then return {'created'} end  -- a rerun of this very write
-if profile and redis.call('HGET', tokens, token) ~= player_id then return {'unauthorized'} end
+if player_id and redis.call('HGET', tokens, token) ~= player_id then return {'unauthorized'} end
+local first_use = first_use_of(key, key_days, now)
+if first_use then return {'repeated', first_use} end
 
-if key ~= '' then
-  for _, day in ipairs({receipts, earlier_receipts, later_receipts}) do
-    local found = redis.call('HGET', day, key)
-    if found and struct.unpack('>I8', found, 11) + tonumber(receipt_lifetime) > tonumber(now) then
-      return {'repeated', found}
-    end
-  end
-end
-
-if profile then
-  local first_try = daily ~= '' and redis.call('HGET', tries, daily)
+if player_id then
+  local first_try = round ~= '' and redis.call('HGET', tries, round)
   if first_try and on_second_try == 'refuse' then return {'tried', first_try} end
   if redis.call('ZCARD', open) >= tonumber(max_open) then return {'too_many'} end
 
-  if daily ~= '' then redis.call('HSETNX', tries, daily, game_bytes) end
-  redis.call('ZADD', shelf, redis.call('HINCRBY', profile, 'started', 1), game_bytes)
+  local game_bytes = string.sub(expiry_member, PLAYER_ID_SIZE + 1)
+  if round ~= '' then redis.call('HSETNX', tries, round, game_bytes) end
+  redis.call('ZADD', list, redis.call('HINCRBY', profile, 'started', 1), game_bytes)
   if expires_at ~= '' then redis.call('ZADD', expiry, expires_at, expiry_member) end
-  for entry = 15, #ARGV do
-    redis.call('RPUSH', pending, ARGV[entry])
-    redis.call('ZADD', outbox, 'NX', now, player_id)
-  end
+  if start ~= '' then add_to_outbox(pending, outbox, player_id, now, start) end
+  if result ~= '' then add_to_outbox(pending, outbox, player_id, now, result) end
 end
 
 redis.call('SET', game, head)
 if lifetime ~= '' then redis.call('PEXPIRE', game, lifetime) end
-if key ~= '' then
-  redis.call('HSET', receipts, key, receipt)
-  redis.call('PEXPIRE', receipts, receipt_lifetime)
-end
+note_use_of(key, key_days, used_key)
 return {'created'}

@@ -1,27 +1,18 @@
 #!lua flags=no-writes
--- The game, who the token belongs to, the key's receipt, and the steps that undo and redo can reach.
-local game, line, receipts, tokens = unpack(KEYS)
-local last_byte, token, key = unpack(ARGV)
-local undos, redos = tonumber(ARGV[4]), tonumber(ARGV[5])
-
-local stored = redis.call('GETRANGE', game, 0, last_byte)
+-- The game, the token's owner, the Idempotency-Key's first use, and the steps that undo and redo can reach.
+-- include: game_lookup
+local last_byte, undos, redos = ARGV[3], tonumber(ARGV[4]), tonumber(ARGV[5])
 
 local function steps(first, after_last)
   if first >= after_last then return '' end
-  return redis.call('GETRANGE', line, first * 5, after_last * 5 - 1)
+  return redis.call('GETRANGE', undo_line, first * STEP_SIZE, after_last * STEP_SIZE - 1)
 end
 
+local stored, owner, first_use = look_up(last_byte)
 local done, undone = '', ''
 if stored ~= '' and undos + redos > 0 then
-  local depth, length = struct.unpack('>HH', stored, 10)
+  local depth, length = struct.unpack('>HH', stored, PROGRESS_AT + 1)
   done = steps(math.max(depth - undos, 0), depth)
   undone = steps(depth, math.min(depth + redos, length))
 end
-
-return {
-  stored,
-  token ~= '' and redis.call('HGET', tokens, token) or '',
-  key ~= '' and redis.call('HGET', receipts, key) or '',
-  done,
-  undone,
-}
+return {stored, owner, first_use, done, undone}

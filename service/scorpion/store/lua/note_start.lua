@@ -1,4 +1,5 @@
 #!lua
-local key, receipt, lifetime = unpack(ARGV)
-redis.call('HSETNX', KEYS[1], key, receipt)
-redis.call('PEXPIRE', KEYS[1], lifetime)
+-- Notes the Idempotency-Key of a start that was answered with an earlier game.
+local key, used_key = unpack(ARGV)
+redis.call('HSETNX', KEYS[1], key, used_key)
+redis.call('PEXPIRE', KEYS[1], KEY_LIFETIME)

@@ -3,6 +3,7 @@
 -- nothing, and a late one loses to the higher sequence number. An empty record erases the player.
 -- KEYS: the fence; then for each contest its standings, and its six boards for each scope.
 -- ARGV: the fence as it was read ('erase' to raise it), the player, the scopes; then each contest's record.
+-- include: standing
 local fence, player_id, scopes = ARGV[1], ARGV[2], tonumber(ARGV[3])
 
 if fence == 'erase' then
@@ -11,24 +12,12 @@ elseif (redis.call('GET', KEYS[1]) or '0') ~= fence then
   return 0
 end
 
-local function members(record)
-  local found, at = {}, 13
-  for slot = 1, 6 do
-    local size = string.byte(record, at) or 0
-    found[slot] = string.sub(record, at + 1, at + size)
-    at = at + size + 1
-  end
-  return found
-end
-
-local function sequence(record) return tonumber(string.sub(record, 1, 12)) or 0 end
-
 for contest = 0, #ARGV - 4 do
   local first_key = 2 + contest * (1 + 6 * scopes)
   local standings, record = KEYS[first_key], ARGV[4 + contest]
   local old_record = redis.call('HGET', standings, player_id) or ''
-  if record == '' or sequence(record) >= sequence(old_record) then
-    local old, new = members(old_record), members(record)
+  if record == '' or sequence_of(record) >= sequence_of(old_record) then
+    local old, new = members_of(old_record, 6), members_of(record, 6)
     for board = 1, 6 * scopes do
       local key, slot = KEYS[first_key + board], (board - 1) % 6 + 1
       if old[slot] ~= '' and old[slot] ~= new[slot] then redis.call('ZREM', key, old[slot]) end

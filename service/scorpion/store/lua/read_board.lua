@@ -1,5 +1,6 @@
 #!lua flags=no-writes
 -- One consistent page: the board's size, the page's place in it, how many rank above its first row, its rows.
+-- include: standing
 local board, standings = unpack(KEYS)
 local limit, order_size, slot = tonumber(ARGV[1]), tonumber(ARGV[2]), tonumber(ARGV[3])
 local after, around = ARGV[4], ARGV[5]
@@ -8,9 +9,8 @@ local total, first = redis.call('ZCARD', board), 0
 if after ~= '' then
   first = redis.call('ZLEXCOUNT', board, '-', '[' .. after)
 elseif around ~= '' then
-  local record, at = redis.call('HGET', standings, around) or '', 13
-  for _ = 1, slot do at = at + 1 + (string.byte(record, at) or 0) end
-  local place = redis.call('ZRANK', board, string.sub(record, at + 1, at + (string.byte(record, at) or 0)))
+  local member = members_of(redis.call('HGET', standings, around) or '', slot + 1)[slot + 1]
+  local place = redis.call('ZRANK', board, member)
   if not place then return {total, total, 0, {}} end
   first = math.max(0, math.min(place - math.floor(limit / 2), total - limit))
 end

@@ -1,13 +1,13 @@
 #!lua flags=allow-oom
 -- Shuts the player out at once. The outbox entry erases the rest, even after a crash.
+-- include: outbox
 local profile, devices, tokens, pending, outbox = unpack(KEYS)
 local player_id, now, erase_entry = unpack(ARGV)
 
 if redis.call('EXISTS', profile) == 0 or redis.call('HSETNX', profile, 'deleted', 1) == 0 then return 0 end
 for _, device in ipairs(redis.call('HVALS', devices)) do
-  redis.call('HDEL', tokens, string.sub(device, 1, 32))
+  redis.call('HDEL', tokens, string.sub(device, 1, DIGEST_SIZE))
 end
 redis.call('DEL', devices)
-redis.call('RPUSH', pending, erase_entry)
-redis.call('ZADD', outbox, 'NX', now, player_id)
+add_to_outbox(pending, outbox, player_id, now, erase_entry)
 return 1

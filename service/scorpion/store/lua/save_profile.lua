@@ -1,5 +1,6 @@
 #!lua
 -- Creates or changes a profile. A change never brings a deleted player back.
+-- include: outbox
 local profile, roster, pending, outbox = unpack(KEYS)
 local mode, player_id, now, relist_entry = unpack(ARGV)
 
@@ -16,7 +17,6 @@ else
   redis.call('SADD', roster, player_id)
 end
 if mode == 'change' and redis.call('HGET', profile, 'excluded') ~= was_excluded then
-  redis.call('RPUSH', pending, relist_entry)
-  redis.call('ZADD', outbox, 'NX', now, player_id)
+  add_to_outbox(pending, outbox, player_id, now, relist_entry)
 end
 return redis.call('HGETALL', profile)

@@ -11,8 +11,8 @@ from scorpion.api.schema.fields import Tagged
 from scorpion.api.schema.inputs import Card, Choice, Input, Switch, Whole, about, shown, spelling
 from scorpion.model.actions import Action, Redo, Resign, Restart, Undo
 from scorpion.model.referee import MAX_BATCH
+from scorpion.model.requests import ActionRequest
 from scorpion.rules.play import DealReserve, Move
-from scorpion.usecases.playing import ActionRequest
 
 _SHORT_ACTION_BYTES = 100
 

@@ -9,7 +9,8 @@ from scorpion.api.http.routing import Call, Handler, Reply, Resource
 from scorpion.api.resources.games.action_input import BatchRequestSchema, request_schema
 from scorpion.api.resources.games.routes import GAME, TEXT, game_reply
 from scorpion.api.resources.games.schemas import GameSchema
-from scorpion.usecases.playing import ActionRequest, apply_actions
+from scorpion.model.requests import ActionRequest
+from scorpion.usecases.playing import apply_actions
 
 actions = Resource("Actions", "Each answers with the game, and takes a `version` and an `Idempotency-Key`.")
 

@@ -9,11 +9,11 @@ from marshmallow import ValidationError, fields, validate
 from scorpion.api.schema.fields import Tagged
 from scorpion.api.schema.inputs import Card, Choice, Day, Input, Switch, Whole, about, shown, spelling
 from scorpion.model.game import OnStuck
+from scorpion.model.requests import NewGame
 from scorpion.refusals import InvalidField
 from scorpion.rules.cards import DECK
 from scorpion.rules.deals import MAX_DEAL_NUMBER
 from scorpion.rules.variants import RESERVE_RULES, RUNS_RULES, VARIANTS, Rules
-from scorpion.usecases.starting import NewGame
 
 _DEAL_NUMBER = {"type": ["string", "integer"], "pattern": "^[1-9][0-9]{0,19}$", "minimum": 1}
 

@@ -1,0 +1,66 @@
+"""Reading a request's path, query, body and Idempotency-Key, as its route declares them."""
+
+from collections.abc import Container
+from typing import Any
+from urllib.parse import parse_qsl
+
+from marshmallow import Schema, ValidationError, fields
+
+from scorpion.api.http import body, problems
+from scorpion.api.http.auth import key_in
+from scorpion.api.http.routing import Call, Route
+
+
+class RequestReader:
+    def __init__(self, route: Route) -> None:
+        self._route = route
+        self._body = route.body() if route.body else None
+        self._query = route.query() if route.query else None
+        self._lists = {
+            field.data_key or name
+            for name, field in (self._query.fields if self._query else {}).items()
+            if isinstance(field, fields.List)
+        }
+
+    def read(self, call: Call, path: dict[str, Any]) -> None:
+        """Fills in `call`, and replaces the texts in `path` with their values."""
+        if path and (refusal := problems.for_encoded_slash(call.environ)):
+            raise refusal
+        for name, field in self._route.params.items():
+            try:
+                path[name] = field.deserialize(path[name])
+            except ValidationError as error:
+                raise problems.invalid(problems.flatten({name: error.messages})) from None
+        if self._query is not None:
+            call.query = _load(self._query, _parameters(call.environ, self._lists))
+        elif call.environ.get("QUERY_STRING") and self._route.access != "open":
+            # Ignoring `/resign?version=3` would drop the guard without a word.
+            advice = "This route takes no query parameters." + (
+                " Its fields go in the body." if self._body else ""
+            )
+            if errors := [(f"/{problems.escape(name)}", advice) for name in _parameters(call.environ)]:
+                raise problems.invalid(errors)
+        if self._body is not None:
+            call.body = _load(self._body, body.parse(body.read_bytes(call.environ)))
+        if self._route.idempotent:
+            call.key = key_in(call.environ)
+
+
+def _load(schema: Schema, data: Any) -> Any:
+    try:
+        return schema.load(data)
+    except ValidationError as error:
+        raise problems.invalid(problems.flatten(error.messages)) from None
+
+
+def _parameters(environ: dict[str, Any], lists: Container[str] = ()) -> dict[str, str]:
+    """A blank parameter counts as left out, except that a blank list is the empty list."""
+    parameters: dict[str, str] = {}
+    query = environ.get("QUERY_STRING", "").encode("latin-1").decode(errors="replace")
+    for name, value in parse_qsl(query, keep_blank_values=True):
+        if name in parameters:
+            raise problems.invalid([(f"/{problems.escape(name)}", "This parameter is given twice.")])
+        # `_` is jQuery's cache buster.
+        if name != "_" and (value.strip() or name in lists):
+            parameters[name] = value
+    return parameters

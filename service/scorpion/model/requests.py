@@ -1,0 +1,29 @@
+"""What a caller asks for, whatever its spelling. An Idempotency-Key is bound to one of these."""
+
+from collections.abc import Sequence
+from datetime import date
+from typing import NamedTuple
+
+from scorpion.model.actions import Action
+from scorpion.model.game import DealKind, OnStuck
+from scorpion.rules.cards import Cards
+from scorpion.rules.variants import Rules
+
+
+class NewGame(NamedTuple):
+    """The game that a caller asks for."""
+
+    rules: Rules = Rules()
+    on_stuck: OnStuck = "wait"
+    ranked: bool = True
+    kind: DealKind = "random"
+    number: int | None = None
+    day: date | None = None
+    deck: Cards | None = None
+    copy_of: tuple[str, int] | None = None  # the original's id and version
+
+
+class ActionRequest(NamedTuple):
+    actions: Sequence[Action]
+    version: int | None
+    batch: bool = False

@@ -1,0 +1,19 @@
+"""A deal that many players share and each tries once: a day's daily, or a round of a tournament."""
+
+from datetime import date
+from typing import NamedTuple
+
+from scorpion.model.time import end_of
+
+
+class Round(NamedTuple):
+    """Every game of the round carries this, so that it can be refereed without looking anything else up."""
+
+    closes_at: int  # a game that counts ends then
+    secret_until: int  # until then, other players are shown nothing of its games, and nobody the cards
+    tournament_id: str | None = None
+    number: int | None = None  # within the tournament, from 1
+
+
+def daily_round(day: date) -> Round:
+    return Round(end_of(day), end_of(day))

@@ -1,0 +1,48 @@
+"""A request as text, whose digest is stored with its Idempotency-Key.
+
+A repeat must give the same text in every release, or it would be refused as another request. So the texts
+are spelled out here, owe nothing to the names in the code, and take a new field only when it is set.
+"""
+
+from collections.abc import Sequence
+
+from scorpion.model.actions import Action, Redo, Resign, Restart, Undo
+from scorpion.model.requests import ActionRequest, NewGame
+from scorpion.rules.play import DealReserve, Move
+from scorpion.store.codecs.rules import rules_name
+
+_PLAIN_ACTIONS: dict[Action, str] = {
+    DealReserve(): "DealReserve()",
+    Restart(): "Restart()",
+    Resign(): "Resign()",
+}
+
+
+def of_actions(request: ActionRequest) -> str:
+    return f"({_listed([_action(action) for action in request.actions])}, {request.version}, {request.batch})"
+
+
+def of_new_game(wanted: NewGame) -> str:
+    day = wanted.day and f"datetime.date({wanted.day.year}, {wanted.day.month}, {wanted.day.day})"
+    deck = wanted.deck and _listed([f"'{card}'" for card in wanted.deck])
+    text = (
+        f"('{rules_name(wanted.rules)}', '{wanted.on_stuck}', {wanted.ranked}, '{wanted.kind}', "
+        f"{wanted.number}, {day}, {deck})"
+    )
+    if wanted.copy_of:
+        text += "copy {} {}".format(*wanted.copy_of)
+    return text
+
+
+def _action(action: Action) -> str:
+    if isinstance(action, Move):
+        return f"Move(card='{action.card}', to={action.to}, source={action.source})"
+    if isinstance(action, Undo):
+        return f"Undo(steps={action.steps})"
+    if isinstance(action, Redo):
+        return f"Redo(steps={action.steps})"
+    return _PLAIN_ACTIONS[action]
+
+
+def _listed(items: Sequence[str]) -> str:
+    return f"({items[0]},)" if len(items) == 1 else f"({', '.join(items)})"

@@ -1,0 +1,164 @@
+"""The part of a stored game that never changes: its rules, its deal and its player."""
+
+import struct
+from collections.abc import Callable, Hashable
+from datetime import timedelta
+from typing import Any, Generic, TypeVar
+
+from scorpion.model.game import Deal, DealKind, OnStuck, Setup
+from scorpion.model.rounds import Round
+from scorpion.model.time import EPOCH, SECOND
+from scorpion.rules.cards import DECK, INDEX
+from scorpion.rules.deals import Difficulty
+from scorpion.rules.variants import VARIANTS, ReserveRule, Rules, RunsRule
+from scorpion.store.codecs.records import UnknownFormat, check_format
+from scorpion.store.ids import PLAYER_ID_SIZE
+
+T = TypeVar("T", bound=Hashable)
+
+FORMAT = 2
+
+# What a stored table and a stored step have room for.
+MAX_COLUMNS = 10
+MAX_RESERVE = 3
+
+
+class DoesNotFit(ValueError):
+    """The format has no room for this game. Storing it anyway would load as another."""
+
+
+class Ids(Generic[T]):
+    """The number under which each value is stored. A number is never changed or used again."""
+
+    def __init__(self, what: str, ids: dict[T, int]) -> None:
+        self._what = what
+        self._ids = ids
+        self._values = {number: value for value, number in ids.items()}
+
+    def of(self, value: T) -> int:
+        if value not in self._ids:
+            raise DoesNotFit(f"the {self._what} {value!r} has no id to be stored under")
+        return self._ids[value]
+
+    def __getitem__(self, number: int) -> T:
+        if number not in self._values:
+            raise UnknownFormat(f"a stored game has the {self._what} {number}, which this release lacks")
+        return self._values[number]
+
+
+_VARIANTS = Ids("variant", {"scorpion": 0, "scorpion_ii": 1, "wasp": 2, "three_blind_mice": 3})
+_RESERVE_RULES = Ids[ReserveRule]("reserve rule", {"when_stuck": 0, "anytime": 1, "open": 2})
+_RUNS_RULES = Ids[RunsRule]("rule for completed runs", {"stay": 0, "clear": 1})
+_DIFFICULTIES = Ids[Difficulty | None]("difficulty", {None: 0, "easy": 1, "medium": 2, "hard": 3})
+_DEAL_KINDS = Ids[DealKind]("deal", {"random": 0, "winnable": 1, "daily": 2, "numbered": 3, "custom": 4})
+
+_RANKED, _HAS_PLAYER, _ENDS_WHEN_STUCK, _NO_ASSISTS, _IN_TOURNAMENT = 1, 2, 4, 8, 16
+_SECRET_SIZE = 16
+
+# deal kind, flags, deck, salt or number, day, player, created at, two lifetimes in seconds
+_COMMON = f"BB{len(DECK)}s{_SECRET_SIZE}sH{PLAYER_ID_SIZE}sQII"
+# Before those: one number for the rules.
+_FORMAT_1 = struct.Struct(">B" + _COMMON)
+# Before those: variant, reserve rule, rule for completed runs, difficulty.
+_FORMAT_2 = struct.Struct(">4B" + _COMMON)
+# After those, in a tournament only: closes at, secret until, the tournament's id, the round's number.
+_ROUND = struct.Struct(">QQ16sH")
+
+MAX_SIZE = _FORMAT_2.size + _ROUND.size
+
+
+def dump_setup(setup: Setup) -> bytes:
+    """In the newest format."""
+    rules, deal = setup.rules, setup.deal
+    if rules.variant.columns > MAX_COLUMNS or rules.variant.reserve_size > MAX_RESERVE:
+        raise DoesNotFit(f"a stored game has at most {MAX_COLUMNS} columns and a reserve of {MAX_RESERVE}")
+    in_tournament = _dump_round(deal.round) if deal.round else b""
+    flags = (
+        _RANKED * setup.ranked
+        | _HAS_PLAYER * (setup.player_id is not None)
+        | _ENDS_WHEN_STUCK * (setup.on_stuck == "end")
+        | _NO_ASSISTS * (not setup.assists_allowed)
+        | _IN_TOURNAMENT * bool(in_tournament)
+    )
+    secret = bytes.fromhex(deal.salt) if deal.salt else (deal.number or 0).to_bytes(_SECRET_SIZE)
+    fixed = _FORMAT_2.pack(
+        _VARIANTS.of(rules.variant.name),
+        _RESERVE_RULES.of(rules.reserve),
+        _RUNS_RULES.of(rules.completed_runs),
+        _DIFFICULTIES.of(deal.difficulty),
+        _DEAL_KINDS.of(deal.kind),
+        flags,
+        _exactly(len(DECK), bytes(map(INDEX.__getitem__, deal.deck))),
+        _exactly(_SECRET_SIZE, secret),
+        (deal.day - EPOCH).days if deal.day else 0,
+        _exactly(PLAYER_ID_SIZE, bytes.fromhex(setup.player_id)) if setup.player_id else b"",
+        setup.created_at,
+        setup.unplayed_lifetime // SECOND,
+        setup.idle_lifetime // SECOND,
+    )
+    return fixed + in_tournament
+
+
+def load_setup(game_id: str, format_number: int, stored: bytes, at: int) -> tuple[Setup, int]:
+    """The setup that begins at this offset, and the offset after it."""
+    check_format("game", format_number, FORMAT)
+    fields, end = _READERS[format_number](stored, at)
+    variant, reserve, runs, level, kind_id, flags, cards, secret, day, player, created_at, unplayed, idle = (
+        fields
+    )
+    kind, deck = _DEAL_KINDS[kind_id], tuple(map(DECK.__getitem__, cards))
+    if kind == "daily":
+        deal = Deal.daily(EPOCH + timedelta(days=day), deck, secret.hex())
+    elif kind in ("numbered", "custom"):
+        deal = Deal(kind, deck, number=int.from_bytes(secret) or None)
+    else:
+        deal = Deal(kind, deck, secret.hex(), difficulty=_DIFFICULTIES[level])
+    if flags & _IN_TOURNAMENT:
+        closes_at, secret_until, tournament_id, number = _ROUND.unpack_from(stored, end)
+        deal = deal._replace(round=Round(closes_at, secret_until, tournament_id.hex(), number))
+        end += _ROUND.size
+    on_stuck: OnStuck = "end" if flags & _ENDS_WHEN_STUCK else "wait"
+    setup = Setup(
+        game_id,
+        Rules(VARIANTS[_VARIANTS[variant]], _RESERVE_RULES[reserve], _RUNS_RULES[runs]),
+        deal,
+        player.hex() if flags & _HAS_PLAYER else None,
+        bool(flags & _RANKED),
+        on_stuck,
+        created_at,
+        unplayed * SECOND,
+        idle * SECOND,
+        not flags & _NO_ASSISTS,
+    )
+    return setup, end
+
+
+def _read_format_1(stored: bytes, at: int) -> tuple[tuple[Any, ...], int]:
+    """Its one number counts through four variants, three reserve rules and two rules for completed runs."""
+    rules, *common = _FORMAT_1.unpack_from(stored, at)
+    return (rules // 6, rules // 2 % 3, rules % 2, _DIFFICULTIES.of(None), *common), at + _FORMAT_1.size
+
+
+def _read_format_2(stored: bytes, at: int) -> tuple[tuple[Any, ...], int]:
+    return _FORMAT_2.unpack_from(stored, at), at + _FORMAT_2.size
+
+
+_READERS: dict[int, Callable[[bytes, int], tuple[tuple[Any, ...], int]]] = {
+    1: _read_format_1,
+    2: _read_format_2,
+}
+
+
+def _dump_round(shared: Round) -> bytes:
+    """A daily's round follows from its day, so only a tournament's is stored."""
+    if shared.tournament_id is None:
+        return b""
+    tournament_id = _exactly(16, bytes.fromhex(shared.tournament_id))
+    return _ROUND.pack(shared.closes_at, shared.secret_until, tournament_id, shared.number)
+
+
+def _exactly(size: int, value: bytes) -> bytes:
+    """`struct` would pad or cut it without a word."""
+    if len(value) != size:
+        raise DoesNotFit(f"a field of {size} bytes cannot hold {len(value)}")
+    return value

@@ -1,0 +1,18 @@
+#!lua
+-- Saves a game that has ended. A player's game also moves to their finished list, and its result is queued.
+-- include: game_write
+-- include: outbox
+local open, finished, expiry, pending, outbox = unpack(KEYS, 6)
+local player_id, expiry_member, result, now = unpack(ARGV, 8)
+
+return write_game(function()
+  redis.call('SET', game, redis.call('GET', game) .. entries)  -- APPEND would keep spare room for ever
+  redis.call('DEL', undo_line)
+  if not player_id then return end
+
+  local game_bytes = string.sub(expiry_member, PLAYER_ID_SIZE + 1)
+  redis.call('ZADD', finished, redis.call('ZSCORE', open, game_bytes) or 0, game_bytes)
+  redis.call('ZREM', open, game_bytes)
+  if lifetime == '' then redis.call('ZREM', expiry, expiry_member) end
+  add_to_outbox(pending, outbox, player_id, now, result)
+end)
