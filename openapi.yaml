@@ -855,7 +855,7 @@ paths:
       - Solver
       summary: Ask for a hint
       description: It rests only on the cards seen so far. It leaves the version alone, and counts once for each
-        version.
+        version, unless it has no action to give.
       parameters:
       - name: game_id
         in: path
@@ -2862,6 +2862,7 @@ components:
           enum:
           - numbered
         number:
+          description: '`12,345` and `#ms5` are taken too.'
           type:
           - string
           - integer
@@ -2883,7 +2884,7 @@ components:
           type: array
           minItems: 52
           maxItems: 52
-          description: In dealing order.
+          description: In dealing order. One line of text, such as `KD 3H 10D ...`, is taken too.
           items:
             type: string
       required:
@@ -3469,7 +3470,99 @@ components:
           description: A JSON Pointer into the body; `/name` for a query or path parameter; empty for a header.
         detail:
           type: string
+        code:
+          type: string
+          description: 'Names the sentence, for translating it. More may come. Today one of: invalid, required,
+            null, unknown_field, repeated_field, repeated_parameter, unexpected_parameter, too_deep, half_a_character,
+            slash_in_id, not_an_object, not_a_list, not_text, not_a_string, not_a_whole_number, not_true_or_false,
+            not_a_choice, not_a_date, not_a_card, too_small, out_of_range, rounded_number, too_long, empty, not_one_line,
+            not_plain_text, blank, not_a_cursor, not_a_player_id, not_an_app_id, key_length, key_too_short, key_reused,
+            not_a_deal_number, no_such_deal, ms_deal_number, wrong_deck, daily_options, future_daily, no_such_column,
+            batch_size, after_new_card, no_such_date, date_out_of_range, calendar_range, date_needs_period, future_period,
+            too_many_players, preferences_too_large, number_too_large, kind_never_changes, no_such_app, foreign_cursor,
+            no_events, bad_url, private_address.'
+          x-english:
+            invalid: '{text}'
+            required: This field is required.
+            'null': This field cannot be null.
+            null.item: Field may not be null.
+            unknown_field: 'Unknown field. The fields here are: {fields:list}.'
+            repeated_field: This field is given twice.
+            repeated_parameter: This parameter is given twice.
+            unexpected_parameter: This route takes no query parameters.
+            unexpected_parameter.use_body: This route takes no query parameters. Its fields go in the body.
+            too_deep: A body nests at most {max} levels deep.
+            half_a_character: The text holds half of a UTF-16 surrogate pair.
+            slash_in_id: An id in a path cannot hold a slash, even as %2F. Spell it another way, as base64url does.
+            not_an_object: Expected a JSON object.
+            not_an_object.deal: 'Expected an object, such as {{"kind": "random"}}; not {value:given}.'
+            not_an_object.preferences: Expected an object, not {value:given}.
+            not_a_list: Not a valid list.
+            not_a_list.actions: Expected a list of actions, not {value:given}.
+            not_text: Expected text, not {value:given}.
+            not_a_string: Not a valid string.
+            not_a_whole_number: Expected a whole number, not {value:given}.
+            not_true_or_false: Expected true or false, not {value:given}.
+            not_a_choice: Expected one of {choices:list}; not {value:given}.
+            not_a_date: Expected a date as YYYY-MM-DD, or today; not {value:given}.
+            not_a_card: 'Expected a card: a rank of A23456789TJQK and a suit of CDHS; not {value:given}.'
+            too_small: Must be {min} or more.
+            out_of_range: Must be from {min} to {max}.
+            rounded_number: A number this large may have been rounded. Send its digits as a string.
+            too_long: Must be 1 to {max} characters long.
+            too_long.external_id: Length must be between 1 and {max}.
+            empty: Must be 1 to {max} characters long.
+            not_one_line: Must be one line, without control characters or direction overrides.
+            not_plain_text: Must be UTF-8 text without control characters.
+            blank: Must have a visible character.
+            not_a_cursor: This is not a cursor that the service gave out.
+            not_a_player_id: This is not a player id that the service gave out.
+            not_an_app_id: This is not an app id that the service gave out.
+            key_length: An Idempotency-Key is 1 to {max} characters long.
+            key_too_short: An anonymous game needs a random Idempotency-Key of {min} characters or more, since whoever
+              repeats the key gets the game.
+            key_reused: This Idempotency-Key has been used for another request.
+            not_a_deal_number: Expected a deal number, such as 5; not {value:given}.
+            no_such_deal: Deals are numbered from 1 to {max}.
+            ms_deal_number: From {first} on, PySolFC's ms numbers give other layouts than its plain numbers, and
+              only the plain ones are dealt here.
+            wrong_deck: 'Given more than once: {repeated:cards}. Missing: {missing:cards}.'
+            wrong_deck.short: 'A deck has 52 cards, not {count}. Missing: {missing:cards}.'
+            wrong_deck.long: 'A deck has 52 cards, not {count}. Given more than once: {repeated:cards}.'
+            wrong_deck.both: 'A deck has 52 cards, not {count}. Given more than once: {repeated:cards}. Missing:
+              {missing:cards}.'
+            daily_options: The daily is played under the default options.
+            future_daily: 'That daily has not been dealt yet: today is {today} in UTC.'
+            no_such_column: This game's columns are numbered 0 to {max}.
+            batch_size: A batch holds 1 to {max} actions.
+            after_new_card: In a ranked game, an action that shows a new card must be the last of its batch.
+            no_such_date: There is no such date as {value}.
+            date_out_of_range: Dates run from {min} to {max}.
+            calendar_range: A calendar runs forwards, over at most {max} days.
+            date_needs_period: A date needs a `period` of day, week or month.
+            future_period: 'That {period} has not begun: today is {today} in UTC.'
+            too_many_players: At most {max} players.
+            preferences_too_large: Preferences are at most {max} bytes of JSON.
+            number_too_large: A number here is too large to keep. Send it as a string.
+            kind_never_changes: This player is a {kind}, and a player's kind never changes.
+            no_such_app: There is no such app.
+            foreign_cursor: This cursor is not from this app's feed.
+            no_events: Name an event, or leave this out for all of them.
+            bad_url: This is not a valid URL.
+            bad_url.scheme: Must begin with https:// or http://, and name a host.
+            bad_url.user: 'Must hold no user or password: the signature shows who is calling.'
+            bad_url.fragment: 'Must have no #fragment, which would never be sent.'
+            bad_url.port: The port must be from 1 to 65535.
+            bad_url.host: The host must be a domain name, or an IP address in its usual form.
+            too_long.encoded: Must be at most {max} characters long, once percent-encoded.
+            private_address: 'This is not a public address. The operator can allow it: SCORPION_WEBHOOKS_ALLOW_PRIVATE=on.'
+        args:
+          type: object
+          description: The values in the sentence. A `case` tells apart sentences that share a code.
+          additionalProperties: true
       required:
+      - args
+      - code
       - detail
       - pointer
     Problem:
@@ -3486,6 +3579,35 @@ components:
         detail:
           type: string
           description: What went wrong, in words that a player can be shown.
+        args:
+          type: object
+          description: The values in the sentence. A `case` tells apart sentences that share a code. With every
+            409. Its `reason`, or else its `code`, names the sentence.
+          additionalProperties: true
+          x-english:
+            card_not_visible: The {card:card} is not face up on the table.
+            wrong_source: The {card:card} is not in that column.
+            same_column: The {card:card} is already in that column.
+            does_not_fit: 'The {card:card} does not fit on the {onto:card}: it goes on the {card:above}.'
+            does_not_fit.king: 'The {card:card} does not fit on the {onto:card}: it goes in an empty column.'
+            king_required: Only a King can move to an empty column.
+            no_destination: 'The {card:card} has nowhere to go: no other column ends in the {card:above}.'
+            no_destination.king: The {card:card} needs an empty column.
+            moves_remain: The reserve is dealt only when no useful move remains.
+            reserve_unavailable.open: 'An open reserve is never dealt: move its cards one by one.'
+            reserve_unavailable.dealt: The reserve has already been dealt.
+            nothing_to_undo: There is nothing to undo.
+            nothing_to_redo: There is nothing to redo.
+            game_over: This game is over ({end_reason}).
+            action_limit: A game takes at most {max:,} actions. You can still resign.
+            stale_version: The game is at version {version}, not {given}.
+            deal_is_secret.solution: A ranked game gives its solution once it is over.
+            deal_is_secret.review: A review uses the hidden cards, so it waits until the game is over.
+            deal_is_secret.copy: A copy would show the hidden cards, so it waits until the game is over.
+            deal_is_secret.daily: Today's daily stays secret until midnight UTC.
+            limit_reached.open_games: A player has at most {max:,} unfinished games. Finish or resign one.
+            limit_reached.tokens: A player has at most {max} tokens. Revoke one first.
+            limit_reached.webhooks: An app has at most {max} webhooks. Delete one first.
         code:
           type: string
           description: 'Stable, for programs. Today one of: malformed_json, bad_request, unauthorized, forbidden,
@@ -3961,6 +4083,30 @@ components:
         reason:
           type: string
           description: 'What the action does, in a player''s words: "turns up a card in column 2".'
+        reason_code:
+          type: string
+          description: 'Names the sentence, for translating it. More may come. Today one of: wins_game, completes_run,
+            turns_up_card, empties_column, uncovers_card, uncovers_card_for, joins_cards, gives_king_column, plays_from_reserve,
+            prepares_deal, deals_early, deals_when_stuck, no_useful_move, already_won.'
+          x-english:
+            wins_game: wins the game
+            completes_run: completes the run of {suit:suit}
+            turns_up_card: turns up a card in column {column}
+            empties_column: empties column {column}
+            uncovers_card: uncovers the {card:card}
+            uncovers_card_for: uncovers the {onto:card} for the {card:card}
+            joins_cards: joins the {card:card} to the {onto:card}
+            gives_king_column: gives the {card:card} a column of its own
+            plays_from_reserve: brings the {card:card} out of the reserve
+            prepares_deal: changes which cards the reserve will land on
+            deals_early: deals the reserve now, before other moves
+            deals_when_stuck: deals the reserve, as no useful move remains
+            no_useful_move: no useful move remains
+            already_won: the game is won
+        reason_args:
+          type: object
+          description: The values in the sentence. A `case` tells apart sentences that share a code.
+          additionalProperties: true
         win_chance:
           type: number
           minimum: 0.0
@@ -3969,6 +4115,8 @@ components:
       required:
       - action
       - reason
+      - reason_args
+      - reason_code
       - version
       - win_chance
       examples:
@@ -3979,6 +4127,10 @@ components:
           from: 4
           to: 2
         reason: uncovers the 9 of diamonds for the 8 of diamonds
+        reason_code: uncovers_card_for
+        reason_args:
+          card: 8D
+          onto: 9D
         win_chance: 0.016
     Solution:
       type: object
@@ -6279,73 +6431,93 @@ components:
         type: urn:scorpion:problem:illegal_move
         title: The rules forbid that move
         status: 409
-        detail: The rules forbid that move.
+        detail: 'The 7 of diamonds does not fit on the Queen of spades: it goes on the 8 of diamonds.'
         code: illegal_move
         reason: does_not_fit
+        args:
+          card: 7D
+          onto: QS
     moves_remain:
       value:
         type: urn:scorpion:problem:moves_remain
         title: The reserve cannot be dealt yet
         status: 409
-        detail: The reserve cannot be dealt yet.
+        detail: The reserve is dealt only when no useful move remains.
         code: moves_remain
+        args: {}
     reserve_unavailable:
       value:
         type: urn:scorpion:problem:reserve_unavailable
         title: The reserve cannot be dealt
         status: 409
-        detail: The reserve cannot be dealt.
+        detail: The reserve has already been dealt.
         code: reserve_unavailable
+        args:
+          case: dealt
     nothing_to_undo:
       value:
         type: urn:scorpion:problem:nothing_to_undo
         title: Nothing to undo
         status: 409
-        detail: Nothing to undo.
+        detail: There is nothing to undo.
         code: nothing_to_undo
+        args: {}
     nothing_to_redo:
       value:
         type: urn:scorpion:problem:nothing_to_redo
         title: Nothing to redo
         status: 409
-        detail: Nothing to redo.
+        detail: There is nothing to redo.
         code: nothing_to_redo
+        args: {}
     game_over:
       value:
         type: urn:scorpion:problem:game_over
         title: The game is over
         status: 409
-        detail: The game is over.
+        detail: This game is over (won).
         code: game_over
+        args:
+          end_reason: won
     action_limit:
       value:
         type: urn:scorpion:problem:action_limit
         title: The game has had all its actions
         status: 409
-        detail: The game has had all its actions.
+        detail: A game takes at most 10,000 actions. You can still resign.
         code: action_limit
+        args:
+          max: 10000
     stale_version:
       value:
         type: urn:scorpion:problem:stale_version
         title: The game has moved on
         status: 409
-        detail: The game has moved on.
+        detail: The game is at version 2, not 1.
         code: stale_version
         version: 2
+        args:
+          version: 2
+          given: 1
     deal_is_secret:
       value:
         type: urn:scorpion:problem:deal_is_secret
         title: That would show hidden cards too early
         status: 409
-        detail: That would show hidden cards too early.
+        detail: A ranked game gives its solution once it is over.
         code: deal_is_secret
+        args:
+          case: solution
     limit_reached:
       value:
         type: urn:scorpion:problem:limit_reached
         title: A limit has been reached
         status: 409
-        detail: A limit has been reached.
+        detail: A player has at most 20 tokens. Revoke one first.
         code: limit_reached
+        args:
+          max: 20
+          case: tokens
     cursor_expired:
       value:
         type: urn:scorpion:problem:cursor_expired
@@ -6365,21 +6537,26 @@ components:
         type: urn:scorpion:problem:invalid_request
         title: The request is not valid
         status: 422
-        detail: The request is not valid.
+        detail: Must be 1 to 40 characters long.
         code: invalid_request
         errors:
-        - pointer: ''
-          detail: The request is not valid.
+        - pointer: /name
+          detail: Must be 1 to 40 characters long.
+          code: too_long
+          args:
+            max: 40
     idempotency_key_reused:
       value:
         type: urn:scorpion:problem:idempotency_key_reused
         title: The Idempotency-Key belongs to another request
         status: 422
-        detail: The Idempotency-Key belongs to another request.
+        detail: This Idempotency-Key has been used for another request.
         code: idempotency_key_reused
         errors:
         - pointer: ''
-          detail: The Idempotency-Key belongs to another request.
+          detail: This Idempotency-Key has been used for another request.
+          code: key_reused
+          args: {}
     rate_limited:
       value:
         type: urn:scorpion:problem:rate_limited

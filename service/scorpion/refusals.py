@@ -1,5 +1,7 @@
 """How any layer says no to a caller. The API turns a refusal into a problem document."""
 
+from scorpion.words.sentences import say
+
 
 class Refusal(Exception):
     """`code` is stable, for programs; the message is for the player."""
@@ -7,7 +9,16 @@ class Refusal(Exception):
     def __init__(self, code: str, message: str, **facts: object) -> None:
         super().__init__(message)
         self.code = code
+        self.message = message
         self.facts = facts
+
+
+class Conflict(Refusal):
+    """A 409: not possible as things stand. `key` and `args` are as for `say`."""
+
+    def __init__(self, key: str, /, **args: object) -> None:
+        sentence = say(key, **args)
+        super().__init__(sentence.code, sentence)
 
 
 class InvalidField(Refusal):

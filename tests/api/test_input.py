@@ -43,7 +43,7 @@ def test_any_content_type_and_a_trailing_slash_will_do(api, moves, content_type)
     assert post(api, moves + "/", MOVE, content_type=content_type).json["version"] == 1
 
 
-@pytest.mark.parametrize("ten", ["10h", "th", "10♥", "T♡", " TH ", "１０ｈ"])
+@pytest.mark.parametrize("ten", ["10h", "th", "0H", "10♥", "T♡", " TH ", "１０ｈ"])
 def test_a_ten_has_many_spellings(api, moves, ten):
     assert "10 of hearts" in post(api, moves, json.dumps({"card": ten})).json["detail"]
 
@@ -103,6 +103,18 @@ def test_an_ambiguous_move_is_refused_with_its_cause(api, moves, body, pointer, 
     assert api.get(moves.removesuffix("/moves"))["version"] == 0
 
 
+@pytest.mark.parametrize(
+    ("typed", "number"), [("#ms5", "5"), ("12,345", "12345"), (" #32 000", "32000"), (5.0, "5")]
+)
+def test_a_deal_number_is_taken_as_it_is_shown(api, typed, number):
+    assert api.start({"number": typed})["deal"]["number"] == number
+
+
+def test_a_deck_is_taken_as_one_line(api):
+    line = " ".join(numbered_deck(1)).replace("TH", "0H").replace("TD", "10d,")
+    assert api.start({"deck": line})["columns"] == api.start(1)["columns"]
+
+
 def test_a_value_that_was_accepted_does_not_vouch_for_its_look_alike(api, moves):
     assert post(api, moves, '{"card": "JS", "to": 1}').status_code == 200
     assert post(api, moves, '{"card": "JS", "to": true}').status_code == 422
@@ -116,6 +128,11 @@ def test_a_value_that_was_accepted_does_not_vouch_for_its_look_alike(api, moves)
         ({"number": "1" + "0" * 20}, "/deal/number", "from 1"),
         ({"number": 1e19}, "/deal/number", "rounded"),
         ({"number": "1.000"}, "/deal/number", "whole number"),
+        ({"number": "#ms32000"}, "/deal/number", "other layouts"),
+        ({"number": "1,5"}, "/deal/number", "whole number"),
+        ({"deck": " ".join(numbered_deck(1)[1:])}, "/deal/deck", "not 51. Missing: JD."),
+        ({"deck": ("2D", *numbered_deck(1))}, "/deal/deck", "not 53. Given more than once: 2D."),
+        ({"deck": "KD 3H 1D"}, "/deal/deck/2", "not '1D'"),
         ({"kind": "random", "number": 1}, "/deal/number", "Unknown field"),
         ({"kind": "lucky"}, "/deal/kind", "one of random"),
         ({"kind": []}, "/deal/kind", "a list"),

@@ -55,6 +55,18 @@ def test_a_deal_is_named_by_its_kind_number_date_or_cards(client):
     assert client.start_game(deal=daily.date).deal.commitment == daily.commitment
 
 
+def test_a_deal_may_be_typed_as_text(client):
+    assert client.start_game(deal="#ms5").deal.number == "5"
+    assert client.start_game(deal="12,345").deal.number == "12345"
+    yesterday = client.daily().date - timedelta(days=1)
+    assert client.start_game(deal=str(yesterday)).deal.date == yesterday
+    assert client.start_game(deal=" ".join(numbered_deck(1))).columns == client.start_game(deal=1).columns
+    for typed, code in [("ms32000", "ms_deal_number"), ("10♥ 9♥", "wrong_deck"), ("lucky", "not_a_choice")]:
+        with pytest.raises(InvalidRequest) as refusal:
+            client.start_game(deal=typed)
+        assert refusal.value.problem["errors"][0]["code"] == code
+
+
 def test_a_callers_own_key_repeats_a_call(player):
     game = player.start_game(deal=1, idempotency_key="start")
     assert player.start_game(deal=1, idempotency_key="start").id == game.id

@@ -2,13 +2,14 @@ import random
 
 import pytest
 
-from scorpion.rules.cards import DECK, name_of
+from scorpion.rules.cards import DECK
 from scorpion.rules.legal import is_stuck, is_won, legal_moves
 from scorpion.rules.play import DealReserve, Move, play
 from scorpion.rules.variants import Rules
 from scorpion.rules.view import as_remembered, shown_by, visible_cards
 from scorpion.solver import hints
 from scorpion.solver.hints import Hint, hint
+from scorpion.words.cards import name_of
 from tests.solver.endgames import can_be_won, decided_endgames, endgame, is_idle
 from tests.solver.games import every_rule_set, needs_compiled, opening
 from tests.support.tables import table

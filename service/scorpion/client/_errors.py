@@ -43,7 +43,7 @@ class NotFound(ApiError):
 
 
 class Conflict(ApiError):
-    """409: not possible as things stand."""
+    """409: not possible as things stand. `problem["args"]` has the values in the `detail`."""
 
 
 class IllegalMove(Conflict):
@@ -59,7 +59,7 @@ class GameOver(Conflict):
 
 
 class InvalidRequest(ApiError):
-    """400, 413 or 422. A 422 lists each bad field in `problem["errors"]`."""
+    """400, 413 or 422. A 422 lists each bad field in `problem["errors"]`, with its `code` and `args`."""
 
 
 class RateLimited(ApiError):

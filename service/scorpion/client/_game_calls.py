@@ -1,5 +1,6 @@
 """The client's calls about games."""
 
+import re
 import secrets
 from collections.abc import Callable, Iterator, Sequence
 from datetime import date as Date
@@ -30,7 +31,10 @@ class GameCalls:
         ranked: bool | None = None,
         idempotency_key: str | None = None,
     ) -> Game:
-        """`deal` is "random", "winnable", "daily", a deal's number, a daily's date, or 52 cards."""
+        """`deal` is "random", "winnable", "daily", a deal's number, a daily's date, or 52 cards.
+
+        The last three may be text: "#ms5", "12,345", "2026-12-24", "KD 3H 10D ...".
+        """
         body = {
             "variant": variant,
             "reserve": reserve,
@@ -117,7 +121,7 @@ class GameCalls:
             raise
 
     def hint(self, game: Game | str) -> Hint:
-        """Counts as an assist: the game is no longer clean."""
+        """Counts as an assist, so the game is no longer clean, unless it has no action."""
         return self._http.call(Hint, "POST", f"{_path(game)}/hint", {"version": _version(game)})
 
     def solution(self, game: Game | str) -> Solution:
@@ -154,8 +158,19 @@ def _deal(deal: str | int | Date | Sequence[str] | None) -> dict[str, Any] | Non
         return None
     if isinstance(deal, Date):
         return {"kind": "daily", "date": deal}
-    if isinstance(deal, str) and not deal.isdecimal():
-        return {"kind": deal}
-    if isinstance(deal, Sequence) and not isinstance(deal, str):
+    if isinstance(deal, str):
+        return _typed_deal(deal.strip())
+    if isinstance(deal, Sequence):
         return {"kind": "custom", "deck": list(deal)}
     return {"kind": "numbered", "number": str(deal)}
+
+
+def _typed_deal(text: str) -> dict[str, Any]:
+    """Only tells which kind of deal is meant. The service reads it, and says what is wrong with it."""
+    if re.fullmatch(r"(?i)today|\d{4}[-/.]\d\d?[-/.]\d\d?", text):
+        return {"kind": "daily", "date": text}
+    if re.fullmatch(r"(?i)[#\s]*(ms)?[\W_]*\d[\W\d_]*", text) and not re.search("[♠-♧]", text):
+        return {"kind": "numbered", "number": text}
+    if re.search(r"[\s,;]", text):
+        return {"kind": "custom", "deck": text}
+    return {"kind": text}

@@ -2,6 +2,7 @@
 
 from datetime import date as Date
 from datetime import datetime
+from typing import Any
 
 from msgspec import Struct, field
 
@@ -116,6 +117,11 @@ class Hint(Struct, frozen=True):
     action: Action | None
     reason: str
     win_chance: float
+    reason_code: str = ""  # with its values, for a translation; empty from a 1.0 server
+    reason_args: dict[str, Any] = {}
+
+    def __hash__(self) -> int:  # the default one fails on a dict
+        return hash((self.version, self.action, self.reason))
 
 
 class Solution(Struct, frozen=True):
@@ -141,6 +147,11 @@ class Review(Struct, frozen=True):
     winning_line: WinningLine | None
     exact: bool
     summary: str
+    summary_code: str = ""  # with its values, for a translation; empty from a 1.0 server
+    summary_args: dict[str, Any] = {}
+
+    def __hash__(self) -> int:  # the default one fails on a dict
+        return hash((self.mistake, self.winning_line, self.summary))
 
 
 class Variant(Struct, frozen=True):

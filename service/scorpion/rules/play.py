@@ -4,12 +4,13 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import NamedTuple, TypeAlias
 
-from scorpion.refusals import InvalidField, Refusal
-from scorpion.rules.cards import PARENT, RUNS, Card, Cards, name_of
+from scorpion.refusals import Conflict, InvalidField
+from scorpion.rules.cards import PARENT, RUNS, Card, Cards
 from scorpion.rules.legal import can_deal, legal_moves
 from scorpion.rules.refusals import IllegalMove
 from scorpion.rules.table import Table
 from scorpion.rules.variants import Rules
+from scorpion.words.sentences import say
 
 
 class Move(NamedTuple):
@@ -59,7 +60,7 @@ def _move(rules: Rules, table: Table, move: Move) -> tuple[Table, Step]:
     card = move.card
     source, depth = _find(rules, table, card)
     if move.source is not None and move.source != source:
-        raise IllegalMove("wrong_source", f"The {name_of(card)} is not in that column.")
+        raise IllegalMove("wrong_source", card=card)
     to = _destination(rules, table, card, source) if move.to is None else move.to
     _check_fit(rules, table, card, source, to)
 
@@ -76,11 +77,11 @@ def _move(rules: Rules, table: Table, move: Move) -> tuple[Table, Step]:
 
 def _deal(rules: Rules, table: Table) -> tuple[Table, Step]:
     if rules.reserve == "open":
-        raise Refusal("reserve_unavailable", "An open reserve is never dealt: move its cards one by one.")
+        raise Conflict("reserve_unavailable.open")
     if not table.reserve:
-        raise Refusal("reserve_unavailable", "The reserve has already been dealt.")
+        raise Conflict("reserve_unavailable.dealt")
     if not can_deal(rules, table, legal_moves(rules, table)):
-        raise Refusal("moves_remain", "The reserve is dealt only when no useful move remains.")
+        raise Conflict("moves_remain")
     columns = list(table.columns)
     for column, card in enumerate(table.reserve):
         columns[column] += (card,)
@@ -120,7 +121,7 @@ def _check_columns(table: Table, move: Move) -> None:
     count = len(table.columns)
     for pointer, column in (("/to", move.to), ("/from", move.source)):
         if column is not None and not 0 <= column < count:
-            raise InvalidField(pointer, f"This game's columns are numbered 0 to {count - 1}.")
+            raise InvalidField(pointer, say("no_such_column", max=count - 1))
 
 
 def _find(rules: Rules, table: Table, card: Card) -> tuple[int, int]:
@@ -131,7 +132,7 @@ def _find(rules: Rules, table: Table, card: Card) -> tuple[int, int]:
     if rules.reserve == "open" and card in table.reserve:
         depth = table.reserve.index(card)
         return -1 - depth, depth
-    raise IllegalMove("card_not_visible", f"The {name_of(card)} is not face up on the table.")
+    raise IllegalMove("card_not_visible", card=card)
 
 
 def _destination(rules: Rules, table: Table, card: Card, source: int) -> int:
@@ -140,25 +141,18 @@ def _destination(rules: Rules, table: Table, card: Card, source: int) -> int:
             return to
     if () in table.columns and _empty_column_takes(rules, card):
         return table.columns.index(())
-    if card not in PARENT:
-        raise IllegalMove("no_destination", f"The {name_of(card)} needs an empty column.")
-    raise IllegalMove(
-        "no_destination",
-        f"The {name_of(card)} has nowhere to go: no other column ends in the {name_of(PARENT[card])}.",
-    )
+    raise IllegalMove("no_destination" if card in PARENT else "no_destination.king", card=card)
 
 
 def _check_fit(rules: Rules, table: Table, card: Card, source: int, to: int) -> None:
     column = table.columns[to]
     if to == source:
-        raise IllegalMove("same_column", f"The {name_of(card)} is already in that column.")
+        raise IllegalMove("same_column", card=card)
     if column and column[-1] != PARENT.get(card):
-        home = f"on the {name_of(PARENT[card])}" if card in PARENT else "in an empty column"
-        raise IllegalMove(
-            "does_not_fit", f"The {name_of(card)} does not fit on the {name_of(column[-1])}: it goes {home}."
-        )
+        key = "does_not_fit" if card in PARENT else "does_not_fit.king"
+        raise IllegalMove(key, card=card, onto=column[-1])
     if not column and not _empty_column_takes(rules, card):
-        raise IllegalMove("king_required", "Only a King can move to an empty column.")
+        raise IllegalMove("king_required", card=card)
 
 
 def _empty_column_takes(rules: Rules, card: Card) -> bool:

@@ -3,6 +3,7 @@
 from typing import Literal, TypeAlias
 
 from scorpion.refusals import Refusal
+from scorpion.words.sentences import say
 
 Reason: TypeAlias = Literal[
     "card_not_visible", "wrong_source", "same_column", "does_not_fit", "king_required", "no_destination"
@@ -10,5 +11,8 @@ Reason: TypeAlias = Literal[
 
 
 class IllegalMove(Refusal):
-    def __init__(self, reason: Reason, message: str) -> None:
-        super().__init__("illegal_move", message, reason=reason)
+    """`key` and `args` are as for `say`. The sentence's code is the reason."""
+
+    def __init__(self, key: str, /, **args: object) -> None:
+        sentence = say(key, **args)
+        super().__init__("illegal_move", sentence, reason=sentence.code)

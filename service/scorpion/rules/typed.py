@@ -10,6 +10,7 @@ from typing import TypeVar
 from scorpion.rules.cards import DECK, INDEX, Card, Cards
 from scorpion.rules.deals import FIRST_MERSENNE_NUMBER, MAX_DEAL_NUMBER
 from scorpion.rules.variants import RESERVE_RULES, RUNS_RULES, VARIANTS, Rules
+from scorpion.words.sentences import A_LIST, AN_OBJECT, Sentence, say
 
 Name = TypeVar("Name", bound=str)
 
@@ -28,17 +29,16 @@ _DEAL_NUMBER = re.compile(
 
 
 class Misread(ValueError):
-    """Input that cannot be read. `code` is stable, and `values` are those that the message names."""
+    """Input that cannot be read."""
 
-    def __init__(self, code: str, message: str, **values: object) -> None:
-        super().__init__(message)
-        self.code = code
-        self.values = values
+    def __init__(self, sentence: Sentence) -> None:
+        super().__init__(sentence)
+        self.sentence = sentence
 
 
 def shown(value: object) -> str:
     """A caller's value, for an error message."""
-    kinds: dict[type, str] = {bool: str(value).lower(), list: "a list", dict: "an object", type(None): "null"}
+    kinds: dict[type, str] = {bool: str(value).lower(), list: A_LIST, dict: AN_OBJECT, type(None): "null"}
     quoted = kinds.get(type(value)) or repr(value)
     return quoted if len(quoted) <= 40 else quoted[:39] + "…"
 
@@ -55,8 +55,7 @@ def read_choice(value: object, names: Collection[Name]) -> Name:
         for name in names:
             if wanted == name.replace("_", ""):
                 return name
-    message = f"Expected one of {', '.join(names)}; not {shown(value)}."
-    raise Misread("not_a_choice", message, choices=list(names), value=shown(value))
+    raise Misread(say("not_a_choice", choices=list(names), value=shown(value)))
 
 
 def read_rules(variant: object, reserve: object, completed_runs: object) -> Rules:
@@ -73,8 +72,7 @@ def read_card(value: object) -> Card:
         card = re.sub("^1?0", "T", _normal(value).translate(_SUIT_SIGNS).upper())
         if card in INDEX:
             return card
-    message = f"Expected a card: a rank of A23456789TJQK and a suit of CDHS; not {shown(value)}."
-    raise Misread("not_a_card", message, value=shown(value))
+    raise Misread(say("not_a_card", value=shown(value)))
 
 
 def split_cards(text: str) -> list[str]:
@@ -89,10 +87,16 @@ def read_deck(value: str | Iterable[object]) -> Cards:
     repeated = [card for card, times in counts.items() if times > 1]
     missing = [card for card in DECK if card not in counts]
     if repeated or missing:
-        faults = [f"A deck has 52 cards, not {len(deck)}."] * (len(deck) != len(DECK))
-        faults += [f"Given more than once: {' '.join(repeated)}."] * bool(repeated)
-        faults += [f"Missing: {' '.join(missing)}."] * bool(missing)
-        raise Misread("wrong_deck", " ".join(faults), count=len(deck), repeated=repeated, missing=missing)
+        case = (
+            ""
+            if len(deck) == len(DECK)
+            else ".both"
+            if repeated and missing
+            else ".short"
+            if missing
+            else ".long"
+        )
+        raise Misread(say(f"wrong_deck{case}", count=len(deck), repeated=repeated, missing=missing))
     return deck
 
 
@@ -104,17 +108,11 @@ def read_deal_number(value: object) -> int:
     elif isinstance(value, Integral) and not isinstance(value, bool):
         number = int(value)
     else:
-        message = f"Expected a deal number, such as 5; not {shown(value)}."
-        raise Misread("not_a_deal_number", message, value=shown(value))
+        raise Misread(say("not_a_deal_number", value=shown(value)))
     if not 1 <= number <= MAX_DEAL_NUMBER:
-        message = f"Deals are numbered from 1 to {MAX_DEAL_NUMBER}."
-        raise Misread("no_such_deal", message, min=1, max=str(MAX_DEAL_NUMBER))
+        raise Misread(say("no_such_deal", min=1, max=str(MAX_DEAL_NUMBER)))
     if match and match["ms"] and number >= FIRST_MERSENNE_NUMBER:
-        message = (
-            f"From {FIRST_MERSENNE_NUMBER} on, PySolFC's ms numbers give other layouts than its plain "
-            "numbers, and only the plain ones are dealt here."
-        )
-        raise Misread("ms_deal_number", message, first=FIRST_MERSENNE_NUMBER)
+        raise Misread(say("ms_deal_number", first=FIRST_MERSENNE_NUMBER))
     return number
 
 

@@ -6,12 +6,13 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import NamedTuple
 
-from scorpion.rules.cards import DECK, RUNS, SUIT_NAMES, Card, Cards, name_of
+from scorpion.rules.cards import DECK, RUNS, Card, Cards
 from scorpion.rules.table import Table
 from scorpion.rules.typed import Misread, read_card, read_choice, read_rules, shown, split_cards
 from scorpion.rules.variants import RESERVE_RULES, RUNS_RULES, VARIANTS, Rules
 from scorpion.rules.view import UNSEEN, unseen_cards
 from scorpion.sim._errors import InvalidPosition
+from scorpion.words.cards import SUIT_NAMES, name_of
 
 MOST_CHARACTERS = 20_000
 

@@ -24,6 +24,7 @@ from scorpion.solver.core.guesses import Guesses
 from scorpion.solver.core.pruning import NO_PLAY
 from scorpion.solver.core.search import Search
 from scorpion.solver.reasons import reason_for
+from scorpion.words.sentences import Sentence, say
 
 
 class Effort(NamedTuple):
@@ -42,7 +43,7 @@ _SLOTS = 2**16
 
 class Hint(NamedTuple):
     play: Play | None  # None when there is nothing left to play
-    reason: str
+    reason: Sentence
     win_chance: float  # for a player who follows the hints from here
 
 
@@ -59,9 +60,9 @@ def hint(rules: Rules, known: Table, told: Told | None = None) -> Hint:
     What the player was `told` changes the chance, and never the play.
     """
     if is_won(rules, known):
-        return Hint(None, "the game is won", 1.0)
+        return Hint(None, say("already_won"), 1.0)
     if is_stuck(rules, known, legal_moves(rules, known)):
-        return Hint(None, "no useful move remains", 0.0)
+        return Hint(None, say("no_useful_move"), 0.0)
 
     core = backend.core
     unseen = _unseen_cards(known)

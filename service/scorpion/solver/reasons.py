@@ -1,46 +1,47 @@
 """What a play achieves, in a player's words. Each reason reads on from "This play ..."."""
 
-from scorpion.rules.cards import CHILD, PARENT, SUIT_NAMES, name_of
+from scorpion.rules.cards import CHILD, PARENT
 from scorpion.rules.legal import is_won, legal_moves, moves_remain
 from scorpion.rules.play import Move, Play, Step, play
 from scorpion.rules.scoring import score_runs
 from scorpion.rules.table import Table
 from scorpion.rules.variants import Rules
+from scorpion.words.sentences import Sentence, say
 
 
-def reason_for(rules: Rules, known: Table, action: Play) -> str:
+def reason_for(rules: Rules, known: Table, action: Play) -> Sentence:
     """It names only cards that are face up before the play."""
     if not isinstance(action, Move):
         if moves_remain(legal_moves(rules, known)):
-            return "deals the reserve now, before other moves"
-        return "deals the reserve, as no useful move remains"
+            return say("deals_early")
+        return say("deals_when_stuck")
     after, step = play(rules, known, action)
     if is_won(rules, after):
-        return "wins the game"
+        return say("wins_game")
     if suits := sorted(_whole_suits(after) - _whole_suits(known)):
-        return f"completes the run of {SUIT_NAMES[suits[0]]}"
+        return say("completes_run", suit=suits[0])
     if step.flipped:
-        return f"turns up a card in column {step.flipped[0]}"
+        return say("turns_up_card", column=step.flipped[0])
     return _reason_for_quiet_move(known, after, step, action.card)
 
 
-def _reason_for_quiet_move(before: Table, after: Table, step: Step, card: str) -> str:
+def _reason_for_quiet_move(before: Table, after: Table, step: Step, card: str) -> Sentence:
     to_empty = not before.columns[step.to]
     if step.source < 0:
-        return f"brings the {name_of(card)} out of the reserve"
+        return say("plays_from_reserve", card=card)
     left = after.columns[step.source]
     if not left:
         if to_empty:
-            return "changes which cards the reserve will land on"
-        return f"empties column {step.source}"
+            return say("prepares_deal")
+        return say("empties_column", column=step.source)
     child = CHILD.get(left[-1])
     if child is not None and any(child in cards for cards in _face_up(after)):
-        return f"uncovers the {name_of(left[-1])} for the {name_of(child)}"
+        return say("uncovers_card_for", card=child, onto=left[-1])
     if not to_empty:
-        return f"joins the {name_of(card)} to the {name_of(PARENT[card])}"
+        return say("joins_cards", card=card, onto=PARENT[card])
     if card not in PARENT:
-        return f"gives the {name_of(card)} a column of its own"
-    return f"uncovers the {name_of(left[-1])}"
+        return say("gives_king_column", card=card)
+    return say("uncovers_card", card=left[-1])
 
 
 def _face_up(table: Table) -> list[tuple[str, ...]]:

@@ -9,6 +9,7 @@ from scorpion.api.http.problems import invalid
 from scorpion.refusals import Refusal
 from scorpion.store.ids import Credential, credential_of
 from scorpion.usecases.callers import wrong_token
+from scorpion.words.sentences import say
 
 MAX_KEY_LENGTH = 255
 MIN_ANONYMOUS_KEY_LENGTH = 32
@@ -51,5 +52,5 @@ def key_in(environ: dict[str, Any]) -> str | None:
     if len(key) >= 2 and key[0] == key[-1] == '"':
         key = _ESCAPED.sub(r"\1", key[1:-1])
     if not 1 <= len(key) <= MAX_KEY_LENGTH:
-        raise invalid([("", f"An Idempotency-Key is 1 to {MAX_KEY_LENGTH} characters long.")])
+        raise invalid([("", say("key_length", max=MAX_KEY_LENGTH))])
     return key

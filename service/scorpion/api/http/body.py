@@ -5,6 +5,7 @@ from typing import IO, Any, NoReturn
 
 from scorpion.api.http.problems import escape, invalid
 from scorpion.refusals import Refusal
+from scorpion.words.sentences import say
 
 MAX_BODY_BYTES = 64 * 1024
 MAX_NESTING = 16
@@ -90,7 +91,7 @@ def _inspect(value: Any, pointer: str, depth: int) -> None:
         try:
             value.encode()
         except UnicodeEncodeError:
-            raise invalid([(pointer, "The text holds half of a UTF-16 surrogate pair.")]) from None
+            raise invalid([(pointer, say("half_a_character"))]) from None
     elif isinstance(value, (list, tuple)):
         if depth > MAX_NESTING:
             raise _too_deep(pointer)
@@ -98,7 +99,7 @@ def _inspect(value: Any, pointer: str, depth: int) -> None:
         for name, inner in enumerate(value) if isinstance(value, list) else value:
             _inspect(name, pointer, depth)
             if name in seen:
-                raise invalid([(f"{pointer}/{escape(name)}", "This field is given twice.")])
+                raise invalid([(f"{pointer}/{escape(name)}", say("repeated_field"))])
             seen.add(name)
             _inspect(inner, f"{pointer}/{escape(name)}", depth + 1)
 
@@ -108,4 +109,4 @@ def _too_large() -> Refusal:
 
 
 def _too_deep(pointer: str) -> Refusal:
-    return invalid([(pointer, f"A body nests at most {MAX_NESTING} levels deep.")])
+    return invalid([(pointer, say("too_deep", max=MAX_NESTING))])

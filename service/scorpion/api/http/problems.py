@@ -11,11 +11,13 @@ from marshmallow import Schema, fields, validate
 from werkzeug.exceptions import HTTPException, MethodNotAllowed, NotFound
 
 from scorpion.api.http.middleware import CODE, EXTRA_HEADERS, REQUEST_ID
-from scorpion.api.schema.fields import many, one_of, text
+from scorpion.api.schema.fields import many, one_of, sentence_args, sentence_code, text
 from scorpion.api.schema.reply_check import BadReply, check_reply
 from scorpion.refusals import InvalidField, Refusal
 from scorpion.rules.refusals import Reason
 from scorpion.store.redis.connection import STORE_ERRORS, StoreFullError
+from scorpion.words.english import CONFLICTS, FIELD_ERRORS
+from scorpion.words.sentences import Sentence, say
 
 MEDIA_TYPE = "application/problem+json"
 
@@ -52,6 +54,9 @@ KINDS = {
 }
 
 _MOST_ERRORS = 20
+_MARSHMALLOWS_OWN = {
+    str(sentence): sentence for sentence in map(say, ["null.item", "not_a_list", "not_a_string"])
+}
 
 log = structlog.get_logger()
 
@@ -59,6 +64,8 @@ log = structlog.get_logger()
 class FieldErrorSchema(Schema):
     pointer = text("A JSON Pointer into the body; `/name` for a query or path parameter; empty for a header.")
     detail = text()
+    code = sentence_code(FIELD_ERRORS)
+    args = sentence_args()
 
 
 class ProblemSchema(Schema):
@@ -68,6 +75,9 @@ class ProblemSchema(Schema):
     title = text()
     status = fields.Integer(required=True, validate=validate.Range(400, 599))
     detail = text("What went wrong, in words that a player can be shown.")
+    args = sentence_args(
+        "With every 409. Its `reason`, or else its `code`, names the sentence.", CONFLICTS, required=False
+    )
     code = text(f"Stable, for programs. Today one of: {', '.join(KINDS)}.")
     reason = one_of(get_args(Reason), "With `illegal_move`.", required=False)
     version = fields.Integer(metadata={"description": "With `stale_version`: the current one."})
@@ -77,7 +87,7 @@ class ProblemSchema(Schema):
 
 def invalid(errors: list[tuple[str, str]]) -> Refusal:
     """From pointers and what is wrong at each."""
-    listed = [{"pointer": pointer, "detail": detail} for pointer, detail in errors[:_MOST_ERRORS]]
+    listed = [_field_error(*error) for error in errors[:_MOST_ERRORS]]
     pointer, detail = errors[0]
     more = f" ({len(errors) - 1} more)" if len(errors) > 1 else ""
     refusal = Refusal(
@@ -88,13 +98,22 @@ def invalid(errors: list[tuple[str, str]]) -> Refusal:
     return refusal
 
 
+def _field_error(pointer: str, message: str) -> dict[str, Any]:
+    sentence = _as_sentence(message)
+    return {"pointer": pointer, "detail": str(sentence), "code": sentence.code, "args": sentence.args}
+
+
+def _as_sentence(message: str) -> Sentence:
+    if isinstance(message, Sentence):
+        return message
+    return _MARSHMALLOWS_OWN.get(message) or say("invalid", text=message)
+
+
 def for_encoded_slash(environ: Mapping[str, Any]) -> Refusal | None:
     """Servers decode a path before it is routed, so `abc%2F` would act on `abc`."""
     if "%2f" not in environ.get("RAW_URI", "").partition("?")[0].lower():
         return None
-    return invalid(
-        [("", "An id in a path cannot hold a slash, even as %2F. Spell it another way, as base64url does.")]
-    )
+    return invalid([("", say("slash_in_id"))])
 
 
 def flatten(messages: Any, pointer: str = "") -> list[tuple[str, str]]:
@@ -107,7 +126,7 @@ def flatten(messages: Any, pointer: str = "") -> list[tuple[str, str]]:
         ]
     if isinstance(messages, list):
         return [error for inner in messages for error in flatten(inner, pointer)]
-    return [(pointer, str(messages))]
+    return [(pointer, _as_sentence(messages))]
 
 
 def escape(name: object) -> str:
@@ -126,7 +145,9 @@ def document(refusal: Refusal) -> dict[str, Any]:
     }
     if kind.status == 422 and "errors" not in problem:
         pointer = refusal.pointer if isinstance(refusal, InvalidField) else ""
-        problem["errors"] = [{"pointer": pointer, "detail": str(refusal)}]
+        problem["errors"] = [_field_error(pointer, refusal.message)]
+    if kind.status == 409:
+        problem["args"] = _as_sentence(refusal.message).args
     return problem
 
 

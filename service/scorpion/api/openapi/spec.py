@@ -19,7 +19,12 @@ from scorpion.api.route_table import RESOURCES, ROUTES
 from scorpion.api.schema.fields import Field
 from scorpion.api.schema.inputs import Input
 from scorpion.api.schema.json_schemas import Converter, component_name, new_spec
-from scorpion.refusals import Refusal
+from scorpion.model.players import MAX_NAME_LENGTH, MAX_TOKENS
+from scorpion.model.referee import MAX_ACTIONS
+from scorpion.refusals import Conflict, InvalidField, Refusal
+from scorpion.rules.refusals import IllegalMove
+from scorpion.words.english import CONFLICTS
+from scorpion.words.sentences import say
 
 _INTRODUCTION = """\
 Scorpion solitaire, with the server as referee: it knows the hidden cards, shows none early, and loses no
@@ -50,10 +55,18 @@ _SECURITY: dict[str, list[dict[str, list[str]]]] = {
     "player": [{"playerToken": []}],
     "app": [{"appKey": []}],
 }
-_FACTS: dict[str, dict[str, Any]] = {
-    "illegal_move": {"reason": "does_not_fit"},
-    "stale_version": {"version": 2},
-}
+_REFUSALS = [
+    IllegalMove("does_not_fit", card="7D", onto="QS"),
+    Refusal("stale_version", say("stale_version", version=2, given=1), version=2),
+    Conflict("game_over", end_reason="won"),
+    Conflict("action_limit", max=MAX_ACTIONS),
+    Conflict("limit_reached.tokens", max=MAX_TOKENS),
+    Conflict("deal_is_secret.solution"),
+    Conflict("reserve_unavailable.dealt"),
+    *(Conflict(key) for key, english in CONFLICTS.items() if key in problems.KINDS and "{" not in english),
+    InvalidField("/name", say("too_long", max=MAX_NAME_LENGTH)),
+    Refusal("idempotency_key_reused", say("key_reused")),
+]
 
 
 def build_spec() -> dict[str, Any]:
@@ -69,7 +82,8 @@ def build_spec() -> dict[str, Any]:
     for name, description in _HEADERS.items():
         spec.components.header(name, {"description": description, "schema": {"type": "string"}})
     for code, kind in problems.KINDS.items():
-        problem = problems.document(Refusal(code, kind.title + ".", **_FACTS.get(code, {})))
+        refusal = next((it for it in _REFUSALS if it.code == code), Refusal(code, kind.title + "."))
+        problem = problems.document(refusal)
         spec.components.example(code, {"value": problem})
     paths: dict[str, dict[str, Any]] = defaultdict(dict)
     for route in ROUTES:

@@ -25,16 +25,17 @@ from scorpion.model.results import Result
 from scorpion.store.feeds import Position
 from scorpion.usecases import apps as usecases
 from scorpion.usecases.players import add_token, delete_player, revoke_tokens
+from scorpion.words.sentences import say
 
 apps = Resource("Apps", "For a third party's back end. `scorpion apps create NAME` makes its key.")
 
 _PLAYER = "/v1/apps/me/players/{external_id}"
 _EXTERNAL_ID = fields.String(
     validate=[
-        validate.Length(1, MAX_EXTERNAL_ID_LENGTH),
-        validate.Regexp(
-            r"^[^\x00-\x1f\ufffd]+$(?!\n)", error="Must be UTF-8 text without control characters."
+        validate.Length(
+            1, MAX_EXTERNAL_ID_LENGTH, error=say("too_long.external_id", max=MAX_EXTERNAL_ID_LENGTH)
         ),
+        validate.Regexp(r"^[^\x00-\x1f\ufffd]+$(?!\n)", error=say("not_plain_text")),
     ],
     metadata=about(
         "The app's own id for its user, percent-encoded. It is compared exactly, and holds no slash."

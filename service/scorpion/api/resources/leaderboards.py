@@ -19,7 +19,7 @@ from scorpion.api.schema.fields import (
     timestamp,
     timestamp_or_none,
 )
-from scorpion.api.schema.inputs import Choice, Code, Commas, Day, Input, about, resolve, spelling
+from scorpion.api.schema.inputs import Choice, Code, Commas, Day, Input, about, resolve
 from scorpion.api.schema.paging import paging
 from scorpion.model.periods import SPANS, period_of
 from scorpion.model.players import Caller, Player
@@ -36,10 +36,12 @@ from scorpion.model.rankings import (
 )
 from scorpion.model.time import day_of
 from scorpion.refusals import InvalidField, Refusal
+from scorpion.rules.typed import spelling
 from scorpion.rules.variants import VARIANTS
 from scorpion.store.board_pages import Window
 from scorpion.store.ids import APP_ID, PLAYER_ID
 from scorpion.usecases.leaderboards import BoardPage, read_board
+from scorpion.words.sentences import say
 
 leaderboards = Resource("Leaderboards", "Only the server computes results, and only ranked games count.")
 
@@ -57,15 +59,15 @@ class DailyBoardQuery(VariantQuery, paging("(?:[0-9a-f]{2}){1,64}", default=25, 
             "hint or restart counts as played, and neither wins nor scores."
         ),
     )
-    app = Code(APP_ID.pattern, "an app id", metadata=about("Only this app's players."))
+    app = Code(APP_ID.pattern, say("not_an_app_id"), metadata=about("Only this app's players."))
     players = Commas(
-        Code(PLAYER_ID.pattern, "a player id"),
-        validate=validate.Length(max=MAX_FRIENDS, error="At most {max} players."),
+        Code(PLAYER_ID.pattern, say("not_a_player_id")),
+        validate=validate.Length(max=MAX_FRIENDS, error=say("too_many_players", max=MAX_FRIENDS)),
         metadata=about("Only these players, ranked among themselves: a board of friends."),
     )
     around = Code(
         f"{PLAYER_ID.pattern}|me",
-        "a player id",
+        say("not_a_player_id"),
         metadata=about("The rows around this player, or `me`; none if they are not there."),
     )
 
@@ -138,9 +140,9 @@ def get_leaderboard(call: Call, metric: str) -> dict[str, Any]:
     when = resolve(query.get("date"), today)
     period = period_of(query["period"], when)
     if "date" in query and period.span == "all":
-        raise InvalidField("/date", "A date needs a `period` of day, week or month.")
+        raise InvalidField("/date", say("date_needs_period"))
     if period.first_day > today:
-        raise InvalidField("/date", f"That {period.span} has not begun: today is {today} in UTC.")
+        raise InvalidField("/date", say("future_period", period=period.span, today=str(today)))
     return board_reply(call, Contest(rules_in(query), query["deal"], period), known)
 
 

@@ -7,10 +7,12 @@ from marshmallow import Schema, ValidationError, fields
 
 from scorpion.api.http.routing import Call, Reply, Resource
 from scorpion.api.schema.fields import flag, moment, one_of, text, timestamp
-from scorpion.api.schema.inputs import Choice, Input, Name, about, shown
+from scorpion.api.schema.inputs import Choice, Input, Name, about
 from scorpion.api.schema.paging import page_of, paging, slice_of
 from scorpion.model.players import MAX_NAME_LENGTH, MAX_PREFERENCES_BYTES, Device, Player, PlayerKind
+from scorpion.rules.typed import shown
 from scorpion.usecases import players as usecases
+from scorpion.words.sentences import say
 
 players = Resource("Players", "Sign up, keep a profile, and use several devices.")
 
@@ -22,15 +24,15 @@ _SHOWN_ONCE = "Shown this once: only its hash is kept. Send it as `Authorization
 class _Preferences(fields.Dict):
     def _deserialize(self, value: Any, *_: Any, **__: Any) -> Any:
         if not isinstance(value, dict):
-            raise ValidationError(f"Expected an object, not {shown(value)}.")
+            raise ValidationError(say("not_an_object.preferences", value=shown(value)))
         try:
             stored = orjson.dumps(value)
         except TypeError:
             stored = None
         if stored is None or orjson.loads(stored) != value:
-            raise ValidationError("A number here is too large to keep. Send it as a string.")
+            raise ValidationError(say("number_too_large"))
         if len(stored) > MAX_PREFERENCES_BYTES:
-            raise ValidationError(f"Preferences are at most {MAX_PREFERENCES_BYTES} bytes of JSON.")
+            raise ValidationError(say("preferences_too_large", max=MAX_PREFERENCES_BYTES))
         return value
 
 

@@ -22,6 +22,7 @@ from scorpion.rules.variants import VARIANTS
 from scorpion.rules.view import view_of
 from scorpion.usecases import own_games
 from scorpion.usecases.players import get_totals
+from scorpion.words.sentences import say
 
 records = Resource("Records", "A player's games, dailies, statistics and achievements.")
 
@@ -110,7 +111,7 @@ def list_my_dailies(call: Call) -> dict[str, Any]:
     last = resolve(query.get("last"), today)
     first = resolve(query["first"], today) if "first" in query else last - timedelta(days=30)
     if not 0 <= (last - first).days < MAX_CALENDAR_DAYS:
-        raise InvalidField("/from", f"A calendar runs forwards, over at most {MAX_CALENDAR_DAYS} days.")
+        raise InvalidField("/from", say("calendar_range", max=MAX_CALENDAR_DAYS))
     variants = [query["variant"]] if "variant" in query else list(VARIANTS)
     tries = own_games.list_dailies(call.services, call.me, first, last, variants)
     return slice_of([present_try(tried) for tried in tries], query)

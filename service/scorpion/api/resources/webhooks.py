@@ -6,7 +6,7 @@ from marshmallow import Schema, fields, validate
 
 from scorpion.api.http.routing import Call, Reply, Resource
 from scorpion.api.schema.fields import count, many, moment, one, one_of, text, timestamp, timestamp_or_none
-from scorpion.api.schema.inputs import Choice, Commas, Input, about
+from scorpion.api.schema.inputs import Choice, Commas, Input, about, text_length
 from scorpion.api.schema.paging import page_of, paging, slice_of
 from scorpion.model.webhooks import (
     DELIVERY_STATUSES,
@@ -17,6 +17,7 @@ from scorpion.model.webhooks import (
     Webhook,
 )
 from scorpion.usecases import webhooks as usecases
+from scorpion.words.sentences import say
 
 webhooks = Resource("Webhooks", "An app's results, pushed at least once and signed as Standard Webhooks.")
 
@@ -27,12 +28,12 @@ _DELIVERY = f"{_WEBHOOK}/deliveries/{{delivery_id}}"
 class WebhookRequestSchema(Input):
     url = fields.String(
         required=True,
-        validate=validate.Length(1, MAX_URL_LENGTH, error="Must be {min} to {max} characters long."),
+        validate=text_length(MAX_URL_LENGTH),
         metadata=about("An https or http URL on a public address, unless the operator allows others."),
     )
     events = fields.List(
         Choice(EVENTS),
-        validate=validate.Length(min=1, error="Name an event, or leave this out for all of them."),
+        validate=validate.Length(min=1, error=say("no_events")),
         metadata=about("All of today's events if not given."),
     )
 

@@ -1,13 +1,16 @@
 """Short ways to declare the fields of replies. They are required unless they say otherwise."""
 
 from collections.abc import Iterable, Mapping
+from contextlib import suppress
 from datetime import UTC, datetime
 from functools import lru_cache
 from typing import Any
 
-from marshmallow import Schema, fields, validate
+from marshmallow import Schema, ValidationError, fields, validate
 
 from scorpion.rules.cards import RANKS, SUITS
+from scorpion.rules.typed import shown
+from scorpion.words.sentences import say
 
 CARD_PATTERN = f"^[{RANKS}][{SUITS}]$"
 
@@ -61,6 +64,20 @@ def many(item: type[Schema] | Field, description: str | None = None, **options: 
     )
 
 
+def sentence_code(english: Mapping[str, str]) -> Field:
+    codes = ", ".join(dict.fromkeys(key.partition(".")[0] for key in english))
+    description = f"Names the sentence, for translating it. More may come. Today one of: {codes}."
+    return fields.String(**described(description, {}, x_english=dict(english)))
+
+
+def sentence_args(description: str = "", english: Mapping[str, str] | None = None, **options: Any) -> Field:
+    description = (
+        f"The values in the sentence. A `case` tells apart sentences that share a code. {description}"
+    )
+    templates = {"x_english": dict(english)} if english else {}
+    return fields.Dict(**described(description.strip(), options, additionalProperties=True, **templates))
+
+
 class Tagged(fields.Field[Any]):
     """One of several objects, told apart by one field."""
 
@@ -68,6 +85,12 @@ class Tagged(fields.Field[Any]):
         super().__init__(**options)
         self.tag = tag
         self.schemas = schemas
+
+    def _deserialize(self, value: Any, *_: Any, **__: Any) -> Any:
+        for schema in self.schemas.values():
+            with suppress(ValidationError):
+                return schema().load(value)
+        raise ValidationError(say("not_a_choice", choices=list(self.schemas), value=shown(value)))
 
 
 def timestamp(time: int) -> str:

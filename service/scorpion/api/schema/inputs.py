@@ -2,18 +2,19 @@
 
 import re
 import unicodedata
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from datetime import date
-from typing import Any, Literal
+from typing import Any, Literal, TypeVar
 
 from marshmallow import Schema, ValidationError, fields, validate
 
 from scorpion.model.time import EPOCH
-from scorpion.rules.cards import INDEX
+from scorpion.rules.typed import Misread, read_card, read_choice, shown, spelling
+from scorpion.words.sentences import Sentence, say
 
-_SUIT_SIGNS = str.maketrans("♣♧♦♢♥♡♠♤", "CCDDHHSS", "\ufe0e\ufe0f ")
+T = TypeVar("T")
+
 _DIGITS = re.compile(r"([+-]?[0-9]{1,30})(?:\.0{1,2})?")  # "1.000" may mean a thousand
-_SEPARATORS = re.compile(r"[\s_\-\u2010-\u2015]+")
 _EXACT_FLOATS = 2**53
 _LAST_DAY = date(9998, 12, 31)
 # Controls, line breaks, and the overrides that would turn the text around a name back to front.
@@ -21,16 +22,19 @@ _UNPRINTABLE = re.compile("[\x00-\x1f\x7f-\x9f\u2028\u2029\u202a-\u202e\u2066-\u
 _BLANK_LETTERS = "\u115f\u1160\u2800\u3164\uffa0"
 
 
-def shown(value: object) -> str:
-    """A caller's value, for an error message."""
-    kinds: dict[type, str] = {bool: str(value).lower(), list: "a list", dict: "an object", type(None): "null"}
-    quoted = kinds.get(type(value)) or repr(value)
-    return quoted if len(quoted) <= 40 else quoted[:39] + "…"
+def reading(read: Callable[..., T], *given: Any) -> T:
+    """Calls a reader from rules.typed on behalf of a field."""
+    try:
+        return read(*given)
+    except Misread as error:
+        raise ValidationError(error.sentence) from None
 
 
-def spelling(word: str) -> str:
-    """ "Three Blind Mice" as "three_blind_mice"."""
-    return _SEPARATORS.sub("_", unicodedata.normalize("NFKC", word).strip().lower())
+def text_length(most: int) -> list[validate.Length]:
+    return [
+        validate.Length(min=1, error=say("empty", max=most)),
+        validate.Length(max=most, error=say("too_long", max=most)),
+    ]
 
 
 def about(description: str, **schema: Any) -> dict[str, Any]:
@@ -44,12 +48,12 @@ class Input(Schema):
         super().__init__(**options)
         names = [field.data_key or name for name, field in self.fields.items()]
         self._names = frozenset(names)
-        self.error_messages["type"] = "Expected a JSON object."
-        self.error_messages["unknown"] = f"Unknown field. The fields here are: {', '.join(names) or 'none'}."
+        self.error_messages["type"] = say("not_an_object")
+        self.error_messages["unknown"] = say("unknown_field", fields=names)
 
     def on_bind_field(self, field_name: str, field_obj: fields.Field[Any]) -> None:
         field_obj.allow_none = not field_obj.required
-        field_obj.error_messages.update(required="This field is required.", null="This field cannot be null.")
+        field_obj.error_messages.update(required=say("required"), null=say("null"))
 
     def load(self, data: Any, **options: Any) -> Any:
         if isinstance(data, dict) and None in data.values():
@@ -61,7 +65,7 @@ class Input(Schema):
 
 class Whole(fields.Integer):
     def __init__(self, least: int, most: int | None = None, **options: Any) -> None:
-        error = "Must be {min} or more." if most is None else "Must be from {min} to {max}."
+        error = say("too_small", min=least) if most is None else say("out_of_range", min=least, max=most)
         super().__init__(validate=validate.Range(least, most, error=error), **options)
 
     def _deserialize(self, value: Any, *_: Any, **__: Any) -> int:
@@ -71,11 +75,9 @@ class Whole(fields.Integer):
             return int(match[1])
         if isinstance(value, float) and value.is_integer():
             if abs(value) >= _EXACT_FLOATS:
-                raise ValidationError(
-                    "A number this large may have been rounded. Send its digits as a string."
-                )
+                raise ValidationError(say("rounded_number"))
             return int(value)
-        raise ValidationError(f"Expected a whole number, not {shown(value)}.")
+        raise ValidationError(say("not_a_whole_number", value=shown(value)))
 
 
 class Switch(fields.Boolean):
@@ -84,7 +86,7 @@ class Switch(fields.Boolean):
             return value
         if isinstance(value, str) and spelling(value) in ("true", "false"):
             return spelling(value) == "true"
-        raise ValidationError(f"Expected true or false, not {shown(value)}.")
+        raise ValidationError(say("not_true_or_false", value=shown(value)))
 
 
 class Choice(fields.String):
@@ -93,26 +95,12 @@ class Choice(fields.String):
         super().__init__(validate=validate.OneOf(self._names), **options)
 
     def _deserialize(self, value: Any, *_: Any, **__: Any) -> str:
-        if value in self._names:
-            return str(value)
-        if isinstance(value, str):
-            for name in self._names:
-                if spelling(value).replace("_", "") == name.replace("_", ""):
-                    return name
-        raise ValidationError(f"Expected one of {', '.join(self._names)}; not {shown(value)}.")
+        return str(value) if value in self._names else reading(read_choice, value, self._names)
 
 
 class Card(fields.String):
     def _deserialize(self, value: Any, *_: Any, **__: Any) -> str:
-        if isinstance(value, str):
-            card = (
-                unicodedata.normalize("NFKC", value).strip().translate(_SUIT_SIGNS).upper().replace("10", "T")
-            )
-            if card in INDEX:
-                return card
-        raise ValidationError(
-            f"Expected a card: a rank of A23456789TJQK and a suit of CDHS; not {shown(value)}."
-        )
+        return reading(read_card, value)
 
 
 class Day(fields.Date):
@@ -122,13 +110,13 @@ class Day(fields.Date):
             return "today"
         match = re.fullmatch(r"([0-9]{4})[-/.]([0-9]{1,2})[-/.]([0-9]{1,2})", word)
         if not match:
-            raise ValidationError(f"Expected a date as YYYY-MM-DD, or today; not {shown(value)}.")
+            raise ValidationError(say("not_a_date", value=shown(value)))
         try:
             day = date(*map(int, match.groups()))
         except ValueError:
-            raise ValidationError(f"There is no such date as {word}.") from None
+            raise ValidationError(say("no_such_date", value=word)) from None
         if not EPOCH <= day <= _LAST_DAY:
-            raise ValidationError(f"Dates run from {EPOCH} to {_LAST_DAY}.")
+            raise ValidationError(say("date_out_of_range", min=str(EPOCH), max=str(_LAST_DAY)))
         return day
 
 
@@ -136,26 +124,23 @@ class Name(fields.String):
     """One line of text in any script."""
 
     def __init__(self, most: int, **options: Any) -> None:
-        super().__init__(
-            validate=validate.Length(1, most, error="Must be {min} to {max} characters long."), **options
-        )
+        super().__init__(validate=text_length(most), **options)
 
     def _deserialize(self, value: Any, *_: Any, **__: Any) -> str:
         if not isinstance(value, str):
-            raise ValidationError(f"Expected text, not {shown(value)}.")
+            raise ValidationError(say("not_text", value=shown(value)))
         name = unicodedata.normalize("NFC", value.strip()).replace("\u00a0", " ")
         if _UNPRINTABLE.search(name):
-            raise ValidationError("Must be one line, without control characters or direction overrides.")
+            raise ValidationError(say("not_one_line"))
         if all(unicodedata.category(char) in ("Cf", "Mn", "Zs") or char in _BLANK_LETTERS for char in name):
-            raise ValidationError("Must have a visible character.")
+            raise ValidationError(say("blank"))
         return name
 
 
 class Code(fields.String):
     """An id or a cursor that this service gave out."""
 
-    def __init__(self, pattern: str, what: str, **options: Any) -> None:
-        error = f"This is not {what} that the service gave out."
+    def __init__(self, pattern: str, error: Sentence, **options: Any) -> None:
         super().__init__(validate=validate.Regexp(f"^(?:{pattern})$", error=error), **options)
 
     def _deserialize(self, value: Any, *_: Any, **__: Any) -> str:

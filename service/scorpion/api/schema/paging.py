@@ -7,12 +7,15 @@ from marshmallow import Schema
 
 from scorpion.api.schema.fields import many, text
 from scorpion.api.schema.inputs import Code, Input, Whole, about
+from scorpion.words.sentences import say
 
 
 def paging(cursor_pattern: str = "[0-9]{1,12}", default: int = 50, most: int = 200) -> type[Input]:
     class PageQuery(Input):
         limit = Whole(1, most, load_default=default, metadata=about("How many items at most."))
-        cursor = Code(cursor_pattern, "a cursor", metadata=about("The `next_cursor` of the page before."))
+        cursor = Code(
+            cursor_pattern, say("not_a_cursor"), metadata=about("The `next_cursor` of the page before.")
+        )
 
     return PageQuery
 

@@ -32,4 +32,4 @@ def _validator(schema: type[Schema]) -> jsonschema_rs.Draft202012Validator:
         "$ref": f"#/components/schemas/{component_name(schema)}",
         "components": spec.to_dict()["components"],
     }
-    return jsonschema_rs.Draft202012Validator(root)
+    return jsonschema_rs.Draft202012Validator(root, validate_formats=True)

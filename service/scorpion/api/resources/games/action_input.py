@@ -8,11 +8,13 @@ import orjson
 from marshmallow import Schema, ValidationError, fields, validate
 
 from scorpion.api.schema.fields import Tagged
-from scorpion.api.schema.inputs import Card, Choice, Input, Switch, Whole, about, shown, spelling
+from scorpion.api.schema.inputs import Card, Choice, Input, Switch, Whole, about
 from scorpion.model.actions import Action, Redo, Resign, Restart, Undo
 from scorpion.model.referee import MAX_BATCH
 from scorpion.model.requests import ActionRequest
 from scorpion.rules.play import DealReserve, Move
+from scorpion.rules.typed import shown, spelling
+from scorpion.words.sentences import say
 
 _SHORT_ACTION_BYTES = 100
 
@@ -82,13 +84,13 @@ def _checked_once(spelled: bytes, kind: str | None) -> Action:
 
 def _check(given: Any, kind: str | None) -> Action:
     if not isinstance(given, dict):
-        raise ValidationError("Expected a JSON object.")
+        raise ValidationError(say("not_an_object"))
     named = given.get("type")
     if named is None:
         named = kind or ("move" if "card" in given else None)
     kind = kind or (spelling(named) if isinstance(named, str) else None)
     if kind not in _LOADERS:
-        raise ValidationError({"type": [f"Expected one of {', '.join(ACTIONS)}; not {shown(named)}."]})
+        raise ValidationError({"type": [say("not_a_choice", choices=list(ACTIONS), value=shown(named))]})
     # A typed client may send the other actions' fields as null.
     given = {name: value for name, value in given.items() if value is not None or name not in _ALL_FIELDS}
     return _LOADERS[kind].action(_LOADERS[kind].load({**given, "type": named}))
@@ -118,7 +120,7 @@ def request_schema(kind: str) -> type[Schema]:
 class _Actions(fields.List[Action]):
     def _deserialize(self, value: Any, *_: Any, **__: Any) -> list[Any]:
         if not isinstance(value, list):
-            raise ValidationError(f"Expected a list of actions, not {shown(value)}.")
+            raise ValidationError(say("not_a_list.actions", value=shown(value)))
         self._validate(value)  # its length, before the work of reading it
         actions, errors = [], {}
         for index, given in enumerate(value):
@@ -135,7 +137,7 @@ class BatchRequestSchema(Input):
     actions = _Actions(
         Tagged("type", ACTIONS),
         required=True,
-        validate=validate.Length(1, MAX_BATCH, error="A batch holds {min} to {max} actions."),
+        validate=validate.Length(1, MAX_BATCH, error=say("batch_size", max=MAX_BATCH)),
     )
     version = version_field()
 

@@ -7,12 +7,25 @@ from scorpion.api.resources.games.action_input import VersionRequestSchema
 from scorpion.api.resources.games.present import Json, present_step, present_steps
 from scorpion.api.resources.games.routes import GAME
 from scorpion.api.resources.games.schemas import PLAYS
-from scorpion.api.schema.fields import Tagged, count, flag, many, one, one_of, share, text
+from scorpion.api.schema.fields import (
+    Tagged,
+    count,
+    flag,
+    many,
+    one,
+    one_of,
+    sentence_args,
+    sentence_code,
+    share,
+    text,
+)
 from scorpion.model.game import Game
 from scorpion.rules.play import steps_of
 from scorpion.solver.hints import Hint
 from scorpion.usecases.advice import give_hint, give_solution
 from scorpion.usecases.reviewing import GameReview, give_review
+from scorpion.words.english import HINT_REASONS
+from scorpion.words.sentences import Sentence
 
 advice = Resource("Solver", "Hints, solutions and reviews. When the solver is busy, these answer 503.")
 
@@ -30,6 +43,8 @@ class HintSchema(Schema):
         metadata={"description": "Null when the game is stuck."},
     )
     reason = text('What the action does, in a player\'s words: "turns up a card in column 2".')
+    reason_code = sentence_code(HINT_REASONS)
+    reason_args = sentence_args()
     win_chance = share("An estimate, from the cards seen so far.")
 
 
@@ -70,7 +85,8 @@ def _solver_route(path: str, reply: type[Schema], errors: list[str]) -> Json:
 def get_hint(call: Call, game_id: str) -> Json:
     """Ask for a hint
 
-    It rests only on the cards seen so far. It leaves the version alone, and counts once for each version.
+    It rests only on the cards seen so far. It leaves the version alone, and counts once for each version,
+    unless it has no action to give.
     """
     return present_hint(*give_hint(call.services, game_id, call.credential, call.body.get("version")))
 
@@ -79,7 +95,12 @@ def present_hint(game: Game, hint: Hint) -> Json:
     action = (
         None if hint.play is None else present_step(steps_of(game.setup.rules, game.table, [hint.play])[0])
     )
-    return {"version": game.version, "action": action, "reason": hint.reason, "win_chance": hint.win_chance}
+    return {
+        "version": game.version,
+        "action": action,
+        **_with_code("reason", hint.reason),
+        "win_chance": hint.win_chance,
+    }
 
 
 @advice.post(
@@ -115,3 +136,7 @@ def present_review(review: GameReview) -> Json:
         "exact": review.exact,
         "summary": review.summary,
     }
+
+
+def _with_code(name: str, sentence: Sentence) -> Json:
+    return {name: str(sentence), f"{name}_code": sentence.code, f"{name}_args": sentence.args}

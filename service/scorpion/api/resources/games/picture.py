@@ -2,8 +2,8 @@
 
 from typing import Any
 
-from scorpion.rules.cards import name_of
 from scorpion.rules.variants import VARIANTS
+from scorpion.words.cards import name_of
 
 _WIDTH, _HEIGHT, _GAP = 72, 100, 12
 _DOWN_STEP, _UP_STEP = 12, 28

@@ -19,6 +19,7 @@ from scorpion.api.schema.paging import paging
 from scorpion.api.schema.reply_check import check_reply
 from scorpion.model.game import Game
 from scorpion.usecases import copying, playing, reading, starting
+from scorpion.words.sentences import say
 
 games = Resource("Games", "Start a game, read it, replay it.")
 
@@ -50,8 +51,7 @@ def game_reply(call: Call, game: Game, status: int = 200, **headers: str) -> Rep
 
 def _check_key_of_start(call: Call) -> None:
     if call.credential is None and call.key is not None and len(call.key) < MIN_ANONYMOUS_KEY_LENGTH:
-        need = f"a random Idempotency-Key of {MIN_ANONYMOUS_KEY_LENGTH} characters or more"
-        raise invalid([("", f"An anonymous game needs {need}, since whoever repeats the key gets the game.")])
+        raise invalid([("", say("key_too_short", min=MIN_ANONYMOUS_KEY_LENGTH))])
 
 
 def _prefers_text(accept: str) -> bool:

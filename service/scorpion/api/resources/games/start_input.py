@@ -1,28 +1,39 @@
 """The body that starts a game."""
 
-from collections import Counter
 from datetime import date
 from typing import Any, get_args
 
 from marshmallow import ValidationError, fields, validate
 
 from scorpion.api.schema.fields import Tagged
-from scorpion.api.schema.inputs import Card, Choice, Day, Input, Switch, Whole, about, shown, spelling
+from scorpion.api.schema.inputs import Card, Choice, Day, Input, Switch, Whole, about, reading
 from scorpion.model.game import OnStuck
 from scorpion.model.requests import NewGame
 from scorpion.refusals import InvalidField
-from scorpion.rules.cards import DECK
 from scorpion.rules.deals import MAX_DEAL_NUMBER
+from scorpion.rules.typed import Misread, read_deal_number, read_deck, shown, spelling, split_cards
 from scorpion.rules.variants import RESERVE_RULES, RUNS_RULES, VARIANTS, Rules
+from scorpion.words.sentences import say
 
 _DEAL_NUMBER = {"type": ["string", "integer"], "pattern": "^[1-9][0-9]{0,19}$", "minimum": 1}
 
 
-def _whole_deck(deck: list[str]) -> None:
-    twice = [card for card, times in Counter(deck).items() if times > 1]
-    missing = [card for card in DECK if card not in deck]
-    if len(deck) == len(DECK) and twice:
-        raise ValidationError(f"Given more than once: {' '.join(twice)}. Missing: {' '.join(missing)}.")
+class _DealNumber(Whole):
+    def _deserialize(self, value: Any, *_: Any, **__: Any) -> int:
+        try:
+            return read_deal_number(value)
+        except Misread as error:
+            if error.sentence.code == "ms_deal_number":
+                raise ValidationError(error.sentence) from None
+        return super()._deserialize(value)  # 5.0, or a fault that any number can have
+
+
+class _Deck(fields.List[str]):
+    """A list of cards, or one line of them."""
+
+    def _deserialize(self, value: Any, *where: Any, **_: Any) -> list[Any]:
+        cards = super()._deserialize(split_cards(value) if isinstance(value, str) else value, *where)
+        return list(reading(read_deck, cards))
 
 
 class RandomDealSchema(Input):
@@ -42,16 +53,21 @@ class NumberedDealSchema(Input):
     """The layout of the same game number in PySolFC."""
 
     kind = Choice(["numbered"], required=True)
-    number = Whole(1, MAX_DEAL_NUMBER, required=True, metadata={"json_schema": _DEAL_NUMBER})
+    number = _DealNumber(
+        1,
+        MAX_DEAL_NUMBER,
+        required=True,
+        metadata=about("`12,345` and `#ms5` are taken too.", json_schema=_DEAL_NUMBER),
+    )
 
 
 class CustomDealSchema(Input):
     kind = Choice(["custom"], required=True)
-    deck = fields.List(
+    deck = _Deck(
         Card(),
         required=True,
-        validate=[validate.Length(equal=52, error="A deck has {equal} cards."), _whole_deck],
-        metadata=about("In dealing order."),
+        validate=validate.Length(equal=52),
+        metadata=about("In dealing order. One line of text, such as `KD 3H 10D ...`, is taken too."),
     )
 
 
@@ -69,14 +85,14 @@ _KIND_WITH = {"number": "numbered", "deck": "custom", "date": "daily"}
 class _Deal(Tagged):
     def _deserialize(self, value: Any, *_: Any, **__: Any) -> Any:
         if not isinstance(value, dict):
-            raise ValidationError(f'Expected an object, such as {{"kind": "random"}}; not {shown(value)}.')
+            raise ValidationError(say("not_an_object.deal", value=shown(value)))
         # A typed client may send the other kinds' fields as null.
         given = {name: inner for name, inner in value.items() if inner is not None or name not in _KIND_WITH}
         kind = given.get("kind")
         if kind is None:
             kind = next((kind for name, kind in _KIND_WITH.items() if name in given), "random")
         if not isinstance(kind, str) or spelling(kind) not in _DEALS:
-            raise ValidationError({"kind": [f"Expected one of {', '.join(_DEALS)}; not {shown(kind)}."]})
+            raise ValidationError({"kind": [say("not_a_choice", choices=list(_DEALS), value=shown(kind))]})
         return _LOADERS[spelling(kind)].load({**given, "kind": kind})
 
 
@@ -109,7 +125,7 @@ def new_game_in(given: dict[str, Any]) -> NewGame:
     rules, deal = rules_in(given), given.get("deal", {"kind": "random"})
     if deal["kind"] == "daily" and rules != Rules(rules.variant):
         option = "reserve" if rules.reserve != Rules().reserve else "completed_runs"
-        raise InvalidField(f"/{option}", "The daily is played under the default options.")
+        raise InvalidField(f"/{option}", say("daily_options"))
     day = deal.get("date")
     return NewGame(
         rules,

@@ -1,0 +1,161 @@
+"""The English of every sentence that comes with a code. The spec publishes these tables.
+
+A key is a code, or `code.case` where one code has several sentences: the reply's values then include `case`.
+Released codes, cases and names of values never change. No value may be a card that the player cannot see,
+unless the request itself named it.
+"""
+
+# Each reads on from "This play ...".
+HINT_REASONS = {
+    "wins_game": "wins the game",
+    "completes_run": "completes the run of {suit:suit}",
+    "turns_up_card": "turns up a card in column {column}",
+    "empties_column": "empties column {column}",
+    "uncovers_card": "uncovers the {card:card}",
+    "uncovers_card_for": "uncovers the {onto:card} for the {card:card}",
+    "joins_cards": "joins the {card:card} to the {onto:card}",
+    "gives_king_column": "gives the {card:card} a column of its own",
+    "plays_from_reserve": "brings the {card:card} out of the reserve",
+    "prepares_deal": "changes which cards the reserve will land on",
+    "deals_early": "deals the reserve now, before other moves",
+    "deals_when_stuck": "deals the reserve, as no useful move remains",
+    "no_useful_move": "no useful move remains",
+    "already_won": "the game is won",
+}
+
+REVIEW_SUMMARIES = {
+    "won": "The deal could be won, and you won it.",
+    "unwinnable": "This deal could not be won, however it was played.",
+    "verdict_unknown": "The solver could not tell within its budget whether this deal could be won.",
+    "lost_by_move": (
+        "The deal could be won. Move {move}, the {card:card} to column {column}, threw the win away."
+    ),
+    "lost_by_deal": "The deal could be won. Move {move}, dealing the reserve, threw the win away.",
+    "still_winnable": "The game could still be won when it ended.",
+    "mistake_unknown": (
+        "The deal could be won, but the solver could not tell within its budget where the win was lost."
+    ),
+}
+
+# By a 409's `reason` if it has one, and otherwise by its `code`.
+CONFLICTS = {
+    "card_not_visible": "The {card:card} is not face up on the table.",
+    "wrong_source": "The {card:card} is not in that column.",
+    "same_column": "The {card:card} is already in that column.",
+    "does_not_fit": "The {card:card} does not fit on the {onto:card}: it goes on the {card:above}.",
+    "does_not_fit.king": "The {card:card} does not fit on the {onto:card}: it goes in an empty column.",
+    "king_required": "Only a King can move to an empty column.",
+    "no_destination": "The {card:card} has nowhere to go: no other column ends in the {card:above}.",
+    "no_destination.king": "The {card:card} needs an empty column.",
+    "moves_remain": "The reserve is dealt only when no useful move remains.",
+    "reserve_unavailable.open": "An open reserve is never dealt: move its cards one by one.",
+    "reserve_unavailable.dealt": "The reserve has already been dealt.",
+    "nothing_to_undo": "There is nothing to undo.",
+    "nothing_to_redo": "There is nothing to redo.",
+    "game_over": "This game is over ({end_reason}).",
+    "action_limit": "A game takes at most {max:,} actions. You can still resign.",
+    "stale_version": "The game is at version {version}, not {given}.",
+    "deal_is_secret.solution": "A ranked game gives its solution once it is over.",
+    "deal_is_secret.review": "A review uses the hidden cards, so it waits until the game is over.",
+    "deal_is_secret.copy": "A copy would show the hidden cards, so it waits until the game is over.",
+    "deal_is_secret.daily": "Today's daily stays secret until midnight UTC.",
+    "limit_reached.open_games": "A player has at most {max:,} unfinished games. Finish or resign one.",
+    "limit_reached.tokens": "A player has at most {max} tokens. Revoke one first.",
+    "limit_reached.webhooks": "An app has at most {max} webhooks. Delete one first.",
+}
+
+FIELD_ERRORS = {
+    "invalid": "{text}",  # what no other code covers
+    # The shape of a request
+    "required": "This field is required.",
+    "null": "This field cannot be null.",
+    "null.item": "Field may not be null.",
+    "unknown_field": "Unknown field. The fields here are: {fields:list}.",
+    "repeated_field": "This field is given twice.",
+    "repeated_parameter": "This parameter is given twice.",
+    "unexpected_parameter": "This route takes no query parameters.",
+    "unexpected_parameter.use_body": "This route takes no query parameters. Its fields go in the body.",
+    "too_deep": "A body nests at most {max} levels deep.",
+    "half_a_character": "The text holds half of a UTF-16 surrogate pair.",
+    "slash_in_id": (
+        "An id in a path cannot hold a slash, even as %2F. Spell it another way, as base64url does."
+    ),
+    # Types
+    "not_an_object": "Expected a JSON object.",
+    "not_an_object.deal": 'Expected an object, such as {{"kind": "random"}}; not {value:given}.',
+    "not_an_object.preferences": "Expected an object, not {value:given}.",
+    "not_a_list": "Not a valid list.",
+    "not_a_list.actions": "Expected a list of actions, not {value:given}.",
+    "not_text": "Expected text, not {value:given}.",
+    "not_a_string": "Not a valid string.",
+    "not_a_whole_number": "Expected a whole number, not {value:given}.",
+    "not_true_or_false": "Expected true or false, not {value:given}.",
+    "not_a_choice": "Expected one of {choices:list}; not {value:given}.",
+    "not_a_date": "Expected a date as YYYY-MM-DD, or today; not {value:given}.",
+    "not_a_card": "Expected a card: a rank of A23456789TJQK and a suit of CDHS; not {value:given}.",
+    # Sizes
+    "too_small": "Must be {min} or more.",
+    "out_of_range": "Must be from {min} to {max}.",
+    "rounded_number": "A number this large may have been rounded. Send its digits as a string.",
+    "too_long": "Must be 1 to {max} characters long.",
+    "too_long.external_id": "Length must be between 1 and {max}.",
+    "empty": "Must be 1 to {max} characters long.",
+    # Names and ids
+    "not_one_line": "Must be one line, without control characters or direction overrides.",
+    "not_plain_text": "Must be UTF-8 text without control characters.",
+    "blank": "Must have a visible character.",
+    "not_a_cursor": "This is not a cursor that the service gave out.",
+    "not_a_player_id": "This is not a player id that the service gave out.",
+    "not_an_app_id": "This is not an app id that the service gave out.",
+    # Idempotency keys
+    "key_length": "An Idempotency-Key is 1 to {max} characters long.",
+    "key_too_short": (
+        "An anonymous game needs a random Idempotency-Key of {min} characters or more, "
+        "since whoever repeats the key gets the game."
+    ),
+    "key_reused": "This Idempotency-Key has been used for another request.",
+    # Deals
+    "not_a_deal_number": "Expected a deal number, such as 5; not {value:given}.",
+    "no_such_deal": "Deals are numbered from 1 to {max}.",
+    "ms_deal_number": (
+        "From {first} on, PySolFC's ms numbers give other layouts than its plain numbers, "
+        "and only the plain ones are dealt here."
+    ),
+    "wrong_deck": "Given more than once: {repeated:cards}. Missing: {missing:cards}.",
+    "wrong_deck.short": "A deck has 52 cards, not {count}. Missing: {missing:cards}.",
+    "wrong_deck.long": "A deck has 52 cards, not {count}. Given more than once: {repeated:cards}.",
+    "wrong_deck.both": (
+        "A deck has 52 cards, not {count}. Given more than once: {repeated:cards}. Missing: {missing:cards}."
+    ),
+    "daily_options": "The daily is played under the default options.",
+    "future_daily": "That daily has not been dealt yet: today is {today} in UTC.",
+    # Actions
+    "no_such_column": "This game's columns are numbered 0 to {max}.",
+    "batch_size": "A batch holds 1 to {max} actions.",
+    "after_new_card": "In a ranked game, an action that shows a new card must be the last of its batch.",
+    # Dates and boards
+    "no_such_date": "There is no such date as {value}.",
+    "date_out_of_range": "Dates run from {min} to {max}.",
+    "calendar_range": "A calendar runs forwards, over at most {max} days.",
+    "date_needs_period": "A date needs a `period` of day, week or month.",
+    "future_period": "That {period} has not begun: today is {today} in UTC.",
+    "too_many_players": "At most {max} players.",
+    # Players and apps
+    "preferences_too_large": "Preferences are at most {max} bytes of JSON.",
+    "number_too_large": "A number here is too large to keep. Send it as a string.",
+    "kind_never_changes": "This player is a {kind}, and a player's kind never changes.",
+    "no_such_app": "There is no such app.",
+    "foreign_cursor": "This cursor is not from this app's feed.",
+    # Webhooks
+    "no_events": "Name an event, or leave this out for all of them.",
+    "bad_url": "This is not a valid URL.",
+    "bad_url.scheme": "Must begin with https:// or http://, and name a host.",
+    "bad_url.user": "Must hold no user or password: the signature shows who is calling.",
+    "bad_url.fragment": "Must have no #fragment, which would never be sent.",
+    "bad_url.port": "The port must be from 1 to 65535.",
+    "bad_url.host": "The host must be a domain name, or an IP address in its usual form.",
+    "too_long.encoded": "Must be at most {max} characters long, once percent-encoded.",
+    "private_address": (
+        "This is not a public address. The operator can allow it: SCORPION_WEBHOOKS_ALLOW_PRIVATE=on."
+    ),
+}
