@@ -19,6 +19,7 @@ class Player(NamedTuple):
     app_id: str | None = None
     external_id: str | None = None
     excluded: bool = False
+    guest: bool = False  # has no name of its own yet
 
 
 class Device(NamedTuple):

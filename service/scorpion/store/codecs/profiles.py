@@ -9,7 +9,8 @@ from scorpion.model.players import Player
 from scorpion.store.codecs.records import RecordFormat
 from scorpion.store.redis.scripts import Argument
 
-PROFILE, DEVICE = RecordFormat("profile"), RecordFormat("device")
+# Format 2 has guests and tokens that expire. It only adds fields, and one that is absent has its default.
+PROFILE, DEVICE = RecordFormat("profile", dict), RecordFormat("device", dict)
 
 
 def dump_fields(fields: Mapping[str, Any]) -> list[Argument]:
@@ -25,4 +26,4 @@ def as_hash(pairs: list[bytes]) -> dict[bytes, bytes]:
 def load_player(stored: Mapping[bytes, bytes]) -> Player:
     fields = {name.decode(): orjson.loads(value) for name, value in stored.items()}
     fields = PROFILE.upgrade(fields["format"], fields)
-    return Player(*(fields[name] for name in Player._fields))
+    return Player(**{name: fields[name] for name in Player._fields if name in fields})
