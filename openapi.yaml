@@ -4223,10 +4223,30 @@ components:
         summary:
           type: string
           description: All this in a player's words.
+        summary_code:
+          type: string
+          description: 'Names the sentence, for translating it. More may come. Today one of: won, unwinnable, verdict_unknown,
+            lost_by_move, lost_by_deal, still_winnable, mistake_unknown.'
+          x-english:
+            won: The deal could be won, and you won it.
+            unwinnable: This deal could not be won, however it was played.
+            verdict_unknown: The solver could not tell within its budget whether this deal could be won.
+            lost_by_move: The deal could be won. Move {move}, the {card:card} to column {column}, threw the win
+              away.
+            lost_by_deal: The deal could be won. Move {move}, dealing the reserve, threw the win away.
+            still_winnable: The game could still be won when it ended.
+            mistake_unknown: The deal could be won, but the solver could not tell within its budget where the win
+              was lost.
+        summary_args:
+          type: object
+          description: The values in the sentence. A `case` tells apart sentences that share a code.
+          additionalProperties: true
       required:
       - exact
       - mistake
       - summary
+      - summary_args
+      - summary_code
       - verdict
       - winning_line
       examples:
@@ -4235,6 +4255,8 @@ components:
         winning_line: null
         exact: true
         summary: This deal could not be won, however it was played.
+        summary_code: unwinnable
+        summary_args: {}
     EventStream:
       type: string
       examples:

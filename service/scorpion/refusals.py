@@ -1,6 +1,6 @@
 """How any layer says no to a caller. The API turns a refusal into a problem document."""
 
-from scorpion.words.sentences import say
+from scorpion.words.sentences import Sentence, say
 
 
 class Refusal(Exception):
@@ -24,6 +24,6 @@ class Conflict(Refusal):
 class InvalidField(Refusal):
     """A value in the request that cannot be right, such as a column that the variant does not have."""
 
-    def __init__(self, pointer: str, message: str) -> None:
+    def __init__(self, pointer: str, message: Sentence) -> None:
         super().__init__("invalid_request", message)
         self.pointer = pointer

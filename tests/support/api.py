@@ -7,6 +7,7 @@ from scorpion.runtime.wiring import build_app, build_services
 from scorpion.solver.solution import solve
 from scorpion.store.games import Lookup
 from scorpion.usecases import apps, upkeep
+from tests.support.replies import CheckingClient
 
 # Scorpion deal 5 can be won, and deal 1 cannot.
 WINNABLE, UNWINNABLE = 5, 1
@@ -97,6 +98,7 @@ class Api(Caller):
         self.services = build_services(self.settings, self.clock)
         self.redis = self.services.store._redis
         self.app = build_app(self.settings, self.services)
+        self.app.test_client_class = CheckingClient
         self.client = self.app.test_client(use_cookies=False)
 
     def close(self):

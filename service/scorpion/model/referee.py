@@ -5,12 +5,13 @@ from collections.abc import Iterable, Sequence
 from scorpion.model.actions import Action, Expire, Redo, Resign, Restart, Undo
 from scorpion.model.game import Assists, Effect, EndReason, Game, Setup
 from scorpion.model.undo_line import UndoLine
-from scorpion.refusals import InvalidField, Refusal
+from scorpion.refusals import Conflict, InvalidField, Refusal
 from scorpion.rules.cards import INDEX, Card
 from scorpion.rules.legal import is_stuck, is_won, legal_moves
 from scorpion.rules.play import DealReserve, Move, Play, Step, play
 from scorpion.rules.table import Table, lay_out
 from scorpion.rules.view import shown_by, visible_cards
+from scorpion.words.sentences import say
 
 MAX_ACTIONS = 10_000
 MAX_BATCH = 500
@@ -30,7 +31,7 @@ def act(game: Game, action: Action, now: int) -> Game:
     if isinstance(action, (Resign, Expire)):
         return _end(game, "resigned" if isinstance(action, Resign) else "expired", now)
     if game.version >= MAX_ACTIONS:
-        raise Refusal("action_limit", f"A game takes at most {MAX_ACTIONS:,} actions. You can still resign.")
+        raise Conflict("action_limit", max=MAX_ACTIONS)
     if isinstance(action, (Move, DealReserve)):
         return _play(game, action, now)
     if isinstance(action, Undo):
@@ -51,9 +52,7 @@ def act_in_batch(game: Game, actions: Sequence[Action], now: int) -> list[Game]:
         try:
             # Before the action is even looked at: its refusal would tell what turned up, and roll back.
             if game.setup.ranked and game.seen != seen:
-                raise InvalidField(
-                    "", "In a ranked game, an action that shows a new card must be the last of its batch."
-                )
+                raise InvalidField("", say("after_new_card"))
             game = act(game, action, now)
         except Refusal as refusal:
             refusal.facts["index"] = index
@@ -73,14 +72,14 @@ def count_hint(game: Game) -> Game:
 
 def check_in_play(game: Game) -> None:
     if game.end_reason is not None:
-        raise Refusal("game_over", f"This game is over ({game.end_reason}).")
+        raise Conflict("game_over", end_reason=game.end_reason)
 
 
 def check_version(game: Game, version: int | None) -> None:
     if version is not None and version != game.version:
-        raise Refusal(
-            "stale_version", f"The game is at version {game.version}, not {version}.", version=game.version
-        )
+        refusal = Conflict("stale_version", version=game.version, given=version)
+        refusal.facts["version"] = game.version
+        raise refusal
 
 
 def _play(game: Game, action: Play, now: int) -> Game:
@@ -94,7 +93,7 @@ def _play(game: Game, action: Play, now: int) -> Game:
 def _undo(game: Game, steps: int, now: int) -> Game:
     steps = min(steps, game.line.depth)
     if not steps:
-        raise Refusal("nothing_to_undo", "There is nothing to undo.")
+        raise Conflict("nothing_to_undo")
     line, table = game.line.at(game.setup.rules, game.line.depth - steps)
     assists = game.assists._replace(undos=game.assists.undos + 1)
     if steps > 1:
@@ -105,7 +104,7 @@ def _undo(game: Game, steps: int, now: int) -> Game:
 def _redo(game: Game, steps: int, now: int) -> Game:
     steps = min(steps, game.line.length - game.line.depth)
     if not steps:
-        raise Refusal("nothing_to_redo", "There is nothing to redo.")
+        raise Conflict("nothing_to_redo")
     line, table = game.line.at(game.setup.rules, game.line.depth + steps)
     if steps > 1:
         return _next(game, table, line, game.seen, now, "reset", None, game.assists)

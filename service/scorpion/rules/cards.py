@@ -17,11 +17,3 @@ CHILD = {parent: card for card, parent in PARENT.items()}
 
 KINGS: Cards = tuple("K" + suit for suit in SUITS)
 RUNS = {suit: tuple(rank + suit for rank in reversed(RANKS)) for suit in SUITS}
-
-_RANK_NAMES = {"A": "Ace", "T": "10", "J": "Jack", "Q": "Queen", "K": "King"}
-SUIT_NAMES = {"C": "clubs", "D": "diamonds", "H": "hearts", "S": "spades"}
-
-
-def name_of(card: Card) -> str:
-    """The card as a player says it: "10 of hearts"."""
-    return f"{_RANK_NAMES.get(card[0], card[0])} of {SUIT_NAMES[card[1]]}"

@@ -2,7 +2,7 @@
 
 from scorpion.model.game import Game
 from scorpion.model.referee import check_in_play, check_version, count_hint
-from scorpion.refusals import Refusal
+from scorpion.refusals import Conflict
 from scorpion.rules.view import as_remembered
 from scorpion.solver.hints import Hint, hint
 from scorpion.solver.solution import Solution, solve
@@ -15,7 +15,7 @@ from scorpion.usecases.services import Services
 def give_hint(
     services: Services, game_id: str, credential: Credential | None, version: int | None
 ) -> tuple[Game, Hint]:
-    """The hint is counted before it is given, so no hinted game can pass for clean."""
+    """A hint with an action is counted before it is given, so no hinted game can pass for clean."""
     access = request_access(services, Lookup(game_id), credential, playing=True)
     loaded = None
     while True:
@@ -24,7 +24,7 @@ def give_hint(
         check_in_play(game)
         advice = services.solver.run(hint, game.setup.rules, as_remembered(game.table, game.seen_cards()))
         try:
-            if not game.hinted:
+            if advice.play is not None and not game.hinted:
                 services.store.games.save(access.lookup, loaded, [count_hint(game)], [], services.clock())
             return game, advice
         except StaleWrite as stale:
@@ -38,10 +38,10 @@ def give_solution(
     check_version(game, version)
     check_not_secret(services, game)
     if game.setup.ranked and game.end_reason is None:
-        raise Refusal("deal_is_secret", "A ranked game gives its solution once it is over.")
+        raise Conflict("deal_is_secret.solution")
     return game, services.solver.run(solve, game.setup.rules, game.table)
 
 
 def check_not_secret(services: Services, game: Game) -> None:
     if game.setup.deal.is_secret(services.clock()):
-        raise Refusal("deal_is_secret", "Today's daily stays secret until midnight UTC.")
+        raise Conflict("deal_is_secret.daily")

@@ -10,6 +10,7 @@ from scorpion.store.ids import new_app_key, new_id, new_player_id
 from scorpion.usecases import players
 from scorpion.usecases.outbox import try_to_drain
 from scorpion.usecases.services import Services
+from scorpion.words.sentences import say
 
 # An external id is often an e-mail address, so it is never the public name.
 UNNAMED = "Player"
@@ -65,7 +66,7 @@ def keep_player(
                 store.players.erase(player.id, now)
                 continue
         if kind not in (None, player.kind):
-            raise InvalidField("/kind", f"This player is a {player.kind}, and a player's kind never changes.")
+            raise InvalidField("/kind", say("kind_never_changes", kind=player.kind))
         if changed := store.players.change(player.id, fields, now):
             if "excluded" in fields:
                 try_to_drain(services, player.id)
@@ -84,7 +85,7 @@ def read_results(
     if after is not None:
         next_number = items[0].position.number if items else newest.number + 1
         if next_number <= after.number:
-            raise InvalidField("/cursor", "This cursor is not from this app's feed.")
+            raise InvalidField("/cursor", say("foreign_cursor"))
         if next_number > after.number + 1:
             raise Refusal(
                 "cursor_expired", "The feed no longer keeps the results after this cursor. Read it afresh."

@@ -2,7 +2,7 @@
 
 from scorpion.model.game import Game
 from scorpion.model.requests import ActionRequest, NewGame
-from scorpion.refusals import Refusal
+from scorpion.refusals import Conflict
 from scorpion.store.ids import Credential
 from scorpion.usecases.advice import check_not_secret
 from scorpion.usecases.playing import apply_actions
@@ -18,9 +18,7 @@ def copy_game(
     game, then = get_game_and_version(services, game_id, credential, version)
     check_not_secret(services, game)
     if game.end_reason is None:
-        raise Refusal(
-            "deal_is_secret", "A copy would show the hidden cards, so it waits until the game is over."
-        )
+        raise Conflict("deal_is_secret.copy")
     deal = game.setup.deal
     if deal.number is None:
         wanted = NewGame(game.setup.rules, kind="custom", deck=deal.deck)

@@ -8,6 +8,7 @@ from scorpion.model.rankings import Board, Row
 from scorpion.refusals import InvalidField
 from scorpion.store.board_pages import Window
 from scorpion.usecases.services import Services
+from scorpion.words.sentences import say
 
 
 class BoardPage(NamedTuple):
@@ -21,7 +22,7 @@ def read_board(services: Services, board: Board, window: Window, friends: Sequen
     store, closes_at = services.store, board.contest.closes_at
     if board.app_id is not None and store.apps.get(board.app_id) is None:
         # An empty board would pass for a week with no winner.
-        raise InvalidField("/app", "There is no such app.")
+        raise InvalidField("/app", say("no_such_app"))
     # Before the rows: a result that lands in between must not be missing from a page that says final.
     final = (
         closes_at is not None and closes_at <= services.clock() and closes_at <= store.outbox.settled_until()

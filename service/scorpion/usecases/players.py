@@ -5,7 +5,7 @@ from typing import Any
 
 from scorpion.model.player_totals import PlayerTotals
 from scorpion.model.players import MAX_TOKENS, Device, Player, PlayerKind
-from scorpion.refusals import Refusal
+from scorpion.refusals import Conflict, Refusal
 from scorpion.store.ids import new_id, new_player_id, new_player_token
 from scorpion.store.keys import GAME_LISTS
 from scorpion.usecases.outbox import try_to_drain
@@ -57,7 +57,7 @@ def add_token(
     if outcome == "gone":
         raise no_such_player()
     if outcome == "too_many":
-        raise Refusal("limit_reached", f"A player has at most {MAX_TOKENS} tokens. Revoke one first.")
+        raise Conflict("limit_reached.tokens", max=MAX_TOKENS)
     return device, token
 
 

@@ -11,6 +11,7 @@ from scorpion.store.idempotency import RequestKey, UsedKey
 from scorpion.store.ids import Credential
 from scorpion.usecases.game_access import open_game
 from scorpion.usecases.services import Services
+from scorpion.words.sentences import say
 
 _ACTIONS_BETWEEN_PAUSES = 50
 
@@ -49,7 +50,7 @@ def first_reply(
 ) -> Game:
     """The game as the first request with this key left it."""
     if used_key.fingerprint != key.fingerprint:
-        raise Refusal("idempotency_key_reused", "This Idempotency-Key has been used for another request.")
+        raise Refusal("idempotency_key_reused", say("key_reused"))
     game, loaded = open_game(services, game_id, credential, playing=True, history=True)
     return version_of(game, loaded.entries(), used_key.version)
 

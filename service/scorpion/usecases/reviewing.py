@@ -5,8 +5,7 @@ from typing import NamedTuple
 
 from scorpion.model.game import Game
 from scorpion.model.history import Entry
-from scorpion.refusals import Refusal
-from scorpion.rules.cards import name_of
+from scorpion.refusals import Conflict
 from scorpion.rules.play import DealReserve, Move, Step, steps_of
 from scorpion.rules.table import lay_out
 from scorpion.solver.review import Review, review
@@ -15,6 +14,7 @@ from scorpion.usecases.advice import check_not_secret
 from scorpion.usecases.game_access import open_game
 from scorpion.usecases.reading import replay_cooperatively
 from scorpion.usecases.services import Services
+from scorpion.words.sentences import Sentence, say
 
 
 class Mistake(NamedTuple):
@@ -33,14 +33,14 @@ class GameReview(NamedTuple):
     mistake: Mistake | None
     winning_line: WinningLine | None
     exact: bool
-    summary: str
+    summary: Sentence
 
 
 def give_review(services: Services, game_id: str, credential: Credential | None) -> GameReview:
     game, loaded = open_game(services, game_id, credential, playing=False, history=True)
     check_not_secret(services, game)
     if game.end_reason is None:
-        raise Refusal("deal_is_secret", "A review uses the hidden cards, so it waits until the game is over.")
+        raise Conflict("deal_is_secret.review")
     line, rules = final_line(game, loaded.entries()), game.setup.rules
     plays = [played.step.play for played in line[1:] if played.step is not None]
     return describe(
@@ -69,17 +69,18 @@ def describe(game: Game, line: Sequence[Game], found: Review) -> GameReview:
     return GameReview(found.verdict, mistake, winning_line, found.exact, _summary(game, found, mistake))
 
 
-def _summary(game: Game, found: Review, mistake: Mistake | None) -> str:
+def _summary(game: Game, found: Review, mistake: Mistake | None) -> Sentence:
     if game.end_reason == "won":
-        return "The deal could be won, and you won it."
+        return say("won")
     if found.verdict == "unwinnable":
-        return "This deal could not be won, however it was played."
+        return say("unwinnable")
     if found.verdict == "unknown":
-        return "The solver could not tell within its budget whether this deal could be won."
+        return say("verdict_unknown")
     if mistake is not None:
-        card, to = mistake.step.card, mistake.step.to
-        what = "dealing the reserve" if card is None else f"the {name_of(card)} to column {to}"
-        return f"The deal could be won. Move {mistake.move}, {what}, threw the win away."
+        move, step = mistake.move, mistake.step
+        if step.card is None:
+            return say("lost_by_deal", move=move)
+        return say("lost_by_move", move=move, card=step.card, column=step.to)
     if found.line_from == game.line.depth:
-        return "The game could still be won when it ended."
-    return "The deal could be won, but the solver could not tell within its budget where the win was lost."
+        return say("still_winnable")
+    return say("mistake_unknown")

@@ -7,7 +7,7 @@ from scorpion.model.game import Deal, DealKind, Game, Setup
 from scorpion.model.referee import start
 from scorpion.model.requests import NewGame
 from scorpion.model.time import day_of
-from scorpion.refusals import InvalidField, Refusal
+from scorpion.refusals import Conflict, InvalidField, Refusal
 from scorpion.rules.cards import Cards
 from scorpion.rules.deals import numbered_deck, secret_deck
 from scorpion.rules.variants import Rules, Variant
@@ -19,6 +19,7 @@ from scorpion.usecases.callers import identify, wrong_token
 from scorpion.usecases.outbox import try_to_drain
 from scorpion.usecases.reading import first_reply, get_game
 from scorpion.usecases.services import Services
+from scorpion.words.sentences import say
 
 
 def start_game(
@@ -53,9 +54,7 @@ def start_game(
         raise wrong_token()
     if creation.outcome == "too_many":
         most = services.retention.max_open_games
-        raise Refusal(
-            "limit_reached", f"A player has at most {most:,} unfinished games. Finish or resign one."
-        )
+        raise Conflict("limit_reached.open_games", max=most)
     if caller is not None and (game.setup.ranked or game.end_reason):
         try_to_drain(services, caller.id)
     return game, True
@@ -94,7 +93,7 @@ def _deal_for(services: Services, wanted: NewGame) -> Deal:
     if wanted.kind == "daily":
         today = day_of(services.clock())
         if wanted.day is not None and wanted.day > today:
-            raise InvalidField("/deal/date", f"That daily has not been dealt yet: today is {today} in UTC.")
+            raise InvalidField("/deal/date", say("future_daily", today=str(today)))
         return daily_deal(services, wanted.day or today, wanted.rules.variant)
     return _secret("random", secret_deck())
 

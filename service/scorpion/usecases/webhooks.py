@@ -3,28 +3,27 @@
 from collections.abc import Collection, Sequence
 
 from scorpion.model.webhooks import EVENTS, MAX_WEBHOOKS, Delivery, DeliveryStatus, Event, Webhook
-from scorpion.refusals import InvalidField, Refusal
+from scorpion.refusals import Conflict, InvalidField, Refusal
+from scorpion.rules.typed import Misread
 from scorpion.store.deliveries import place_of
 from scorpion.store.ids import new_id
 from scorpion.usecases.services import Services
 from scorpion.webhooks.signing import new_secret
-from scorpion.webhooks.targets import BadUrl, parse_target
+from scorpion.webhooks.targets import parse_target
+from scorpion.words.sentences import say
 
 
 def create_webhook(services: Services, app_id: str, url: str, events: Collection[Event]) -> Webhook:
     try:
         target = parse_target(url)
-    except BadUrl as error:
-        raise InvalidField("/url", str(error)) from None
+    except Misread as error:
+        raise InvalidField("/url", error.sentence) from None
     if target.is_plainly_private and not services.webhooks_allow_private:
-        raise InvalidField(
-            "/url",
-            "This is not a public address. The operator can allow it: SCORPION_WEBHOOKS_ALLOW_PRIVATE=on.",
-        )
+        raise InvalidField("/url", say("private_address"))
     chosen = [event for event in EVENTS if event in events]
     webhook = Webhook(new_id(), app_id, target.url, chosen, new_secret(), services.clock())
     if not services.store.webhooks.add(webhook):
-        raise Refusal("limit_reached", f"An app has at most {MAX_WEBHOOKS} webhooks. Delete one first.")
+        raise Conflict("limit_reached.webhooks", max=MAX_WEBHOOKS)
     return webhook
 
 

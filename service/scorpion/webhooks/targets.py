@@ -7,15 +7,13 @@ from typing import NamedTuple
 import httpx
 
 from scorpion.model.webhooks import MAX_URL_LENGTH
+from scorpion.rules.typed import Misread
 from scorpion.webhooks.addresses import is_public
+from scorpion.words.sentences import say
 
 _HOST_NAME = re.compile(r"(?=.{1,254}$)(?:[a-z0-9_-]{1,63}\.)*([a-z0-9_-]{1,63})\.?")
 # Resolvers read 127.1, 0x7f000001 and the like as addresses, and not all in the same way.
 _NUMBER = re.compile(r"[0-9]+|0x[0-9a-f]*")
-
-
-class BadUrl(ValueError):
-    """Says what is wrong, for the app's author."""
 
 
 class Target(NamedTuple):
@@ -47,19 +45,19 @@ def parse_target(text: str) -> Target:
         url = httpx.URL(text.strip())
         tls, host = url.scheme == "https", url.raw_host.decode("ascii").lower()
     except (httpx.InvalidURL, ValueError):
-        raise BadUrl("This is not a valid URL.") from None
+        raise Misread(say("bad_url")) from None
     if url.scheme not in ("http", "https") or not host:
-        raise BadUrl("Must begin with https:// or http://, and name a host.")
+        raise Misread(say("bad_url.scheme"))
     if url.userinfo:
-        raise BadUrl("Must hold no user or password: the signature shows who is calling.")
+        raise Misread(say("bad_url.user"))
     if url.fragment:
-        raise BadUrl("Must have no #fragment, which would never be sent.")
+        raise Misread(say("bad_url.fragment"))
     if url.port is not None and not 0 < url.port < 65536:
-        raise BadUrl("The port must be from 1 to 65535.")
+        raise Misread(say("bad_url.port"))
     if len(str(url)) > MAX_URL_LENGTH:
-        raise BadUrl(f"Must be at most {MAX_URL_LENGTH} characters long, once percent-encoded.")
+        raise Misread(say("too_long.encoded", max=MAX_URL_LENGTH))
     target = Target(str(url), tls, host, url.port or (443 if tls else 80), url.netloc, url.raw_path)
     name = _HOST_NAME.fullmatch(host)
     if "%" in host or not (target.is_address or (name and not _NUMBER.fullmatch(name[1]))):
-        raise BadUrl("The host must be a domain name, or an IP address in its usual form.")
+        raise Misread(say("bad_url.host"))
     return target

@@ -85,7 +85,7 @@ class ProblemSchema(Schema):
     errors = many(FieldErrorSchema, "With every 422.", required=False)
 
 
-def invalid(errors: list[tuple[str, str]]) -> Refusal:
+def invalid(errors: list[tuple[str, Sentence]]) -> Refusal:
     """From pointers and what is wrong at each."""
     listed = [_field_error(*error) for error in errors[:_MOST_ERRORS]]
     pointer, detail = errors[0]
@@ -116,7 +116,7 @@ def for_encoded_slash(environ: Mapping[str, Any]) -> Refusal | None:
     return invalid([("", say("slash_in_id"))])
 
 
-def flatten(messages: Any, pointer: str = "") -> list[tuple[str, str]]:
+def flatten(messages: Any, pointer: str = "") -> list[tuple[str, Sentence]]:
     """marshmallow's nested messages as pointers and details."""
     if isinstance(messages, Mapping):
         return [

@@ -9,6 +9,7 @@ from marshmallow import Schema, ValidationError, fields
 from scorpion.api.http import body, problems
 from scorpion.api.http.auth import key_in
 from scorpion.api.http.routing import Call, Route
+from scorpion.words.sentences import say
 
 
 class RequestReader:
@@ -35,9 +36,7 @@ class RequestReader:
             call.query = _load(self._query, _parameters(call.environ, self._lists))
         elif call.environ.get("QUERY_STRING") and self._route.access != "open":
             # Ignoring `/resign?version=3` would drop the guard without a word.
-            advice = "This route takes no query parameters." + (
-                " Its fields go in the body." if self._body else ""
-            )
+            advice = say("unexpected_parameter.use_body" if self._body else "unexpected_parameter")
             if errors := [(f"/{problems.escape(name)}", advice) for name in _parameters(call.environ)]:
                 raise problems.invalid(errors)
         if self._body is not None:
@@ -59,7 +58,7 @@ def _parameters(environ: dict[str, Any], lists: Container[str] = ()) -> dict[str
     query = environ.get("QUERY_STRING", "").encode("latin-1").decode(errors="replace")
     for name, value in parse_qsl(query, keep_blank_values=True):
         if name in parameters:
-            raise problems.invalid([(f"/{problems.escape(name)}", "This parameter is given twice.")])
+            raise problems.invalid([(f"/{problems.escape(name)}", say("repeated_parameter"))])
         # `_` is jQuery's cache buster.
         if name != "_" and (value.strip() or name in lists):
             parameters[name] = value

@@ -24,7 +24,7 @@ from scorpion.rules.play import steps_of
 from scorpion.solver.hints import Hint
 from scorpion.usecases.advice import give_hint, give_solution
 from scorpion.usecases.reviewing import GameReview, give_review
-from scorpion.words.english import HINT_REASONS
+from scorpion.words.english import HINT_REASONS, REVIEW_SUMMARIES
 from scorpion.words.sentences import Sentence
 
 advice = Resource("Solver", "Hints, solutions and reviews. When the solver is busy, these answer 503.")
@@ -75,6 +75,8 @@ class ReviewSchema(Schema):
     )
     exact = flag("False when the search's budget left something open.")
     summary = text("All this in a player's words.")
+    summary_code = sentence_code(REVIEW_SUMMARIES)
+    summary_args = sentence_args()
 
 
 def _solver_route(path: str, reply: type[Schema], errors: list[str]) -> Json:
@@ -134,7 +136,7 @@ def present_review(review: GameReview) -> Json:
         and {"version": mistake.version, "move": mistake.move, "action": present_step(mistake.step)},
         "winning_line": line and {"version": line.version, "actions": present_steps(line.steps)},
         "exact": review.exact,
-        "summary": review.summary,
+        **_with_code("summary", review.summary),
     }
 
 
