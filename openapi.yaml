@@ -1713,6 +1713,24 @@ paths:
         schema:
           type: string
           pattern: ^(?:(?:[0-9a-f]{2}){1,64})$
+      - name: players
+        in: query
+        required: false
+        description: 'Only these players, ranked among themselves: a board of friends.'
+        schema:
+          type: array
+          maxItems: 200
+          items:
+            type: string
+            pattern: ^(?:[0-9a-f]{26})$
+        explode: false
+      - name: around
+        in: query
+        required: false
+        description: The rows around this player, or `me`; none if they are not there.
+        schema:
+          type: string
+          pattern: ^(?:[0-9a-f]{26}|me)$
       - name: variant
         in: query
         required: false
@@ -1750,24 +1768,6 @@ paths:
         schema:
           type: string
           pattern: ^(?:[0-9a-f]{16})$
-      - name: players
-        in: query
-        required: false
-        description: 'Only these players, ranked among themselves: a board of friends.'
-        schema:
-          type: array
-          maxItems: 200
-          items:
-            type: string
-            pattern: ^(?:[0-9a-f]{26})$
-        explode: false
-      - name: around
-        in: query
-        required: false
-        description: The rows around this player, or `me`; none if they are not there.
-        schema:
-          type: string
-          pattern: ^(?:[0-9a-f]{26}|me)$
       - name: reserve
         in: query
         required: false
@@ -1931,6 +1931,24 @@ paths:
         schema:
           type: string
           pattern: ^(?:(?:[0-9a-f]{2}){1,64})$
+      - name: players
+        in: query
+        required: false
+        description: 'Only these players, ranked among themselves: a board of friends.'
+        schema:
+          type: array
+          maxItems: 200
+          items:
+            type: string
+            pattern: ^(?:[0-9a-f]{26})$
+        explode: false
+      - name: around
+        in: query
+        required: false
+        description: The rows around this player, or `me`; none if they are not there.
+        schema:
+          type: string
+          pattern: ^(?:[0-9a-f]{26}|me)$
       - name: variant
         in: query
         required: false
@@ -1968,24 +1986,6 @@ paths:
         schema:
           type: string
           pattern: ^(?:[0-9a-f]{16})$
-      - name: players
-        in: query
-        required: false
-        description: 'Only these players, ranked among themselves: a board of friends.'
-        schema:
-          type: array
-          maxItems: 200
-          items:
-            type: string
-            pattern: ^(?:[0-9a-f]{26})$
-        explode: false
-      - name: around
-        in: query
-        required: false
-        description: The rows around this player, or `me`; none if they are not there.
-        schema:
-          type: string
-          pattern: ^(?:[0-9a-f]{26}|me)$
       responses:
         '200':
           description: OK

@@ -89,8 +89,8 @@ def _fill(store: Store, size: int) -> list[str]:
         for _ in range(BATCH):
             player, moves = new_player_id(), chance.randrange(35, 80)
             best = BestGame(True, 52, moves, chance.randrange(10**6), now, new_game_id(shard_of(player)))
-            records[player] = dump_standing(player, Standing(1, Results(1, now, best)), 1)
-        members = {member_in(record, BOARD.metric, BOARD.play): 0 for record in records.values()}
+            records[player] = dump_standing(player, BOARD.contest, Standing(1, Results(1, now, best)), 1)
+        members = {member_in(record, BOARD): 0 for record in records.values()}
         profiles = [part for player in records for part in (keys.profile(player), player)]
         store.redis.eval(_COPY_PROFILE, 1, keys.profile(model.id), *profiles)
         store.redis.hset(keys.standings(BOARD.contest, BOARD.kind), mapping=records)

@@ -32,6 +32,11 @@ class Deal(NamedTuple):
     def daily(cls, day: date, deck: Cards, salt: str) -> "Deal":
         return cls("daily", deck, salt, day=day, round=daily_round(day))
 
+    @property
+    def tournament_round(self) -> Round | None:
+        """A tournament's deal keeps the kind that it was drawn as: `winnable` or `random`."""
+        return self.round if self.round is not None and self.round.tournament_id else None
+
     def is_secret(self, now: int) -> bool:
         """Whether others may still play these cards, so that even a finished game must not give them away."""
         return self.round is not None and now < self.round.secret_until
@@ -50,6 +55,11 @@ class Setup(NamedTuple):
     unplayed_lifetime: int
     idle_lifetime: int
     assists_allowed: bool = True
+
+    @property
+    def counts(self) -> bool:
+        """Ranked, or in a tournament. Such a game is ended when its time is up, and then kept."""
+        return self.ranked or self.deal.tournament_round is not None
 
 
 class Assists(NamedTuple):
@@ -82,11 +92,11 @@ class Game(NamedTuple):
 
     @property
     def expires_at(self) -> int | None:
-        """When a ranked game ends, or any other is deleted. A finished ranked game is kept."""
+        """When a game that counts ends, or any other is deleted. A finished one that counts is kept."""
         setup = self.setup
-        if setup.ranked and self.end_reason is not None:
+        if setup.counts and self.end_reason is not None:
             return None
-        if setup.ranked and setup.deal.round is not None:
+        if setup.counts and setup.deal.round is not None:
             return setup.deal.round.closes_at
         return self.acted_at + (setup.idle_lifetime if self.version else setup.unplayed_lifetime)
 

@@ -5,7 +5,7 @@ from datetime import date
 from typing import NamedTuple
 
 from scorpion.model.achievements import Earned, deserved
-from scorpion.model.rankings import Contest, Standing, contests_of
+from scorpion.model.rankings import AnyContest, AnyStanding, contests_of, empty_standing
 from scorpion.model.results import Result
 from scorpion.model.stats import Stats
 
@@ -17,7 +17,7 @@ class PlayerTotals(NamedTuple):
 
     stats: dict[str, Stats]  # by variant, and OVERALL
     achievements: dict[str, Earned]
-    standings: dict[Contest, Standing]
+    standings: dict[AnyContest, AnyStanding]
     solved_dailies: frozenset[tuple[date, str]] = frozenset()  # ranked or not
 
 
@@ -27,19 +27,18 @@ def count(totals: PlayerTotals, game: Result) -> PlayerTotals:
         totals = totals._replace(
             solved_dailies=totals.solved_dailies | {(game.deal_day, game.rules.variant.name)}
         )
-    if not game.ranked:
-        return totals
-
     finished = game.end_reason is not None
-    stats, standings, achievements = dict(totals.stats), dict(totals.standings), dict(totals.achievements)
+    standings = dict(totals.standings)
+    for contest in contests_of(game):
+        standing = standings.get(contest) or empty_standing(contest)
+        standings[contest] = standing.finished(game) if finished else standing.started(game)
+    if not game.ranked:
+        return totals._replace(standings=standings)
+
+    stats, achievements = dict(totals.stats), dict(totals.achievements)
     for scope in (OVERALL, game.rules.variant.name):
         before = stats.get(scope, Stats())
         stats[scope] = before.finished(game) if finished else before.started(game)
-    for contest in contests_of(game):
-        standing = standings.get(contest, Standing())
-        standings[contest] = (
-            standing.finished(game) if finished else standing._replace(played=standing.played + 1)
-        )
     if finished:
         variants_won = sum(1 for scope, own in stats.items() if scope != OVERALL and own.wins)
         for achievement in deserved(game, stats[OVERALL], variants_won):
@@ -48,7 +47,7 @@ def count(totals: PlayerTotals, game: Result) -> PlayerTotals:
 
 
 def recount(old: PlayerTotals, games: Sequence[tuple[Result, Result | None]]) -> PlayerTotals:
-    """Totals from scratch, from each ranked game's start and finish in the order of starting.
+    """Totals from scratch, from the start and finish of each game that counts, in the order of starting.
 
     Achievements and solved dailies are never taken away. Old standings stay, emptied, so that their rows go.
     """
@@ -59,7 +58,7 @@ def recount(old: PlayerTotals, games: Sequence[tuple[Result, Result | None]]) ->
         events.append((started_at, place, 0, start))
         if finish is not None:
             events.append((max(started_at, finish.finished_at), place, 1, finish))
-    totals = old._replace(stats={}, standings=dict.fromkeys(old.standings, Standing()))
+    totals = old._replace(stats={}, standings={contest: empty_standing(contest) for contest in old.standings})
     for *_order, game in sorted(events):
         totals = count(totals, game)
     return totals

@@ -7,13 +7,14 @@ from scorpion.model.game import DealKind
 from scorpion.model.periods import GRACE, SPANS, Period, period_of
 from scorpion.model.players import PlayerKind
 from scorpion.model.results import Result
+from scorpion.model.scorecards import Scorecard, TournamentFigures
 from scorpion.model.time import day_of
 from scorpion.rules.variants import Rules
 
-Metric: TypeAlias = Literal["best_game", "wins", "win_rate"]
+Metric: TypeAlias = Literal["best_game", "wins", "win_rate", "tournament"]
 PlayStyle: TypeAlias = Literal["any", "clean"]
 
-METRICS: tuple[Metric, ...] = ("best_game", "wins", "win_rate")
+METRICS: tuple[Metric, ...] = ("best_game", "wins", "win_rate")  # of ranked games
 PLAY_STYLES: tuple[PlayStyle, ...] = ("any", "clean")
 MAX_FRIENDS = 200
 
@@ -34,8 +35,18 @@ class Contest(NamedTuple):
         return None if end is None else end + (0 if self.deal == "daily" else GRACE)
 
 
+class TournamentContest(NamedTuple):
+    """The games of one tournament. It has one board, for humans and bots alike."""
+
+    tournament_id: str
+    closes_at: int
+
+
+AnyContest: TypeAlias = Contest | TournamentContest
+
+
 class Board(NamedTuple):
-    contest: Contest
+    contest: AnyContest
     kind: PlayerKind
     metric: Metric
     play: PlayStyle
@@ -74,7 +85,7 @@ class WinRate(NamedTuple):
         return (rate + spread / 2 - margin) / (1 + spread)
 
 
-Figures: TypeAlias = BestGame | Wins | WinRate
+Figures: TypeAlias = BestGame | Wins | WinRate | TournamentFigures
 
 
 class Row(NamedTuple):
@@ -107,6 +118,9 @@ class Standing(NamedTuple):
     any: Results = Results()
     clean: Results = Results()
 
+    def started(self, _game: Result) -> "Standing":
+        return self._replace(played=self.played + 1)
+
     def finished(self, result: Result) -> "Standing":
         if self.any.wins >= self.played:  # its start was lost with the totals; a rebuild counts it
             return self
@@ -123,8 +137,17 @@ class Standing(NamedTuple):
         return WinRate(results.wins, self.played) if self.played else None
 
 
-def contests_of(game: Result) -> list[Contest]:
+AnyStanding: TypeAlias = Standing | Scorecard
+
+
+def empty_standing(contest: AnyContest) -> AnyStanding:
+    return Scorecard() if isinstance(contest, TournamentContest) else Standing()
+
+
+def contests_of(game: Result) -> list[AnyContest]:
     """Where this start or finish counts. A game belongs to the periods in which it started."""
+    if game.round is not None and game.round.tournament_id is not None:
+        return [TournamentContest(game.round.tournament_id, game.round.closes_at)]
     if not game.ranked:
         return []
     if game.deal_day is not None:

@@ -4,6 +4,7 @@ from datetime import date
 from typing import NamedTuple
 
 from scorpion.model.game import Assists, DealKind, EndReason, Game
+from scorpion.model.rounds import Round
 from scorpion.rules.variants import Rules
 from scorpion.rules.view import view_of
 
@@ -24,6 +25,7 @@ class Result(NamedTuple):
     score: int = 0
     moves: int = 0
     assists: Assists = Assists()
+    round: Round | None = None  # of a tournament
 
     @property
     def won(self) -> bool:
@@ -50,6 +52,7 @@ def start_of_game(game: Game) -> Result:
         deal.day,
         setup.ranked,
         setup.created_at,
+        round=deal.tournament_round,
     )
 
 

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from scorpion.model.rankings import Board, Row
 from scorpion.store import keys
-from scorpion.store.codecs.boards import SEQUENCE_DIGITS, SLOTS, load_member, member_in, order_of
+from scorpion.store.codecs.boards import SEQUENCE_DIGITS, load_member, member_in, order_of, slot_of
 from scorpion.store.redis.scripts import Redis, Script
 
 _READ = Script("read_board", SEQUENCE_DIGITS=SEQUENCE_DIGITS)
@@ -34,11 +34,19 @@ class BoardPages:
             [keys.board(board), keys.standings(board.contest, board.kind)],
             window.limit,
             len(order_of(board.metric, bytes(64))),
-            SLOTS.index((board.metric, board.play)),
+            slot_of(board),
             window.after,
             window.around or "",
         )
         return _page(board, members, first, above, total)
+
+    def count_players(self, boards: Sequence[Board]) -> list[int]:
+        """How many have a standing in each board's contest, those who are excluded among them."""
+        pipeline = self._redis.pipeline(transaction=False)
+        for board in boards:
+            pipeline.hlen(keys.standings(board.contest, board.kind))
+        counts: list[int] = pipeline.execute()
+        return counts
 
     def of_friends(self, board: Board, window: Window, player_ids: Sequence[str]) -> Page:
         """These players alone, ranked among themselves."""
@@ -48,7 +56,7 @@ class BoardPages:
         by_player = {
             player_id: member
             for player_id, record in zip(player_ids, records, strict=True)
-            if record and (member := member_in(record, board.metric, board.play))
+            if record and (member := member_in(record, board))
         }
         members, first = sorted(by_player.values()), 0
         if window.after:

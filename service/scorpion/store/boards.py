@@ -6,9 +6,9 @@ from itertools import islice
 from typing import cast
 
 from scorpion.model.players import Player
-from scorpion.model.rankings import Board, Contest, Metric, Standing
+from scorpion.model.rankings import AnyContest, AnyStanding, Board, Contest, Metric, empty_standing
 from scorpion.store import keys
-from scorpion.store.codecs.boards import SEQUENCE_DIGITS, SLOTS, dump_standing, load_member
+from scorpion.store.codecs.boards import SEQUENCE_DIGITS, dump_standing, load_member, slots_of
 from scorpion.store.redis.scripts import Redis, Script
 
 _PUBLISH, _PRUNE = Script("publish_standings", SEQUENCE_DIGITS=SEQUENCE_DIGITS), Script("prune_board")
@@ -21,7 +21,7 @@ class Boards:
     def __init__(self, redis: Redis) -> None:
         self._redis = redis
 
-    def fences(self, player: Player, contests: Iterable[Contest]) -> dict[str, bytes]:
+    def fences(self, player: Player, contests: Iterable[AnyContest]) -> dict[str, bytes]:
         """Read these before checking that the player's entry is still due, and publish with them."""
         names = {keys.fence(contest, player.kind) for contest in contests}
         return {name: self._redis.get(name) or b"0" for name in names}
@@ -29,18 +29,20 @@ class Boards:
     def publish(
         self,
         player: Player,
-        standings: Mapping[Contest, Standing],
+        standings: Mapping[AnyContest, AnyStanding],
         sequence: int,
         fences: Mapping[str, bytes],
     ) -> bool:
         """False if someone was erased since the fences were read: it may have been this player."""
         records = {
-            contest: dump_standing(player.id, Standing() if player.excluded else standing, sequence)
+            contest: dump_standing(
+                player.id, contest, empty_standing(contest) if player.excluded else standing, sequence
+            )
             for contest, standing in standings.items()
         }
         return self._write(player, records, fences)
 
-    def erase(self, player: Player, contests: Iterable[Contest]) -> None:
+    def erase(self, player: Player, contests: Iterable[AnyContest]) -> None:
         self._write(player, dict.fromkeys(contests, b""), defaultdict(lambda: b"erase"))
 
     def prune(self, get_players: Callable[[Sequence[str]], list[Player | None]]) -> Iterator[int]:
@@ -57,12 +59,16 @@ class Boards:
                 )
             yield removed
 
-    def _write(self, player: Player, records: Mapping[Contest, bytes], fences: Mapping[str, bytes]) -> bool:
-        scopes = [None, player.app_id] if player.app_id else [None]
+    def _write(
+        self, player: Player, records: Mapping[AnyContest, bytes], fences: Mapping[str, bytes]
+    ) -> bool:
         families = defaultdict(list)
         for contest in records:
             families[keys.fence(contest, player.kind)].append(contest)
         for fence, contests in families.items():
+            slots = slots_of(contests[0])
+            # Ranked games stand on the public boards and on their app's. A tournament has one board.
+            scopes = [None, player.app_id] if player.app_id and isinstance(contests[0], Contest) else [None]
             for at in range(0, len(contests), _CONTESTS_A_CALL):
                 some = contests[at : at + _CONTESTS_A_CALL]
                 script_keys = [fence]
@@ -71,9 +77,11 @@ class Boards:
                     script_keys += [
                         keys.board(Board(contest, player.kind, *slot, scope))
                         for scope in scopes
-                        for slot in SLOTS
+                        for slot in slots
                     ]
                 arguments = [records[contest] for contest in some]
-                if not _PUBLISH(self._redis, script_keys, fences[fence], player.id, len(scopes), *arguments):
+                if not _PUBLISH(
+                    self._redis, script_keys, fences[fence], player.id, len(scopes), len(slots), *arguments
+                ):
                     return False
         return True

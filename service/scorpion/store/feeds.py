@@ -1,15 +1,16 @@
 """Each app's feed of finished games. Results are numbered, so a reader can tell when it has missed one."""
 
 from collections.abc import Sequence
+from functools import partial
 from typing import NamedTuple
 
 from scorpion.model.results import Result
 from scorpion.store import keys
 from scorpion.store.codecs.records import RecordFormat
-from scorpion.store.codecs.results import dump_result, load_result
+from scorpion.store.codecs.results import dump_result, load_result, upgrade_from_format_1
 from scorpion.store.redis.scripts import Redis, Script
 
-_FORMAT = RecordFormat("feed item")
+_FORMAT = RecordFormat("feed item", partial(upgrade_from_format_1, "result"))
 _APPEND, _READ = Script("append_result"), Script("read_feed")
 
 

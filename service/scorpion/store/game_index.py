@@ -1,8 +1,9 @@
-"""Finding players' games: by the order of starting, by daily, and by expiry."""
+"""Finding players' games: by the order of starting, by daily or round, and by expiry."""
 
 from collections.abc import Iterator, Sequence
 from datetime import date
 
+from scorpion.model.rounds import Round
 from scorpion.store import keys
 from scorpion.store.ids import PLAYER_ID_SIZE, SHARDS, shard_of
 from scorpion.store.redis.scripts import Redis
@@ -37,7 +38,14 @@ class GameIndex:
 
     def daily_tries(self, player_id: str, dailies: Sequence[tuple[date, str]]) -> list[str | None]:
         """The game id of the first try at each."""
-        found = self._redis.hmget(keys.tries(player_id), [keys.daily_field(*daily) for daily in dailies])
+        return self._tries(player_id, [keys.daily_field(*daily) for daily in dailies])
+
+    def round_tries(self, player_id: str, rounds: Sequence[Round]) -> list[str | None]:
+        """The game id of each of these rounds of a tournament."""
+        return self._tries(player_id, [keys.round_field(shared) for shared in rounds])
+
+    def _tries(self, player_id: str, fields: Sequence[str]) -> list[str | None]:
+        found = self._redis.hmget(keys.tries(player_id), fields) if fields else []
         return [game and game.hex() for game in found]
 
     def due(self, now: int) -> list[tuple[str, str]]:

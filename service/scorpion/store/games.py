@@ -5,8 +5,9 @@ from collections.abc import Sequence
 from functools import partial
 from typing import Literal, NamedTuple
 
-from scorpion.model.game import Game
+from scorpion.model.game import Game, Setup
 from scorpion.model.history import Entry
+from scorpion.model.players import Caller
 from scorpion.model.results import result_of, start_of_game
 from scorpion.model.time import DAY
 from scorpion.model.undo_line import UndoLine
@@ -26,7 +27,7 @@ _script = partial(
 )
 _LOAD, _SAVE, _END = _script("load_game"), _script("save_game"), _script("end_game")
 _CREATE, _DELETE, _WATCH = _script("create_game"), _script("delete_game"), _script("watch_game")
-_NOTE_START = _script("note_start")
+_FIRST_USE, _NOTE_START = _script("first_use"), _script("note_start")
 
 _LAST_HEAD_BYTE = game_codec.MAX_HEAD_SIZE - 1
 _CACHED_GAMES = 4096
@@ -140,18 +141,18 @@ class Games:
             now,
         ]
         if player_id is not None:
-            script_keys += [keys.starts(player_id, now // DAY + days) for days in (0, -1, 1)]
+            script_keys += keys.key_days(Caller("player", player_id), now)
             script_keys += [keys.tokens(shard_of(player_id)), keys.profile(player_id), keys.tries(player_id)]
             script_keys += _index_keys(game, player_id)
             arguments += [
                 token,
                 player_id,
                 max_open,
-                keys.daily_field(setup.deal.day, setup.rules.variant.name) if setup.deal.day else "",
+                _try_field(setup),
                 "allow" if allow_second_try else "refuse",
                 _expiry_member(player_id, setup.id),
                 game.expires_at or "",
-                game_entry(start_of_game(game)) if setup.ranked else "",
+                game_entry(start_of_game(game)) if setup.counts else "",
                 game_entry(result_of(game)) if game.end_reason else "",
             ]
         elif key is not None:
@@ -164,6 +165,11 @@ class Games:
         if outcome == b"created":
             self._remember(game, stamp, token, player_id or "")
         return Creation(outcome.decode())
+
+    def first_use(self, caller: Caller, key: RequestKey, now: int) -> UsedKey | None:
+        """Of a key for making something. So a repeat is answered where a new request would be refused."""
+        found = _FIRST_USE(self._redis, keys.key_days(caller, now), key.digest, now)
+        return UsedKey.load(found) if found else None
 
     def note_start(self, player_id: str, key: RequestKey, used_key: UsedKey) -> None:
         """Note the key of a start that was answered with an earlier game."""
@@ -213,14 +219,21 @@ def _index_keys(game: Game, player_id: str) -> list[str]:
     return [*lists, keys.expiry(shard), keys.pending(player_id), keys.outbox(shard)]
 
 
+def _try_field(setup: Setup) -> str:
+    """Under which the player's first try at a shared deal is noted."""
+    if shared := setup.deal.tournament_round:
+        return keys.round_field(shared)
+    return keys.daily_field(setup.deal.day, setup.rules.variant.name) if setup.deal.day else ""
+
+
 def _expiry_member(player_id: str, game_id: str) -> bytes:
     return bytes.fromhex(player_id + game_id)
 
 
 def _lifetime(game: Game, now: int) -> Argument:
-    """Redis deletes an unranked game by itself. A ranked one is ended instead, and kept."""
+    """Redis deletes a game by itself, unless it counts: then it is ended instead, and kept."""
     expires_at = game.expires_at
-    return b"" if game.setup.ranked or expires_at is None else max(expires_at - now, 1)
+    return b"" if game.setup.counts or expires_at is None else max(expires_at - now, 1)
 
 
 def _loaded(game_id: str, record: bytes, owner: bytes, used: bytes, done: bytes, undone: bytes) -> Loaded:

@@ -10,6 +10,7 @@ SHARDS = tuple(f"{shard:02x}" for shard in range(256))
 
 GAME_ID = re.compile(r"[0-9a-f]{34}")
 PLAYER_ID = re.compile(r"[0-9a-f]{26}")
+TOURNAMENT_ID = re.compile(r"[0-9a-f]{32}")
 APP_ID = re.compile(r"[0-9a-f]{16}")
 
 # In bytes.
@@ -55,6 +56,11 @@ def new_game_id(shard: str) -> str:
 
 def new_player_id() -> str:
     return random_shard() + secrets.token_hex(12)
+
+
+def new_tournament_id() -> str:
+    """Unguessable, since it is the invitation."""
+    return secrets.token_hex(16)
 
 
 def new_id() -> str:

@@ -2,14 +2,17 @@
 
 from datetime import date
 
-from scorpion.model.players import PlayerKind
-from scorpion.model.rankings import Board, Contest
+from scorpion.model.players import Caller, PlayerKind
+from scorpion.model.rankings import AnyContest, Board, TournamentContest
+from scorpion.model.rounds import Round
+from scorpion.model.time import DAY
 from scorpion.model.webhooks import DELIVERY_STATUSES, DeliveryStatus, Webhook
 from scorpion.store.codecs.rules import rules_name
 from scorpion.store.ids import shard_of
 
 WAKE_UP_CHANNEL = "scorpion:changed"
 SETTLED_UNTIL = "settled-until"  # string: every result before this time is on the boards
+TOURNAMENTS_TO_ANNOUNCE = "tournaments-to-announce"  # sorted set: apps' tournament ids, by their end
 APPS = "apps"  # set of app ids
 APPS_WITH_WEBHOOKS = "apps-with-webhooks"  # set of the ids of apps that have ever had one
 
@@ -103,7 +106,7 @@ def starts(player_id: str, day: int) -> str:
 
 
 def tries(player_id: str) -> str:
-    """Hash: `daily_field` -> game id."""
+    """Hash: `daily_field` or `round_field` -> the game id of the first try."""
     return _sharded("tries", player_id)
 
 
@@ -129,18 +132,22 @@ def daily(day: date, variant: str) -> str:
     return f"daily:{daily_field(day, variant)}"
 
 
-def board_family(contest: Contest, kind: PlayerKind) -> str:
+def board_family(contest: AnyContest, kind: PlayerKind) -> str:
     """All the boards that one game counts on share this slot."""
+    if isinstance(contest, TournamentContest):
+        return f"{{board:tournament:{contest.tournament_id}}}"
     return f"{{board:{rules_name(contest.rules)}:{contest.deal}:{kind}}}"
 
 
-def fence(contest: Contest, kind: PlayerKind) -> str:
+def fence(contest: AnyContest, kind: PlayerKind) -> str:
     """Counter: deleting a player increments it, and a write that read an older value is rejected."""
     return f"{board_family(contest, kind)}:fence"
 
 
-def standings(contest: Contest, kind: PlayerKind) -> str:
+def standings(contest: AnyContest, kind: PlayerKind) -> str:
     """Hash: player id -> sequence number and that player's members of the contest's boards."""
+    if isinstance(contest, TournamentContest):
+        return f"{board_family(contest, kind)}:until:{contest.closes_at}"
     return f"{board_family(contest, kind)}:{contest.period.span}:{contest.period.first_day}"
 
 
@@ -150,6 +157,54 @@ def board(board: Board) -> str:
 
 
 BOARD_PATTERN = "{board:*}:*:*:*:*:*"
+
+# A tournament
+
+
+def _of_tournament(tournament_id: str, name: str) -> str:
+    return f"{{tournament:{tournament_id}}}:{name}"
+
+
+def tournament(tournament_id: str) -> str:
+    """String: JSON."""
+    return _of_tournament(tournament_id, "terms")
+
+
+def round_field(shared: Round) -> str:
+    return f"{shared.tournament_id}:{shared.number}"
+
+
+def round_deal(tournament_id: str, number: int) -> str:
+    """String: as a daily is."""
+    return _of_tournament(tournament_id, f"deal:{number}")
+
+
+def tournament_results(tournament_id: str) -> str:
+    """Sorted set: the ids of finished games, by the order in which they came in."""
+    return _of_tournament(tournament_id, "results")
+
+
+# A player or an app
+
+
+def _of_caller(caller: Caller, name: str) -> str:
+    return _sharded(name, caller.id) if caller.role == "player" else of_app(caller.id, name)
+
+
+def key_days(caller: Caller, now: int) -> list[str]:
+    """Hashes, as `starts` is: today's, yesterday's and tomorrow's. For lua/shared/used_keys.lua."""
+    return [f"{_of_caller(caller, 'starts')}:{now // DAY + days}" for days in (0, -1, 1)]
+
+
+def tournament_list(caller: Caller) -> str:
+    """Sorted set, ordered by member: the time of making and the id of each tournament made or entered."""
+    return _of_caller(caller, "tournaments")
+
+
+def tournaments_not_over(caller: Caller) -> str:
+    """Sorted set: the ids of tournaments made, by their end."""
+    return _of_caller(caller, "hosting")
+
 
 # An app
 

@@ -4,6 +4,7 @@ An entry is written by the same script as its cause. It is counted once, then pu
 """
 
 from collections.abc import Sequence
+from functools import partial
 from typing import Literal, NamedTuple, TypeAlias
 
 from scorpion.model.player_totals import PlayerTotals
@@ -13,13 +14,13 @@ from scorpion.store import keys
 from scorpion.store.codecs import player_totals as totals_codec
 from scorpion.store.codecs.profiles import as_hash, load_player
 from scorpion.store.codecs.records import RecordFormat
-from scorpion.store.codecs.results import dump_result, load_result
+from scorpion.store.codecs.results import dump_result, load_result, upgrade_from_format_1
 from scorpion.store.ids import SHARDS, new_id, shard_of
 from scorpion.store.redis.scripts import Redis, Script
 
 Task: TypeAlias = Literal["count", "relist", "rebuild", "erase"]
 
-_FORMAT = RecordFormat("outbox entry")
+_FORMAT = RecordFormat("outbox entry", partial(upgrade_from_format_1, "game"))
 _HEAD, _COUNT, _ADD = Script("outbox_head"), Script("outbox_count"), Script("outbox_add")
 _RAISE_TO = Script("raise_to")
 

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from datetime import date
 
 from scorpion.model.player_totals import PlayerTotals
-from scorpion.model.rankings import Contest
+from scorpion.model.rankings import AnyContest
 from scorpion.store import keys
 from scorpion.store.codecs.player_totals import TOTALS_FIELDS, load_totals, solved_field, standing_field
 from scorpion.store.redis.scripts import Redis
@@ -15,7 +15,7 @@ class Totals:
         self._redis = redis
 
     def get(
-        self, player_id: str, contests: Iterable[Contest] = (), dailies: Iterable[tuple[date, str]] = ()
+        self, player_id: str, contests: Iterable[AnyContest] = (), dailies: Iterable[tuple[date, str]] = ()
     ) -> PlayerTotals:
         """The totals and achievements, with these standings and dailies only."""
         fields = [

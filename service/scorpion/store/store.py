@@ -13,6 +13,7 @@ from scorpion.store.outbox import Outbox
 from scorpion.store.player_totals import Totals
 from scorpion.store.players import Players
 from scorpion.store.redis.scripts import Redis
+from scorpion.store.tournaments import Tournaments
 from scorpion.store.wakeups import Wakeups
 from scorpion.store.webhooks import Webhooks
 
@@ -32,6 +33,7 @@ class Store:
         self.players = Players(redis)
         self.game_index = GameIndex(redis)
         self.totals = Totals(redis)
+        self.tournaments = Tournaments(redis)
         self.wakeups = Wakeups(redis)
         self.webhooks = Webhooks(redis)
 

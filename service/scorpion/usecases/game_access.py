@@ -14,6 +14,11 @@ from scorpion.usecases.callers import identify, wrong_token
 from scorpion.usecases.outbox import publish_result
 from scorpion.usecases.services import Services
 
+_STILL_SECRET = {
+    "daily": "Until midnight UTC, a daily game opens only to its player.",
+    "tournament": "Until a minute after its tournament ends, this game opens only to its player.",
+}
+
 
 class GameAccess(NamedTuple):
     """One caller's way to one game. `request_access` makes it."""
@@ -24,13 +29,13 @@ class GameAccess(NamedTuple):
     playing: bool
 
     def open(self, loaded: Loaded | None = None) -> tuple[Game, Loaded]:
-        """The game, if this caller may have it. A ranked game whose time is up is ended first."""
+        """The game, if this caller may have it. A game that counts and whose time is up is ended first."""
         while True:
             loaded = loaded or self.services.store.games.load(self.lookup)
             game, now = loaded.game, self.services.clock()
             if self.lookup.token and not loaded.token_owner:
                 raise wrong_token()
-            if game is None or (game.is_due(now) and not game.setup.ranked):
+            if game is None or (game.is_due(now) and not game.setup.counts):
                 raise no_such_game()
             if not game.is_due(now):
                 self._check_caller(game, loaded.token_owner, now)
@@ -44,7 +49,7 @@ class GameAccess(NamedTuple):
         if self.playing:
             why = "Only the player who started this game may do that."
         elif game.setup.deal.is_secret(now):
-            why = "Until midnight UTC, a daily game opens only to its player."
+            why = _STILL_SECRET["daily" if game.setup.deal.day else "tournament"]
         else:
             return
         raise Refusal("forbidden" if self.has_token else "unauthorized", why)
@@ -76,7 +81,7 @@ def no_such_game() -> Refusal:
 
 
 def expire(services: Services, game: Game, stamp: bytes) -> None:
-    """End a ranked game at the moment that its time ran out, unless it has changed meanwhile."""
+    """End a game that counts at the moment that its time ran out, unless it has changed meanwhile."""
     assert game.expires_at is not None
     ended = act(game, Expire(), game.expires_at)
     entry = entry_for(game, Expire(), ended)

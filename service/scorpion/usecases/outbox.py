@@ -1,6 +1,7 @@
 """Working through a player's outbox. Anyone may do it, at any time, and several at once."""
 
 from contextlib import suppress
+from itertools import chain
 
 from scorpion.model.game import Game
 from scorpion.model.player_totals import PlayerTotals, count, recount
@@ -43,7 +44,7 @@ def _count_and_publish(services: Services, player: Player, entry: Pending) -> Pe
     if entry.earned is None and game is not None:
         after = count(before, game)
     elif entry.earned is None and entry.task == "rebuild":
-        after = _recount(services, player.id, before)
+        after = _recount(services, player, before)
 
     fences = store.boards.fences(player, after.standings)
     counted = store.outbox.count(entry, before, after)
@@ -52,26 +53,42 @@ def _count_and_publish(services: Services, player: Player, entry: Pending) -> Pe
     entry, sequence = counted
     if not store.boards.publish(player, after.standings, sequence, fences):
         return None
+    if game:
+        _index_tournament_game(services, player, game)
     if game and game.end_reason and player.app_id and player.external_id:
         store.feeds.append(player.app_id, game, player.external_id, entry.earned or (), services.clock())
     return entry
 
 
-def _recount(services: Services, player_id: str, old: PlayerTotals) -> PlayerTotals:
+def _index_tournament_game(services: Services, player: Player, game: Result) -> None:
+    """A start lists the tournament as entered, and a finish adds to its results. A repeat changes nothing."""
+    tournaments = services.store.tournaments
+    if game.round is None or game.round.tournament_id is None:
+        return
+    if game.end_reason is not None:
+        tournaments.add_result(game.round.tournament_id, game.game_id)
+    elif player.app_id is None and (tournament := tournaments.get(game.round.tournament_id)):
+        tournaments.list_as_entered(tournament, player.id)  # an app's player reads the app's list instead
+
+
+def _recount(services: Services, player: Player, old: PlayerTotals) -> PlayerTotals:
     store = services.store
     games: list[tuple[Result, Result | None]] = [
         (start_of_game(game), result_of(game) if game.end_reason else None)
-        for page in store.game_index.pages(player_id)
+        for page in store.game_index.pages(player.id)
         for game in store.games.load_many(page)
-        if game is not None and game.setup.ranked
+        if game is not None and game.setup.counts
     ]
     # What waits behind this entry will be counted in its turn. It is read last, so it covers all that we saw.
-    waiting = {(game.game_id, game.end_reason is not None) for game in store.outbox.waiting_games(player_id)}
+    waiting = {(game.game_id, game.end_reason is not None) for game in store.outbox.waiting_games(player.id)}
     counted = [
         (start, None if (start.game_id, True) in waiting else finish)
         for start, finish in reversed(games)
         if (start.game_id, False) not in waiting
     ]
+    for event in chain.from_iterable(counted):
+        if event is not None:
+            _index_tournament_game(services, player, event)
     return recount(old, counted)
 
 

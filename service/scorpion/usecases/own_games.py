@@ -56,7 +56,7 @@ def _current(services: Services, game_ids: Sequence[str]) -> list[Game | None]:
     """As a request for each would find it, though the background worker may not have come by yet."""
     games = services.store.games.load_many(game_ids)
     for place, game in enumerate(games):
-        while game is not None and game.setup.ranked and game.is_due(services.clock()):
+        while game is not None and game.setup.counts and game.is_due(services.clock()):
             loaded = services.store.games.load(Lookup(game.setup.id))
             if loaded.game is not None and loaded.game.is_due(services.clock()):
                 expire(services, loaded.game, loaded.stamp)

@@ -62,8 +62,9 @@ def _play_and_save(access: GameAccess, before: Game, loaded: Loaded, request: Ac
 
 def delete_game(services: Services, game_id: str, credential: Credential | None) -> None:
     game, _ = open_game(services, game_id, credential, playing=True)
-    if game.setup.ranked:
-        raise Refusal("forbidden", "A ranked game is kept, since it counts as played. You can resign it.")
+    if game.setup.counts:
+        kind = "ranked" if game.setup.ranked else "tournament"
+        raise Refusal("forbidden", f"A {kind} game is kept, since it counts as played. You can resign it.")
     services.store.games.delete(game_id, game.setup.player_id)
 
 

@@ -54,7 +54,7 @@ def _look_at(services: Services, player_id: str, game_id: str) -> None:
     game = loaded.game
     if game is not None and not game.is_due(services.clock()):
         store.game_index.postpone(player_id, game_id, game.expires_at)
-    elif game is not None and game.setup.ranked:
+    elif game is not None and game.setup.counts:
         expire(services, game, loaded.stamp)
     else:
         store.games.delete(game_id, player_id, if_stamp=loaded.stamp)

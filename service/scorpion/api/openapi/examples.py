@@ -25,7 +25,7 @@ from scorpion.model.history import entry_for
 from scorpion.model.periods import period_of
 from scorpion.model.player_totals import PlayerTotals, count
 from scorpion.model.players import App, Device, Player
-from scorpion.model.rankings import Board, Contest, Row
+from scorpion.model.rankings import Contest, Row
 from scorpion.model.referee import act, start
 from scorpion.model.results import Result, result_of, start_of_game
 from scorpion.model.time import DAY, HOUR, SECOND, start_of
@@ -99,7 +99,7 @@ def _of_players() -> dict[str, Any]:
     opening, moved, resigned = _played(deal, PLAYER.id)
     totals = count(count(PlayerTotals({}, {}, {}), start_of_game(opening)), result_of(resigned))
     contest = Contest(Rules(), "daily", period_of("day", DAY_OF_PLAY))
-    best = totals.standings[contest].any.best
+    best = totals.standings[contest].figures("best_game", "any")
     assert best is not None
     rows = BoardPage([(Row(1, PLAYER.id, best), PLAYER)], 1, None, final=False)
     device = Device("c81e728d9d4c2f63", "Phone", NOW)
@@ -118,7 +118,7 @@ def _of_players() -> dict[str, Any]:
         "Stats": present_stats(totals),
         "AchievementPage": _page(present_achievement(ACHIEVEMENTS["first_win"])),
         "EarnedPage": _page(present_earned("first_win", NOW, GAME_ID)),
-        "Board": present_board(Board(contest, "human", "best_game", "any"), rows, None),
+        "Board": present_board("best_game", contest.period, rows, None),
         "Daily": present_daily(Rules(), deal),
         "App": present_app(App(APP_ID, "Example portal", NOW)),
         "AppPlayer": present_app_player(PLAYER),

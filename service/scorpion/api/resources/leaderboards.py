@@ -21,7 +21,7 @@ from scorpion.api.schema.fields import (
 )
 from scorpion.api.schema.inputs import Choice, Code, Commas, Day, Input, about, resolve
 from scorpion.api.schema.paging import paging
-from scorpion.model.periods import SPANS, period_of
+from scorpion.model.periods import SPANS, Period, period_of
 from scorpion.model.players import Caller, Player
 from scorpion.model.rankings import (
     MAX_FRIENDS,
@@ -32,6 +32,7 @@ from scorpion.model.rankings import (
     Contest,
     Metric,
     Row,
+    WinRate,
     Wins,
 )
 from scorpion.model.time import day_of
@@ -50,16 +51,7 @@ class VariantQuery(Input):
     variant = Choice(VARIANTS, metadata=about("`scorpion` if not given."))
 
 
-class DailyBoardQuery(VariantQuery, paging("(?:[0-9a-f]{2}){1,64}", default=25, most=200)):  # type: ignore[misc]
-    kind = Choice(KINDS, load_default="human")
-    play = Choice(
-        PLAY_STYLES,
-        metadata=about(
-            "`any` if not given, but `clean` for `win_rate`. Under `clean`, a game with an undo, "
-            "hint or restart counts as played, and neither wins nor scores."
-        ),
-    )
-    app = Code(APP_ID.pattern, say("not_an_app_id"), metadata=about("Only this app's players."))
+class RowsQuery(paging("(?:[0-9a-f]{2}){1,64}", default=25, most=200)):  # type: ignore[misc]
     players = Commas(
         Code(PLAYER_ID.pattern, say("not_a_player_id")),
         validate=validate.Length(max=MAX_FRIENDS, error=say("too_many_players", max=MAX_FRIENDS)),
@@ -70,6 +62,18 @@ class DailyBoardQuery(VariantQuery, paging("(?:[0-9a-f]{2}){1,64}", default=25, 
         say("not_a_player_id"),
         metadata=about("The rows around this player, or `me`; none if they are not there."),
     )
+
+
+class DailyBoardQuery(VariantQuery, RowsQuery):
+    kind = Choice(KINDS, load_default="human")
+    play = Choice(
+        PLAY_STYLES,
+        metadata=about(
+            "`any` if not given, but `clean` for `win_rate`. Under `clean`, a game with an undo, "
+            "hint or restart counts as played, and neither wins nor scores."
+        ),
+    )
+    app = Code(APP_ID.pattern, say("not_an_app_id"), metadata=about("Only this app's players."))
 
 
 class BoardQuery(RulesInput, DailyBoardQuery):
@@ -150,23 +154,29 @@ def board_reply(call: Call, contest: Contest, metric: Metric) -> dict[str, Any]:
     query = call.query
     play = query.get("play", "clean" if metric == "win_rate" else "any")
     board = Board(contest, query["kind"], metric, play, query.get("app"))
+    return present_board(metric, contest.period, read_rows(call, board), call.caller)
+
+
+def read_rows(call: Call, board: Board) -> BoardPage:
+    """The page that a RowsQuery asks for."""
+    query = call.query
     around = call.player_id(query["around"]) if "around" in query else None
     window = Window(query["limit"], bytes.fromhex(query.get("cursor", "")), around)
-    return present_board(board, read_board(call.services, board, window, query.get("players")), call.caller)
+    return read_board(call.services, board, window, query.get("players"))
 
 
-def present_board(board: Board, page: BoardPage, caller: Caller | None) -> dict[str, Any]:
-    period = board.contest.period
+def present_board(metric: Metric, period: Period, page: BoardPage, caller: Caller | None) -> dict[str, Any]:
+    return {"metric": metric, **present_rows(page, period.start, period.end, caller)}
+
+
+def present_rows(
+    page: BoardPage, start: int | None, end: int | None, caller: Caller | None
+) -> dict[str, Any]:
     return {
-        "metric": board.metric,
         "items": [_row(row, player, caller) for row, player in page.rows],
         "next_cursor": page.last.hex() if page.last else None,
         "total": page.total,
-        "period": {
-            "start": timestamp_or_none(period.start),
-            "end": timestamp_or_none(period.end),
-            "final": page.final,
-        },
+        "period": {"start": timestamp_or_none(start), "end": timestamp_or_none(end), "final": page.final},
     }
 
 
@@ -180,4 +190,6 @@ def _row(row: Row, player: Player, caller: Caller | None) -> dict[str, Any]:
         return {**shown, "finished_at": timestamp(figures.finished_at)}
     if isinstance(figures, Wins):
         return {**shown, "reached_at": timestamp(figures.reached_at)}
-    return {**shown, "win_rate": figures.wins / figures.played, "lower_bound": figures.lower_bound}
+    if isinstance(figures, WinRate):
+        return {**shown, "win_rate": figures.wins / figures.played, "lower_bound": figures.lower_bound}
+    return shown

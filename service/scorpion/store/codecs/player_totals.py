@@ -8,7 +8,16 @@ from scorpion.model.achievements import Earned
 from scorpion.model.game import DealKind
 from scorpion.model.periods import Period, Span
 from scorpion.model.player_totals import OVERALL, PlayerTotals
-from scorpion.model.rankings import BestGame, Contest, Results, Standing
+from scorpion.model.rankings import (
+    AnyContest,
+    AnyStanding,
+    BestGame,
+    Contest,
+    Results,
+    Standing,
+    TournamentContest,
+)
+from scorpion.model.scorecards import Scorecard
 from scorpion.model.stats import Stats
 from scorpion.rules.variants import VARIANTS
 from scorpion.store.codecs.records import RecordFormat
@@ -17,10 +26,14 @@ from scorpion.store.keys import daily_field
 from scorpion.store.redis.scripts import Argument
 
 _FORMAT = RecordFormat("total")
+_ROUNDS = ("started_rounds", "finished_rounds")  # stored in hex, being too long for JSON's numbers
+
 TOTALS_FIELDS = ["achievements", *(f"stats:{scope}" for scope in (OVERALL, *VARIANTS))]
 
 
-def standing_field(contest: Contest) -> str:
+def standing_field(contest: AnyContest) -> str:
+    if isinstance(contest, TournamentContest):
+        return f"scorecard:{contest.tournament_id}:{contest.closes_at}"
     rules, deal, period = contest
     return f"standing:{rules_name(rules)}:{deal}:{period.span}:{period.first_day}"
 
@@ -43,10 +56,7 @@ def dump_changes(before: PlayerTotals, after: PlayerTotals) -> list[Argument]:
             fields += [f"stats:{scope}", _FORMAT.dump(**vars(stats))]
     for contest, standing in after.standings.items():
         if standing != before.standings.get(contest):
-            record = _FORMAT.dump(
-                played=standing.played, any=_dump_results(standing.any), clean=_dump_results(standing.clean)
-            )
-            fields += [standing_field(contest), record]
+            fields += [standing_field(contest), _dump_standing(standing)]
     if after.achievements != before.achievements:
         fields += [
             "achievements",
@@ -68,11 +78,22 @@ def load_totals(fields: Iterable[tuple[str, bytes | None]]) -> PlayerTotals:
         elif part == "standing":
             results = _load_results(*record["any"]), _load_results(*record["clean"])
             totals.standings[load_contest(*name)] = Standing(record["played"], *results)
+        elif part == "scorecard":
+            rounds = {bits: int(record[bits], 16) for bits in _ROUNDS}
+            totals.standings[TournamentContest(name[0], int(name[1]))] = Scorecard(**record | rounds)
         elif part == "achievements":
             totals.achievements.update({achievement: Earned(*when) for achievement, when in record.items()})
         else:
             solved.add((date.fromisoformat(name[0]), name[1]))
     return totals._replace(solved_dailies=frozenset(solved))
+
+
+def _dump_standing(standing: AnyStanding) -> bytes:
+    if isinstance(standing, Scorecard):
+        return _FORMAT.dump(**standing._asdict() | {bits: f"{getattr(standing, bits):x}" for bits in _ROUNDS})
+    return _FORMAT.dump(
+        played=standing.played, any=_dump_results(standing.any), clean=_dump_results(standing.clean)
+    )
 
 
 def _dump_results(results: Results) -> list[Any]:

@@ -5,6 +5,8 @@ from typing import Any
 
 from scorpion.model.game import Assists
 from scorpion.model.results import Result
+from scorpion.model.rounds import Round
+from scorpion.store.codecs.records import Fields
 from scorpion.store.codecs.rules import RULES_BY_NAME, rules_name
 
 
@@ -14,6 +16,7 @@ def dump_result(result: Result) -> dict[str, Any]:
         "rules": rules_name(result.rules),
         "deal_number": result.deal_number and str(result.deal_number),
         "assists": list(result.assists),
+        "round": result.round and list(result.round),
     }
 
 
@@ -23,4 +26,10 @@ def load_result(stored: dict[str, Any]) -> Result:
         deal_number=stored["deal_number"] and int(stored["deal_number"]),
         deal_day=stored["deal_day"] and date.fromisoformat(stored["deal_day"]),
         assists=Assists(*stored["assists"]),
+        round=stored["round"] and Round(*stored["round"]),
     )
+
+
+def upgrade_from_format_1(name: str, record: Fields) -> Fields:
+    """For a record that may hold a result under this name. Format 1 knew no tournaments."""
+    return record | {name: record[name] | {"round": None}} if name in record else record

@@ -1,10 +1,11 @@
 #!lua
 -- Puts one player's rows on the boards of several contests. The values are absolute, so a repeat changes
 -- nothing, and a late one loses to the higher sequence number. An empty record erases the player.
--- KEYS: the fence; then for each contest its standings, and its six boards for each scope.
--- ARGV: the fence as it was read ('erase' to raise it), the player, the scopes; then each contest's record.
+-- KEYS: the fence; then for each contest its standings, and its boards for each scope.
+-- ARGV: the fence as it was read ('erase' to raise it), the player, how many scopes, how many boards in
+-- a scope; then each contest's record.
 -- include: standing
-local fence, player_id, scopes = ARGV[1], ARGV[2], tonumber(ARGV[3])
+local fence, player_id, scopes, slots = ARGV[1], ARGV[2], tonumber(ARGV[3]), tonumber(ARGV[4])
 
 if fence == 'erase' then
   redis.call('INCR', KEYS[1])
@@ -12,14 +13,14 @@ elseif (redis.call('GET', KEYS[1]) or '0') ~= fence then
   return 0
 end
 
-for contest = 0, #ARGV - 4 do
-  local first_key = 2 + contest * (1 + 6 * scopes)
-  local standings, record = KEYS[first_key], ARGV[4 + contest]
+for contest = 0, #ARGV - 5 do
+  local first_key = 2 + contest * (1 + slots * scopes)
+  local standings, record = KEYS[first_key], ARGV[5 + contest]
   local old_record = redis.call('HGET', standings, player_id) or ''
   if record == '' or sequence_of(record) >= sequence_of(old_record) then
-    local old, new = members_of(old_record, 6), members_of(record, 6)
-    for board = 1, 6 * scopes do
-      local key, slot = KEYS[first_key + board], (board - 1) % 6 + 1
+    local old, new = members_of(old_record, slots), members_of(record, slots)
+    for board = 1, slots * scopes do
+      local key, slot = KEYS[first_key + board], (board - 1) % slots + 1
       if old[slot] ~= '' and old[slot] ~= new[slot] then redis.call('ZREM', key, old[slot]) end
       if new[slot] ~= '' then redis.call('ZADD', key, 0, new[slot]) end
     end

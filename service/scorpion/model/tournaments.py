@@ -1,0 +1,86 @@
+"""A tournament: everyone plays the same secret deals, once each."""
+
+from typing import Literal, NamedTuple, TypeAlias
+
+from scorpion.model.players import Caller, Player
+from scorpion.model.rounds import Round
+from scorpion.model.time import DAY, SECOND
+from scorpion.rules.deals import Difficulty
+from scorpion.rules.variants import Rules
+
+TournamentStatus: TypeAlias = Literal["upcoming", "open", "closed", "final"]
+TournamentDeal: TypeAlias = Literal["winnable", "random"]
+AssistsRule: TypeAlias = Literal["none", "allowed"]
+EntrantKind: TypeAlias = Literal["human", "bot", "any"]
+
+MAX_ROUNDS = 1000
+MAX_INVITED = 200
+MAX_NOT_OVER = 100  # for each maker
+MIN_LENGTH, MAX_LENGTH = SECOND, 92 * DAY
+
+# Servers' clocks differ, so another may already see a tournament as open, or still see it so.
+CLOCK_MARGIN = 60 * SECOND
+
+
+class Terms(NamedTuple):
+    """What a maker chooses."""
+
+    name: str
+    ends_at: int
+    starts_at: int | None = None  # None: as soon as it is made
+    rounds: int = 5
+    rules: Rules = Rules()
+    deal: TournamentDeal = "winnable"
+    difficulty: Difficulty | None = None
+    assists: AssistsRule = "none"
+    kind: EntrantKind = "human"
+    players: tuple[str, ...] | None = None  # entry is limited to these
+
+
+class Tournament(NamedTuple):
+    """It never changes once made."""
+
+    id: str
+    maker: Caller
+    created_at: int
+    terms: Terms
+
+    @property
+    def app_id(self) -> str | None:
+        return self.maker.id if self.maker.role == "app" else None
+
+    @property
+    def starts_at(self) -> int:
+        return self.created_at if self.terms.starts_at is None else self.terms.starts_at
+
+    @property
+    def ends_at(self) -> int:
+        return self.terms.ends_at
+
+    @property
+    def secret_until(self) -> int:
+        return self.ends_at + CLOCK_MARGIN
+
+    def status(self, now: int, *, final: bool = False) -> TournamentStatus:
+        """`final` says whether every result is in."""
+        if now >= self.ends_at:
+            return "final" if final else "closed"
+        return "upcoming" if self.terms.starts_at is not None and now < self.starts_at else "open"
+
+    def round(self, number: int) -> Round:
+        return Round(self.ends_at, self.secret_until, self.id, number)
+
+    def why_not_for(self, player: Player) -> str | None:
+        """What keeps this player out, if anything does."""
+        terms = self.terms
+        if player.guest:
+            return "A guest enters no tournament. Choose a name first."
+        if player.app_id != self.app_id:
+            if self.app_id is None:
+                return "An app's players enter only that app's tournaments."
+            return "This tournament takes only the players of the app that made it."
+        if terms.kind not in ("any", player.kind):
+            return f"This tournament is for {terms.kind}s, and this player is a {player.kind}."
+        if terms.players is not None and player.id not in terms.players:
+            return "This tournament takes only the players whom its maker named."
+        return None

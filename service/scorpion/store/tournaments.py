@@ -1,0 +1,111 @@
+"""Tournaments, the lists of their makers and entrants, and the order of their results."""
+
+from collections.abc import Sequence
+from typing import Literal, NamedTuple
+
+from scorpion.model.players import Caller
+from scorpion.model.tournaments import MAX_NOT_OVER, Tournament
+from scorpion.store import idempotency, keys
+from scorpion.store.codecs.tournaments import dump_tournament, load_tournament
+from scorpion.store.idempotency import RequestKey, UsedKey
+from scorpion.store.ids import TOURNAMENT_ID
+from scorpion.store.redis.scripts import Redis, Script
+
+_LIST = Script("list_tournament", **idempotency.LAYOUT)
+_ENTER, _ADD_RESULT = Script("enter_tournament"), Script("add_tournament_result")
+
+LIST_PLACE = f"[0-9]{{15}}-{TOURNAMENT_ID.pattern}"
+
+
+class Listing(NamedTuple):
+    outcome: Literal["listed", "repeated", "too_many", "gone"]
+    used_key: UsedKey | None = None  # when repeated
+
+
+class Tournaments:
+    def __init__(self, redis: Redis) -> None:
+        self._redis = redis
+
+    def get(self, tournament_id: str) -> Tournament | None:
+        well_formed = TOURNAMENT_ID.fullmatch(tournament_id)
+        stored = self._redis.get(keys.tournament(tournament_id)) if well_formed else None
+        return load_tournament(tournament_id, stored) if stored else None
+
+    def list_as_made(self, tournament: Tournament, key: RequestKey | None) -> Listing:
+        """The first step of making one, in its maker's slot. Lists skip it until `save` has followed."""
+        maker, now = tournament.maker, tournament.created_at
+        record = keys.profile(maker.id) if maker.role == "player" else keys.app(maker.id)
+        outcome, *found = _LIST(
+            self._redis,
+            [
+                record,
+                keys.tournament_list(maker),
+                keys.tournaments_not_over(maker),
+                *keys.key_days(maker, now),
+            ],
+            tournament.id,
+            _place_of(tournament),
+            tournament.ends_at,
+            MAX_NOT_OVER,
+            key.digest if key else b"",
+            UsedKey(key.fingerprint, 0, now, tournament.id).dump() if key else b"",
+            now,
+        )
+        return Listing(outcome.decode(), UsedKey.load(found[0]) if found else None)
+
+    def is_listed(self, tournament: Tournament) -> bool:
+        return self._redis.zscore(keys.tournament_list(tournament.maker), _place_of(tournament)) is not None
+
+    def save(self, tournament: Tournament) -> None:
+        if tournament.app_id is not None:
+            self._redis.zadd(keys.TOURNAMENTS_TO_ANNOUNCE, {tournament.id: tournament.ends_at}, nx=True)
+        self._redis.set(keys.tournament(tournament.id), dump_tournament(tournament))
+
+    def delete(self, tournament: Tournament) -> None:
+        """One that nobody has entered. Its record goes last, so that a failed deletion can be repeated."""
+        self._redis.zrem(keys.tournament_list(tournament.maker), _place_of(tournament))
+        self._redis.zrem(keys.tournaments_not_over(tournament.maker), tournament.id)
+        self._redis.delete(keys.tournament(tournament.id))
+        self.mark_announced(tournament.id)
+
+    def list_as_entered(self, tournament: Tournament, player_id: str) -> None:
+        script_keys = [keys.profile(player_id), keys.tournament_list(Caller("player", player_id))]
+        _ENTER(self._redis, script_keys, _place_of(tournament))
+
+    def newest(self, caller: Caller, before: str | None, count: int) -> list[tuple[str, Tournament | None]]:
+        """Places in the caller's list, each with its tournament unless that is gone."""
+        bound = "+" if before is None else f"({before}"
+        places = [
+            p.decode() for p in self._redis.zrevrangebylex(keys.tournament_list(caller), bound, "-", 0, count)
+        ]
+        return list(zip(places, self._get_many([place.partition("-")[2] for place in places]), strict=True))
+
+    def add_result(self, tournament_id: str, game_id: str) -> None:
+        script_keys = [keys.tournament(tournament_id), keys.tournament_results(tournament_id)]
+        _ADD_RESULT(self._redis, script_keys, bytes.fromhex(game_id))
+
+    def results(self, tournament_id: str, first: int, count: int) -> list[str]:
+        """Game ids. None is ever removed, so a place in this list stays good."""
+        found = self._redis.zrange(keys.tournament_results(tournament_id), first, first + count - 1)
+        return [game_id.hex() for game_id in found]
+
+    def to_announce(self, ended_by: int) -> list[str]:
+        """The ids of apps' tournaments whose end has not been sent to their webhooks."""
+        found = self._redis.zrangebyscore(keys.TOURNAMENTS_TO_ANNOUNCE, "-inf", ended_by)
+        return [tournament_id.decode() for tournament_id in found]
+
+    def mark_announced(self, tournament_id: str) -> None:
+        self._redis.zrem(keys.TOURNAMENTS_TO_ANNOUNCE, tournament_id)
+
+    def _get_many(self, tournament_ids: Sequence[str]) -> list[Tournament | None]:
+        pipeline = self._redis.pipeline(transaction=False)
+        for tournament_id in tournament_ids:
+            pipeline.get(keys.tournament(tournament_id))
+        return [
+            load_tournament(tournament_id, stored) if stored else None
+            for tournament_id, stored in zip(tournament_ids, pipeline.execute(), strict=True)
+        ]
+
+
+def _place_of(tournament: Tournament) -> str:
+    return f"{tournament.created_at:015}-{tournament.id}"
