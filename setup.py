@@ -13,7 +13,7 @@ from setuptools.command.build_ext import build_ext
 
 CORE = Path("service/scorpion/solver/core")
 # Each after those that it imports.
-MODULES = ["board", "moves", "hops", "pruning", "search", "playouts", "guesses", "advice"]
+MODULES = ["board", "moves", "hops", "pruning", "search", "playouts", "guesses", "advice", "episodes"]
 DIRECTIVES = {"language_level": 3, "cdivision": True, "auto_pickle": False}
 
 

@@ -2,7 +2,7 @@
 
 import click
 
-from benchmarks.solver import following, searching
+from benchmarks.solver import following, levels, searching, stepping
 from scorpion.solver.backend import COMPILED
 
 PARTS = {
@@ -13,6 +13,9 @@ PARTS = {
     "hints": following.targets,
     "chances": following.chances,
     "remembered": following.remembered,
+    "levels": levels.levels,
+    "told": levels.told,
+    "gym": stepping.steps,
 }
 
 

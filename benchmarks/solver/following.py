@@ -20,9 +20,10 @@ from benchmarks.solver.figures import (
 from scorpion.rules.cards import DECK
 from scorpion.rules.legal import is_won
 from scorpion.rules.play import play
+from scorpion.rules.table import Table
 from scorpion.rules.variants import VARIANTS, Rules
 from scorpion.rules.view import as_remembered, shown_by, visible_cards
-from scorpion.solver.hints import hint
+from scorpion.solver.hints import Hint, hint
 from scorpion.solver.solution import solve
 
 _WASP = Rules(VARIANTS["wasp"])
@@ -38,7 +39,7 @@ class Game(NamedTuple):
 def targets(scale: float) -> None:
     report.heading("Following hints", "No undo. Shares have 95% intervals; times are those of one hint.")
     scorpion = _play_all(Rules(), _winnable_deals(Rules(), 1000 * scale))
-    wasp = _play_all(_WASP, fresh_deals(500 * scale))
+    wasp = _play_all(_WASP, fresh_deals(4000 * scale))
     report.table(
         ["deals", "won", "target, %", "verdict", *TIME_TITLES],
         [_target_row("winnable Scorpion", scorpion, 70), _target_row("random Wasp", wasp, 50)],
@@ -90,19 +91,27 @@ def _play_all(rules: Rules, numbers: Iterable[int]) -> list[Game]:
     return [_follow(rules, number, ()) for number in numbers]
 
 
-def _follow(rules: Rules, number: int, seen_before: Iterable[str]) -> Game:
+def positions(
+    rules: Rules, number: int, seen_before: Iterable[str]
+) -> Iterator[tuple[Table, set[str], Hint, float]]:
+    """Each table of a game, the last included, with the cards seen so far, the hint and its time."""
     table = opening(rules, number)
     seen = {*visible_cards(rules, table), *seen_before}
-    chances, times = [], []
     while True:
         advice, seconds = timed(hint, rules, as_remembered(table, seen))
+        yield table, seen, advice, seconds
         if advice.play is None:
-            return Game(is_won(rules, table), chances, times)
-        chances.append(advice.win_chance)
-        times.append(seconds)
+            return
         after, step = play(rules, table, advice.play)
-        seen.update(shown_by(step, table, after))
+        seen = seen.union(shown_by(step, table, after))
         table = after
+
+
+def _follow(rules: Rules, number: int, seen_before: Iterable[str]) -> Game:
+    *played, (last, *_) = positions(rules, number, seen_before)
+    return Game(
+        is_won(rules, last), [advice.win_chance for *_, advice, _ in played], [each[-1] for each in played]
+    )
 
 
 def _target_row(deals: str, games: list[Game], least: int) -> list[str]:

@@ -7,6 +7,7 @@ from gymnasium.error import ResetNeeded
 from gymnasium.utils.env_checker import check_env, data_equivalence
 
 from scorpion.gym import ScorpionEnv
+from scorpion.gym._rendering import render
 from scorpion.rules.cards import DECK, INDEX
 from scorpion.rules.deals import numbered_deck
 from scorpion.rules.legal import can_deal, legal_moves
@@ -68,7 +69,7 @@ def test_swapping_hidden_cards_changes_nothing_that_is_shown(monkeypatch):
 
     before, deck = shown(), list(numbered_deck(1))
     deck[0], deck[51], deck[1], deck[9] = deck[51], deck[0], deck[9], deck[1]
-    monkeypatch.setattr("scorpion.gym._environment.numbered_deck", lambda _: tuple(deck))
+    monkeypatch.setattr("scorpion.gym._arguments.numbered_deck", lambda _: tuple(deck))
     assert data_equivalence(shown(), before, exact=True)
 
 
@@ -153,3 +154,41 @@ def test_bad_input_is_refused_with_its_cause(call, cause):
     env.reset(seed=1)
     with pytest.raises(ValueError, match=cause):
         call(env)
+
+
+@every_rule_set
+def test_winnable_deals_can_be_won(rules):
+    env = env_for(rules, deals="winnable")
+    for seed in range(3):
+        env.reset(seed=seed)
+        assert solve(rules, env._table).verdict == "winnable"
+
+
+def test_a_seed_gives_the_deal_and_the_text_that_it_always_gave():
+    env = ScorpionEnv(render_mode="ansi", reserve="open")
+    env.reset(seed=1)
+    assert env.render() == (
+        "0: ## ## ## 3H 8H 6S JH\n"
+        "1: ## ## ## 5D 4H AH 6C\n"
+        "2: ## ## ## 7D 2C 4S 9C\n"
+        "3: ## ## ## TS QC 9H 7H\n"
+        "4: TH 2D 8D 7S 2S 3C 3S\n"
+        "5: 4D QD 8C 5C 5S KC 8S\n"
+        "6: JD TC JS 9D 9S JC 6D\n"
+        "Reserve: AD KH KS\n"
+        "Score: 0\n"
+    )
+
+
+def test_the_picture_keeps_its_size_and_tells_every_card_apart():
+    """Stable-Baselines3 asks for this mode."""
+    env = gymnasium.make("scorpion.gym:Scorpion-v0", render_mode="rgb_array")
+    observation, _ = env.reset(seed=1)
+    first, pictures = env.render(), set()
+    assert first.dtype == np.uint8 and first.shape[2] == 3
+    for code in range(1, 54):
+        observation["columns"][0] = [code, *[1] * 51]  # covered, in the longest column there can be
+        picture = render("rgb_array", observation, 0)
+        assert picture.shape == first.shape
+        pictures.add(hash(picture.tobytes()))
+    assert len(pictures) == 53

@@ -3,7 +3,8 @@
 import pytest
 
 from scorpion.rules.deals import numbered_deck
-from scorpion.rules.play import play
+from scorpion.rules.legal import can_deal, is_won, legal_moves
+from scorpion.rules.play import DealReserve, Move, play
 from scorpion.rules.table import lay_out
 from scorpion.rules.variants import RULE_SETS
 from scorpion.solver.backend import COMPILED
@@ -21,3 +22,14 @@ def after(rules, table, plays):
     for action in plays:
         table, _ = play(rules, table, action)
     return table
+
+
+def wins_at_random(rules, table, chooser):
+    """Careless play on the real rules."""
+    while True:
+        moves = legal_moves(rules, table)
+        plays = [Move(move.card, move.to) for move in moves if not move.idle]
+        plays += [DealReserve()] * can_deal(rules, table, moves)
+        if not plays:
+            return is_won(rules, table)
+        table, _ = play(rules, table, chooser.choice(plays))

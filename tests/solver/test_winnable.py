@@ -5,15 +5,13 @@ import pytest
 
 from scorpion.rules.cards import DECK
 from scorpion.rules.deals import DIFFICULTIES, numbered_deck
-from scorpion.rules.legal import can_deal, is_won, legal_moves
-from scorpion.rules.play import DealReserve, Move, play
 from scorpion.rules.table import lay_out
 from scorpion.rules.variants import Rules
 from scorpion.solver import backend
 from scorpion.solver.boards import opening_board
 from scorpion.solver.solution import solve
 from scorpion.solver.winnable import difficulty_of, is_winnable, winnable_deck
-from tests.solver.games import every_rule_set, needs_compiled
+from tests.solver.games import every_rule_set, needs_compiled, wins_at_random
 
 
 @every_rule_set
@@ -31,18 +29,6 @@ def test_the_first_winnable_shuffle_is_taken():
 def test_shuffles_that_never_win_end_in_an_error():
     with pytest.raises(RuntimeError, match="None of 5000 shuffles"):
         winnable_deck(Rules(), shuffle=lambda: numbered_deck(1))
-
-
-def wins_at_random(rules, deck, chooser):
-    """Careless play on the real rules."""
-    table = lay_out(rules, deck)
-    while True:
-        moves = legal_moves(rules, table)
-        plays = [Move(move.card, move.to) for move in moves if not move.idle]
-        plays += [DealReserve()] * can_deal(rules, table, moves)
-        if not plays:
-            return is_won(rules, table)
-        table, _ = play(rules, table, chooser.choice(plays))
 
 
 @needs_compiled
@@ -73,5 +59,5 @@ def test_the_core_plays_carelessly_as_the_rules_would(rules):
     deck = winnable_deck(rules, "easy", map(numbered_deck, range(1, 5000)).__next__)
     chooser = random.Random(1)
     expected = backend.core.careless_wins(opening_board(rules, deck), 4000, 0, 4000) / 4000
-    wins = sum(wins_at_random(rules, deck, chooser) for _ in range(100))
+    wins = sum(wins_at_random(rules, lay_out(rules, deck), chooser) for _ in range(100))
     assert abs(wins - 100 * expected) <= 1 + 3.5 * (100 * expected * (1 - expected)) ** 0.5

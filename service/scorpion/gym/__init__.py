@@ -8,7 +8,9 @@ except ModuleNotFoundError as error:
     ) from error
 
 from scorpion.gym._environment import ScorpionEnv
+from scorpion.gym._vector import ScorpionVectorEnv
 
-__all__ = ["ScorpionEnv"]
+__all__ = ["ScorpionEnv", "ScorpionVectorEnv"]
 
+# No vector_entry_point: with one, `make_vec` would refuse callers that pass `wrappers`.
 gymnasium.register("Scorpion-v0", entry_point="scorpion.gym:ScorpionEnv")

@@ -14,14 +14,15 @@ from scorpion.rules.view import View
 Observation: TypeAlias = dict[str, NDArray[np.int8]]
 
 # 0 is no card, and 1 to 52 are the cards in the order of DECK.
-_FACE_DOWN = len(DECK) + 1
+FACE_DOWN = len(DECK) + 1
+TOP_SCORE = 52
 _LARGEST_RESERVE = 3
 
 
 def observation_space(variant: Variant) -> spaces.Space[Any]:
     return spaces.Dict(
-        columns=spaces.Box(0, _FACE_DOWN, (variant.columns, len(DECK)), np.int8),
-        reserve=spaces.Box(0, _FACE_DOWN, (_LARGEST_RESERVE,), np.int8),
+        columns=spaces.Box(0, FACE_DOWN, (variant.columns, len(DECK)), np.int8),
+        reserve=spaces.Box(0, FACE_DOWN, (_LARGEST_RESERVE,), np.int8),
         completed=spaces.MultiBinary(len(SUITS)),
     )
 
@@ -29,9 +30,9 @@ def observation_space(variant: Variant) -> spaces.Space[Any]:
 def observe(view: View) -> Observation:
     columns = np.zeros((len(view.face_up), len(DECK)), np.int8)
     for row, hidden, cards in zip(columns, view.hidden, view.face_up, strict=True):
-        row[: hidden + len(cards)] = [_FACE_DOWN] * hidden + [INDEX[card] + 1 for card in cards]
+        row[: hidden + len(cards)] = [FACE_DOWN] * hidden + [INDEX[card] + 1 for card in cards]
     reserve = np.zeros(_LARGEST_RESERVE, np.int8)
-    reserve[: view.reserve_count] = [INDEX[card] + 1 for card in view.reserve_cards] or _FACE_DOWN
+    reserve[: view.reserve_count] = [INDEX[card] + 1 for card in view.reserve_cards] or FACE_DOWN
     completed = np.array([suit in view.completed for suit in SUITS], np.int8)
     return {"columns": columns, "reserve": reserve, "completed": completed}
 
@@ -49,13 +50,3 @@ def mask_of(view: View, idle_moves: bool) -> NDArray[np.int8]:
     mask[-2] = view.can_deal
     mask[-1] = view.stuck or not mask.any()
     return mask
-
-
-def draw(view: View) -> str:
-    rows = [
-        [f"{index}:", *["##"] * hidden, *cards]
-        for index, (hidden, cards) in enumerate(zip(view.hidden, view.face_up, strict=True))
-    ]
-    rows.append(["Reserve:", *(view.reserve_cards or ["##"] * view.reserve_count)])
-    rows.append(["Score:", str(view.score)])
-    return "".join(" ".join(row) + "\n" for row in rows)

@@ -1,7 +1,5 @@
 """One episode is one game, without undo."""
 
-from collections.abc import Collection
-from numbers import Integral
 from typing import Any
 
 import gymnasium
@@ -9,26 +7,27 @@ import numpy as np
 from gymnasium.error import ResetNeeded
 from numpy.typing import NDArray
 
-from scorpion.gym._encoding import Observation, draw, mask_of, observation_space, observe, plays_of
+from scorpion.gym._arguments import check_choice, check_count, chosen_deck
+from scorpion.gym._encoding import TOP_SCORE, Observation, mask_of, observation_space, observe, plays_of
+from scorpion.gym._rendering import RENDER_MODES, render
 from scorpion.rules.cards import DECK, Cards
-from scorpion.rules.deals import MAX_DEAL_NUMBER, numbered_deck
 from scorpion.rules.legal import is_won
 from scorpion.rules.play import play
 from scorpion.rules.table import Table, lay_out
 from scorpion.rules.variants import RESERVE_RULES, RUNS_RULES, VARIANTS, ReserveRule, Rules, RunsRule
 from scorpion.rules.view import view_of
-
-_TOP_SCORE = 52
+from scorpion.solver.winnable import winnable_deck
 
 
 class ScorpionEnv(gymnasium.Env[Observation, int | np.integer[Any]]):
     """Action `card * columns + column` moves a card; the last two deal the reserve and concede.
 
+    `deals` is "random", or "winnable" for only those that the solver has proved can be won.
     `reward` is "win" (1 for the winning step) or "score" (each step's change in score, over 52).
     An action outside the mask changes nothing. After `max_steps` steps the episode is truncated.
     """
 
-    metadata = {"render_modes": ["ansi"], "render_fps": 4}  # noqa: RUF012 (Gymnasium's own convention)
+    metadata = {"render_modes": RENDER_MODES, "render_fps": 4}  # noqa: RUF012 (Gymnasium's own convention)
 
     def __init__(
         self,
@@ -36,20 +35,21 @@ class ScorpionEnv(gymnasium.Env[Observation, int | np.integer[Any]]):
         variant: str = "scorpion",
         reserve: ReserveRule = "when_stuck",
         completed_runs: RunsRule = "stay",
+        deals: str = "random",
         reward: str = "win",
         idle_moves: bool = True,
         max_steps: int = 500,
         render_mode: str | None = None,
     ) -> None:
-        _check_choice("variant", variant, VARIANTS)
-        _check_choice("reserve", reserve, RESERVE_RULES)
-        _check_choice("completed_runs", completed_runs, RUNS_RULES)
-        _check_choice("reward", reward, ("win", "score"))
-        _check_choice("render_mode", render_mode, (None, "ansi"))
-        if not _is_whole(max_steps) or max_steps < 1:
-            raise ValueError(f"max_steps is a whole number from 1, not {max_steps!r}.")
+        check_choice("variant", variant, VARIANTS)
+        check_choice("reserve", reserve, RESERVE_RULES)
+        check_choice("completed_runs", completed_runs, RUNS_RULES)
+        check_choice("deals", deals, ("random", "winnable"))
+        check_choice("reward", reward, ("win", "score"))
+        check_choice("render_mode", render_mode, (None, *RENDER_MODES))
+        check_count("max_steps", max_steps)
         self._rules = Rules(VARIANTS[variant], reserve, completed_runs)
-        self._reward, self._idle_moves, self._max_steps = reward, idle_moves, max_steps
+        self._deals, self._reward, self._idle_moves, self._max_steps = deals, reward, idle_moves, max_steps
         self._plays = plays_of(self._rules.variant)
         self._steps_left = 0
         self._dealt = False
@@ -62,7 +62,7 @@ class ScorpionEnv(gymnasium.Env[Observation, int | np.integer[Any]]):
     ) -> tuple[Observation, dict[str, Any]]:
         """Shuffle, or with `options={"deal": 5}` lay out that numbered deal."""
         super().reset(seed=seed)
-        self._put(lay_out(self._rules, self._deck(options or {})))
+        self._put(lay_out(self._rules, chosen_deck(options or {}) or self._draw()))
         self._steps_left, self._dealt = self._max_steps, True
         return observe(self._view), self._info(illegal=False)
 
@@ -77,7 +77,7 @@ class ScorpionEnv(gymnasium.Env[Observation, int | np.integer[Any]]):
         terminated = self._won or self._view.stuck
         self._steps_left = 0 if terminated else self._steps_left - 1
         truncated = not terminated and not self._steps_left
-        reward = float(self._won) if self._reward == "win" else (self._view.score - score) / _TOP_SCORE
+        reward = float(self._won) if self._reward == "win" else (self._view.score - score) / TOP_SCORE
         return observe(self._view), reward, terminated, truncated, self._info(illegal)
 
     def action_masks(self) -> NDArray[np.bool_]:
@@ -87,21 +87,21 @@ class ScorpionEnv(gymnasium.Env[Observation, int | np.integer[Any]]):
 
     def render(self) -> Any:
         self._check_dealt()
-        return draw(self._view) if self.render_mode == "ansi" else None
+        return render(self.render_mode, observe(self._view), self._view.score)
 
     def _check_dealt(self) -> None:
         if not self._dealt:
             raise ResetNeeded("No cards have been dealt: call reset().")
 
-    def _deck(self, options: dict[str, Any]) -> Cards:
-        for name in options:
-            _check_choice("An option", name, ("deal",))
-        number = options.get("deal")
-        if number is None:
-            return tuple(DECK[index] for index in self.np_random.permutation(len(DECK)))
-        if not _is_whole(number) or not 1 <= int(number) <= MAX_DEAL_NUMBER:
-            raise ValueError(f"deal is a whole number from 1 to {MAX_DEAL_NUMBER}, not {number!r}.")
-        return numbered_deck(int(number))
+    def _draw(self) -> Cards:
+        return (
+            winnable_deck(self._rules, shuffle=self._shuffle)
+            if self._deals == "winnable"
+            else self._shuffle()
+        )
+
+    def _shuffle(self) -> Cards:
+        return tuple(DECK[index] for index in self.np_random.permutation(len(DECK)).tolist())
 
     def _put(self, table: Table) -> None:
         self._table = table
@@ -116,12 +116,3 @@ class ScorpionEnv(gymnasium.Env[Observation, int | np.integer[Any]]):
             "is_success": self._won,
             "illegal_action": illegal,
         }
-
-
-def _check_choice(name: str, given: object, choices: Collection[object]) -> None:
-    if given not in list(choices):
-        raise ValueError(f"{name} is one of {', '.join(map(repr, choices))}; not {given!r}.")
-
-
-def _is_whole(number: object) -> bool:
-    return isinstance(number, Integral) and not isinstance(number, bool)

@@ -9,13 +9,13 @@ each hop comes one nearer to an arrangement that this advice asks for, at most s
 
 from typing import NamedTuple
 
-from scorpion.rules.cards import DECK, INDEX, KINGS, RUNS, Cards
+from scorpion.rules.cards import INDEX, KINGS, Cards
 from scorpion.rules.deals import Difficulty
 from scorpion.rules.legal import is_stuck, is_won, legal_moves
 from scorpion.rules.play import Play
 from scorpion.rules.table import Table
 from scorpion.rules.variants import Rules
-from scorpion.rules.view import UNSEEN
+from scorpion.rules.view import filled, unseen_cards
 from scorpion.solver import backend
 from scorpion.solver.boards import board_of, play_of
 from scorpion.solver.chances import FEW_UNSEEN, told_win_chance, win_chance
@@ -65,8 +65,8 @@ def hint(rules: Rules, known: Table, told: Told | None = None) -> Hint:
         return Hint(None, say("no_useful_move"), 0.0)
 
     core = backend.core
-    unseen = _unseen_cards(known)
-    table = _filled(known, unseen)
+    unseen = unseen_cards(known)
+    table = filled(known, unseen)
     board = board_of(rules, _in_standard_order(rules, table))
     advisor = core.Advisor(*_guesses_at(board, unseen))
     choice = advisor.obvious_play()
@@ -76,7 +76,7 @@ def hint(rules: Rules, known: Table, told: Told | None = None) -> Hint:
     if told is None:
         chance = win_chance(rules, len(unseen), advisor.winnable, advisor.tried)
     else:
-        opening = _guesses_at(board_of(rules, _filled(told.opening, unseen)), unseen)
+        opening = _guesses_at(board_of(rules, filled(told.opening, unseen)), unseen)
         kept, lost = advisor.compare_with(*opening, _DEEP_GATHERING if few_unseen else _LOOKING_BACK)
         chance = told_win_chance(rules, told.difficulty, len(unseen), kept, lost)
     arrangements: list[int] = []
@@ -108,18 +108,3 @@ def _in_standard_order(rules: Rules, table: Table) -> Table:
     for index, column in zip(free, sorted(columns[index] for index in free), strict=True):
         columns[index] = column
     return table._replace(columns=tuple(columns))
-
-
-def _unseen_cards(known: Table) -> Cards:
-    seen = set(known.reserve).union(*known.columns, *(RUNS[suit] for suit in known.cleared))
-    return tuple(card for card in DECK if card not in seen)
-
-
-def _filled(known: Table, unseen: Cards) -> Table:
-    """One table that the player cannot tell from the real one."""
-    spare = iter(unseen)
-
-    def fill(cards: Cards) -> Cards:
-        return tuple(next(spare) if card == UNSEEN else card for card in cards) if UNSEEN in cards else cards
-
-    return known._replace(columns=tuple(map(fill, known.columns)), reserve=fill(known.reserve))

@@ -90,7 +90,7 @@ class Board:
 
     def start(self, deck: bytes, height: cython.int, face_down: bytes) -> None:
         """Lay out a new game. The deck must hold each card once."""
-        self.deal_out(deck, height, face_down)
+        self.deal_out(deck, 0, height, face_down)
 
     def make(self, play: cython.int) -> None:
         """The play must be legal."""
@@ -120,17 +120,17 @@ class Board:
         self.empties = self.width
 
     @cython.cfunc
-    def deal_out(self, deck: Bytes, height: cython.int, face_down: Bytes) -> None:
-        """Deal `height` rows from the left. `face_down` counts each column's hidden cards."""
+    def deal_out(self, decks: Bytes, first: cython.longlong, height: cython.int, face_down: Bytes) -> None:
+        """Deal `height` rows from decks[first] on. `face_down` counts each column's hidden cards."""
         dealt: cython.int = height * self.width
         index: cython.int
         column: cython.int
         self.sweep()
         for index in range(dealt):
             column = index % self.width
-            self.add(deck[index], column, index // self.width < face_down[column])
+            self.add(decks[first + index], column, index // self.width < face_down[column])
         for index in range(dealt, 52):
-            self.add(deck[index], RESERVE + index - dealt, False)
+            self.add(decks[first + index], RESERVE + index - dealt, False)
 
     @cython.cfunc
     def add(self, card: cython.int, pile: cython.int, face_down: cython.bint) -> None:

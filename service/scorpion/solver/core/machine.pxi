@@ -5,6 +5,7 @@ from libc.stdlib cimport calloc, free as release
 ctypedef unsigned long long Bits
 ctypedef unsigned char Places[72]
 ctypedef const unsigned char* Bytes
+ctypedef unsigned char* Buffer
 ctypedef int* Ints
 ctypedef Bits* Words
 
@@ -18,6 +19,8 @@ cdef extern from * nogil:
     """
     int lowest "__builtin_ctzll"(Bits bits)
     int count "__builtin_popcountll"(Bits bits)
+    # A borrowed reference, which needs no GIL.
+    void* item "PyTuple_GET_ITEM"(object items, Py_ssize_t index)
 
 
 cdef inline Bits bit(int index) noexcept nogil:

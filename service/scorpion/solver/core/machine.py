@@ -3,7 +3,8 @@
 from typing import TypeAlias
 
 Bits: TypeAlias = int  # 64 of them: a set of cards, or a key
-Bytes: TypeAlias = bytes | memoryview
+Bytes: TypeAlias = bytes
+Buffer: TypeAlias = bytearray
 Places: TypeAlias = list[int]
 Ints: TypeAlias = list[int]
 Words: TypeAlias = list[int]
@@ -27,6 +28,10 @@ def scramble(bits: Bits) -> Bits:
     bits = (bits ^ bits >> 30) * 0xBF58476D1CE4E5B9 % 2**64
     bits = (bits ^ bits >> 27) * 0x94D049BB133111EB % 2**64
     return bits ^ bits >> 31
+
+
+def item(items: tuple[object, ...], index: int) -> object:
+    return items[index]
 
 
 def new_ints(size: int) -> Ints:

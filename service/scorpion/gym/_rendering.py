@@ -1,0 +1,83 @@
+"""An observation as text or as a picture."""
+
+from functools import cache
+from typing import TypeAlias
+
+import numpy as np
+from numpy.typing import NDArray
+
+from scorpion.gym._encoding import FACE_DOWN, Observation
+from scorpion.rules.cards import DECK
+
+Picture: TypeAlias = NDArray[np.uint8]
+
+RENDER_MODES = ["ansi", "rgb_array"]
+
+_FELT, _PAPER, _BACK, _RED, _BLACK = (
+    (20, 100, 60),
+    (250, 250, 245),
+    (50, 80, 160),
+    (200, 20, 30),
+    (20, 20, 20),
+)
+# In pixels, before the picture is doubled in size. A column of all 52 cards fits.
+_CARD_WIDTH, _CARD_HEIGHT, _OVERLAP, _GAP, _HEIGHT = 20, 26, 7, 4, 392
+# Five rows of dots for each rank and suit.
+_GLYPHS = {
+    "A": ".#. #.# ### #.# #.#",
+    "2": "### ..# ### #.. ###",
+    "3": "### ..# .## ..# ###",
+    "4": "#.# #.# ### ..# ..#",
+    "5": "### #.. ### ..# ###",
+    "6": "### #.. ### #.# ###",
+    "7": "### ..# .#. .#. .#.",
+    "8": "### #.# ### #.# ###",
+    "9": "### #.# ### ..# ###",
+    "T": "#.### #.#.# #.#.# #.#.# #.###",
+    "J": "..# ..# ..# #.# ###",
+    "Q": ".##. #..# #..# #.#. .#.#",
+    "K": "#.# #.# ##. #.# #.#",
+    "C": ".###. .###. ##.## ##.## ..#..",
+    "D": "..#.. .###. ##### .###. ..#..",
+    "H": "##.## ##### ##### .###. ..#..",
+    "S": "..#.. .###. ##### ##### ..#..",
+}
+
+
+def render(mode: str | None, observation: Observation, score: int) -> str | Picture | None:
+    columns = [row[row > 0].tolist() for row in observation["columns"]]
+    reserve = [code for code in observation["reserve"].tolist() if code]
+    if mode == "ansi":
+        return _text(columns, reserve, score)
+    return _picture(columns, reserve) if mode == "rgb_array" else None
+
+
+def _text(columns: list[list[int]], reserve: list[int], score: int) -> str:
+    rows = [*((f"{index}:", codes) for index, codes in enumerate(columns)), ("Reserve:", reserve)]
+    lines = (
+        [title, *("##" if code == FACE_DOWN else DECK[code - 1] for code in codes)] for title, codes in rows
+    )
+    return "".join(" ".join(line) + "\n" for line in lines) + f"Score: {score}\n"
+
+
+def _picture(columns: list[list[int]], reserve: list[int]) -> Picture:
+    """The columns from the left, and the reserve set apart on the right. Its size never changes in a game."""
+    piles, pitch = [*columns, [], reserve], _CARD_WIDTH + _GAP
+    picture = np.full((_HEIGHT, len(piles) * pitch + 2 * _GAP, 3), _FELT, np.uint8)
+    for index, codes in enumerate(piles):
+        for depth, code in enumerate(codes):
+            top, left = _GAP + depth * _OVERLAP, _GAP + index * pitch
+            picture[top : top + _CARD_HEIGHT, left : left + _CARD_WIDTH] = _card(code)
+    return picture.repeat(2, axis=0).repeat(2, axis=1)
+
+
+@cache
+def _card(code: int) -> Picture:
+    card = np.full((_CARD_HEIGHT, _CARD_WIDTH, 3), (150, 150, 150), np.uint8)
+    card[1:-1, 1:-1] = _BACK if code == FACE_DOWN else _PAPER
+    if code != FACE_DOWN:
+        name = DECK[code - 1]
+        for left, letter in zip((3, 11), name, strict=True):
+            dots = np.array([[dot == "#" for dot in row] for row in _GLYPHS[letter].split()])
+            card[2:7, left : left + dots.shape[1]][dots] = _RED if name[1] in "DH" else _BLACK
+    return card
