@@ -142,6 +142,12 @@ paths:
         description: An earlier reply's `ETag`.
         schema:
           type: string
+      - name: If-Match
+        in: header
+        required: false
+        description: 'An `ETag` of the game. If the game has changed since: 412.'
+        schema:
+          type: string
       responses:
         '200':
           description: 'OK. With `Accept: text/plain`, a `TextTable` instead.'
@@ -175,6 +181,8 @@ paths:
           $ref: '#/components/responses/forbidden'
         '404':
           $ref: '#/components/responses/not_found'
+        '412':
+          $ref: '#/components/responses/precondition_failed'
         '422':
           $ref: '#/components/responses/invalid_request'
         '429':
@@ -369,6 +377,12 @@ paths:
         description: An earlier reply's `ETag`.
         schema:
           type: string
+      - name: If-Match
+        in: header
+        required: false
+        description: 'An `ETag` of the game. If the game has changed since: 412.'
+        schema:
+          type: string
       responses:
         '200':
           description: OK
@@ -402,6 +416,8 @@ paths:
           $ref: '#/components/responses/forbidden'
         '404':
           $ref: '#/components/responses/not_found'
+        '412':
+          $ref: '#/components/responses/precondition_failed'
         '422':
           $ref: '#/components/responses/invalid_request'
         '429':
@@ -3612,8 +3628,8 @@ components:
           type: string
           description: 'Stable, for programs. Today one of: malformed_json, bad_request, unauthorized, forbidden,
             not_found, method_not_allowed, illegal_move, moves_remain, reserve_unavailable, nothing_to_undo, nothing_to_redo,
-            game_over, action_limit, stale_version, deal_is_secret, limit_reached, cursor_expired, too_large, invalid_request,
-            idempotency_key_reused, rate_limited, internal_error, unavailable.'
+            game_over, action_limit, stale_version, deal_is_secret, limit_reached, cursor_expired, precondition_failed,
+            too_large, invalid_request, idempotency_key_reused, rate_limited, internal_error, unavailable.'
         reason:
           type: string
           enum:
@@ -6133,6 +6149,22 @@ components:
           examples:
             unavailable:
               $ref: '#/components/examples/unavailable'
+    precondition_failed:
+      description: '`precondition_failed`'
+      headers:
+        X-Request-Id:
+          $ref: '#/components/headers/X-Request-Id'
+        RateLimit:
+          $ref: '#/components/headers/RateLimit'
+        RateLimit-Policy:
+          $ref: '#/components/headers/RateLimit-Policy'
+      content:
+        application/problem+json:
+          schema:
+            $ref: '#/components/schemas/Problem'
+          examples:
+            precondition_failed:
+              $ref: '#/components/examples/precondition_failed'
     invalid_request:
       description: '`invalid_request`'
       headers:
@@ -6402,7 +6434,7 @@ components:
       schema:
         type: string
     ETag:
-      description: Of the content. Send it back as `If-None-Match`.
+      description: Of the content. Send it back as `If-None-Match` or `If-Match`.
       schema:
         type: string
   examples:
@@ -6547,6 +6579,13 @@ components:
         status: 410
         detail: The cursor is older than the feed.
         code: cursor_expired
+    precondition_failed:
+      value:
+        type: urn:scorpion:problem:precondition_failed
+        title: If-Match does not hold
+        status: 412
+        detail: If-Match does not hold.
+        code: precondition_failed
     too_large:
       value:
         type: urn:scorpion:problem:too_large

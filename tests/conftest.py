@@ -26,7 +26,9 @@ ON_CLUSTER = bool(os.environ.get("TEST_ON_CLUSTER"))
 
 # A developer's own settings must never lead a test to their real store.
 for name in list(os.environ):
-    if name == "REDIS_URL" or (name.startswith("SCORPION_") and name != "SCORPION_REDIS_SERVER"):
+    if name in ("REDIS_URL", "PORT", "WEB_CONCURRENCY") or (
+        name.startswith("SCORPION_") and name != "SCORPION_REDIS_SERVER"
+    ):
         del os.environ[name]
 
 

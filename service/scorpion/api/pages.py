@@ -8,6 +8,7 @@ import orjson
 from flask import Flask, Response, request, send_from_directory
 
 from scorpion.api.http.middleware import EXTRA_HEADERS, ROUTE
+from scorpion.api.http.proxies import prefix_of
 from scorpion.api.openapi.spec import build_spec
 
 _WEB = Path(str(files("scorpion"))) / "web"
@@ -21,32 +22,40 @@ _DOCS = """<!doctype html>
 <meta name="viewport" content="width=device-width, initial-scale=1">
 <title>Scorpion API</title>
 <link rel="icon" href="data:,">
-<link rel="stylesheet" href="/docs/swagger-ui.css">
+<link rel="stylesheet" href="{folder}swagger-ui.css">
 <div id="docs"></div>
-<script src="/docs/swagger-ui-bundle.js"></script>
-<script src="/docs/start.js"></script>
+<script src="{folder}swagger-ui-bundle.js"></script>
+<script src="{folder}start.js"></script>
 </html>
 """
-_DOCS_START = (
-    'SwaggerUIBundle({url: "/openapi.json", dom_id: "#docs", validatorUrl: null, deepLinking: true});\n'
-)
+_DOCS_START = """SwaggerUIBundle({
+  url: new URL("../openapi.json", document.currentScript.src).href,
+  dom_id: "#docs",
+  validatorUrl: null,
+  deepLinking: true,
+});
+"""
 
 
 def serve_pages(app: Flask) -> None:
     @app.get("/")
     @app.get("/web/<path:name>")
     def front_end(name: str = "index.html") -> Response:
+        if not request.environ.get("PATH_INFO"):  # /prefix, where the page's relative URLs need /prefix/
+            return _page("/", Response(status=308, headers={"Location": "/"}), _POLICY)
         return _page("/", _file(_WEB, name), _POLICY)
 
     @app.get("/openapi.json")
     def spec() -> Response:
-        return _page("/openapi.json", Response(_spec_json(), content_type="application/json"), _POLICY)
+        document = _spec_json(prefix_of(request.environ))
+        return _page("/openapi.json", Response(document, content_type="application/json"), _POLICY)
 
     @app.get("/docs")
     @app.get("/docs/<name>")
     def docs(name: str | None = None) -> Response:
         if name is None:
-            response = Response(_DOCS, mimetype="text/html")
+            folder = "" if request.path.endswith("/") else "docs/"  # relative, so that a prefix is kept
+            response = Response(_DOCS.format(folder=folder), mimetype="text/html")
         elif name == "start.js":
             response = Response(_DOCS_START, mimetype="text/javascript")
         else:
@@ -70,6 +79,8 @@ def _page(route: str, response: Response, policy: str) -> Response:
     return response
 
 
-@cache
-def _spec_json() -> bytes:
-    return orjson.dumps(build_spec())
+_spec = cache(build_spec)
+
+
+def _spec_json(prefix: str) -> bytes:
+    return orjson.dumps({**_spec(), "servers": [{"url": prefix}]} if prefix else _spec())

@@ -175,13 +175,14 @@ class Games:
         """Note the key of a start that was answered with an earlier game."""
         _NOTE_START(self._redis, [keys.starts(player_id, used_key.at // DAY)], key.digest, used_key.dump())
 
-    def delete(self, game_id: str, player_id: str | None, *, if_stamp: bytes = b"") -> None:
+    def delete(self, game_id: str, player_id: str | None, *, if_stamp: bytes = b"") -> bool:
+        """False if the game is no longer at `if_stamp`, and so is kept."""
         script_keys = keys.all_of_game(game_id)
         arguments: list[Argument] = [game_id, if_stamp]
         if player_id is not None:
             script_keys += [keys.expiry(shard_of(game_id)), *keys.game_lists(player_id)]
             arguments.append(_expiry_member(player_id, game_id))
-        _DELETE(self._redis, script_keys, *arguments)
+        return bool(_DELETE(self._redis, script_keys, *arguments))
 
     def watch(self, game_id: str, duration: int) -> bytes:
         """Have the game's changes published for this long. Gives its stamp, empty if it is gone."""

@@ -14,6 +14,7 @@ from scorpion.words.sentences import say
 MAX_KEY_LENGTH = 255
 MIN_ANONYMOUS_KEY_LENGTH = 32
 
+_WITH_PORT = re.compile(r"(\[.*\]|[^:]*):[0-9]*")
 _ESCAPED = re.compile(r"\\(.)")
 
 
@@ -36,7 +37,9 @@ def address_in(environ: dict[str, Any]) -> str:
 
 @lru_cache(maxsize=4096)
 def _network_of(address: str) -> str:
-    """One subscriber holds a whole IPv6 /64."""
+    """One subscriber holds a whole IPv6 /64. Some proxies add the port, which differs for each connection."""
+    if with_port := _WITH_PORT.fullmatch(address):
+        address = with_port[1]
     try:
         parsed = ipaddress.IPv6Address(address.strip("[]").partition("%")[0])
     except ValueError:

@@ -1,14 +1,13 @@
 """Serving a declared route: limits, the caller, the request's checks, the handler, the reply's check."""
 
-import hashlib
 from collections.abc import Iterable, Mapping
 from typing import Any
 from wsgiref.types import StartResponse, WSGIEnvironment
 
 import orjson
 from flask import Response, request
-from werkzeug.http import parse_etags
 
+from scorpion.api.http import etags
 from scorpion.api.http.auth import address_in, credential_in
 from scorpion.api.http.fair_queue import FairQueue, Lane
 from scorpion.api.http.middleware import EXTRA_HEADERS, ROUTE
@@ -89,8 +88,9 @@ class Endpoint:
 
 
 def _conditional(environ: dict[str, Any], response: Response) -> Response:
-    tag = hashlib.blake2b(response.get_data(), digest_size=12).hexdigest()
-    if parse_etags(environ.get("HTTP_IF_NONE_MATCH")).contains_weak(tag):
+    tag = etags.tag_of(response.get_data())
+    etags.check_if_match(environ, [tag])
+    if etags.caller_has(environ, tag):
         response = without_body(304)
     response.headers["ETag"] = f'"{tag}"'
     response.headers["Vary"] = "Accept, Authorization"

@@ -14,6 +14,7 @@ from wsgiref.types import StartResponse, WSGIApplication, WSGIEnvironment
 import structlog
 from prometheus_client import REGISTRY, CollectorRegistry, Gauge, Histogram, generate_latest, multiprocess
 
+from scorpion.api.http.proxies import with_prefixed_location
 from scorpion.refusals import Refusal
 
 # Keys in the WSGI environment.
@@ -66,6 +67,8 @@ class Middleware:
                 code=environ.get(CODE),
                 ms=round(seconds * 1000, 2),
             )
+            if environ.get("SCRIPT_NAME"):
+                headers = with_prefixed_location(headers, environ)
             return start_response(status, [*headers, *extra.items()], *error)
 
         return self._app(environ, start)

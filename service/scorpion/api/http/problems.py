@@ -45,6 +45,7 @@ KINDS = {
     "deal_is_secret": Kind(409, "That would show hidden cards too early"),
     "limit_reached": Kind(409, "A limit has been reached"),
     "cursor_expired": Kind(410, "The cursor is older than the feed"),
+    "precondition_failed": Kind(412, "If-Match does not hold"),
     "too_large": Kind(413, "The body is too large"),
     "invalid_request": Kind(422, "The request is not valid"),
     "idempotency_key_reused": Kind(422, "The Idempotency-Key belongs to another request"),

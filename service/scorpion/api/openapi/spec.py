@@ -42,7 +42,7 @@ _HEADERS = {
     "Retry-After": "Seconds to wait.",
     "WWW-Authenticate": "`Bearer`.",
     "Location": "The path of what was created.",
-    "ETag": "Of the content. Send it back as `If-None-Match`.",
+    "ETag": "Of the content. Send it back as `If-None-Match` or `If-Match`.",
 }
 _IDEMPOTENCY = (
     f"Up to {MAX_KEY_LENGTH} characters, quoted or bare, kept 24 hours. A repeat gets the first reply and "
@@ -175,6 +175,8 @@ def _parameters(converter: Converter, route: Route) -> list[dict[str, Any]]:
         listed.append(parameter("Idempotency-Key", "header", key))
     if route.etag:
         headers["If-None-Match"] = "An earlier reply's `ETag`."
+    if route.etag or "precondition_failed" in route.errors:
+        headers["If-Match"] = "An `ETag` of the game. If the game has changed since: 412."
     return listed + [
         parameter(name, "header", fields.String(metadata={"description": about}))
         for name, about in headers.items()
@@ -226,6 +228,7 @@ def _errors(converter: Converter, route: Route) -> dict[str, Any]:
         "not_found": "{" in route.path or route.access in ("player", "app"),
         "invalid_request": route.access != "open",
         "idempotency_key_reused": route.idempotent,
+        "precondition_failed": route.etag,
         "rate_limited": route.policy,
         "unavailable": route.policy,
     }
