@@ -34,6 +34,7 @@ def act(game: Game, action: Action, now: int) -> Game:
         raise Conflict("action_limit", max=MAX_ACTIONS)
     if isinstance(action, (Move, DealReserve)):
         return _play(game, action, now)
+    check_assists_allowed(game)
     if isinstance(action, Undo):
         return _undo(game, action.steps, now)
     if isinstance(action, Redo):
@@ -51,7 +52,7 @@ def act_in_batch(game: Game, actions: Sequence[Action], now: int) -> list[Game]:
     for index, action in enumerate(actions):
         try:
             # Before the action is even looked at: its refusal would tell what turned up, and roll back.
-            if game.setup.ranked and game.seen != seen:
+            if game.setup.counts and game.seen != seen:
                 raise InvalidField("", say("after_new_card"))
             game = act(game, action, now)
         except Refusal as refusal:
@@ -73,6 +74,11 @@ def count_hint(game: Game) -> Game:
 def check_in_play(game: Game) -> None:
     if game.end_reason is not None:
         raise Conflict("game_over", end_reason=game.end_reason)
+
+
+def check_assists_allowed(game: Game) -> None:
+    if not game.setup.assists_allowed:
+        raise Conflict("assists_forbidden")
 
 
 def check_version(game: Game, version: int | None) -> None:

@@ -1,6 +1,6 @@
 """What a caller asks for, whatever its spelling. An Idempotency-Key is bound to one of these."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from datetime import date
 from typing import NamedTuple
 
@@ -21,6 +21,15 @@ class NewGame(NamedTuple):
     day: date | None = None
     deck: Cards | None = None
     copy_of: tuple[str, int] | None = None  # the original's id and version
+
+
+class NewRound(NamedTuple):
+    """A game in a tournament, which sets its rules and its deal."""
+
+    tournament_id: str
+    number: int | None = None  # None: the player's next
+    on_stuck: OnStuck = "wait"
+    options: Mapping[str, str] = {}  # the rules that were named, which must be the tournament's
 
 
 class ActionRequest(NamedTuple):

@@ -4,7 +4,6 @@ from scorpion.store.apps import Apps
 from scorpion.store.board_pages import BoardPages
 from scorpion.store.boards import Boards
 from scorpion.store.counters import Counters
-from scorpion.store.dailies import Dailies
 from scorpion.store.deliveries import Deliveries
 from scorpion.store.feeds import Feeds
 from scorpion.store.game_index import GameIndex
@@ -13,6 +12,7 @@ from scorpion.store.outbox import Outbox
 from scorpion.store.player_totals import Totals
 from scorpion.store.players import Players
 from scorpion.store.redis.scripts import Redis
+from scorpion.store.shared_deals import SharedDeals
 from scorpion.store.tournaments import Tournaments
 from scorpion.store.wakeups import Wakeups
 from scorpion.store.webhooks import Webhooks
@@ -25,7 +25,6 @@ class Store:
         self.board_pages = BoardPages(redis)
         self.boards = Boards(redis)
         self.counters = Counters(redis)
-        self.dailies = Dailies(redis)
         self.deliveries = Deliveries(redis)
         self.feeds = Feeds(redis)
         self.games = Games(redis)
@@ -33,6 +32,7 @@ class Store:
         self.players = Players(redis)
         self.game_index = GameIndex(redis)
         self.totals = Totals(redis)
+        self.shared_deals = SharedDeals(redis)
         self.tournaments = Tournaments(redis)
         self.wakeups = Wakeups(redis)
         self.webhooks = Webhooks(redis)

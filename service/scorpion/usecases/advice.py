@@ -1,7 +1,7 @@
 """What the solver says of a game: a hint, a solution, a review."""
 
 from scorpion.model.game import Game
-from scorpion.model.referee import check_in_play, check_version, count_hint
+from scorpion.model.referee import check_assists_allowed, check_in_play, check_version, count_hint
 from scorpion.refusals import Conflict
 from scorpion.rules.view import as_remembered
 from scorpion.solver.hints import Hint, hint
@@ -22,6 +22,7 @@ def give_hint(
         game, loaded = access.open(loaded)
         check_version(game, version)
         check_in_play(game)
+        check_assists_allowed(game)
         advice = services.solver.run(hint, game.setup.rules, as_remembered(game.table, game.seen_cards()))
         try:
             if advice.play is not None and not game.hinted:
@@ -37,11 +38,11 @@ def give_solution(
     game, _ = open_game(services, game_id, credential, playing=True)
     check_version(game, version)
     check_not_secret(services, game)
-    if game.setup.ranked and game.end_reason is None:
+    if game.setup.counts and game.end_reason is None:
         raise Conflict("deal_is_secret.solution")
     return game, services.solver.run(solve, game.setup.rules, game.table)
 
 
 def check_not_secret(services: Services, game: Game) -> None:
     if game.setup.deal.is_secret(services.clock()):
-        raise Conflict("deal_is_secret.daily")
+        raise Conflict("deal_is_secret.daily" if game.setup.deal.day else "deal_is_secret.tournament")

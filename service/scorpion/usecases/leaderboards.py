@@ -18,15 +18,18 @@ class BoardPage(NamedTuple):
     final: bool
 
 
+def is_final(services: Services, closes_at: int) -> bool:
+    """Whether every result is in, of a contest that closes at this time."""
+    return closes_at <= services.clock() and closes_at <= services.store.outbox.settled_until()
+
+
 def read_board(services: Services, board: Board, window: Window, friends: Sequence[str] | None) -> BoardPage:
     store, closes_at = services.store, board.contest.closes_at
     if board.app_id is not None and store.apps.get(board.app_id) is None:
         # An empty board would pass for a week with no winner.
         raise InvalidField("/app", say("no_such_app"))
     # Before the rows: a result that lands in between must not be missing from a page that says final.
-    final = (
-        closes_at is not None and closes_at <= services.clock() and closes_at <= store.outbox.settled_until()
-    )
+    final = closes_at is not None and is_final(services, closes_at)
     if friends is None:
         page = store.board_pages.of_everyone(board, window)
     else:

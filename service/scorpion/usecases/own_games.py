@@ -1,14 +1,18 @@
 """A player's own games, and their calendar of dailies."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Callable, Collection, Sequence
 from datetime import date, timedelta
-from typing import NamedTuple
+from functools import partial
+from typing import NamedTuple, TypeAlias
 
 from scorpion.model.game import Game, Status
 from scorpion.rules.view import view_of
 from scorpion.store.games import Lookup
 from scorpion.usecases.game_access import expire
 from scorpion.usecases.services import Services
+
+# Gives up to so many games before a place, each as its place and its id, from the highest place down.
+Index: TypeAlias = Callable[[int | None, int], list[tuple[int, str]]]
 
 _LIST_OF = {"playing": "open", "stuck": "open", "won": "won", "lost": "lost"}
 
@@ -25,10 +29,16 @@ def list_games(
 ) -> tuple[list[Game], int | None]:
     """Newest first, and the place to go on from."""
     lists = [_LIST_OF[status] for status in statuses]
+    return page_of_games(
+        services, partial(services.store.game_index.newest, player_id, lists), statuses, before, limit
+    )
+
+
+def page_of_games(
+    services: Services, index: Index, statuses: Collection[Status], before: int | None, limit: int
+) -> tuple[list[Game], int | None]:
     found: list[tuple[int, Game]] = []
-    while len(found) <= limit and (
-        page := services.store.game_index.newest(player_id, lists, before, limit + 1)
-    ):
+    while len(found) <= limit and (page := index(before, limit + 1)):
         places, game_ids = zip(*page, strict=True)
         found += [
             (place, game)

@@ -2,14 +2,14 @@
 
 import secrets
 from datetime import date
+from functools import partial
 
 from scorpion.model.game import Deal, DealKind, Game, Setup
 from scorpion.model.referee import start
 from scorpion.model.requests import NewGame
 from scorpion.model.time import day_of
 from scorpion.refusals import Conflict, InvalidField, Refusal
-from scorpion.rules.cards import Cards
-from scorpion.rules.deals import numbered_deck, secret_deck
+from scorpion.rules.deals import Difficulty, numbered_deck, secret_deck
 from scorpion.rules.variants import Rules, Variant
 from scorpion.solver.winnable import winnable_deck
 from scorpion.store.codecs import fingerprints
@@ -26,51 +26,73 @@ def start_game(
     services: Services, credential: Credential | None, wanted: NewGame, key: str | None
 ) -> tuple[Game, bool]:
     """The game, and whether it is new rather than the player's earlier try at a daily."""
-    caller = identify(services, credential)
-    if caller is not None and caller.role == "app":
-        raise Refusal("forbidden", "An app does not play. Use a token of one of its players.")
+    player_id = identify_player(services, credential)
     request_key = None if key is None else RequestKey.of(key, fingerprints.of_new_game(wanted))
     deal = _deal_for(services, wanted)
     while True:
-        game = start(_setup(services, wanted, deal, caller.id if caller else None, request_key))
-        creation = services.store.games.create(
-            game,
-            credential.digest if credential else b"",
-            request_key,
-            services.retention.max_open_games,
-            allow_second_try=not wanted.ranked,
-        )
-        if creation.outcome != "tried":
-            break
-        if first_try := _resume(services, credential, creation.first_try, request_key):
-            return first_try, False
+        setup = _setup(services, wanted, deal, player_id, request_key)
+        started = create_game(services, credential, setup, request_key, allow_second_try=not wanted.ranked)
+        if started is not None:
+            return started
         wanted = wanted._replace(ranked=False)  # the first try is gone, and still used up
 
-    if request_key and (used_key := creation.used_key):
-        return first_reply(
-            services, used_key.game_id, credential, request_key, used_key
-        ), not used_key.resumed
+
+def identify_player(services: Services, credential: Credential | None) -> str | None:
+    """The id of whoever starts a game; None without a token."""
+    caller = identify(services, credential)
+    if caller is not None and caller.role == "app":
+        raise Refusal("forbidden", "An app does not play. Use a token of one of its players.")
+    return caller.id if caller else None
+
+
+def create_game(
+    services: Services,
+    credential: Credential | None,
+    setup: Setup,
+    key: RequestKey | None,
+    *,
+    allow_second_try: bool,
+) -> tuple[Game, bool] | None:
+    """The game, and whether it is new. None if the player has had their one try, and that game is gone."""
+    game, most = start(setup), services.retention.max_open_games
+    token = credential.digest if credential else b""
+    creation = services.store.games.create(game, token, key, most, allow_second_try=allow_second_try)
+    if creation.outcome == "tried":
+        first_try = resume(services, credential, creation.first_try, key)
+        return None if first_try is None else (first_try, False)
+    if key and creation.used_key:
+        return repeat_start(services, credential, key, creation.used_key)
     if creation.outcome == "unauthorized":
         raise wrong_token()
     if creation.outcome == "too_many":
-        most = services.retention.max_open_games
         raise Conflict("limit_reached.open_games", max=most)
-    if caller is not None and (game.setup.ranked or game.end_reason):
-        try_to_drain(services, caller.id)
+    if setup.player_id is not None and (setup.counts or game.end_reason):
+        try_to_drain(services, setup.player_id)
     return game, True
+
+
+def repeat_start(
+    services: Services, credential: Credential | None, key: RequestKey, used_key: UsedKey
+) -> tuple[Game, bool]:
+    return first_reply(services, used_key.game_id, credential, key, used_key), not used_key.resumed
 
 
 def daily_deal(services: Services, day: date, variant: Variant) -> Deal:
     """Drawn when it is first asked for. `day` is not in the future."""
-    dailies = services.store.dailies
-    return dailies.get(day, variant.name) or dailies.set_once(
-        day, variant.name, _secret("daily", services.solver.run(winnable_deck, Rules(variant)))
-    )
+    draw = partial(draw_deal, services, "winnable", Rules(variant))
+    return services.store.shared_deals.of_daily(day, variant.name, draw)
 
 
-def _resume(
+def draw_deal(services: Services, kind: DealKind, rules: Rules, difficulty: Difficulty | None = None) -> Deal:
+    """A new secret deal, `winnable` or `random`."""
+    deck = services.solver.run(winnable_deck, rules, difficulty) if kind == "winnable" else secret_deck()
+    return Deal(kind, deck, salt=secrets.token_hex(16), difficulty=difficulty)
+
+
+def resume(
     services: Services, credential: Credential | None, game_id: str, key: RequestKey | None
 ) -> Game | None:
+    """The player's first try at a shared deal, as the answer to another start. None if it is gone."""
     try:
         game = get_game(services, game_id, credential)
     except Refusal as refusal:
@@ -88,18 +110,12 @@ def _deal_for(services: Services, wanted: NewGame) -> Deal:
         return Deal("numbered", numbered_deck(wanted.number), number=wanted.number)
     if wanted.deck is not None:
         return Deal("custom", wanted.deck)
-    if wanted.kind == "winnable":
-        return _secret("winnable", services.solver.run(winnable_deck, wanted.rules))
     if wanted.kind == "daily":
         today = day_of(services.clock())
         if wanted.day is not None and wanted.day > today:
             raise InvalidField("/deal/date", say("future_daily", today=str(today)))
         return daily_deal(services, wanted.day or today, wanted.rules.variant)
-    return _secret("random", secret_deck())
-
-
-def _secret(kind: DealKind, deck: Cards) -> Deal:
-    return Deal(kind, deck, salt=secrets.token_hex(16))
+    return draw_deal(services, wanted.kind, wanted.rules)
 
 
 def _setup(

@@ -3,12 +3,12 @@
 import re
 import unicodedata
 from collections.abc import Callable, Iterable, Mapping
-from datetime import date
+from datetime import UTC, date, datetime, timedelta
 from typing import Any, Literal, TypeVar
 
 from marshmallow import Schema, ValidationError, fields, validate
 
-from scorpion.model.time import EPOCH
+from scorpion.model.time import EPOCH, end_of
 from scorpion.rules.typed import Misread, read_card, read_choice, shown, spelling
 from scorpion.words.sentences import Sentence, say
 
@@ -118,6 +118,22 @@ class Day(fields.Date):
         if not EPOCH <= day <= _LAST_DAY:
             raise ValidationError(say("date_out_of_range", min=str(EPOCH), max=str(_LAST_DAY)))
         return day
+
+
+class Moment(fields.DateTime):
+    """A date and time with its zone, as milliseconds since the epoch."""
+
+    def _deserialize(self, value: Any, *_: Any, **__: Any) -> int:  # type: ignore[override]
+        try:
+            moment = datetime.fromisoformat(value.strip().upper() if isinstance(value, str) else "")
+        except ValueError:
+            raise ValidationError(say("not_a_time", value=shown(value))) from None
+        if moment.tzinfo is None:
+            raise ValidationError(say("time_without_zone", value=shown(value)))
+        time = (moment - datetime.fromtimestamp(0, UTC)) // timedelta(milliseconds=1)
+        if not 0 <= time < end_of(_LAST_DAY):
+            raise ValidationError(say("date_out_of_range", min=str(EPOCH), max=str(_LAST_DAY)))
+        return time
 
 
 class Name(fields.String):

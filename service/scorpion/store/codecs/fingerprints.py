@@ -6,8 +6,11 @@ are spelled out here, owe nothing to the names in the code, and take a new field
 
 from collections.abc import Sequence
 
+import orjson
+
 from scorpion.model.actions import Action, Redo, Resign, Restart, Undo
-from scorpion.model.requests import ActionRequest, NewGame
+from scorpion.model.requests import ActionRequest, NewGame, NewRound
+from scorpion.model.tournaments import Terms
 from scorpion.rules.play import DealReserve, Move
 from scorpion.store.codecs.rules import rules_name
 
@@ -32,6 +35,25 @@ def of_new_game(wanted: NewGame) -> str:
     if wanted.copy_of:
         text += "copy {} {}".format(*wanted.copy_of)
     return text
+
+
+def of_new_round(wanted: NewRound) -> str:
+    """Without the rules, which can only be the tournament's."""
+    return f"round {wanted.number} of {wanted.tournament_id}, {wanted.on_stuck}"
+
+
+def of_new_tournament(terms: Terms) -> str:
+    chosen = (
+        terms.starts_at,
+        terms.ends_at,
+        terms.rounds,
+        rules_name(terms.rules),
+        terms.deal,
+        terms.difficulty,
+    )
+    return (
+        "tournament " + orjson.dumps([terms.name, *chosen, terms.assists, terms.kind, terms.players]).decode()
+    )
 
 
 def _action(action: Action) -> str:

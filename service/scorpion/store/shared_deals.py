@@ -1,0 +1,38 @@
+"""The deals of dailies and of tournaments' rounds. The first to be stored is everyone's."""
+
+from collections.abc import Callable
+from datetime import date
+from typing import TypeAlias
+
+from scorpion.model.game import Deal
+from scorpion.model.tournaments import Tournament
+from scorpion.rules.cards import Cards
+from scorpion.store import keys
+from scorpion.store.codecs.records import RecordFormat
+from scorpion.store.redis.scripts import Redis
+
+Draw: TypeAlias = Callable[[], Deal]
+
+_FORMAT = RecordFormat("shared deal")
+
+
+class SharedDeals:
+    def __init__(self, redis: Redis) -> None:
+        self._redis = redis
+
+    def of_daily(self, day: date, variant: str, draw: Draw) -> Deal:
+        return Deal.daily(day, *self._get_or_draw(keys.daily(day, variant), draw))
+
+    def of_round(self, tournament: Tournament, number: int, draw: Draw) -> Deal:
+        terms = tournament.terms
+        deck, salt = self._get_or_draw(keys.round_deal(tournament.id, number), draw)
+        return Deal(terms.deal, deck, salt, round=tournament.round(number), difficulty=terms.difficulty)
+
+    def _get_or_draw(self, key: str, draw: Draw) -> tuple[Cards, str]:
+        stored = self._redis.get(key)
+        if stored is None:
+            drawn = draw()
+            ours = _FORMAT.dump(deck=" ".join(drawn.deck), salt=drawn.salt)
+            stored = self._redis.set(key, ours, nx=True, get=True) or ours
+        record = _FORMAT.load(stored)
+        return tuple(record["deck"].split()), record["salt"]
