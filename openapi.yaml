@@ -3494,9 +3494,9 @@ components:
             not_a_choice, not_a_date, not_a_card, too_small, out_of_range, rounded_number, too_long, empty, not_one_line,
             not_plain_text, blank, not_a_cursor, not_a_player_id, not_an_app_id, key_length, key_too_short, key_reused,
             not_a_deal_number, no_such_deal, ms_deal_number, wrong_deck, daily_options, future_daily, no_such_column,
-            batch_size, after_new_card, no_such_date, date_out_of_range, calendar_range, date_needs_period, future_period,
-            too_many_players, preferences_too_large, number_too_large, kind_never_changes, no_such_app, foreign_cursor,
-            no_events, bad_url, private_address.'
+            batch_size, after_new_card, no_such_date, date_out_of_range, calendar_range, difficulty_needs_winnable,
+            date_needs_period, future_period, too_many_players, preferences_too_large, number_too_large, kind_never_changes,
+            no_such_app, foreign_cursor, no_events, bad_url, private_address.'
           x-english:
             invalid: '{text}'
             required: This field is required.
@@ -3555,6 +3555,7 @@ components:
             no_such_date: There is no such date as {value}.
             date_out_of_range: Dates run from {min} to {max}.
             calendar_range: A calendar runs forwards, over at most {max} days.
+            difficulty_needs_winnable: Only a `winnable` deal has a difficulty.
             date_needs_period: A date needs a `period` of day, week or month.
             future_period: 'That {period} has not begun: today is {today} in UTC.'
             too_many_players: At most {max} players.

@@ -42,6 +42,7 @@ class Deal(Struct, frozen=True):
     commitment: str | None = None
     salt: str | None = None
     deck: tuple[str, ...] | None = None
+    difficulty: str | None = None  # easy, medium or hard, if one was asked for
 
 
 class Column(Struct, frozen=True):

@@ -42,6 +42,7 @@ class BoardFilters(DailyBoardFilters, total=False):
     reserve: str
     completed_runs: str
     deal: str
+    difficulty: str
     period: str
     date: Date | str
 

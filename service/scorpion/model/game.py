@@ -37,6 +37,10 @@ class Deal(NamedTuple):
         """A tournament's deal keeps the kind that it was drawn as: `winnable` or `random`."""
         return self.round if self.round is not None and self.round.tournament_id else None
 
+    @property
+    def told_winnable(self) -> bool:
+        return self.kind in ("winnable", "daily")
+
     def is_secret(self, now: int) -> bool:
         """Whether others may still play these cards, so that even a finished game must not give them away."""
         return self.round is not None and now < self.round.secret_until

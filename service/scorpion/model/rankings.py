@@ -9,6 +9,7 @@ from scorpion.model.players import PlayerKind
 from scorpion.model.results import Result
 from scorpion.model.scorecards import Scorecard, TournamentFigures
 from scorpion.model.time import day_of
+from scorpion.rules.deals import Difficulty
 from scorpion.rules.variants import Rules
 
 Metric: TypeAlias = Literal["best_game", "wins", "win_rate", "tournament"]
@@ -22,11 +23,12 @@ _Z_95 = 1.959963984540054
 
 
 class Contest(NamedTuple):
-    """Games that may be compared: the same rules, kind of deal and period."""
+    """Games that may be compared: the same rules, kind of deal, period and level."""
 
     rules: Rules
     deal: DealKind
     period: Period
+    difficulty: Difficulty | None = None
 
     @property
     def closes_at(self) -> int | None:
@@ -155,7 +157,7 @@ def contests_of(game: Result) -> list[AnyContest]:
     else:
         periods = [period_of(span, day_of(game.created_at)) for span in SPANS]
     return [
-        Contest(game.rules, game.deal_kind, period)
+        Contest(game.rules, game.deal_kind, period, game.difficulty)
         for period in periods
         if game.end_reason is None or period.takes_result_at(game.finished_at)
     ]

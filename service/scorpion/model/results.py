@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from scorpion.model.game import Assists, DealKind, EndReason, Game
 from scorpion.model.rounds import Round
+from scorpion.rules.deals import Difficulty
 from scorpion.rules.variants import Rules
 from scorpion.rules.view import view_of
 
@@ -26,6 +27,7 @@ class Result(NamedTuple):
     moves: int = 0
     assists: Assists = Assists()
     round: Round | None = None  # of a tournament
+    difficulty: Difficulty | None = None
 
     @property
     def won(self) -> bool:
@@ -53,6 +55,7 @@ def start_of_game(game: Game) -> Result:
         setup.ranked,
         setup.created_at,
         round=deal.tournament_round,
+        difficulty=deal.difficulty,
     )
 
 

@@ -35,24 +35,24 @@ class Skill(NamedTuple):
 
 _SKILL = {
     "scorpion": Skill(
-        {None: 4.64, "easy": 5.40, "medium": 4.75, "hard": 4.06},
-        {"when_stuck": 0, "anytime": -1.01, "open": 0.13},
-        -1.31,
+        {None: 4.79, "easy": 5.88, "medium": 4.93, "hard": 4.00},
+        {"when_stuck": 0, "anytime": -0.24, "open": -0.27},
+        -1.37,
     ),
     "scorpion_ii": Skill(
-        {None: 4.45, "easy": 5.39, "medium": 4.76, "hard": 3.74},
-        {"when_stuck": 0, "anytime": -0.73, "open": -0.02},
-        -1.08,
+        {None: 4.48, "easy": 6.18, "medium": 4.85, "hard": 3.52},
+        {"when_stuck": 0, "anytime": -0.47, "open": -0.58},
+        -1.07,
     ),
     "wasp": Skill(
-        {None: 4.71, "easy": 5.59, "medium": 4.72, "hard": 4.07},
-        {"when_stuck": 0, "anytime": 0.10, "open": -1.11},
+        {None: 4.48, "easy": 5.96, "medium": 4.43, "hard": 3.54},
+        {"when_stuck": 0, "anytime": -0.23, "open": -1.11},
         -1.60,
     ),
     "three_blind_mice": Skill(
-        {None: 6.91, "easy": 9.33, "medium": 9.06, "hard": 5.75},
-        {"when_stuck": 0, "anytime": -0.20, "open": -2.07},
-        -1.26,
+        {None: 7.56, "easy": 10.74, "medium": 10.45, "hard": 6.35},
+        {"when_stuck": 0, "anytime": -1.01, "open": -1.67},
+        -1.53,
     ),
 }
 

@@ -137,6 +137,7 @@ FIELD_ERRORS = {
     "no_such_date": "There is no such date as {value}.",
     "date_out_of_range": "Dates run from {min} to {max}.",
     "calendar_range": "A calendar runs forwards, over at most {max} days.",
+    "difficulty_needs_winnable": "Only a `winnable` deal has a difficulty.",
     "date_needs_period": "A date needs a `period` of day, week or month.",
     "future_period": "That {period} has not begun: today is {today} in UTC.",
     "too_many_players": "At most {max} players.",

@@ -19,9 +19,10 @@ from scorpion.model.rankings import (
 )
 from scorpion.model.scorecards import Scorecard
 from scorpion.model.stats import Stats
+from scorpion.rules.deals import Difficulty
 from scorpion.rules.variants import VARIANTS
 from scorpion.store.codecs.records import RecordFormat
-from scorpion.store.codecs.rules import RULES_BY_NAME, rules_name
+from scorpion.store.codecs.rules import RULES_BY_NAME, deal_name, rules_name
 from scorpion.store.keys import daily_field
 from scorpion.store.redis.scripts import Argument
 
@@ -34,8 +35,8 @@ TOTALS_FIELDS = ["achievements", *(f"stats:{scope}" for scope in (OVERALL, *VARI
 def standing_field(contest: AnyContest) -> str:
     if isinstance(contest, TournamentContest):
         return f"scorecard:{contest.tournament_id}:{contest.closes_at}"
-    rules, deal, period = contest
-    return f"standing:{rules_name(rules)}:{deal}:{period.span}:{period.first_day}"
+    period = contest.period
+    return f"standing:{rules_name(contest.rules)}:{deal_name(contest)}:{period.span}:{period.first_day}"
 
 
 def solved_field(day: date, variant: str) -> str:
@@ -43,9 +44,9 @@ def solved_field(day: date, variant: str) -> str:
 
 
 def load_contest(rules: str, deal: str, span: str, first_day: str) -> Contest:
-    return Contest(
-        RULES_BY_NAME[rules], cast(DealKind, deal), Period(cast(Span, span), date.fromisoformat(first_day))
-    )
+    kind, _, level = deal.partition("-")
+    period = Period(cast(Span, span), date.fromisoformat(first_day))
+    return Contest(RULES_BY_NAME[rules], cast(DealKind, kind), period, cast(Difficulty, level) or None)
 
 
 def dump_changes(before: PlayerTotals, after: PlayerTotals) -> list[Argument]:

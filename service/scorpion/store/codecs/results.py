@@ -31,5 +31,5 @@ def load_result(stored: dict[str, Any]) -> Result:
 
 
 def upgrade_from_format_1(name: str, record: Fields) -> Fields:
-    """For a record that may hold a result under this name. Format 1 knew no tournaments."""
-    return record | {name: record[name] | {"round": None}} if name in record else record
+    """For a record that may hold a result under this name. Format 1 knew no tournaments or levels."""
+    return record | {name: record[name] | {"round": None, "difficulty": None}} if name in record else record
