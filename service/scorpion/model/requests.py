@@ -7,6 +7,7 @@ from typing import NamedTuple
 from scorpion.model.actions import Action
 from scorpion.model.game import DealKind, OnStuck
 from scorpion.rules.cards import Cards
+from scorpion.rules.deals import Difficulty
 from scorpion.rules.variants import Rules
 
 
@@ -21,6 +22,7 @@ class NewGame(NamedTuple):
     day: date | None = None
     deck: Cards | None = None
     copy_of: tuple[str, int] | None = None  # the original's id and version
+    difficulty: Difficulty | None = None
 
 
 class NewRound(NamedTuple):

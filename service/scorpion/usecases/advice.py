@@ -3,8 +3,9 @@
 from scorpion.model.game import Game
 from scorpion.model.referee import check_assists_allowed, check_in_play, check_version, count_hint
 from scorpion.refusals import Conflict
+from scorpion.rules.table import lay_out
 from scorpion.rules.view import as_remembered
-from scorpion.solver.hints import Hint, hint
+from scorpion.solver.hints import Hint, Told, hint
 from scorpion.solver.solution import Solution, solve
 from scorpion.store.games import Lookup, StaleWrite
 from scorpion.store.ids import Credential
@@ -23,13 +24,22 @@ def give_hint(
         check_version(game, version)
         check_in_play(game)
         check_assists_allowed(game)
-        advice = services.solver.run(hint, game.setup.rules, as_remembered(game.table, game.seen_cards()))
+        advice = services.solver.run(hint_for, game)
         try:
             if advice.play is not None and not game.hinted:
                 services.store.games.save(access.lookup, loaded, [count_hint(game)], [], services.clock())
             return game, advice
         except StaleWrite as stale:
             loaded = stale.current
+
+
+def hint_for(game: Game) -> Hint:
+    """From what the player knows: the cards seen so far, and what the deal's kind and level tell."""
+    rules, deal, seen = game.setup.rules, game.setup.deal, game.seen_cards()
+    told = (
+        Told(as_remembered(lay_out(rules, deal.deck), seen), deal.difficulty) if deal.told_winnable else None
+    )
+    return hint(rules, as_remembered(game.table, seen), told)
 
 
 def give_solution(

@@ -115,7 +115,7 @@ def _deal_for(services: Services, wanted: NewGame) -> Deal:
         if wanted.day is not None and wanted.day > today:
             raise InvalidField("/deal/date", say("future_daily", today=str(today)))
         return daily_deal(services, wanted.day or today, wanted.rules.variant)
-    return draw_deal(services, wanted.kind, wanted.rules)
+    return draw_deal(services, wanted.kind, wanted.rules, wanted.difficulty)
 
 
 def _setup(

@@ -34,6 +34,8 @@ def of_new_game(wanted: NewGame) -> str:
     )
     if wanted.copy_of:
         text += "copy {} {}".format(*wanted.copy_of)
+    if wanted.difficulty:
+        text += f"difficulty {wanted.difficulty}"
     return text
 
 
