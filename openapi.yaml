@@ -4128,7 +4128,8 @@ components:
           type: number
           minimum: 0.0
           maximum: 1.0
-          description: An estimate, from the cards seen so far.
+          description: The estimated chance of winning by following the hints, from the cards seen so far. For a
+            winnable deal or a daily it also uses that the deal can be won, and its level.
       required:
       - action
       - reason

@@ -45,7 +45,10 @@ class HintSchema(Schema):
     reason = text('What the action does, in a player\'s words: "turns up a card in column 2".')
     reason_code = sentence_code(HINT_REASONS)
     reason_args = sentence_args()
-    win_chance = share("An estimate, from the cards seen so far.")
+    win_chance = share(
+        "The estimated chance of winning by following the hints, from the cards seen so far. "
+        "For a winnable deal or a daily it also uses that the deal can be won, and its level."
+    )
 
 
 class SolutionSchema(Schema):
