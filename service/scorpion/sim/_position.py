@@ -14,21 +14,33 @@ from scorpion.rules import variants
 from scorpion.rules.cards import INDEX
 from scorpion.rules.deals import numbered_deck
 from scorpion.rules.legal import is_won
-from scorpion.rules.play import DealReserve, Move, Play, Step, play, steps_of
+from scorpion.rules.play import DealReserve, Move, Play, Step, play
 from scorpion.rules.table import Table, lay_out
 from scorpion.rules.typed import Misread, read_card, read_deal_number, read_deck, read_rules, split_cards
 from scorpion.rules.view import UNSEEN, View, as_remembered, filled, unseen_cards, view_of, visible_cards
 from scorpion.sim._errors import IllegalAction, UnknownCard
 from scorpion.sim._text import read_position, write_position
 from scorpion.solver.hints import hint
-from scorpion.solver.solution import SOLUTION_BUDGET, solve
+from scorpion.solver.solution import SOLUTION_BUDGET, checked_steps, solve_unchecked
 
 MOST_BUDGET = 10**12
 
 
-class Solution(Struct, frozen=True):
+@dataclass(frozen=True, repr=False)
+class Solution:
     verdict: str  # winnable, unwinnable, or unknown if the budget ran out
-    actions: tuple[Action, ...]  # the way to the win, if there is one
+    _start: "Position"
+    _plays: tuple[Play, ...]
+
+    @cached_property
+    def actions(self) -> tuple[Action, ...]:
+        """The way to the win, if there is one. A bot that reads only verdicts does not pay for it."""
+        if not self._plays:
+            return ()
+        return tuple(map(_action_of, checked_steps(self._start._rules, self._start._table, self._plays)))
+
+    def __repr__(self) -> str:
+        return f"Solution(verdict={self.verdict!r}, actions={self.actions!r})"
 
 
 class Hint(Struct, frozen=True):
@@ -140,7 +152,7 @@ class Position:
         """Those that are not idle. A search that keeps to them always ends."""
         return [action for action in self.legal_actions if not action.idle]
 
-    @property
+    @cached_property
     def unknown_cards(self) -> tuple[str, ...]:
         """The cards that lie in the unknown places, sorted by suit and rank."""
         return unseen_cards(self._table)
@@ -176,16 +188,18 @@ class Position:
         """Search at most `budget` positions. Raises UnknownCard unless every card is known."""
         if not isinstance(budget, Integral) or not 1 <= budget <= MOST_BUDGET:
             raise ValueError(f"budget is a whole number from 1 to {MOST_BUDGET:,}, not {budget!r}.")
-        if unknown := len(self.unknown_cards):
+        if any(UNSEEN in pile for pile in (*self._table.columns, self._table.reserve)):
+            unknown = len(self.unknown_cards)
             raise UnknownCard(f"Solving needs every card, and this position does not know {unknown}.")
-        solution = solve(self._rules, self._table, int(budget))
-        return Solution(solution.verdict, self._actions_of(solution.plays))
+        solution = solve_unchecked(self._rules, self._table, int(budget))
+        return Solution(solution.verdict, self, solution.plays)
 
     def hint(self) -> Hint:
         """The service's hint. It looks only at the face-up cards, even if the position knows others."""
         advice = hint(self._rules, as_remembered(self._table, visible_cards(self._rules, self._table)))
-        action = None if advice.play is None else self.sample(random.Random(0))._actions_of([advice.play])[0]
-        return Hint(action, advice.reason, advice.win_chance)
+        any_sample = filled(self._table, self.unknown_cards)  # the hinted play may turn up an unknown card
+        action = None if advice.play is None else _action_of(play(self._rules, any_sample, advice.play)[1])
+        return Hint(action, str(advice.reason), advice.win_chance)
 
     def __str__(self) -> str:
         return write_position(self._rules, self._table)
@@ -194,14 +208,11 @@ class Position:
         return f"Position.parse({str(self)!r})"
 
     def __reduce__(self) -> tuple[object, ...]:
-        return Position, (self._rules, self._table)  # without the cached view
+        return Position, (self._rules, self._table)  # without what is cached
 
     @cached_property
     def _view(self) -> View:
         return view_of(self._rules, self._table)
-
-    def _actions_of(self, plays: Iterable[Play]) -> tuple[Action, ...]:
-        return tuple(map(_action_of, steps_of(self._rules, self._table, plays)))
 
 
 def _client_rules(rules: variants.Rules) -> Rules:

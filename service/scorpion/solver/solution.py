@@ -5,7 +5,7 @@ from typing import Literal, NamedTuple, TypeAlias
 
 from scorpion.refusals import Refusal
 from scorpion.rules.legal import is_won
-from scorpion.rules.play import Play, play
+from scorpion.rules.play import Play, Step, play
 from scorpion.rules.table import Table
 from scorpion.rules.variants import Rules
 from scorpion.solver import backend
@@ -30,6 +30,14 @@ class Solution(NamedTuple):
 
 def solve(rules: Rules, table: Table, budget: int = SOLUTION_BUDGET) -> Solution:
     """Search at most `budget` positions. "unwinnable" is a proof; a spent budget is "unknown"."""
+    solution = solve_unchecked(rules, table, budget)
+    if solution.verdict == "winnable":
+        checked_steps(rules, table, solution.plays)
+    return solution
+
+
+def solve_unchecked(rules: Rules, table: Table, budget: int) -> Solution:
+    """For a caller who checks the line only if it is used: that costs more than most searches."""
     if is_won(rules, table):
         return Solution("winnable", (), 0)
     board = board_of(rules, table)
@@ -43,17 +51,19 @@ def solve(rules: Rules, table: Table, budget: int = SOLUTION_BUDGET) -> Solution
     if outcome != WON:
         return Solution("unwinnable" if outcome == LOST else "unknown", (), positions)
     plays = tuple(play_of(card, to) for card, to in board.line())
-    _check(rules, table, plays)
     return Solution("winnable", plays, positions)
 
 
-def _check(rules: Rules, table: Table, plays: Sequence[Play]) -> None:
+def checked_steps(rules: Rules, table: Table, plays: Sequence[Play]) -> list[Step]:
     """The search has its own copy of the rules, so the real ones have the last word."""
+    steps = []
     try:
         for action in plays:
-            table, _ = play(rules, table, action)
+            table, step = play(rules, table, action)
+            steps.append(step)
     except Refusal as refusal:
         # A Refusal would reach the player as their own mistake, and could name a hidden card.
         raise RuntimeError(f"The solver's line breaks the rules ({refusal.code}).") from None
     if not is_won(rules, table):
         raise RuntimeError("The solver's line does not win.")
+    return steps
