@@ -7,8 +7,8 @@ from contextlib import contextmanager
 from typing import NamedTuple
 
 from scorpion.rules.cards import DECK, RUNS, Card, Cards
-from scorpion.rules.table import Table
-from scorpion.rules.typed import Misread, read_card, read_choice, read_rules, shown, split_cards
+from scorpion.rules.table import Table, lay_out
+from scorpion.rules.typed import Misread, read_card, read_choice, read_deck, read_rules, shown, split_cards
 from scorpion.rules.variants import RESERVE_RULES, RUNS_RULES, VARIANTS, Rules
 from scorpion.rules.view import UNSEEN, unseen_cards
 from scorpion.sim._errors import InvalidPosition
@@ -77,6 +77,10 @@ def read_position(text: str, variant: str | None, reserve: str | None, completed
         if chosen.setdefault(rule, name) != name:
             raise _fault(named["rules"].number, f"This is a position of {name}, not of {chosen[rule]}.")
 
+    if deck := _deck_in(rest, named):
+        rules = read_rules(**_DEFAULT_RULES | chosen)
+        return Typed(rules, lay_out(rules, deck), 0)
+
     header = next(
         (index for index, line in enumerate(rest) if _TABLE_HEADER.fullmatch(line.text.strip())), None
     )
@@ -136,6 +140,15 @@ def _rules_named(line: _Line) -> Iterator[tuple[str, str]]:
         with _on_line(line.number):
             name = read_choice(word.strip(), rule_of)
         yield rule_of[name], name
+
+
+def _deck_in(lines: list[_Line], named: dict[str, _Line]) -> Cards | None:
+    """One line alone, longer than a run, is a deck in dealing order."""
+    written = [line for line in lines if line.text]
+    if len(written) != 1 or "reserve" in named or len(split_cards(written[0].text)) <= 13:
+        return None
+    with _on_line(written[0].number):
+        return read_deck(written[0].text)
 
 
 def _columns_in_lines(lines: list[_Line], variant: str | None) -> tuple[list[_Pile], int]:
