@@ -1,17 +1,22 @@
+import csv
 import re
 import signal
 import subprocess
+from itertools import pairwise
 
 import pytest
 
 from scorpion.client import Client
+from scorpion.sim import Position
 from tests.support.processes import free_port, wait_until
 from tests.support.servers import SCORPION, environment, run_scorpion
 
 STRATEGIES = """
 import pathlib, threading
 from scorpion.client import Action
+from scorpion.sim import Position
 
+def solved(game): return Position.deal(game.deal.number).solve().actions
 def give_up(game): return None
 def crash(game): raise RuntimeError("a bug of mine")
 def idle(game): return game.legal_moves[-1] if game.legal_moves else Action("deal")
@@ -63,6 +68,33 @@ def test_a_new_bot_climbs_the_ladder_and_hints_are_not_clean(bot, server):
         assert [game.ranked and game.over for game in climber.my_games()] == [True] * 5
 
 
+def test_a_ranked_run_resumes_and_stands_on_its_own_ladder(bot, token, player):
+    bot("-n", 2, "--winnable", "--out", "rows.csv", token=token)
+    resumed = bot("-n", 3, "--winnable", "--out", "rows.csv", token=token).stdout
+    assert re.search(r"on the win_rate ladder of winnable deals: won \d of 3,", resumed)
+    with open("rows.csv") as rows:
+        assert {row["game"] for row in csv.DictReader(rows)} == {game.id for game in player.my_games()}
+
+
+def test_a_watched_game_has_a_link_and_a_pace_and_is_kept(bot, server, client):
+    run = bot("mine:solved", "-n", 1, "--first-deal", 5, "--watch", "--pace", 0.05)
+    game = client.game(re.match(rf"mine:solved, deal 5: {server.url}/#watch=(\w+)\n", run.stdout)[1])
+    times = [game.created_at, *(item.at for item in client.history(game))]
+    assert game.won
+    assert min((later - earlier).total_seconds() for earlier, later in pairwise(times)) >= 0.049
+
+
+def test_several_actions_go_as_one_batch(client):
+    line = Position.deal(5).solve().actions
+    game = client.play(client.start_game(deal=5), lambda _: line)
+    assert game.won
+    assert len({item.at for item in client.history(game)}) == 1
+    cut_short = client.play(client.start_game(deal=5), lambda _: list(line), max_actions=7)
+    assert (cut_short.moves, cut_short.end_reason) == (7, "resigned")
+    assert client.play(client.start_game(deal=5), lambda _: line + line).won
+    assert client.play(client.start_game(deal=5), lambda _: []).end_reason == "resigned"
+
+
 def test_a_strategy_that_idles_for_ever_is_resigned(bot):
     run = bot("mine.py:idle", "-n", 8, "--variant", "wasp", "--max-actions", 40)
     assert run.returncode == 0
@@ -112,8 +144,11 @@ def test_a_humans_record_is_left_alone(bot, client):
         (["mine:absent"], "no function 'absent'"),
         (["--token", "wrong"], "401 unauthorized"),
         (["--url", f"http://127.0.0.1:{free_port()}"], "scorpion serve"),
+        (["--offline", "--watch"], "--offline does not go with --watch"),
+        (["--first-deal", "#ms32000"], "other layouts"),
+        (["--out", "mine.py"], "Line 2 of mine.py is not a row"),
     ],
-    ids=["strategy", "module", "function", "token", "no service"],
+    ids=["strategy", "module", "function", "token", "no service", "conflict", "deal", "file"],
 )
 def test_bad_input_is_refused_with_its_cause(arguments, cause, bot):
     run = bot(*arguments)

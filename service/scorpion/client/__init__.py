@@ -17,7 +17,6 @@ from scorpion.client._errors import (
     Unavailable,
     UnexpectedReply,
 )
-from scorpion.client._game_calls import Strategy
 from scorpion.client._games import (
     Action,
     Assists,
@@ -36,6 +35,7 @@ from scorpion.client._games import (
     Variant,
     WinningLine,
 )
+from scorpion.client._playing import Strategy
 from scorpion.client._records import (
     Achievement,
     App,

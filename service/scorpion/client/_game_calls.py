@@ -2,17 +2,14 @@
 
 import re
 import secrets
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from datetime import date as Date
-from typing import Any, TypeAlias
+from typing import Any
 
 from scorpion.client._errors import GameOver, ScorpionError
 from scorpion.client._games import Action, Daily, Game, Hint, HistoryItem, Review, Solution, Variant
 from scorpion.client._http import Http, segment
-
-Strategy: TypeAlias = Callable[[Game], Action | None]
-
-MAX_ACTIONS = 500
+from scorpion.client._playing import MAX_ACTIONS, Strategy, play_to_end
 
 
 class GameCalls:
@@ -100,17 +97,11 @@ class GameCalls:
     def play(self, game: Game, strategy: Strategy, *, max_actions: int = MAX_ACTIONS) -> Game:
         """Play to the end with `strategy(game)`, and return the finished game.
 
-        It resigns when the game is stuck, when the strategy returns None, after `max_actions` actions,
-        and before it lets any exception through.
+        A list of actions goes as one batch. It resigns when the game is stuck, when the strategy returns
+        None or no actions, after `max_actions` actions, and before it lets any exception through.
         """
         try:
-            for _ in range(max_actions):
-                if game.status != "playing" or (action := strategy(game)) is None:
-                    break
-                if not isinstance(action, Action):
-                    raise TypeError(f"A strategy returns an Action, or None to resign; not {action!r}.")
-                game = self.act(game, action)
-            return game if game.over else self.resign(game)
+            return play_to_end(self, game, strategy, max_actions)
         except BaseException as error:
             try:
                 self.resign(game)

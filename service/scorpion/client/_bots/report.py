@@ -2,41 +2,56 @@
 
 from collections.abc import Iterator, Sequence
 
-from scorpion.client import Client, Player, Rules
+from scorpion.client import Board, Client, Player, Rules
 from scorpion.client._bots.intervals import difference_interval, win_rate_interval
-from scorpion.client._bots.match import Outcome
+from scorpion.client._bots.outcomes import Outcome
+from scorpion.client._record_calls import BoardFilters
 
 
-def results(names: Sequence[str], rounds: list[list[Outcome]]) -> Iterator[str]:
-    for name, outcomes in zip(names, zip(*rounds, strict=True), strict=True):
-        yield _record(name, outcomes)
-    if len(names) == 2:
-        yield from _comparison(names, rounds)
+def results(names: Sequence[str], by_deal: list[list[Outcome]]) -> Iterator[str]:
+    """Each strategy's record, then the first against each of the others."""
+    by_strategy = list(zip(*by_deal, strict=True))
+    yield from map(_record, names, by_strategy)
+    for rival, outcomes in zip(names[1:], by_strategy[1:], strict=True):
+        yield from _comparison((names[0], rival), list(zip(by_strategy[0], outcomes, strict=True)))
 
 
-def places(client: Client, player: Player, rules: Rules, assisted: bool) -> Iterator[str]:
-    yield _place(client, player, rules, "clean", "the win_rate ladder")
+def places(client: Client, player: Player, rules: Rules, deal: str, assisted: bool) -> Iterator[str]:
+    """`deal` is `random`, `winnable` or a level."""
+    filters: BoardFilters = {
+        "kind": player.kind,
+        "variant": rules.variant,
+        "reserve": rules.reserve,
+        "completed_runs": rules.completed_runs,
+        "deal": deal,
+        "around": player.id,
+    }
+    ladder = "the win_rate ladder" if deal == "random" else f"the win_rate ladder of {deal} deals"
+    yield _place(client.leaderboard("win_rate", **filters), player, ladder)
     if assisted:
         yield "A game with a hint, undo or restart counts there as played, but never as won."
-        yield _place(client, player, rules, "any", "the ladder that allows them (play=any)")
+        filters["play"] = "any"
+        yield _place(
+            client.leaderboard("win_rate", **filters), player, "the ladder that allows them (play=any)"
+        )
 
 
 def _record(name: str, outcomes: Sequence[Outcome]) -> str:
     games, wins = len(outcomes), sum(outcome.won for outcome in outcomes)
     low, high = win_rate_interval(wins, games)
     score = sum(outcome.score for outcome in outcomes) / games
-    resigned = sum(outcome.resigned for outcome in outcomes)
+    resigned = sum(outcome.end_reason == "resigned" for outcome in outcomes)
     return (
         f"{name}: won {wins:,} of {games:,}, {wins / games:.1%} (95% interval {low:.1%} to {high:.1%}); "
         f"mean score {score:.1f}" + (f"; resigned {resigned:,}" if resigned else "")
     )
 
 
-def _comparison(names: Sequence[str], rounds: list[list[Outcome]]) -> Iterator[str]:
-    only_first = sum(first.won and not second.won for first, second in rounds)
-    only_second = sum(second.won and not first.won for first, second in rounds)
-    low, high = difference_interval(only_first, only_second, len(rounds))
-    lead = (only_first - only_second) / len(rounds)
+def _comparison(names: Sequence[str], pairs: list[tuple[Outcome, Outcome]]) -> Iterator[str]:
+    only_first = sum(first.won and not second.won for first, second in pairs)
+    only_second = sum(second.won and not first.won for first, second in pairs)
+    low, high = difference_interval(only_first, only_second, len(pairs))
+    lead = (only_first - only_second) / len(pairs)
     yield f"Deals that only one won: {names[0]} {only_first:,}, {names[1]} {only_second:,}"
     yield (
         f"{names[0]} minus {names[1]}: {100 * lead:+.1f} points "
@@ -48,16 +63,7 @@ def _comparison(names: Sequence[str], rounds: list[list[Outcome]]) -> Iterator[s
         yield "These deals do not tell them apart."
 
 
-def _place(client: Client, player: Player, rules: Rules, play: str, ladder: str) -> str:
-    board = client.leaderboard(
-        "win_rate",
-        kind=player.kind,
-        play=play,
-        variant=rules.variant,
-        reserve=rules.reserve,
-        completed_runs=rules.completed_runs,
-        around=player.id,
-    )
+def _place(board: Board, player: Player, ladder: str) -> str:
     row = next((row for row in board.rows if row.player.id == player.id), None)
     if row is None:
         return f"{player.name} is not on {ladder}."

@@ -6,11 +6,15 @@ import random
 import sys
 from pathlib import Path
 
-from scorpion.client import Action, Client, Game, Strategy
+from scorpion.client import Action, Game, Strategy
 
 
 class UnknownStrategy(Exception):
     pass
+
+
+class StrategyFailed(Exception):
+    """Its message is the traceback."""
 
 
 def at_random(game: Game) -> Action:
@@ -30,13 +34,9 @@ def greedy(game: Game) -> Action:
     return max(game.useful_actions, key=turns_a_card_up)
 
 
-def find_strategy(name: str, client: Client) -> Strategy:
+def find_strategy(name: str, hints: Strategy) -> Strategy:
     """A built-in's name, `module:function` or `path/file.py:function`."""
-    built_in: dict[str, Strategy] = {
-        "random": at_random,
-        "greedy": greedy,
-        "hints": lambda game: client.hint(game).action,
-    }
+    built_in: dict[str, Strategy] = {"random": at_random, "greedy": greedy, "hints": hints}
     if name in built_in:
         return built_in[name]
     place, _, function = name.rpartition(":")

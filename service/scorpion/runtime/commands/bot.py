@@ -1,66 +1,97 @@
-"""`scorpion bot`: play many games through the API, and say how it went."""
+"""`scorpion bot`: play many games, through the API or offline, and say how it went."""
 
-import signal
-import traceback
+import math
+import os
+import sys
 from collections.abc import Iterator
-from itertools import repeat
+from contextlib import contextmanager
+from pathlib import Path
 
 import click
-from tqdm import tqdm
+from click.core import ParameterSource
 
-from scorpion.client import Client, ConnectionFailed, Player, Rules, ScorpionError
-from scorpion.client._bots import report
-from scorpion.client._bots.match import Match
-from scorpion.client._bots.strategies import UnknownStrategy, find_strategy
+from scorpion.client import Client, ScorpionError
+from scorpion.client._bots.outcomes import UnusableFile
+from scorpion.client._bots.strategies import StrategyFailed, UnknownStrategy
 from scorpion.client._client import DEFAULT_URL
-from scorpion.client._game_calls import MAX_ACTIONS
-from scorpion.rules.deals import MAX_DEAL_NUMBER
-from scorpion.rules.variants import RESERVE_RULES, RUNS_RULES, VARIANTS
+from scorpion.client._playing import MAX_ACTIONS
+from scorpion.rules.deals import DIFFICULTIES, MAX_DEAL_NUMBER, Difficulty
+from scorpion.rules.typed import read_deal_number
+from scorpion.runtime.arena.runs import Plan, check_service, run_offline, run_on_service
+from scorpion.runtime.commands.game_options import TypedChoice, rules_from, rules_options
 
 _INTERRUPTED = 130
+_DEFAULT_JOBS = 4
+_DEFAULT_PACE = 1.0
+# Each option, and those that make no sense beside it.
+_CONFLICTS = {"offline": ("watch", "pace", "sign_up", "tournament")}
 
 
 @click.command(context_settings={"show_default": True})
-@click.argument("strategies", nargs=-1, metavar="[STRATEGY [RIVAL]]")
+@click.argument("strategies", nargs=-1, metavar="[STRATEGY [RIVAL...]]")
 @click.option("-n", "--games", type=click.IntRange(1, 10**9), default=100, help="Games for each strategy.")
-@click.option("-j", "--jobs", type=click.IntRange(1, 64), default=4, help="Games in play at a time.")
+@click.option(
+    "-j",
+    "--jobs",
+    type=click.IntRange(1, 256),
+    help="Games in play at a time.  [default: 4; offline, one for each core; watched, 1]",
+)
+@click.option("--offline", is_flag=True, help="Play with no service. The results are the same.")
 @click.option("--url", envvar="SCORPION_URL", show_envvar=True, default=DEFAULT_URL, help="The service.")
 @click.option("--token", envvar="SCORPION_TOKEN", show_envvar=True, help="A bot's token, for the ladder.")
 @click.option("--sign-up", metavar="NAME", help="Make a bot of this name, print its token and stop.")
 @click.option(
     "--first-deal",
-    type=click.IntRange(1, MAX_DEAL_NUMBER),
+    type=read_deal_number,
     metavar="NUMBER",
     help="Play numbered deals from this one on, unranked even with a token.",
 )
-@click.option("--variant", type=click.Choice(list(VARIANTS)), default="scorpion", help="The game.")
-@click.option("--reserve", type=click.Choice(RESERVE_RULES), default="when_stuck", help="The reserve's rule.")
-@click.option(
-    "--completed-runs", type=click.Choice(RUNS_RULES), default="stay", help="What a whole run does."
-)
+@click.option("--winnable", is_flag=True, help="Play only deals that can be won.")
+@click.option("--difficulty", type=TypedChoice(DIFFICULTIES), help="Play only winnable deals of this level.")
+@rules_options
 @click.option(
     "--max-actions",
     type=click.IntRange(1, 10_000),
     default=MAX_ACTIONS,
     help="Resign a game after this many.",
 )
+@click.option(
+    "-o",
+    "--out",
+    type=click.Path(dir_okay=False, path_type=Path),
+    help="Add a row for each game to this .csv or JSON Lines file, and skip the games that it has.",
+)
+@click.option("--watch", is_flag=True, help="Print a link for each game, play slowly, and keep the game.")
+@click.option(
+    "--pace",
+    type=click.FloatRange(0, 60),
+    metavar="SECONDS",
+    help="Watch, with this long between actions.  [default: 1]",
+)
 def bot(
     strategies: tuple[str, ...],
     games: int,
-    jobs: int,
+    jobs: int | None,
+    offline: bool,
     url: str,
     token: str | None,
     sign_up: str | None,
     first_deal: int | None,
-    variant: str,
-    reserve: str,
-    completed_runs: str,
+    winnable: bool,
+    difficulty: Difficulty | None,
     max_actions: int,
+    out: Path | None,
+    watch: bool,
+    pace: float | None,
+    **rule_names: str | None,
 ) -> None:
     """Play games with a strategy, and print its win rate.
 
     STRATEGY is random, greedy (the default), hints, or your own module:function or file.py:function.
-    It plays numbered deals, from 1 on. With a RIVAL, both play the same deals and are compared.
+    It plays numbered deals, from 1 on. Each RIVAL plays the same deals, and is compared with it:
+
+    \b
+      scorpion bot mybot:choose greedy hints --offline --winnable --games 1000
 
     With a token, one strategy plays ranked random deals for the win_rate ladder:
 
@@ -68,39 +99,67 @@ def bot(
       export SCORPION_TOKEN=$(scorpion bot --sign-up "My bot")
       scorpion bot mybot:choose --games 1000
     """
-    if len(strategies) > 2:
-        raise click.UsageError("Give one strategy, or two to compare.")
-    if sign_up is not None and strategies:
-        raise click.UsageError("--sign-up only prints a token. Then play with --token or SCORPION_TOKEN.")
-    first = first_deal or 1
-    if first + games - 1 > MAX_DEAL_NUMBER:
-        raise click.UsageError(f"Deals are numbered up to {MAX_DEAL_NUMBER}.")
-    names, rules = strategies or ("greedy",), Rules(variant, reserve, completed_runs)
-    try:
+    _check(click.get_current_context())
+    if watch and pace is None:
+        pace = _DEFAULT_PACE
+    jobs = jobs or (_usable_cores() if offline else _DEFAULT_JOBS if pace is None else 1)
+    plan = Plan(
+        strategies or ("greedy",),
+        rules_from(rule_names),
+        games,
+        min(jobs, games),
+        first_deal,
+        winnable,
+        difficulty,
+        max_actions,
+        out,
+        pace,
+    )
+    with _plain_errors():
+        if offline:
+            run_offline(plan)
+            return
         with _connect(url, token if sign_up is None else None) as client:
             if sign_up is not None:
                 _sign_up(client, sign_up)
-                return
-            match = Match(client, [find_strategy(name, client) for name in names], rules, max_actions)
-            _check_service(client)
-            player = _climber(client) if token and len(names) == 1 and first_deal is None else None
-            deals = repeat("random", games) if player else iter(range(first, first + games))
-            which = "ranked random deals" if player else f"deals {first} to {first + games - 1}"
-            click.echo(f"Playing {variant}, {which}", err=True)
-            finished = _run(match, deals, games, jobs)
-            if match.rounds:
-                click.echo("\n".join(report.results(names, match.rounds)))
-            _raise_failure(match)
-            if player and match.rounds:
-                assisted = any(outcome.assisted for (outcome,) in match.rounds)
-                click.echo("\n".join(report.places(client, player, rules, assisted)))
+            else:
+                run_on_service(plan, client, url, signed_in=bool(token))
+
+
+def _check(context: click.Context) -> None:
+    options, strategies = context.params, context.params["strategies"]
+    given = {name for name in options if context.get_parameter_source(name) == ParameterSource.COMMANDLINE}
+    for option, others in _CONFLICTS.items():
+        if option in given and (other := next((name for name in others if name in given), None)):
+            raise click.UsageError(f"--{option} does not go with --{other.replace('_', '-')}.")
+    if "sign_up" in given and strategies:
+        raise click.UsageError("--sign-up only prints a token. Then play with --token or SCORPION_TOKEN.")
+    if "out" in given and len(set(strategies)) < len(strategies):
+        raise click.UsageError("With --out, give each strategy once: its rows are found by its name.")
+    if "pace" in given and math.isnan(options["pace"]):
+        raise click.UsageError("--pace is a number of seconds.")
+    if (options["first_deal"] or 1) + options["games"] - 1 > MAX_DEAL_NUMBER:
+        raise click.UsageError(f"Deals are numbered up to {MAX_DEAL_NUMBER}.")
+
+
+def _usable_cores() -> int:
+    return len(os.sched_getaffinity(0)) if sys.platform == "linux" else os.cpu_count() or 1
+
+
+@contextmanager
+def _plain_errors() -> Iterator[None]:
+    try:
+        yield
     except UnknownStrategy as error:
         raise click.UsageError(str(error)) from None
-    except ScorpionError as error:
+    except StrategyFailed as error:
+        click.echo(error, err=True, nl=False)
+        raise click.ClickException("The strategy failed, so the run stopped.") from None
+    except (ScorpionError, UnusableFile) as error:
         raise click.ClickException("\n".join([str(error), *getattr(error, "__notes__", [])])) from None
-    if not finished:
+    except KeyboardInterrupt:
         click.echo("Interrupted.", err=True)
-        raise SystemExit(_INTERRUPTED)
+        raise SystemExit(_INTERRUPTED) from None
 
 
 def _connect(url: str, token: str | None) -> Client:
@@ -110,50 +169,8 @@ def _connect(url: str, token: str | None) -> Client:
         raise click.UsageError(str(error)) from None
 
 
-def _check_service(client: Client) -> None:
-    try:
-        next(client.variants())
-    except ConnectionFailed as error:
-        error.add_note("Start a service with `scorpion serve`, or name one with --url.")
-        raise
-
-
 def _sign_up(client: Client, name: str) -> None:
-    _check_service(client)
+    check_service(client)
     player = client.sign_up(name, kind="bot")
     click.echo(f"Signed up {player.name} as {player.id}. Keep its token: it is shown only once.", err=True)
     click.echo(player.token)
-
-
-def _climber(client: Client) -> Player:
-    player = client.me()
-    if player.kind != "bot":
-        raise click.ClickException(
-            f"That token is a human's ({player.name}), and ranked games would stay on their record. "
-            "Get a bot's with --sign-up NAME."
-        )
-    return player
-
-
-def _run(match: Match, deals: Iterator[int | str], games: int, jobs: int) -> bool:
-    """False if it was interrupted."""
-    for ending in (signal.SIGTERM, getattr(signal, "SIGHUP", signal.SIGTERM)):
-        if signal.getsignal(ending) == signal.SIG_DFL:  # nohup is respected
-            signal.signal(ending, signal.default_int_handler)
-    try:
-        with tqdm(total=games, unit="deal", leave=False, disable=None) as bar:
-            match.run(deals, min(jobs, games), bar.update)
-    except KeyboardInterrupt:
-        return False
-    finally:
-        if match.left_open:
-            click.echo(f"These ranked games could not be resigned: {' '.join(match.left_open)}", err=True)
-    return True
-
-
-def _raise_failure(match: Match) -> None:
-    if isinstance(match.failure, ScorpionError):
-        raise match.failure
-    if match.failure is not None:
-        traceback.print_exception(match.failure)
-        raise click.ClickException("The strategy failed, so the run stopped.")

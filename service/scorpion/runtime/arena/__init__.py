@@ -1,0 +1,1 @@
+"""What `scorpion bot` needs of the rules and the solver: offline play, and choosing deals."""

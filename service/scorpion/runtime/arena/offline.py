@@ -1,0 +1,130 @@
+"""Playing a match's games with no server, in this process or in one for each core."""
+
+import multiprocessing
+import os
+import queue
+import signal
+import sys
+import threading
+import traceback
+from collections.abc import Callable, Iterator, Sequence
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
+from multiprocessing.connection import Connection
+from multiprocessing.process import BaseProcess
+from typing import Any
+
+from scorpion.client import ScorpionError
+from scorpion.client._bots.outcomes import Outcome
+from scorpion.client._bots.strategies import StrategyFailed, UnknownStrategy, find_strategy
+from scorpion.client._playing import play_to_end
+from scorpion.rules.variants import Rules
+from scorpion.runtime.arena.referee import OfflineReferee
+
+
+class OfflineRunner:
+    """Plays numbered deals, one at a time."""
+
+    def __init__(self, strategies: Sequence[str], rules: Rules, max_actions: int) -> None:
+        self._referee, self._rules, self._max_actions = OfflineReferee(), rules, max_actions
+        self._strategies = {name: find_strategy(name, self._referee.hinted_action) for name in strategies}
+
+    def play(self, deal: str, strategy: str) -> Outcome:
+        game = self._referee.start(self._rules, int(deal))
+        try:
+            game = play_to_end(self._referee, game, self._strategies[strategy], self._max_actions)
+        except Exception as error:
+            error.add_note(f"It happened on deal {deal}.")
+            raise
+        return Outcome.of(game, kept=False)
+
+    def stop(self) -> None:
+        """An offline game leaves nothing behind."""
+
+
+class ParallelRunner:
+    """An OfflineRunner in each of several processes.
+
+    concurrent.futures would not do: it cannot stop a strategy that hangs, or name the deal that killed one.
+    """
+
+    def __init__(self, strategies: Sequence[str], rules: Rules, max_actions: int, jobs: int) -> None:
+        # Forking saves each process the imports. It is safe while no thread runs and no strategy is loaded.
+        context: Any = multiprocessing.get_context("fork" if sys.platform == "linux" else "spawn")
+        self._processes: dict[Connection, BaseProcess] = {}
+        self._idle: queue.SimpleQueue[Connection] = queue.SimpleQueue()
+        try:
+            for _ in range(jobs):
+                ours, theirs = context.Pipe()
+                process = context.Process(target=_serve, args=(theirs, strategies, rules, max_actions))
+                process.start()
+                self._processes[ours] = process
+                theirs.close()
+            for connection in self._processes:
+                self._receive(connection, "while loading the strategies")
+        except BaseException:
+            self.stop()
+            raise
+
+    def play(self, deal: str, strategy: str) -> Outcome:
+        outcome: Outcome = self._call(None, (deal, strategy), f"on deal {deal}")
+        return outcome
+
+    def map(self, function: Callable[[range], list[int]], parts: list[range]) -> Iterator[list[int]]:
+        with ThreadPoolExecutor(len(self._processes)) as pool:
+            return pool.map(lambda part: self._call(function, (part,), "while choosing deals"), parts)
+
+    def stop(self) -> None:
+        for process in self._processes.values():
+            process.kill()
+            process.join()
+
+    def _call(self, function: Callable[..., object] | None, arguments: tuple[object, ...], when: str) -> Any:
+        connection = self._idle.get()
+        with suppress(OSError):  # reading then finds that the process is gone
+            connection.send((function, arguments))
+        return self._receive(connection, when)
+
+    def _receive(self, connection: Connection, when: str) -> Any:
+        try:
+            answer = connection.recv()
+        except (EOFError, OSError):
+            process = self._processes[connection]
+            process.join(1)
+            answer = StrategyFailed(f"A strategy's process ended with status {process.exitcode} {when}.\n")
+        finally:
+            self._idle.put(connection)
+        if isinstance(answer, Exception):
+            raise answer
+        return answer
+
+
+def _serve(connection: Connection, strategies: Sequence[str], rules: Rules, max_actions: int) -> None:
+    """Answer once when ready, then once for each request. A request with no function is a game to play."""
+    for ending in (signal.SIGINT, signal.SIGTERM, getattr(signal, "SIGHUP", signal.SIGTERM)):
+        signal.signal(ending, lambda *_: None)  # the parent lets the game end, and then stops this process
+    threading.Thread(target=_exit_with_parent, daemon=True).start()
+    runner = _attempt(OfflineRunner, strategies, rules, max_actions)
+    connection.send(runner if isinstance(runner, Exception) else None)
+    with suppress(EOFError, ConnectionError):
+        while True:
+            function, arguments = connection.recv()
+            connection.send(_attempt(function or runner.play, *arguments))
+
+
+def _attempt(function: Callable[..., object], *arguments: object) -> Any:
+    """The result, or an error that can be pickled, as a strategy's own may not be."""
+    try:
+        return function(*arguments)
+    except (UnknownStrategy, ScorpionError) as error:
+        return error
+    except BaseException as error:
+        return StrategyFailed("".join(traceback.format_exception(error)))
+    finally:
+        sys.stdout.flush()  # what the strategy printed
+
+
+def _exit_with_parent() -> None:
+    if parent := multiprocessing.parent_process():
+        parent.join()
+        os._exit(1)
