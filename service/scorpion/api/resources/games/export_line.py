@@ -7,13 +7,13 @@ import orjson
 
 from scorpion.api.resources.games.present import present_entry, present_game
 from scorpion.model.game import Game
-from scorpion.model.history import Entry
-from scorpion.usecases.reading import replay_cooperatively
+from scorpion.model.history import Entry, replay
+from scorpion.usecases.replays import cooperatively
 
 
 def game_line(game: Game, entries: Sequence[Entry], now: int) -> bytes:
     """The Game and its history, as their own routes give them, so it shows no card that they would not."""
-    versions = islice(replay_cooperatively(game, entries), 1, None)
+    versions = islice(cooperatively(replay(game.setup, entries)), 1, None)
     history = [present_entry(entry, version) for entry, version in zip(entries, versions, strict=True)]
     line = {"type": "game", **present_game(game, now), "history": history}
     return orjson.dumps(line, option=orjson.OPT_APPEND_NEWLINE)

@@ -1,0 +1,62 @@
+"""Earlier versions of games. A worker keeps checkpoints of long games, so paging replays an action once."""
+
+import threading
+import time
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from scorpion.model.game import Game, Setup
+from scorpion.model.history import replay_from
+from scorpion.model.referee import start
+from scorpion.store.codecs.games import History
+
+_ACTIONS_BETWEEN_PAUSES = 50
+_CHECKPOINT_EVERY = 50
+_LONG_GAME = 200  # actions; a shorter game is replayed from its opening
+_MOST_ACTIONS_KEPT = 50_000
+
+
+def cooperatively(versions: Iterator[Game]) -> Iterator[Game]:
+    """A long replay lets the worker's other requests in."""
+    for game in versions:
+        yield game
+        if game.version % _ACTIONS_BETWEEN_PAUSES == _ACTIONS_BETWEEN_PAUSES - 1:
+            time.sleep(1e-6)
+
+
+@dataclass(slots=True)
+class _Checkpoints:
+    history: History
+    games: list[Game]  # every _CHECKPOINT_EVERY versions, from 0 on
+
+
+class Replays:
+    def __init__(self) -> None:
+        self._kept: dict[str, _Checkpoints] = {}  # the least lately used first
+        self._lock = threading.Lock()
+
+    def versions(self, setup: Setup, history: History, first: int = 0) -> Iterator[Game]:
+        """Each version from `first` on, as the reply to its action showed it."""
+        checkpoints = self._checkpoints(setup, history)
+        nearest = checkpoints[min(first // _CHECKPOINT_EVERY, len(checkpoints) - 1)]
+        for game in cooperatively(replay_from(nearest, history.entries(nearest.version))):
+            if game.version == len(checkpoints) * _CHECKPOINT_EVERY:
+                checkpoints.append(game)
+            if game.version >= first:
+                yield game
+
+    def version(self, setup: Setup, history: History, version: int) -> Game:
+        return next(self.versions(setup, history, version))
+
+    def _checkpoints(self, setup: Setup, history: History) -> list[Game]:
+        if len(history) < _LONG_GAME:
+            return [start(setup)]
+        with self._lock:
+            kept = self._kept.pop(setup.id, None)
+            # A failover or a restore can take back actions that were replayed here.
+            games = kept.games if kept and history.continues(kept.history) else [start(setup)]
+            self._kept[setup.id] = _Checkpoints(history, games)
+            excess = sum(len(kept.history) for kept in self._kept.values()) - _MOST_ACTIONS_KEPT
+            while excess > 0:
+                excess -= len(self._kept.pop(next(iter(self._kept))).history)
+        return games
