@@ -12,6 +12,7 @@ from scorpion.api.http.middleware import Middleware
 from scorpion.api.http.problems import handle_errors
 from scorpion.api.http.rate_limits import Limiter
 from scorpion.api.http.rates import Policy, Rate
+from scorpion.api.http.storage_limits import LIMITER, STORAGE_RATES
 from scorpion.api.pages import serve_pages
 from scorpion.api.resources.games.events import Streams
 from scorpion.api.route_table import ROUTES
@@ -36,7 +37,9 @@ def create_app(services: Services, options: HttpOptions) -> Flask:
     per_caller = options.max_streams_per_caller if options.rates else None
     app.extensions["scorpion"] = Streams(services, options.max_streams, per_caller, options.heartbeat_seconds)
 
-    limiter, queue = Limiter(services, options.rates) if options.rates else None, FairQueue()
+    limiter = Limiter(services, {**options.rates, **STORAGE_RATES}) if options.rates else None
+    queue = FairQueue()
+    app.extensions[LIMITER] = limiter
     for route in ROUTES:
         rule = route.path.replace("{", "<").replace("}", ">")
         app.add_url_rule(rule, route.name, Endpoint(route, services, limiter, queue), methods=[route.method])

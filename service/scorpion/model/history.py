@@ -27,7 +27,11 @@ def entry_for(before: Game, action: Action, after: Game) -> Entry:
 
 def replay(setup: Setup, entries: Iterable[Entry]) -> Iterator[Game]:
     """Every version from 0 on, each as the reply to its action showed it."""
-    game = start(setup)
+    return replay_from(start(setup), entries)
+
+
+def replay_from(game: Game, entries: Iterable[Entry]) -> Iterator[Game]:
+    """This version of a replay, then the one after each of the entries that follow it."""
     yield game
     for entry in entries:
         game = act(count_hint(game) if entry.after_hint else game, entry.action, entry.at)

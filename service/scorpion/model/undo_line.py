@@ -8,19 +8,42 @@ from scorpion.rules.table import Table
 from scorpion.rules.variants import Rules
 
 
+class _Node:
+    """A table, and the step that led to it, in a linked list that runs back towards the opening.
+
+    `skip` points further back, at distances that let any earlier node be found in O(log n) hops
+    (a skew-binary random-access list).
+    """
+
+    __slots__ = ("depth", "previous", "skip", "step", "table")
+
+    def __init__(self, depth: int, previous: "_Node | None", step: Step | None, table: Table | None) -> None:
+        self.depth, self.previous, self.step, self.table = depth, previous, step, table
+        near = previous and previous.skip
+        far = near and near.skip
+        even = near and far and depth - 1 - near.depth == near.depth - far.depth
+        self.skip: _Node | None = far if even else previous
+
+    def back_to(self, depth: int) -> "_Node":
+        node = self
+        while node.depth > depth:
+            assert node.skip and node.previous, "the line was not loaded this far"
+            node = node.skip if node.skip.depth >= depth else node.previous
+        assert node.depth == depth, "the line was not loaded this far"
+        return node
+
+
 @dataclass(slots=True)
 class UndoLine:
-    """A line never changes. Its lists are shared with its successors, who only add to them.
+    """A line never changes. It shares its steps with the lines before it, so a new branch copies nothing.
 
-    A loaded line holds just the steps that the request can reach, from `_first` on. Each table on the way is
-    worked out once and kept, so that going far back and forth, again and again, costs next to nothing.
+    A loaded line holds just the steps that the request can reach. Each table on the way is worked out once
+    and kept, so that going far back and forth, again and again, costs next to nothing.
     """
 
     depth: int  # steps played
     length: int  # steps played, and steps that redo can play again
-    _first: int
-    _steps: list[Step]
-    _tables: list[Table | None]  # before each step, and after the last
+    _last: _Node
 
     @classmethod
     def of(
@@ -32,28 +55,28 @@ class UndoLine:
         undone: tuple[Step, ...] = (),
     ) -> "UndoLine":
         """The line that stands at this table, with the nearest steps on either side in the order of play."""
-        tables = [*[None] * len(done), table, *[None] * len(undone)]
-        return cls(depth, length, depth - len(done), [*done, *undone], tables)
+        node = _Node(depth - len(done), None, None, None if done else table)
+        for step in done + undone:
+            node = _Node(node.depth + 1, node, step, table if node.depth + 1 == depth else None)
+        return cls(depth, length, node)
 
     def step(self, depth: int) -> Step:
         """The step that leads on from this depth."""
-        return self._steps[depth - self._first]
+        step = self._last.back_to(depth + 1).step
+        assert step is not None, "the line was not loaded this far"
+        return step
 
     def extended(self, step: Step, table: Table) -> "UndoLine":
-        here, steps, tables = self.depth - self._first, self._steps, self._tables
-        if here < len(steps):
-            steps, tables = steps[:here], tables[: here + 1]
-        steps.append(step)
-        tables.append(table)
-        return UndoLine(self.depth + 1, self.depth + 1, self._first, steps, tables)
+        depth = self.depth + 1
+        return UndoLine(depth, depth, _Node(depth, self._last.back_to(self.depth), step, table))
 
     def at(self, rules: Rules, depth: int) -> tuple["UndoLine", Table]:
         """The line undone or redone to this depth, and its table there."""
-        target = known = depth - self._first
-        while (table := self._tables[known]) is None:
+        node_at, known = self._last.back_to, depth
+        while (table := node_at(known).table) is None:
             known += 1 if depth < self.depth else -1
-        for place in range(known - 1, target - 1, -1):
-            table = self._tables[place] = take_back(table, self._steps[place])[0]
-        for place in range(known, target):
-            table = self._tables[place + 1] = play(rules, table, self._steps[place].play)[0]
-        return UndoLine(depth, self.length, self._first, self._steps, self._tables), table
+        for place in range(known - 1, depth - 1, -1):
+            table = node_at(place).table = take_back(table, self.step(place))[0]
+        for place in range(known, depth):
+            table = node_at(place + 1).table = play(rules, table, self.step(place).play)[0]
+        return UndoLine(depth, self.length, self._last), table

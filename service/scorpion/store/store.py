@@ -8,6 +8,7 @@ from scorpion.store.deliveries import Deliveries
 from scorpion.store.feeds import Feeds
 from scorpion.store.game_index import GameIndex
 from scorpion.store.games import Games
+from scorpion.store.memory import MemoryGauge
 from scorpion.store.outbox import Outbox
 from scorpion.store.player_totals import Totals
 from scorpion.store.players import Players
@@ -28,6 +29,7 @@ class Store:
         self.deliveries = Deliveries(redis)
         self.feeds = Feeds(redis)
         self.games = Games(redis)
+        self.memory = MemoryGauge(redis)
         self.outbox = Outbox(redis)
         self.players = Players(redis)
         self.game_index = GameIndex(redis)

@@ -4,15 +4,14 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from scorpion.model.game import Game
-from scorpion.model.history import Entry
 from scorpion.refusals import Conflict
 from scorpion.rules.play import DealReserve, Move, Step, steps_of
 from scorpion.rules.table import lay_out
 from scorpion.solver.review import Review, review
+from scorpion.store.codecs.games import History
 from scorpion.store.ids import Credential
 from scorpion.usecases.advice import check_not_secret
 from scorpion.usecases.game_access import open_game
-from scorpion.usecases.reading import replay_cooperatively
 from scorpion.usecases.services import Services
 from scorpion.words.sentences import Sentence, say
 
@@ -41,18 +40,19 @@ def give_review(services: Services, game_id: str, credential: Credential | None)
     check_not_secret(services, game)
     if game.end_reason is None:
         raise Conflict("deal_is_secret.review")
-    line, rules = final_line(game, loaded.entries()), game.setup.rules
+    line, rules = final_line(services, game, History(loaded.record)), game.setup.rules
     plays = [played.step.play for played in line[1:] if played.step is not None]
     return describe(
         game, line, services.solver.run(review, rules, lay_out(rules, game.setup.deal.deck), plays)
     )
 
 
-def final_line(game: Game, entries: Sequence[Entry]) -> list[Game]:
+def final_line(services: Services, game: Game, history: History) -> list[Game]:
     """The opening, then the game after each play that was not undone in the end."""
-    line: list[Game] = []
-    for past in replay_cooperatively(game, entries):
-        if not past.version or isinstance(entries[past.version - 1].action, (Move, DealReserve)):
+    versions = services.replays.versions(game.setup, history)
+    line = [next(versions)]
+    for entry, past in zip(history.entries(), versions, strict=True):
+        if isinstance(entry.action, (Move, DealReserve)):
             line[past.line.depth :] = [past]
     return line[: game.line.depth + 1]
 

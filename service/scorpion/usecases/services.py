@@ -2,9 +2,10 @@
 
 import time
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from scorpion.store.store import Store
+from scorpion.usecases.replays import Replays
 from scorpion.usecases.solver_pool import SolverPool
 
 
@@ -30,3 +31,4 @@ class Services:
     retention: Retention
     clock: Callable[[], int] = system_clock
     webhooks_allow_private: bool = False
+    replays: Replays = field(default_factory=Replays)

@@ -40,21 +40,27 @@ class Limiter:
         self._lock = threading.Lock()
         self._syncing = False
 
-    def count(self, policy: Policy, client: str) -> Allowance:
+    def count(self, policy: Policy, client: str, amount: int = 1) -> Allowance:
         rate = self.rates[policy]
         window, elapsed = divmod(self._services.clock() // SECOND, rate.seconds)
         with self._lock:
             count = self._count_in(window, policy, client)
-            count.total += 1
-            if count.total > rate.requests:  # a refusal costs Redis nothing
+            count.total += amount
+            if count.total - amount >= rate.requests:  # a refusal costs Redis nothing
                 return Allowance(-1, rate.seconds - elapsed)
-            count.unsynced += 1
+            count.unsynced += amount
             if not self._syncing:
                 self._syncing = True
                 threading.Thread(target=self._keep_in_sync, daemon=True).start()
         if rate.requests <= _EXACT_UP_TO:
             self._sync([(policy, client, count)])
         return Allowance(rate.requests - count.total, rate.seconds - elapsed)
+
+    def used(self, policy: Policy, client: str) -> tuple[int, int]:
+        """The client's count as this worker knows it, and the seconds until it starts anew."""
+        seconds, count = self.rates[policy].seconds, self._counts.get((policy, client))
+        window, elapsed = divmod(self._services.clock() // SECOND, seconds)
+        return count.total if count and count.window == window else 0, seconds - elapsed
 
     def disown(self, policy: Policy, token: str, address: str) -> None:
         """For a token that turned out wrong: made-up tokens must fill neither this table nor Redis."""

@@ -2,7 +2,7 @@
 
 from typing import Literal, NamedTuple, TypeAlias
 
-Policy: TypeAlias = Literal["requests", "games", "solver", "signups"]
+Policy: TypeAlias = Literal["requests", "games", "solver", "signups", "stored_games", "stored_actions"]
 
 
 class Rate(NamedTuple):

@@ -168,12 +168,28 @@ def dump_entry(entry: Entry, created_at: int) -> bytes:
     return ((code | entry.after_hint * _AFTER_HINT) << 40 | entry.at - created_at).to_bytes(ENTRY_SIZE)
 
 
+class History:
+    """A stored game's actions, each decoded only when it is read."""
+
+    def __init__(self, stored: bytes) -> None:
+        setup, head_size = game_setup.load_setup("", stored[0], stored, _SETUP_AT)
+        self._created_at, self._entries = setup.created_at, stored[head_size:]
+
+    def __len__(self) -> int:
+        return len(self._entries) // ENTRY_SIZE
+
+    def entries(self, after_version: int = 0) -> Iterator[Entry]:
+        for at in range(after_version * ENTRY_SIZE, len(self._entries), ENTRY_SIZE):
+            after_hint, code = divmod(int.from_bytes(self._entries[at : at + 2]), _AFTER_HINT)
+            elapsed = int.from_bytes(self._entries[at + 2 : at + ENTRY_SIZE])
+            yield Entry(_load_action(code), self._created_at + elapsed, bool(after_hint))
+
+    def continues(self, earlier: "History") -> bool:
+        return self._entries.startswith(earlier._entries)
+
+
 def load_entries(stored: bytes) -> Iterator[Entry]:
-    setup, head_size = game_setup.load_setup("", stored[0], stored, _SETUP_AT)
-    for at in range(head_size, len(stored), ENTRY_SIZE):
-        after_hint, code = divmod(int.from_bytes(stored[at : at + 2]), _AFTER_HINT)
-        elapsed = int.from_bytes(stored[at + 2 : at + ENTRY_SIZE])
-        yield Entry(_load_action(code), setup.created_at + elapsed, bool(after_hint))
+    return History(stored).entries()
 
 
 def _load_action(code: int) -> Action:

@@ -6,9 +6,11 @@ from flask import Response
 from marshmallow import Schema
 
 from scorpion.api.http.routing import Call, Handler, Reply, Resource
+from scorpion.api.http.storage_limits import Storing
 from scorpion.api.resources.games.action_input import BatchRequestSchema, request_schema
 from scorpion.api.resources.games.routes import GAME, TEXT, game_reply
 from scorpion.api.resources.games.schemas import GameSchema
+from scorpion.model.actions import Resign
 from scorpion.model.requests import ActionRequest
 from scorpion.usecases.playing import apply_actions
 
@@ -30,7 +32,11 @@ def _action(path: str, body: type[Schema], errors: Sequence[str]) -> Callable[[H
 
 
 def _take(call: Call, game_id: str, request: ActionRequest) -> Reply | Response:
-    return game_reply(call, apply_actions(call.services, game_id, call.credential, request, call.key))
+    # Resigning frees memory, so it is never slowed.
+    count = 0 if isinstance(request.actions[0], Resign) else len(request.actions)
+    with Storing(call, "stored_actions", count):
+        game = apply_actions(call.services, game_id, call.credential, request, call.key)
+    return game_reply(call, game)
 
 
 @_action("moves", request_schema("move"), ["illegal_move", "action_limit"])

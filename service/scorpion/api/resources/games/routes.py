@@ -9,6 +9,7 @@ from werkzeug.http import parse_accept_header
 from scorpion.api.http.auth import MIN_ANONYMOUS_KEY_LENGTH
 from scorpion.api.http.problems import invalid
 from scorpion.api.http.routing import Call, Reply, Resource
+from scorpion.api.http.storage_limits import Storing
 from scorpion.api.resources.games.picture import draw_picture
 from scorpion.api.resources.games.present import Json, present_entry, present_game
 from scorpion.api.resources.games.schemas import GameSchema, HistorySchema
@@ -25,6 +26,7 @@ games = Resource("Games", "Start a game, read it, replay it.")
 
 GAME = "/v1/games/{game_id}"
 TEXT, SVG = "text/plain", "image/svg+xml"
+_MOVES_A_START = 50  # take as much memory as a new game does
 
 
 class VersionQuery(Input):
@@ -79,7 +81,8 @@ def start_game(call: Call) -> Reply | Response:
     that player's, and ranked if the deal is `random`, `winnable` or the first try at today's `daily`.
     """
     _check_key_of_start(call)
-    game, is_new = starting.start_game(call.services, call.credential, new_game_in(call.body), call.key)
+    with Storing(call, "stored_games"):
+        game, is_new = starting.start_game(call.services, call.credential, new_game_in(call.body), call.key)
     return game_reply(call, game, 201 if is_new else 200, Location=GAME.format(game_id=game.setup.id))
 
 
@@ -110,10 +113,15 @@ def copy_game(call: Call, game_id: str) -> Reply | Response:
     """Practise on a copy of a finished game
 
     The copy is the caller's own unranked game, with the table as it stood at `version`: at a review's
-    `winning_line.version`, that line wins it. Not for today's daily.
+    `winning_line.version`, that line wins it. Not for today's daily. It counts as one new game, and
+    one more for every 50 moves that it holds.
     """
     _check_key_of_start(call)
-    copy = copying.copy_game(call.services, game_id, call.credential, call.body.get("version", 0), call.key)
+    with Storing(call, "stored_games") as charge:
+        copy = copying.copy_game(
+            call.services, game_id, call.credential, call.body.get("version", 0), call.key
+        )
+        charge.count += copy.version // _MOVES_A_START
     return game_reply(call, copy, 201, Location=GAME.format(game_id=copy.setup.id))
 
 
