@@ -1,15 +1,16 @@
 """The search with every card known."""
 
 import json
-from collections import Counter
+from statistics import mean
 from unittest.mock import patch
 
 import click
 
 from benchmarks.harness import report
 from benchmarks.harness.report import Goal
-from benchmarks.solver.figures import TIME_TITLES, fresh_deals, label, milliseconds, opening, share, timed
-from scorpion.rules.variants import RULE_SETS, VARIANTS, Rules
+from benchmarks.solver.figures import fresh_deals, label, opening, share, timed
+from scorpion.rules.deals import DIFFICULTIES
+from scorpion.rules.variants import RESERVE_RULES, RULE_SETS, VARIANTS, Rules, Variant
 from scorpion.solver import backend
 from scorpion.solver.boards import board_of
 from scorpion.solver.solution import solve
@@ -43,7 +44,7 @@ def speed(scale: float) -> None:
     report.heading("Speed", "Scorpion deals from 1 on. Both builds search the same positions.")
     rules = Rules()
     tables = [opening(rules, number) for number in range(1, round(2000 * scale) + 1)]
-    mean = sum(solve(rules, table).positions for table in tables) / len(tables)
+    positions = mean(solve(rules, table).positions for table in tables)
     rates = []
     for core in (backend.core, backend.interpreted):
         with patch.object(backend, "core", core):
@@ -54,7 +55,11 @@ def speed(scale: float) -> None:
     report.table(
         ["figure", "value", "target", "verdict"],
         [
-            [f"positions a deal, mean of {len(tables):,}", f"{mean:.0f}", *Goal(most=500).judge(mean)],
+            [
+                f"positions a deal, mean of {len(tables):,}",
+                f"{positions:.0f}",
+                *Goal(most=500).judge(positions),
+            ],
             ["positions a second, compiled", f"{rates[0]:,.0f}", "", ""],
             ["positions a second, interpreted", f"{rates[1]:,.0f}", "", ""],
             ["compiled against interpreted", f"{ratio:.0f}", *Goal(least=25).judge(ratio)],
@@ -64,42 +69,53 @@ def speed(scale: float) -> None:
 
 def draws(scale: float) -> None:
     count = round(200 * scale)
-    report.heading("Winnable deals", f"The time to draw one, shuffles included, over {count} draws.")
-    report.table(
-        ["rules", *TIME_TITLES],
-        (
-            [label(rules), *milliseconds([timed(winnable_deck, rules)[1] for _ in range(count)])]
-            for rules in _SAMPLED
-        ),
+    report.heading(
+        "Winnable deals", f"The mean time to draw one in ms, shuffles included, over {count} draws."
     )
+    rows = []
+    for rules in _SAMPLED:
+        times = [
+            [timed(winnable_deck, rules, level)[1] for _ in range(count)] for level in (None, *DIFFICULTIES)
+        ]
+        figures = [*map(mean, times), max(map(max, times))]
+        rows.append([label(rules), *(f"{1000 * figure:.1f}" for figure in figures)])
+    report.table(["rules", "any level", *DIFFICULTIES, "longest"], rows)
 
 
 def shares(scale: float) -> None:
     report.heading(
         "Winnable shares",
-        """Proved winnable, with a 95% interval. A hard win takes more positions than a winnable draw spends,
-        so such a deal is never drawn.""",
+        """Proved winnable, by the reserve's rule, with a 95% interval. `clear` gives the most points that
+        clearing runs adds on the same deals. The other columns cover all of a variant's searches. A slow win
+        takes more positions than a winnable draw spends, so such a deal is never drawn.""",
     )
     report.table(
-        ["rules", "deals", "winnable", "unknown", "hard wins", "most plays", "longest, s"],
-        (_share_row(rules, fresh_deals(scale * _deals_for(rules))) for rules in RULE_SETS),
+        ["variant", *RESERVE_RULES, "clear", "unknown", "slow wins", "most plays", "longest, s"],
+        (_share_row(variant, scale) for variant in VARIANTS.values()),
     )
 
 
-def _deals_for(rules: Rules) -> int:
-    return 10_000 if rules == Rules(rules.variant) else 1000
-
-
-def _share_row(rules: Rules, numbers: range) -> list[str]:
-    runs = [timed(solve, rules, opening(rules, number)) for number in numbers]
-    counts = Counter(found.verdict for found, _ in runs)
-    hard = sum(found.verdict == "winnable" and found.positions > DRAW_BUDGET for found, _ in runs)
+def _share_row(variant: Variant, scale: float) -> list[str]:
+    runs = {
+        rules: [
+            timed(solve, rules, opening(rules, number))
+            for number in fresh_deals(scale * (10_000 if rules == Rules(variant) else 1000))
+        ]
+        for rules in RULE_SETS
+        if rules.variant == variant
+    }
+    wins = {rules: [found.verdict == "winnable" for found, _ in its] for rules, its in runs.items()}
+    staying = [wins[Rules(variant, reserve)] for reserve in RESERVE_RULES]
+    clearing = [wins[Rules(variant, reserve, "clear")] for reserve in RESERVE_RULES]
+    gain = max(mean(clear) - mean(stay[: len(clear)]) for stay, clear in zip(staying, clearing, strict=True))
+    searches = [run for its in runs.values() for run in its]
+    solved = [found for found, _ in searches if found.verdict == "winnable"]
     return [
-        label(rules),
-        f"{len(runs):,}",
-        share(counts["winnable"], len(runs)),
-        str(counts["unknown"]),
-        f"{hard} of {counts['winnable']:,}",
-        str(max(len(found.plays) for found, _ in runs)),
-        f"{max(seconds for _, seconds in runs):.1f}",
+        f"`{variant.name}`",
+        *(share(sum(its), len(its)) for its in staying),
+        f"{100 * gain:+.1f}",
+        f"{sum(found.verdict == 'unknown' for found, _ in searches)} of {len(searches):,}",
+        f"{sum(found.positions > DRAW_BUDGET for found in solved)} of {len(solved):,}",
+        str(max(len(found.plays) for found in solved)),
+        f"{max(seconds for _, seconds in searches):.1f}",
     ]
