@@ -1,4 +1,4 @@
-"""What the solver adds over HTTP: a hint against a move, winnable games of each level against a random one."""
+"""What the solver adds over HTTP: a hint against a move, each kind of winnable game against a random one."""
 
 from benchmarks.harness import report
 from benchmarks.harness.effort import Effort
