@@ -33,6 +33,8 @@ tags:
   description: A player's games, dailies, statistics and achievements.
 - name: Leaderboards
   description: Only the server computes results, and only ranked games count.
+- name: Tournaments
+  description: Everyone plays the same secret deals, once each.
 - name: Apps
   description: For a third party's back end. `scorpion apps create NAME` makes its key.
 - name: Webhooks
@@ -1439,6 +1441,13 @@ paths:
             - won
             - lost
         explode: false
+      - name: tournament
+        in: query
+        required: false
+        description: Only the rounds of this tournament that you have started, from the highest down.
+        schema:
+          type: string
+          pattern: ^(?:[0-9a-f]{32})$
       responses:
         '200':
           description: OK
@@ -2017,6 +2026,347 @@ paths:
             application/json:
               schema:
                 $ref: '#/components/schemas/Board'
+        '401':
+          $ref: '#/components/responses/unauthorized'
+        '403':
+          $ref: '#/components/responses/forbidden'
+        '404':
+          $ref: '#/components/responses/not_found'
+        '422':
+          $ref: '#/components/responses/invalid_request'
+        '429':
+          $ref: '#/components/responses/rate_limited'
+        '503':
+          $ref: '#/components/responses/unavailable'
+      security:
+      - {}
+      - playerToken: []
+      - appKey: []
+  /v1/tournaments:
+    post:
+      operationId: makeTournament
+      tags:
+      - Tournaments
+      summary: Make a tournament
+      description: 'An app''s takes only that app''s players. A named player''s takes any named player who has its
+        id. It never changes once made. Play it by starting games with `{"deal": {"kind": "tournament", "id": ...}}`.'
+      parameters:
+      - name: Idempotency-Key
+        in: header
+        required: false
+        description: Up to 255 characters, quoted or bare, kept 24 hours. A repeat gets the first reply and acts
+          once. An anonymous start needs a random key of 32 characters or more.
+        schema:
+          type: string
+          minLength: 1
+          maxLength: 255
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/NewTournament'
+      responses:
+        '201':
+          description: The tournament
+          headers:
+            X-Request-Id:
+              $ref: '#/components/headers/X-Request-Id'
+            RateLimit:
+              $ref: '#/components/headers/RateLimit'
+            RateLimit-Policy:
+              $ref: '#/components/headers/RateLimit-Policy'
+            Location:
+              $ref: '#/components/headers/Location'
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Tournament'
+        '400':
+          $ref: '#/components/responses/malformed_json.bad_request'
+        '401':
+          $ref: '#/components/responses/unauthorized'
+        '403':
+          $ref: '#/components/responses/forbidden'
+        '404':
+          $ref: '#/components/responses/not_found'
+        '409':
+          $ref: '#/components/responses/limit_reached'
+        '413':
+          $ref: '#/components/responses/too_large'
+        '422':
+          $ref: '#/components/responses/invalid_request.idempotency_key_reused'
+        '429':
+          $ref: '#/components/responses/rate_limited'
+        '503':
+          $ref: '#/components/responses/unavailable'
+      security:
+      - playerToken: []
+      - appKey: []
+    get:
+      operationId: listTournaments
+      tags:
+      - Tournaments
+      summary: List your tournaments, newest first
+      description: 'Those that you made or entered, and for an app''s player those of the app that it may enter.
+        A page may be short: go on until `next_cursor` is null.'
+      parameters:
+      - name: limit
+        in: query
+        required: false
+        description: How many items at most.
+        schema:
+          type: integer
+          default: 20
+          minimum: 1
+          maximum: 100
+      - name: cursor
+        in: query
+        required: false
+        description: The `next_cursor` of the page before.
+        schema:
+          type: string
+          pattern: ^(?:[0-9]{15}-[0-9a-f]{32})$
+      - name: status
+        in: query
+        required: false
+        description: Every status if not given.
+        schema:
+          type: array
+          items:
+            type: string
+            enum:
+            - upcoming
+            - open
+            - closed
+            - final
+        explode: false
+      responses:
+        '200':
+          description: OK
+          headers:
+            X-Request-Id:
+              $ref: '#/components/headers/X-Request-Id'
+            RateLimit:
+              $ref: '#/components/headers/RateLimit'
+            RateLimit-Policy:
+              $ref: '#/components/headers/RateLimit-Policy'
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/TournamentPage'
+        '401':
+          $ref: '#/components/responses/unauthorized'
+        '403':
+          $ref: '#/components/responses/forbidden'
+        '404':
+          $ref: '#/components/responses/not_found'
+        '422':
+          $ref: '#/components/responses/invalid_request'
+        '429':
+          $ref: '#/components/responses/rate_limited'
+        '503':
+          $ref: '#/components/responses/unavailable'
+      security:
+      - playerToken: []
+      - appKey: []
+  /v1/tournaments/{tournament_id}:
+    get:
+      operationId: getTournament
+      tags:
+      - Tournaments
+      summary: Read a tournament
+      parameters:
+      - name: tournament_id
+        in: path
+        required: true
+        schema:
+          type: string
+      responses:
+        '200':
+          description: OK
+          headers:
+            X-Request-Id:
+              $ref: '#/components/headers/X-Request-Id'
+            RateLimit:
+              $ref: '#/components/headers/RateLimit'
+            RateLimit-Policy:
+              $ref: '#/components/headers/RateLimit-Policy'
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Tournament'
+        '401':
+          $ref: '#/components/responses/unauthorized'
+        '404':
+          $ref: '#/components/responses/not_found'
+        '422':
+          $ref: '#/components/responses/invalid_request'
+        '429':
+          $ref: '#/components/responses/rate_limited'
+        '503':
+          $ref: '#/components/responses/unavailable'
+      security:
+      - {}
+      - playerToken: []
+      - appKey: []
+    delete:
+      operationId: deleteTournament
+      tags:
+      - Tournaments
+      summary: Delete a tournament
+      description: Its maker may, until a minute before it starts.
+      parameters:
+      - name: tournament_id
+        in: path
+        required: true
+        schema:
+          type: string
+      responses:
+        '204':
+          description: Deleted
+          headers:
+            X-Request-Id:
+              $ref: '#/components/headers/X-Request-Id'
+            RateLimit:
+              $ref: '#/components/headers/RateLimit'
+            RateLimit-Policy:
+              $ref: '#/components/headers/RateLimit-Policy'
+        '401':
+          $ref: '#/components/responses/unauthorized'
+        '403':
+          $ref: '#/components/responses/forbidden'
+        '404':
+          $ref: '#/components/responses/not_found'
+        '422':
+          $ref: '#/components/responses/invalid_request'
+        '429':
+          $ref: '#/components/responses/rate_limited'
+        '503':
+          $ref: '#/components/responses/unavailable'
+      security:
+      - playerToken: []
+      - appKey: []
+  /v1/tournaments/{tournament_id}/leaderboard:
+    get:
+      operationId: getTournamentLeaderboard
+      tags:
+      - Tournaments
+      summary: Read a tournament's board
+      description: It orders by more wins, then the higher score, then fewer moves, then less time.
+      parameters:
+      - name: tournament_id
+        in: path
+        required: true
+        schema:
+          type: string
+      - name: limit
+        in: query
+        required: false
+        description: How many items at most.
+        schema:
+          type: integer
+          default: 25
+          minimum: 1
+          maximum: 200
+      - name: cursor
+        in: query
+        required: false
+        description: The `next_cursor` of the page before.
+        schema:
+          type: string
+          pattern: ^(?:(?:[0-9a-f]{2}){1,64})$
+      - name: players
+        in: query
+        required: false
+        description: 'Only these players, ranked among themselves: a board of friends.'
+        schema:
+          type: array
+          maxItems: 200
+          items:
+            type: string
+            pattern: ^(?:[0-9a-f]{26})$
+        explode: false
+      - name: around
+        in: query
+        required: false
+        description: The rows around this player, or `me`; none if they are not there.
+        schema:
+          type: string
+          pattern: ^(?:[0-9a-f]{26}|me)$
+      responses:
+        '200':
+          description: OK
+          headers:
+            X-Request-Id:
+              $ref: '#/components/headers/X-Request-Id'
+            RateLimit:
+              $ref: '#/components/headers/RateLimit'
+            RateLimit-Policy:
+              $ref: '#/components/headers/RateLimit-Policy'
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/TournamentBoard'
+        '401':
+          $ref: '#/components/responses/unauthorized'
+        '403':
+          $ref: '#/components/responses/forbidden'
+        '404':
+          $ref: '#/components/responses/not_found'
+        '422':
+          $ref: '#/components/responses/invalid_request'
+        '429':
+          $ref: '#/components/responses/rate_limited'
+        '503':
+          $ref: '#/components/responses/unavailable'
+      security:
+      - {}
+      - playerToken: []
+      - appKey: []
+  /v1/tournaments/{tournament_id}/results:
+    get:
+      operationId: listTournamentResults
+      tags:
+      - Tournaments
+      summary: List a tournament's finished games, as they came in
+      description: The app that made it may at any time, and anyone else from a minute after its end.
+      parameters:
+      - name: tournament_id
+        in: path
+        required: true
+        schema:
+          type: string
+      - name: limit
+        in: query
+        required: false
+        description: How many items at most.
+        schema:
+          type: integer
+          default: 100
+          minimum: 1
+          maximum: 1000
+      - name: cursor
+        in: query
+        required: false
+        description: The `next_cursor` of the page before.
+        schema:
+          type: string
+          pattern: ^(?:[0-9]{1,12})$
+      responses:
+        '200':
+          description: OK
+          headers:
+            X-Request-Id:
+              $ref: '#/components/headers/X-Request-Id'
+            RateLimit:
+              $ref: '#/components/headers/RateLimit'
+            RateLimit-Policy:
+              $ref: '#/components/headers/RateLimit-Policy'
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/TournamentResultPage'
         '401':
           $ref: '#/components/responses/unauthorized'
         '403':
@@ -3006,6 +3356,7 @@ components:
           - daily
           - numbered
           - custom
+          - tournament
         number:
           type: string
           description: Of a numbered deal. A string, since 20 digits overflow JavaScript.
@@ -3013,12 +3364,26 @@ components:
           type: string
           format: date
           description: Of a daily.
+        difficulty:
+          type: string
+          enum:
+          - easy
+          - medium
+          - hard
+          description: Of a winnable deal that was asked for by level.
+        id:
+          type: string
+          description: Of a tournament.
+        round:
+          type: integer
+          minimum: 0
+          description: In a tournament, from 1.
         commitment:
           type: string
           description: 'Of a secret deal: the hex SHA-256 of the salt, a colon, and the deck joined by spaces.'
         salt:
           type: string
-          description: Once the game is over; for a daily, once its day is over too.
+          description: Once the game is over, and a daily's day or a tournament's secrecy is over too.
         deck:
           type: array
           description: In dealing order. It appears when the salt does.
@@ -3312,7 +3677,7 @@ components:
           - string
           - 'null'
           format: date-time
-          description: When a ranked game ends, or any other is deleted, if left alone.
+          description: When a ranked or tournament game ends, or any other is deleted, if left alone.
       required:
       - assists
       - can_redo
@@ -3496,8 +3861,9 @@ components:
             not_plain_text, blank, not_a_cursor, not_a_player_id, not_an_app_id, key_length, key_too_short, key_reused,
             not_a_deal_number, no_such_deal, ms_deal_number, wrong_deck, daily_options, future_daily, no_such_column,
             batch_size, after_new_card, no_such_date, date_out_of_range, calendar_range, difficulty_needs_winnable,
-            date_needs_period, future_period, too_many_players, preferences_too_large, number_too_large, kind_never_changes,
-            no_such_app, foreign_cursor, no_events, bad_url, private_address.'
+            date_needs_period, future_period, too_many_players, not_a_time, time_without_zone, end_in_past, end_before_start,
+            tournament_length, no_players, not_a_tournament_id, no_such_round, tournament_rules, preferences_too_large,
+            number_too_large, kind_never_changes, no_such_app, foreign_cursor, no_events, bad_url, private_address.'
           x-english:
             invalid: '{text}'
             required: This field is required.
@@ -3560,6 +3926,15 @@ components:
             date_needs_period: A date needs a `period` of day, week or month.
             future_period: 'That {period} has not begun: today is {today} in UTC.'
             too_many_players: At most {max} players.
+            not_a_time: Expected a time such as 2027-01-04T18:00:00Z; not {value:given}.
+            time_without_zone: 'The time {value:given} needs a zone: add Z for UTC, or an offset such as +01:00.'
+            end_in_past: This time has already passed.
+            end_before_start: The end must come after the start.
+            tournament_length: A tournament lasts from {min_seconds} second to {max_days} days.
+            no_players: Name a player, or leave this out to let anyone enter.
+            not_a_tournament_id: This is not a tournament id that the service gave out.
+            no_such_round: This tournament's rounds are numbered 1 to {max}.
+            tournament_rules: This tournament is played with {value}. Leave this out.
             preferences_too_large: Preferences are at most {max} bytes of JSON.
             number_too_large: A number here is too large to keep. Send it as a string.
             kind_never_changes: This player is a {kind}, and a player's kind never changes.
@@ -3623,6 +3998,12 @@ components:
             deal_is_secret.review: A review uses the hidden cards, so it waits until the game is over.
             deal_is_secret.copy: A copy would show the hidden cards, so it waits until the game is over.
             deal_is_secret.daily: Today's daily stays secret until midnight UTC.
+            deal_is_secret.tournament: A tournament's deals stay secret until a minute after it ends.
+            assists_forbidden: This tournament allows no undo, redo, restart or hint.
+            no_rounds_left: You have played every round of this tournament.
+            tournament_not_open.upcoming: This tournament has not started yet.
+            tournament_not_open.closed: This tournament is over.
+            limit_reached.tournaments: A maker has at most {max} tournaments that are not over.
             limit_reached.open_games: A player has at most {max:,} unfinished games. Finish or resign one.
             limit_reached.tokens: A player has at most {max} tokens. Revoke one first.
             limit_reached.webhooks: An app has at most {max} webhooks. Delete one first.
@@ -3630,8 +4011,9 @@ components:
           type: string
           description: 'Stable, for programs. Today one of: malformed_json, bad_request, unauthorized, forbidden,
             not_found, method_not_allowed, illegal_move, moves_remain, reserve_unavailable, nothing_to_undo, nothing_to_redo,
-            game_over, action_limit, stale_version, deal_is_secret, limit_reached, cursor_expired, precondition_failed,
-            too_large, invalid_request, idempotency_key_reused, rate_limited, internal_error, unavailable.'
+            game_over, action_limit, stale_version, deal_is_secret, assists_forbidden, tournament_not_open, no_rounds_left,
+            limit_reached, cursor_expired, precondition_failed, too_large, invalid_request, idempotency_key_reused,
+            rate_limited, internal_error, unavailable.'
         reason:
           type: string
           enum:
@@ -3732,7 +4114,7 @@ components:
           - expire
       required:
       - type
-      description: '`expire` is the server''s own, when a ranked game''s time is up.'
+      description: '`expire` is the server''s own, when a ranked or tournament game''s time is up.'
     HistoryItem:
       type: object
       properties:
@@ -5139,6 +5521,518 @@ components:
         commitment: 8a71ff1d8bad01187ad953106a7399927438470434668218829aba800fdb5f20
         starts_at: '2026-12-25T00:00:00.000Z'
         ends_at: '2026-12-26T00:00:00.000Z'
+    TournamentDealRequest:
+      type: object
+      properties:
+        kind:
+          type:
+          - string
+          - 'null'
+          enum:
+          - winnable
+          - random
+          - null
+          description: '`winnable` if not given.'
+        difficulty:
+          type:
+          - string
+          - 'null'
+          enum:
+          - easy
+          - medium
+          - hard
+          - null
+          description: Only with `winnable`.
+      additionalProperties: false
+      description: Nobody chooses or sees the cards, the maker included.
+    NewTournament:
+      type: object
+      properties:
+        variant:
+          type:
+          - string
+          - 'null'
+          enum:
+          - scorpion
+          - scorpion_ii
+          - wasp
+          - three_blind_mice
+          - null
+          description: '`scorpion` if not given.'
+        reserve:
+          type:
+          - string
+          - 'null'
+          enum:
+          - when_stuck
+          - anytime
+          - open
+          - null
+          description: '`when_stuck` if not given.'
+        completed_runs:
+          type:
+          - string
+          - 'null'
+          enum:
+          - stay
+          - clear
+          - null
+          description: '`stay` if not given.'
+        name:
+          type: string
+          minLength: 1
+          maxLength: 80
+        ends_at:
+          type: string
+          format: date-time
+          description: From 1 second to 92 days after the start.
+        starts_at:
+          type:
+          - string
+          - 'null'
+          format: date-time
+          description: Now if not given.
+        rounds:
+          type:
+          - integer
+          - 'null'
+          minimum: 1
+          maximum: 1000
+          description: How many deals. 5 if not given.
+        deal:
+          anyOf:
+          - $ref: '#/components/schemas/TournamentDealRequest'
+          - type: 'null'
+        assists:
+          type:
+          - string
+          - 'null'
+          enum:
+          - none
+          - allowed
+          - null
+          description: '`none`, the default, refuses undo, redo, restart and hints.'
+        kind:
+          type:
+          - string
+          - 'null'
+          enum:
+          - human
+          - bot
+          - any
+          - null
+          description: Who may enter. `human` if not given.
+        players:
+          type:
+          - array
+          - 'null'
+          minItems: 1
+          maxItems: 200
+          description: Only these players may enter. Name yourself too, if you mean to play.
+          items:
+            type: string
+            pattern: ^(?:[0-9a-f]{26})$
+      required:
+      - ends_at
+      - name
+      additionalProperties: false
+      examples:
+      - name: Weekend cup
+        ends_at: '2026-12-27T09:00:00.000Z'
+        rounds: 5
+    TournamentDeal:
+      type: object
+      properties:
+        kind:
+          type: string
+          enum:
+          - winnable
+          - random
+        difficulty:
+          type: string
+          enum:
+          - easy
+          - medium
+          - hard
+      required:
+      - kind
+    Entry:
+      type: object
+      properties:
+        rounds_started:
+          type: integer
+          minimum: 0
+        rounds_finished:
+          type: integer
+          minimum: 0
+        wins:
+          type: integer
+          minimum: 0
+      required:
+      - rounds_finished
+      - rounds_started
+      - wins
+    Tournament:
+      type: object
+      properties:
+        variant:
+          type: string
+          enum:
+          - scorpion
+          - scorpion_ii
+          - wasp
+          - three_blind_mice
+        reserve:
+          type: string
+          enum:
+          - when_stuck
+          - anytime
+          - open
+        completed_runs:
+          type: string
+          enum:
+          - stay
+          - clear
+        id:
+          type: string
+          description: 'Unguessable: whoever has it may read the tournament.'
+        name:
+          type: string
+          description: 'Text that a user wrote: never insert it as HTML.'
+        status:
+          type: string
+          enum:
+          - upcoming
+          - open
+          - closed
+          - final
+          description: '`closed` from `ends_at`, and `final` once every result is in.'
+        starts_at:
+          type: string
+          format: date-time
+        ends_at:
+          type: string
+          format: date-time
+        rounds:
+          type: integer
+          minimum: 0
+        deal:
+          $ref: '#/components/schemas/TournamentDeal'
+        assists:
+          type: string
+          enum:
+          - none
+          - allowed
+        kind:
+          type: string
+          enum:
+          - human
+          - bot
+          - any
+        players:
+          type:
+          - array
+          - 'null'
+          description: Only for the maker. Null if entry is not limited.
+          items:
+            type: string
+        entrants:
+          type: integer
+          minimum: 0
+          description: It may lag a moment.
+        me:
+          description: Only for an entrant. It never lags.
+          $ref: '#/components/schemas/Entry'
+        created_at:
+          type: string
+          format: date-time
+      required:
+      - assists
+      - completed_runs
+      - created_at
+      - deal
+      - ends_at
+      - entrants
+      - id
+      - kind
+      - name
+      - reserve
+      - rounds
+      - starts_at
+      - status
+      - variant
+      examples:
+      - id: c2a7e90b4d1f6385a9e07c4b2d8f1356
+        name: Weekend cup
+        status: open
+        starts_at: '2026-12-25T09:00:00.000Z'
+        ends_at: '2026-12-27T09:00:00.000Z'
+        rounds: 5
+        variant: scorpion
+        reserve: when_stuck
+        completed_runs: stay
+        deal:
+          kind: winnable
+        assists: none
+        kind: human
+        entrants: 1
+        created_at: '2026-12-25T09:00:00.000Z'
+        me:
+          rounds_started: 1
+          rounds_finished: 1
+          wins: 0
+    TournamentPage:
+      type: object
+      properties:
+        items:
+          type: array
+          items:
+            $ref: '#/components/schemas/Tournament'
+        next_cursor:
+          type:
+          - string
+          - 'null'
+          description: Pass it as `cursor` for the next page. Null on the last.
+      required:
+      - items
+      - next_cursor
+      examples:
+      - items:
+        - id: c2a7e90b4d1f6385a9e07c4b2d8f1356
+          name: Weekend cup
+          status: open
+          starts_at: '2026-12-25T09:00:00.000Z'
+          ends_at: '2026-12-27T09:00:00.000Z'
+          rounds: 5
+          variant: scorpion
+          reserve: when_stuck
+          completed_runs: stay
+          deal:
+            kind: winnable
+          assists: none
+          kind: human
+          entrants: 1
+          created_at: '2026-12-25T09:00:00.000Z'
+          me:
+            rounds_started: 1
+            rounds_finished: 1
+            wins: 0
+        next_cursor: null
+    TournamentRow:
+      type: object
+      properties:
+        rank:
+          type: integer
+          minimum: 0
+          description: From 1. Players who are level in `wins`, `score`, `moves` and `duration_ms` share one.
+        player:
+          $ref: '#/components/schemas/BoardPlayer'
+        wins:
+          type: integer
+          minimum: 0
+        played:
+          type: integer
+          minimum: 0
+          description: Rounds started.
+        score:
+          type: integer
+          minimum: 0
+          description: Summed over finished games.
+        moves:
+          type: integer
+          minimum: 0
+          description: Summed over wins.
+        duration_ms:
+          type: integer
+          minimum: 0
+          description: Summed over wins.
+      required:
+      - duration_ms
+      - moves
+      - played
+      - player
+      - rank
+      - score
+      - wins
+    TournamentBoard:
+      type: object
+      properties:
+        items:
+          type: array
+          items:
+            $ref: '#/components/schemas/TournamentRow'
+        next_cursor:
+          type:
+          - string
+          - 'null'
+        total:
+          type: integer
+          minimum: 0
+          description: The players on the whole board.
+        period:
+          $ref: '#/components/schemas/Period'
+      required:
+      - items
+      - next_cursor
+      - period
+      - total
+      examples:
+      - items:
+        - rank: 1
+          player:
+            id: 3f6b0a92c4d8e17f53a9b2c06d
+            name: Example
+            kind: human
+            external_id: user-42
+          wins: 0
+          played: 1
+          score: 0
+          moves: 0
+          duration_ms: 0
+        next_cursor: null
+        total: 1
+        period:
+          start: '2026-12-25T09:00:00.000Z'
+          end: '2026-12-27T09:00:00.000Z'
+          final: false
+    DealName:
+      type: object
+      properties:
+        kind:
+          type: string
+          enum:
+          - random
+          - winnable
+          - daily
+          - numbered
+          - custom
+          - tournament
+        number:
+          type: string
+          description: Of a numbered deal. A string, since 20 digits overflow JavaScript.
+        date:
+          type: string
+          format: date
+          description: Of a daily.
+        difficulty:
+          type: string
+          enum:
+          - easy
+          - medium
+          - hard
+          description: Of a winnable deal that was asked for by level.
+        id:
+          type: string
+          description: Of a tournament.
+        round:
+          type: integer
+          minimum: 0
+          description: In a tournament, from 1.
+      required:
+      - kind
+    TournamentResult:
+      type: object
+      properties:
+        game_id:
+          type: string
+        player_id:
+          type: string
+        external_id:
+          type: string
+          description: Only for the key of the app that made the tournament.
+        rules:
+          $ref: '#/components/schemas/Rules'
+        deal:
+          $ref: '#/components/schemas/DealName'
+        ranked:
+          type: boolean
+          description: Only a ranked game was played on cards that the player could not know.
+        status:
+          type: string
+          enum:
+          - won
+          - lost
+        end_reason:
+          type: string
+          enum:
+          - won
+          - stuck
+          - resigned
+          - expired
+        score:
+          type: integer
+          minimum: 0
+        moves:
+          type: integer
+          minimum: 0
+        assists:
+          $ref: '#/components/schemas/Assists'
+        duration_ms:
+          type: integer
+          minimum: 0
+        created_at:
+          type: string
+          format: date-time
+        finished_at:
+          type: string
+          format: date-time
+        excluded:
+          type: boolean
+          description: Only for the key of the app that made the tournament.
+      required:
+      - assists
+      - created_at
+      - deal
+      - duration_ms
+      - end_reason
+      - finished_at
+      - game_id
+      - moves
+      - player_id
+      - ranked
+      - rules
+      - score
+      - status
+    TournamentResultPage:
+      type: object
+      properties:
+        items:
+          type: array
+          items:
+            $ref: '#/components/schemas/TournamentResult'
+        next_cursor:
+          type:
+          - string
+          - 'null'
+          description: Pass it as `cursor` for the next page. Null on the last.
+      required:
+      - items
+      - next_cursor
+      examples:
+      - items:
+        - game_id: 3f9c1d7e5b2a48c6a0e4f8d1b7c3592e6a
+          player_id: 3f6b0a92c4d8e17f53a9b2c06d
+          external_id: user-42
+          rules:
+            variant: scorpion
+            reserve: when_stuck
+            completed_runs: stay
+          deal:
+            kind: winnable
+          ranked: false
+          status: lost
+          end_reason: resigned
+          score: 0
+          moves: 1
+          assists:
+            undos: 0
+            hints: 0
+            restarts: 0
+          duration_ms: 9000
+          created_at: '2026-12-25T09:00:00.000Z'
+          finished_at: '2026-12-25T09:00:09.000Z'
+          excluded: false
+        next_cursor: null
     App:
       type: object
       properties:
@@ -5220,26 +6114,6 @@ components:
         created_at: '2026-12-25T09:00:00.000Z'
         external_id: user-42
         excluded: false
-    DealName:
-      type: object
-      properties:
-        kind:
-          type: string
-          enum:
-          - random
-          - winnable
-          - daily
-          - numbered
-          - custom
-        number:
-          type: string
-          description: Of a numbered deal. A string, since 20 digits overflow JavaScript.
-        date:
-          type: string
-          format: date
-          description: Of a daily.
-      required:
-      - kind
     Result:
       type: object
       properties:
@@ -5805,6 +6679,20 @@ components:
           type: integer
           minimum: 0
           description: For each app.
+        tournaments:
+          type: integer
+          minimum: 0
+          description: For each maker, that are not over.
+        tournament_rounds:
+          type: integer
+          minimum: 0
+        tournament_days:
+          type: integer
+          minimum: 0
+        tournament_players:
+          type: integer
+          minimum: 0
+          description: That a maker may name. Without a list, any number may enter.
       required:
       - batch_actions
       - body_bytes
@@ -5815,6 +6703,10 @@ components:
       - preferences_bytes
       - rates
       - tokens
+      - tournament_days
+      - tournament_players
+      - tournament_rounds
+      - tournaments
       - webhooks
       examples:
       - rates:
@@ -5830,6 +6722,10 @@ components:
         name_length: 40
         preferences_bytes: 4096
         webhooks: 10
+        tournaments: 100
+        tournament_rounds: 1000
+        tournament_days: 92
+        tournament_players: 200
     Health:
       type: object
       properties:
@@ -6565,6 +7461,31 @@ components:
         code: deal_is_secret
         args:
           case: solution
+    assists_forbidden:
+      value:
+        type: urn:scorpion:problem:assists_forbidden
+        title: This tournament allows no assists
+        status: 409
+        detail: This tournament allows no undo, redo, restart or hint.
+        code: assists_forbidden
+        args: {}
+    tournament_not_open:
+      value:
+        type: urn:scorpion:problem:tournament_not_open
+        title: The tournament is not open
+        status: 409
+        detail: This tournament is over.
+        code: tournament_not_open
+        args:
+          case: closed
+    no_rounds_left:
+      value:
+        type: urn:scorpion:problem:no_rounds_left
+        title: Every round has been played
+        status: 409
+        detail: You have played every round of this tournament.
+        code: no_rounds_left
+        args: {}
     limit_reached:
       value:
         type: urn:scorpion:problem:limit_reached

@@ -10,7 +10,21 @@ from scorpion.api.resources.leaderboards import leaderboards
 from scorpion.api.resources.meta import meta
 from scorpion.api.resources.players import players
 from scorpion.api.resources.records import records
+from scorpion.api.resources.tournaments.routes import tournaments
 from scorpion.api.resources.webhooks import webhooks
 
-RESOURCES = (games, actions, advice, events, players, records, leaderboards, dailies, apps, webhooks, meta)
+RESOURCES = (
+    games,
+    actions,
+    advice,
+    events,
+    players,
+    records,
+    leaderboards,
+    dailies,
+    tournaments,
+    apps,
+    webhooks,
+    meta,
+)
 ROUTES = [route for resource in RESOURCES for route in resource.routes]

@@ -21,7 +21,7 @@ from scorpion.store.redis.connection import STORE_ERRORS
 from scorpion.usecases.callers import identify
 from scorpion.usecases.services import Services
 
-_TOKENS = {"player": "a player's token", "app": "an app's key"}
+_TOKENS = {"player": "a player's token", "app": "an app's key", "token": "a player's token or an app's key"}
 
 
 class Endpoint:
@@ -73,7 +73,7 @@ class Endpoint:
     def _check_caller(self, call: Call) -> None:
         call.caller = identify(self._services, call.credential)
         access = self._route.access
-        if access in _TOKENS and (call.caller is None or call.caller.role != access):
+        if access in _TOKENS and (call.caller is None or access not in (call.caller.role, "token")):
             raise Refusal("forbidden" if call.caller else "unauthorized", f"This needs {_TOKENS[access]}.")
 
     def _response(self, answer: dict[str, Any] | Reply | Response | None) -> Response:

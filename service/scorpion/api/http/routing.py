@@ -17,7 +17,8 @@ from scorpion.usecases.services import Services
 
 # open: no token is looked at.  anyone: a token is optional, and checked.
 # game: the use case checks the token along with the game.  player, app: that token is needed.
-Access: TypeAlias = Literal["open", "anyone", "game", "player", "app"]
+# token: either is needed.
+Access: TypeAlias = Literal["open", "anyone", "game", "player", "app", "token"]
 
 
 @dataclass(slots=True)

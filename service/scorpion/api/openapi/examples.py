@@ -16,6 +16,11 @@ from scorpion.api.resources.leaderboards import present_board
 from scorpion.api.resources.meta import present_limits, present_variants
 from scorpion.api.resources.players import present_device, present_player, present_profile
 from scorpion.api.resources.records import present_achievement, present_earned, present_stats, present_try
+from scorpion.api.resources.tournaments.replies import (
+    present_tournament,
+    present_tournament_board,
+    present_tournament_result,
+)
 from scorpion.api.resources.webhook_events import present_event
 from scorpion.api.resources.webhooks import present_delivery, present_webhook
 from scorpion.model.achievements import ACHIEVEMENTS
@@ -24,11 +29,13 @@ from scorpion.model.game import Deal, Game, Setup
 from scorpion.model.history import entry_for
 from scorpion.model.periods import period_of
 from scorpion.model.player_totals import PlayerTotals, count
-from scorpion.model.players import App, Device, Player
+from scorpion.model.players import App, Caller, Device, Player
 from scorpion.model.rankings import Contest, Row
 from scorpion.model.referee import act, start
 from scorpion.model.results import Result, result_of, start_of_game
+from scorpion.model.scorecards import Scorecard
 from scorpion.model.time import DAY, HOUR, SECOND, start_of
+from scorpion.model.tournaments import Terms, Tournament
 from scorpion.model.webhooks import EVENTS, Attempt, Delivery, Webhook
 from scorpion.rules.deals import numbered_deck
 from scorpion.rules.play import Move
@@ -40,6 +47,7 @@ from scorpion.store.feeds import FeedItem, Position
 from scorpion.usecases.leaderboards import BoardPage
 from scorpion.usecases.own_games import DailyTry
 from scorpion.usecases.reviewing import describe
+from scorpion.usecases.tournaments import Overview
 from scorpion.webhooks.retries import after_attempt
 from scorpion.webhooks.signing import message_id
 
@@ -91,6 +99,7 @@ def examples() -> dict[str, Any]:
         "Limits": present_limits({"signups": (120, 3600)}, 1000),
         "Health": {"status": "ok"},
         **_of_players(),
+        **_of_tournaments(),
     }
 
 
@@ -124,6 +133,25 @@ def _of_players() -> dict[str, Any]:
         "AppPlayer": present_app_player(PLAYER),
         "ResultPage": {"items": [present_result(result_of(resigned), "user-42")], "next_cursor": f"{NOW}-1"},
         **_of_webhooks(result_of(resigned)),
+    }
+
+
+def _of_tournaments() -> dict[str, Any]:
+    app = Caller("app", APP_ID)
+    tournament = Tournament("c2a7e90b4d1f6385a9e07c4b2d8f1356", app, NOW, Terms("Weekend cup", NOW + 2 * DAY))
+    deal = Deal("winnable", numbered_deck(1), "9b1f" * 8, round=tournament.round(1))
+    result = result_of(_played(deal, PLAYER.id)[-1])._replace(ranked=False)
+    card = Scorecard().finished(result)
+    figures = card.figures()
+    assert figures is not None
+    shown = present_tournament(Overview(tournament, "open", 1, card), None)
+    rows = BoardPage([(Row(1, PLAYER.id, figures), PLAYER)], 1, None, final=False)
+    return {
+        "NewTournament": {name: shown[name] for name in ("name", "ends_at", "rounds")},
+        "Tournament": shown,
+        "TournamentPage": _page(shown),
+        "TournamentBoard": present_tournament_board(tournament, rows, app),
+        "TournamentResultPage": _page(present_tournament_result(result, PLAYER, app)),
     }
 
 

@@ -54,6 +54,7 @@ _SECURITY: dict[str, list[dict[str, list[str]]]] = {
     "game": [{}, {"playerToken": []}],
     "player": [{"playerToken": []}],
     "app": [{"appKey": []}],
+    "token": [{"playerToken": []}, {"appKey": []}],
 }
 _REFUSALS = [
     IllegalMove("does_not_fit", card="7D", onto="QS"),
@@ -63,6 +64,7 @@ _REFUSALS = [
     Conflict("limit_reached.tokens", max=MAX_TOKENS),
     Conflict("deal_is_secret.solution"),
     Conflict("reserve_unavailable.dealt"),
+    Conflict("tournament_not_open.closed"),
     *(Conflict(key) for key, english in CONFLICTS.items() if key in problems.KINDS and "{" not in english),
     InvalidField("/name", say("too_long", max=MAX_NAME_LENGTH)),
     Refusal("idempotency_key_reused", say("key_reused")),
@@ -224,8 +226,8 @@ def _errors(converter: Converter, route: Route) -> dict[str, Any]:
         "bad_request": route.body,
         "too_large": route.body,
         "unauthorized": route.access != "open",
-        "forbidden": route.access in ("game", "player", "app"),
-        "not_found": "{" in route.path or route.access in ("player", "app"),
+        "forbidden": route.access in ("game", "player", "app", "token"),
+        "not_found": "{" in route.path or route.access in ("player", "app", "token"),
         "invalid_request": route.access != "open",
         "idempotency_key_reused": route.idempotent,
         "precondition_failed": route.etag,

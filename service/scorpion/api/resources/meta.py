@@ -12,6 +12,8 @@ from scorpion.api.schema.fields import count, flag, many, one, one_of, text
 from scorpion.api.schema.paging import paging, slice_of
 from scorpion.model.players import MAX_NAME_LENGTH, MAX_PREFERENCES_BYTES, MAX_TOKENS
 from scorpion.model.referee import MAX_ACTIONS, MAX_BATCH
+from scorpion.model.time import DAY
+from scorpion.model.tournaments import MAX_INVITED, MAX_LENGTH, MAX_NOT_OVER, MAX_ROUNDS
 from scorpion.model.webhooks import MAX_WEBHOOKS
 from scorpion.rules.variants import VARIANTS, Rules, Variant
 
@@ -78,6 +80,10 @@ class LimitsSchema(Schema):
     name_length = count()
     preferences_bytes = count()
     webhooks = count("For each app.")
+    tournaments = count("For each maker, that are not over.")
+    tournament_rounds = count()
+    tournament_days = count()
+    tournament_players = count("That a maker may name. Without a list, any number may enter.")
 
 
 class HealthSchema(Schema):
@@ -131,6 +137,10 @@ def present_limits(rates: dict[str, tuple[int, int]], open_games: int) -> dict[s
         "name_length": MAX_NAME_LENGTH,
         "preferences_bytes": MAX_PREFERENCES_BYTES,
         "webhooks": MAX_WEBHOOKS,
+        "tournaments": MAX_NOT_OVER,
+        "tournament_rounds": MAX_ROUNDS,
+        "tournament_days": MAX_LENGTH // DAY,
+        "tournament_players": MAX_INVITED,
     }
 
 

@@ -10,7 +10,7 @@ from scorpion.api.resources.games.present import present_game
 from scorpion.api.resources.games.schemas import GamePageSchema
 from scorpion.api.resources.players import ME
 from scorpion.api.schema.fields import count, day, flag, moment, one, one_of, share, text, timestamp
-from scorpion.api.schema.inputs import Choice, Commas, Day, about, resolve
+from scorpion.api.schema.inputs import Choice, Code, Commas, Day, about, resolve
 from scorpion.api.schema.paging import page_of, paging, slice_of
 from scorpion.model.achievements import ACHIEVEMENTS, Achievement
 from scorpion.model.game import Status
@@ -20,8 +20,10 @@ from scorpion.model.time import day_of
 from scorpion.refusals import InvalidField
 from scorpion.rules.variants import VARIANTS
 from scorpion.rules.view import view_of
+from scorpion.store.ids import TOURNAMENT_ID
 from scorpion.usecases import own_games
 from scorpion.usecases.players import get_totals
+from scorpion.usecases.tournament_rounds import list_rounds
 from scorpion.words.sentences import say
 
 records = Resource("Records", "A player's games, dailies, statistics and achievements.")
@@ -32,6 +34,11 @@ _STATUSES = get_args(Status)
 
 class GamesQuery(paging(default=20, most=100)):  # type: ignore[misc]
     status = Commas(Choice(_STATUSES), metadata=about("`playing,stuck` finds the games to resume."))
+    tournament = Code(
+        TOURNAMENT_ID.pattern,
+        say("not_a_tournament_id"),
+        metadata=about("Only the rounds of this tournament that you have started, from the highest down."),
+    )
 
 
 class CalendarQuery(paging(default=200, most=1500)):  # type: ignore[misc]
@@ -94,9 +101,11 @@ def list_my_games(call: Call) -> dict[str, Any]:
     """List your games, newest first"""
     query = call.query
     before = int(query["cursor"]) if "cursor" in query else None
-    games, last = own_games.list_games(
-        call.services, call.me, query.get("status") or _STATUSES, before, query["limit"]
-    )
+    statuses, limit = query.get("status") or _STATUSES, query["limit"]
+    if "tournament" in query:
+        games, last = list_rounds(call.services, query["tournament"], call.me, statuses, before, limit)
+    else:
+        games, last = own_games.list_games(call.services, call.me, statuses, before, limit)
     now = call.services.clock()
     return {
         "items": [present_game(game, now) for game in games],

@@ -8,6 +8,7 @@ from scorpion.api.schema.fields import timestamp, timestamp_or_none
 from scorpion.model.actions import Redo, Undo
 from scorpion.model.game import Game
 from scorpion.model.history import Entry
+from scorpion.model.rounds import Round
 from scorpion.rules.changes import Change, Dealt, Flipped, Moved
 from scorpion.rules.deals import commitment
 from scorpion.rules.play import DealReserve, Move, Step
@@ -44,7 +45,7 @@ def present_game(game: Game, now: int) -> Json:
         "changes": _changes(game),
         "score": view.score,
         "moves": line.depth,
-        "can_undo": in_play and line.depth > 0,
+        "can_undo": in_play and setup.assists_allowed and line.depth > 0,
         "can_redo": in_play and line.depth < line.length,
         "assists": game.assists._asdict(),
         "player_id": setup.player_id,
@@ -61,10 +62,24 @@ def present_rules(rules: Rules) -> Json:
     return {"variant": rules.variant.name, "reserve": rules.reserve, "completed_runs": rules.completed_runs}
 
 
-def present_deal_name(kind: str, number: int | None, day: date | None) -> Json:
-    if number is not None:
-        return {"kind": kind, "number": str(number)}
-    return {"kind": kind} if day is None else {"kind": kind, "date": day.isoformat()}
+def present_deal_name(
+    kind: str,
+    number: int | None,
+    day: date | None,
+    difficulty: str | None = None,
+    shared: Round | None = None,
+) -> Json:
+    """`shared` is a tournament's round."""
+    name: Json = {"kind": kind}
+    if shared is not None:
+        name = {"kind": "tournament", "id": shared.tournament_id, "round": shared.number}
+    elif number is not None:
+        name["number"] = str(number)
+    elif day is not None:
+        name["date"] = day.isoformat()
+    if difficulty is not None:
+        name["difficulty"] = difficulty
+    return name
 
 
 def present_step(step: Step) -> Json:
@@ -91,7 +106,7 @@ def present_entry(entry: Entry, game: Game) -> Json:
 
 def _deal(game: Game, now: int) -> Json:
     deal = game.setup.deal
-    shown = present_deal_name(deal.kind, deal.number, deal.day)
+    shown = present_deal_name(deal.kind, deal.number, deal.day, deal.difficulty, deal.tournament_round)
     if deal.salt is not None:
         shown["commitment"] = commitment(deal.salt, deal.deck)
         if game.may_show_deck(now):

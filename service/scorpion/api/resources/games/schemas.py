@@ -8,6 +8,7 @@ from scorpion.api.schema.fields import Tagged, card, count, day, flag, many, mom
 from scorpion.api.schema.paging import page_of
 from scorpion.model.game import DealKind, EndReason, OnStuck, Status
 from scorpion.rules.cards import SUITS
+from scorpion.rules.deals import DIFFICULTIES
 from scorpion.rules.variants import RESERVE_RULES, RUNS_RULES, VARIANTS
 
 
@@ -18,9 +19,12 @@ class RulesSchema(Schema):
 
 
 class DealNameSchema(Schema):
-    kind = one_of(get_args(DealKind))
+    kind = one_of([*get_args(DealKind), "tournament"])
     number = text("Of a numbered deal. A string, since 20 digits overflow JavaScript.", required=False)
     date = day("Of a daily.", required=False)
+    difficulty = one_of(DIFFICULTIES, "Of a winnable deal that was asked for by level.", required=False)
+    id = text("Of a tournament.", required=False)
+    round = count("In a tournament, from 1.", required=False)
 
 
 class DealSchema(DealNameSchema):
@@ -28,7 +32,9 @@ class DealSchema(DealNameSchema):
         "Of a secret deal: the hex SHA-256 of the salt, a colon, and the deck joined by spaces.",
         required=False,
     )
-    salt = text("Once the game is over; for a daily, once its day is over too.", required=False)
+    salt = text(
+        "Once the game is over, and a daily's day or a tournament's secrecy is over too.", required=False
+    )
     deck = many(card(), "In dealing order. It appears when the salt does.", required=False)
 
 
@@ -137,7 +143,9 @@ class GameSchema(Schema):
     end_reason = one_of(get_args(EndReason), allow_none=True)
     created_at = moment()
     finished_at = moment(allow_none=True)
-    expires_at = moment("When a ranked game ends, or any other is deleted, if left alone.", allow_none=True)
+    expires_at = moment(
+        "When a ranked or tournament game ends, or any other is deleted, if left alone.", allow_none=True
+    )
 
 
 class DealTakenSchema(Schema):
@@ -150,7 +158,7 @@ class StepsTakenSchema(Schema):
 
 
 class OtherActionSchema(Schema):
-    """`expire` is the server's own, when a ranked game's time is up."""
+    """`expire` is the server's own, when a ranked or tournament game's time is up."""
 
     type = one_of(["restart", "resign", "expire"])
 

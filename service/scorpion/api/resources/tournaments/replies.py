@@ -1,0 +1,115 @@
+"""A tournament, its board and its results, as replies show them."""
+
+from typing import Any, get_args
+
+from marshmallow import Schema
+
+from scorpion.api.resources.apps import ResultSchema, present_result
+from scorpion.api.resources.games.present import present_rules
+from scorpion.api.resources.games.schemas import RulesSchema
+from scorpion.api.resources.leaderboards import BoardPlayerSchema, PeriodSchema, present_rows
+from scorpion.api.schema.fields import count, flag, many, moment, one, one_of, text, timestamp
+from scorpion.api.schema.paging import page_of
+from scorpion.model.players import Caller, Player
+from scorpion.model.results import Result
+from scorpion.model.tournaments import AssistsRule, EntrantKind, Tournament, TournamentDeal, TournamentStatus
+from scorpion.rules.deals import DIFFICULTIES
+from scorpion.usecases.leaderboards import BoardPage
+from scorpion.usecases.tournaments import Overview
+
+_FOR_THE_APP = "Only for the key of the app that made the tournament."
+
+
+class TournamentDealSchema(Schema):
+    kind = one_of(get_args(TournamentDeal))
+    difficulty = one_of(DIFFICULTIES, required=False)
+
+
+class EntrySchema(Schema):
+    rounds_started = count()
+    rounds_finished = count()
+    wins = count()
+
+
+class TournamentSchema(RulesSchema):
+    id = text("Unguessable: whoever has it may read the tournament.")
+    name = text("Text that a user wrote: never insert it as HTML.")
+    status = one_of(
+        get_args(TournamentStatus), "`closed` from `ends_at`, and `final` once every result is in."
+    )
+    starts_at = moment()
+    ends_at = moment()
+    rounds = count()
+    deal = one(TournamentDealSchema)
+    assists = one_of(get_args(AssistsRule))
+    kind = one_of(get_args(EntrantKind))
+    players = many(
+        text(), "Only for the maker. Null if entry is not limited.", required=False, allow_none=True
+    )
+    entrants = count("It may lag a moment.")
+    me = one(EntrySchema, "Only for an entrant. It never lags.", required=False)
+    created_at = moment()
+
+
+class TournamentRowSchema(Schema):
+    rank = count("From 1. Players who are level in `wins`, `score`, `moves` and `duration_ms` share one.")
+    player = one(BoardPlayerSchema)
+    wins = count()
+    played = count("Rounds started.")
+    score = count("Summed over finished games.")
+    moves = count("Summed over wins.")
+    duration_ms = count("Summed over wins.")
+
+
+class TournamentBoardSchema(Schema):
+    items = many(TournamentRowSchema)
+    next_cursor = text(allow_none=True)
+    total = count("The players on the whole board.")
+    period = one(PeriodSchema)
+
+
+class TournamentResultSchema(ResultSchema):
+    external_id = text(_FOR_THE_APP, required=False)
+    excluded = flag(_FOR_THE_APP, required=False)
+
+
+TournamentPageSchema = page_of(TournamentSchema, "TournamentPage")
+TournamentResultPageSchema = page_of(TournamentResultSchema, "TournamentResultPage")
+
+
+def present_tournament(overview: Overview, caller: Caller | None) -> dict[str, Any]:
+    tournament, status, entrants, card = overview
+    terms = tournament.terms
+    shown = {
+        "id": tournament.id,
+        "name": terms.name,
+        "status": status,
+        "starts_at": timestamp(tournament.starts_at),
+        "ends_at": timestamp(tournament.ends_at),
+        "rounds": terms.rounds,
+        **present_rules(terms.rules),
+        "deal": {"kind": terms.deal, **({"difficulty": terms.difficulty} if terms.difficulty else {})},
+        "assists": terms.assists,
+        "kind": terms.kind,
+        "entrants": entrants,
+        "created_at": timestamp(tournament.created_at),
+    }
+    if caller == tournament.maker:
+        shown["players"] = terms.players
+    if card.started_rounds:
+        started, finished = card.started_rounds.bit_count(), card.finished_rounds.bit_count()
+        shown["me"] = {"rounds_started": started, "rounds_finished": finished, "wins": card.wins}
+    return shown
+
+
+def present_tournament_board(
+    tournament: Tournament, page: BoardPage, caller: Caller | None
+) -> dict[str, Any]:
+    return present_rows(page, tournament.starts_at, tournament.ends_at, caller)
+
+
+def present_tournament_result(result: Result, player: Player, caller: Caller | None) -> dict[str, Any]:
+    shown = present_result(result, player.external_id or "") | {"excluded": player.excluded}
+    if caller != ("app", player.app_id):
+        del shown["external_id"], shown["excluded"]
+    return shown

@@ -1,0 +1,116 @@
+"""The routes of tournaments. A round is started with `POST /v1/games`."""
+
+from typing import Any, get_args
+
+from scorpion.api.http.routing import Call, Reply, Resource
+from scorpion.api.resources.leaderboards import RowsQuery, read_rows
+from scorpion.api.resources.tournaments.replies import (
+    TournamentBoardSchema,
+    TournamentPageSchema,
+    TournamentResultPageSchema,
+    TournamentSchema,
+    present_tournament,
+    present_tournament_board,
+    present_tournament_result,
+)
+from scorpion.api.resources.tournaments.terms_input import NewTournamentSchema, terms_in
+from scorpion.api.schema.inputs import Choice, Commas, about
+from scorpion.api.schema.paging import paging
+from scorpion.model.tournaments import TournamentStatus
+from scorpion.store.tournaments import LIST_PLACE
+from scorpion.usecases import tournaments as usecases
+
+tournaments = Resource("Tournaments", "Everyone plays the same secret deals, once each.")
+
+_TOURNAMENT = "/v1/tournaments/{tournament_id}"
+
+
+class TournamentsQuery(paging(LIST_PLACE, default=20, most=100)):  # type: ignore[misc]
+    status = Commas(Choice(get_args(TournamentStatus)), metadata=about("Every status if not given."))
+
+
+@tournaments.post(
+    "/v1/tournaments",
+    access="token",
+    policy="games",
+    body=NewTournamentSchema,
+    reply=TournamentSchema,
+    statuses={201: "The tournament"},
+    errors=["limit_reached"],
+    located=True,
+    idempotent=True,
+)
+def make_tournament(call: Call) -> Reply:
+    """Make a tournament
+
+    An app's takes only that app's players. A named player's takes any named player who has its id.
+    It never changes once made. Play it by starting games with `{"deal": {"kind": "tournament", "id": ...}}`.
+    """
+    assert call.caller is not None
+    made = usecases.make_tournament(call.services, call.caller, terms_in(call.body), call.key)
+    location = _TOURNAMENT.format(tournament_id=made.tournament.id)
+    return Reply(present_tournament(made, call.caller), 201, {"Location": location})
+
+
+@tournaments.get("/v1/tournaments", access="token", query=TournamentsQuery, reply=TournamentPageSchema)
+def list_tournaments(call: Call) -> dict[str, Any]:
+    """List your tournaments, newest first
+
+    Those that you made or entered, and for an app's player those of the app that it may enter.
+    A page may be short: go on until `next_cursor` is null.
+    """
+    assert call.caller is not None
+    query = call.query
+    found, last = usecases.list_tournaments(
+        call.services, call.caller, query.get("status", ()), query.get("cursor"), query["limit"]
+    )
+    return {"items": [present_tournament(overview, call.caller) for overview in found], "next_cursor": last}
+
+
+@tournaments.get(_TOURNAMENT, reply=TournamentSchema)
+def get_tournament(call: Call, tournament_id: str) -> dict[str, Any]:
+    """Read a tournament"""
+    tournament = usecases.get_tournament(call.services, tournament_id, call.caller)
+    return present_tournament(usecases.overviews(call.services, [tournament], call.caller)[0], call.caller)
+
+
+@tournaments.delete(_TOURNAMENT, access="token", statuses={204: "Deleted"})
+def delete_tournament(call: Call, tournament_id: str) -> None:
+    """Delete a tournament
+
+    Its maker may, until a minute before it starts.
+    """
+    assert call.caller is not None
+    usecases.delete_tournament(call.services, tournament_id, call.caller)
+
+
+@tournaments.get(
+    f"{_TOURNAMENT}/leaderboard", query=RowsQuery, reply=TournamentBoardSchema, errors=["forbidden"]
+)
+def get_tournament_leaderboard(call: Call, tournament_id: str) -> dict[str, Any]:
+    """Read a tournament's board
+
+    It orders by more wins, then the higher score, then fewer moves, then less time.
+    """
+    tournament = usecases.get_tournament(call.services, tournament_id, call.caller)
+    return present_tournament_board(tournament, read_rows(call, usecases.board_of(tournament)), call.caller)
+
+
+@tournaments.get(
+    f"{_TOURNAMENT}/results",
+    query=paging(default=100, most=1000),
+    reply=TournamentResultPageSchema,
+    errors=["forbidden"],
+)
+def list_tournament_results(call: Call, tournament_id: str) -> dict[str, Any]:
+    """List a tournament's finished games, as they came in
+
+    The app that made it may at any time, and anyone else from a minute after its end.
+    """
+    tournament = usecases.get_tournament(call.services, tournament_id, call.caller)
+    first, limit = int(call.query.get("cursor", 0)), call.query["limit"]
+    found, last = usecases.list_results(call.services, tournament, call.caller, first, limit)
+    return {
+        "items": [present_tournament_result(result, player, call.caller) for result, player in found],
+        "next_cursor": None if last is None else str(last),
+    }
