@@ -10,6 +10,7 @@ import redis
 from scorpion.store.redis.connection import STORE_ERRORS, connect
 from tests.support.processes import free_port, wait_until
 from tests.support.redis_servers import Cluster, RedisServer, Sentinels, make_certificate
+from tests.support.store import succeeds
 
 PASSWORD = "p@ss/word: #1"
 COUNT = "return {redis.call('INCR', KEYS[1]), ARGV[1]}"
@@ -20,15 +21,8 @@ def primaries_of(store):
     return store.nodes if isinstance(store, Cluster) else [getattr(store, "primary", store)]
 
 
-def connections_made_to(store):
-    return sum(node.client.info()["total_connections_received"] for node in primaries_of(store))
-
-
-def succeeds(call):
-    try:
-        return call()
-    except STORE_ERRORS:
-        return False
+def total(store, figure):
+    return sum(node.client.info()[figure] for node in primaries_of(store))
 
 
 @pytest.fixture(scope="module", params=[RedisServer, Sentinels, Cluster])
@@ -80,9 +74,9 @@ def test_a_subscriber_hears_what_scripts_publish_in_any_slot(client):
 
 def test_one_connection_serves_command_after_command(client, guarded):
     client.incr("count")
-    before = connections_made_to(guarded)
+    before = total(guarded, "total_connections_received")
     assert [client.incr("count") for _ in range(50)][-1] == 51
-    assert connections_made_to(guarded) - before < 10  # sentinels make some of their own
+    assert total(guarded, "total_connections_received") - before < 10  # sentinels make some of their own
 
 
 def test_a_wrong_password_is_refused(guarded):
@@ -127,11 +121,10 @@ def test_a_write_that_timed_out_is_not_sent_again(fragile, pipelined):
         wait_until(lambda: succeeds(lambda: client.set("count", 0)))
         for node in primaries_of(fragile):
             node.client.client_pause(60_000, all=False)
-        before = connections_made_to(fragile)
+        before, value = total(fragile, "total_net_input_bytes"), bytes(10_000)
         with pytest.raises(redis.TimeoutError):
-            client.pipeline(transaction=False).incr("count").execute() if pipelined else client.incr("count")
-        # A timeout closes its connection, so a repeat would need another.
-        assert connections_made_to(fragile) == before
+            client.pipeline().set("count", value).execute() if pipelined else client.set("count", value)
+        assert (total(fragile, "total_net_input_bytes") - before) // len(value) == 1
 
 
 def test_calls_fail_while_redis_is_down_and_work_when_it_is_back(fragile):
@@ -154,6 +147,10 @@ def test_a_restart_between_two_commands_goes_unnoticed(tmp_path):
         assert client.incr("count") == 2
 
 
+def test_redis_py_is_left_as_it_was_for_others_in_the_process():
+    assert redis.ConnectionError in redis.cluster.ClusterPipeline.ERRORS_ALLOW_RETRY
+
+
 def test_a_slot_that_moves_is_followed(tmp_path):
     with Cluster(tmp_path) as cluster, ExitStack() as stack:
         direct, piped = (stack.enter_context(connect(cluster.url, 20)) for _ in range(2))
@@ -166,25 +163,3 @@ def test_a_slot_that_moves_is_followed(tmp_path):
         assert direct.incr("b") == 1
         assert piped.pipeline(transaction=False).incr("b").execute() == [2]
         assert heir.client.get("b") == b"2"
-
-
-def test_the_client_leaves_a_primary_that_has_frozen_for_its_successor(tmp_path):
-    with Sentinels(tmp_path) as group, connect(group.url, 0.5) as client:
-        wait_until(lambda: succeeds(lambda: client.set("before", 1)))
-        wait_until(lambda: group.replica.client.get("before"))
-        with group.primary.paused():
-            wait_until(lambda: succeeds(lambda: client.set("after", 2)), "the failover")
-        assert group.replica.client.mget("before", "after") == [b"1", b"2"]
-
-
-def test_the_client_follows_a_failover_within_a_cluster(tmp_path):
-    options = {"cluster_node_timeout": 1000}
-    heir = RedisServer(tmp_path / "heir", cluster_enabled="yes", cluster_port=free_port(), **options)
-    with Cluster(tmp_path, **options) as cluster, heir, connect(cluster.url, 5) as client:
-        doomed = cluster.nodes[0]
-        cluster.add_replica(heir, of=doomed)
-        wait_until(lambda: succeeds(lambda: client.set("b", "kept")))
-        assert client.get_node_from_key("b").port == doomed.port
-        wait_until(heir.client.dbsize, "the write to reach the replica")
-        doomed.kill()
-        assert wait_until(lambda: succeeds(lambda: client.get("b")), "the failover") == b"kept"

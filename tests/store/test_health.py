@@ -5,7 +5,7 @@ import pytest
 from scorpion.store.redis.health import UnfitStoreError, check_store
 from tests.support.api import Api
 from tests.support.processes import free_port
-from tests.support.redis_servers import Cluster, RedisServer, Sentinels, make_certificate
+from tests.support.redis_servers import Cluster, Pair, RedisServer, Sentinels, make_certificate
 
 
 def refusal_of(url):
@@ -46,10 +46,40 @@ def test_a_user_needs_the_channel_to_start_but_no_write_fails_for_want_of_it(tmp
         assert "add &scorpion:changed" in refusal_of(url)
 
 
-def test_a_user_who_may_not_ask_is_told_to_check_for_themselves(tmp_path):
-    with RedisServer(tmp_path, user="ann on >hunter2 ~* &* +@all -info") as store:
-        (risk,) = check_store(f"redis://ann:hunter2@127.0.0.1:{store.port}", 20)
-    assert "check for yourself" in risk
+def denials(*commands):
+    """Each way in which an operator takes each command away."""
+    by_acl = [{"user": f"ann on >hunter2 ~* &* +@all -{command}"} for command in commands]
+    renamed = [{"user": "ann on >hunter2 ~* &* +@all", "rename_command": f'{name} ""'} for name in commands]
+    return by_acl + renamed
+
+
+@pytest.mark.parametrize("denial", denials("info"))
+def test_a_user_denied_info_is_told_to_check_for_themselves_and_can_play(tmp_path, denial):
+    with RedisServer(tmp_path, **denial) as store:
+        url = f"redis://ann:hunter2@127.0.0.1:{store.port}"
+        (risk,) = check_store(url, 20)
+        assert "check for yourself" in risk
+        with closing(Api(url)) as api:
+            player = api.player()
+            assert player.act(player.start(1), "moves", {"card": "7D"})["version"] == 1
+            api.sweep()
+
+
+@pytest.mark.parametrize("denial", denials("eval", "evalsha"))
+def test_a_user_denied_scripts_is_refused(tmp_path, denial):
+    with RedisServer(tmp_path, **denial) as store:
+        assert "+@scripting" in refusal_of(f"redis://ann:hunter2@127.0.0.1:{store.port}")
+
+
+def test_replicas_and_the_setting_that_awaits_them_must_go_together(tmp_path):
+    with Pair(tmp_path, user="ann on >hunter2 ~* &* +@all -wait") as pair:
+        assert check_store(pair.url, 20, wait_replicas=1) == []
+        (unawaited,) = check_store(pair.url, 20)
+        assert "set SCORPION_REDIS_WAIT_REPLICAS=1" in unawaited
+        (too_few,) = check_store(pair.url, 20, wait_replicas=2)
+        assert "has 1 of the 2 replicas" in too_few
+        with pytest.raises(UnfitStoreError, match=r"add \+wait"):
+            check_store(pair.url.replace("://", "://ann:hunter2@"), 20, wait_replicas=1)
 
 
 def test_each_mistake_with_one_redis_is_named(tmp_path):
@@ -70,13 +100,16 @@ def test_every_primary_of_a_cluster_is_checked(tmp_path):
         assert len(risks) == 2
         assert f":{cluster.nodes[2].port} may evict" in "".join(risks)
         assert f":{cluster.nodes[1].port} may lose the newest moves" in "".join(risks)
+        assert len(check_store(cluster.url, 20, wait_replicas=1)) == 2 + 3
         assert "redis+cluster://" in refusal_of(cluster.nodes[0].url)
         assert "refused the login" in refusal_of(cluster.url.replace("hunter2", "hunter3"))
 
 
 def test_each_mistake_with_sentinels_is_named(tmp_path):
     with Sentinels(tmp_path, sentinel_password="hunter2") as group:
-        assert check_store(group.url, 20) == []
+        assert check_store(group.url, 20, wait_replicas=1) == []
+        (unawaited,) = check_store(group.url, 20)
+        assert "set SCORPION_REDIS_WAIT_REPLICAS=1" in unawaited
         assert "is a sentinel" in refusal_of(group.sentinels[0].url)
         assert "is a replica" in refusal_of(group.replica.url)
         assert "primary of that name" in refusal_of(group.url.replace("/games", "/other"))

@@ -3,12 +3,13 @@
 Each is a context manager with a `url`.
 """
 
-import functools
 import os
 import shutil
 import signal
 import subprocess
 from contextlib import ExitStack, contextmanager
+from functools import cache, partial
+from itertools import combinations
 from urllib.parse import quote, urlencode
 
 import pytest
@@ -22,7 +23,7 @@ from tests.support.processes import free_port, wait_until
 SLOTS = 16384
 
 
-@functools.cache
+@cache
 def redis_program():
     return find_program(os.environ.get("SCORPION_REDIS_SERVER"))
 
@@ -117,6 +118,9 @@ class RedisServer:
         except redis.ConnectionError:
             return False
 
+    def is_primary(self):
+        return self.client.info("replication")["role"] == "master"
+
     def stop(self):
         self.process.terminate()
         self.process.wait(60)
@@ -144,11 +148,24 @@ class RedisServer:
             self.resume()
 
 
+def roles_of(pair):
+    """The primary and then the replica, or None unless one of the two is following the other."""
+    for primary, replica in (pair, pair[::-1]):
+        link = replica.client.info("replication")
+        if (link.get("master_port"), link.get("master_link_status")) == (primary.port, "up"):
+            online = primary.client.info("replication").get("slave0", {}).get("state") == "online"
+            return (primary, replica) if online and primary.is_primary() else None
+    return None
+
+
+def _id_of(node):
+    return node.client.execute_command("CLUSTER", "MYID")
+
+
 class _Group:
     def __enter__(self):
         with ExitStack() as stack:
-            for node in self.nodes:
-                stack.enter_context(node)
+            self._start(stack)
             self._form()
             self._stack = stack.pop_all()
         return self
@@ -156,56 +173,113 @@ class _Group:
     def __exit__(self, *_):
         self._stack.close()
 
+    def _start(self, stack):
+        for node in self.nodes:
+            stack.enter_context(node)
+
 
 class Cluster(_Group):
-    """Three primaries, each with a third of the slots."""
+    """Three primaries, each with a third of the slots, and with `replicated` a replica for each."""
 
-    def __init__(self, folder, **options):
-        self._bus_ports = [free_port() for _ in range(3)]
+    def __init__(self, folder, *, replicated=False, **options):
+        self._bus_ports = [free_port() for _ in range(6 if replicated else 3)]
         self.nodes = [
             RedisServer(folder / f"node-{port}", cluster_enabled="yes", cluster_port=port, **options)
             for port in self._bus_ports
         ]
+        self.pairs = list(zip(self.nodes[:3], self.nodes[3:], strict=False))
         self.url = _url(self.nodes, "+cluster", password=options.get("password"))
 
     def _form(self):
         for index, node in enumerate(self.nodes):
             run = node.client.execute_command
-            run("CLUSTER", "ADDSLOTSRANGE", SLOTS * index // 3, SLOTS * (index + 1) // 3 - 1)
+            if index < 3:
+                run("CLUSTER", "ADDSLOTSRANGE", SLOTS * index // 3, SLOTS * (index + 1) // 3 - 1)
             run("CLUSTER", "SET-CONFIG-EPOCH", index + 1)
-        for index, node in enumerate(self.nodes):
-            run = node.client.execute_command
-            run("CLUSTER", "MEET", "127.0.0.1", self.nodes[index - 1].port, self._bus_ports[index - 1])
+        for one, other in combinations(range(len(self.nodes)), 2):
+            address = "127.0.0.1", self.nodes[other].port, self._bus_ports[other]
+            self.nodes[one].client.execute_command("CLUSTER", "MEET", *address)
+        for primary, replica in self.pairs:
+            known = partial(self._lists, replica, _id_of(primary))
+            wait_until(known, "the replica to meet its primary")
+            replica.client.execute_command("CLUSTER", "REPLICATE", _id_of(primary))
         wait_until(self.is_whole, "the cluster to form")
 
-    def add_replica(self, replica, *, of):
-        def every_node_lists(text):
-            nodes = (*self.nodes, replica)
-            return all(text in node.client.execute_command("CLUSTER", "NODES") for node in nodes)
-
-        primary_id = of.client.execute_command("CLUSTER", "MYID")
-        replica.client.execute_command(
-            "CLUSTER", "MEET", "127.0.0.1", of.port, self._bus_ports[self.nodes.index(of)]
-        )
-        wait_until(lambda: every_node_lists(primary_id), "the replica to meet its primary")
-        replica.client.execute_command("CLUSTER", "REPLICATE", primary_id)
-        wait_until(lambda: every_node_lists(b"slave " + primary_id), "the cluster to know the replica")
+    @staticmethod
+    def _lists(node, text):
+        return text in node.client.execute_command("CLUSTER", "NODES")
 
     def is_whole(self):
-        return all(
-            b"cluster_state:ok" in node.client.execute_command("CLUSTER", "INFO") for node in self.nodes
+        """Every slot is served, and every node knows that each replica follows its primary."""
+        roles = [roles_of(pair) for pair in self.pairs]
+        return all(roles) and all(
+            b"cluster_state:ok" in node.client.execute_command("CLUSTER", "INFO")
+            and not self._lists(node, b"fail")
+            and all(self._lists(node, b"slave " + _id_of(primary)) for primary, _ in roles)
+            for node in self.nodes
         )
 
+    def primaries(self):
+        return [node for node in self.nodes if node.is_primary()]
 
-class Sentinels(_Group):
+    def owner_of(self, slot):
+        port = self._owner_port(self.nodes[0], slot)
+        return next(node for node in self.nodes if node.port == port)
+
+    @staticmethod
+    def _owner_port(asked, slot):
+        ranges = asked.client.execute_command("CLUSTER", "SLOTS")
+        return next((primary[1] for first, last, primary, *_ in ranges if first <= slot <= last), None)
+
+    @contextmanager
+    def moving(self, slot, *, to):
+        """The slot is on the move within the block, and has moved after it. Yields how to move some keys."""
+        source = self.owner_of(slot)
+        to.client.execute_command("CLUSTER", "SETSLOT", slot, "IMPORTING", _id_of(source))
+        source.client.execute_command("CLUSTER", "SETSLOT", slot, "MIGRATING", _id_of(to))
+
+        def move_keys(count):
+            names = source.client.execute_command("CLUSTER", "GETKEYSINSLOT", slot, count)
+            return names and source.client.migrate("127.0.0.1", to.port, names, 0, 30_000)
+
+        yield move_keys
+        while move_keys(100):
+            pass
+        for node in (to, source):
+            node.client.execute_command("CLUSTER", "SETSLOT", slot, "NODE", _id_of(to))
+        for node in self.nodes:
+            wait_until(
+                lambda n=node: self._owner_port(n, slot) == to.port, "the cluster to learn of the move"
+            )
+
+
+class Pair(_Group):
+    """A primary and its replica, with nothing to watch them."""
+
+    def __init__(self, folder, **options):
+        self.primary = RedisServer(folder / "primary", **options)
+        self.replica = RedisServer(folder / "replica", replicaof=f"127.0.0.1 {self.primary.port}", **options)
+        self.nodes = [self.primary, self.replica]
+        self.pairs = [(self.primary, self.replica)]
+        self.url = self.primary.url
+
+    def _form(self):
+        wait_until(self.is_whole, "the replica to follow")
+
+    def is_whole(self):
+        return roles_of(self.pairs[0])
+
+    def primaries(self):
+        return [node for node in self.pairs[0] if node.is_primary()]
+
+
+class Sentinels(Pair):
     """A primary, its replica, and three sentinels that promote the replica after a second's silence."""
 
     NAME = "games"
 
-    def __init__(self, folder, *, password=None, sentinel_password=None, certificate=None):
-        access = {"password": password, "certificate": certificate}
-        self.primary = RedisServer(folder / "primary", **access)
-        self.replica = RedisServer(folder / "replica", replicaof=f"127.0.0.1 {self.primary.port}", **access)
+    def __init__(self, folder, *, password=None, sentinel_password=None, certificate=None, **options):
+        super().__init__(folder, password=password, certificate=certificate, **options)
         watch = [
             f"sentinel monitor {self.NAME} 127.0.0.1 {self.primary.port} 2",
             f"sentinel down-after-milliseconds {self.NAME} 1000",
@@ -217,17 +291,28 @@ class Sentinels(_Group):
             RedisServer(folder / f"s{n}", sentinel=watch, password=sentinel_password, certificate=certificate)
             for n in range(3)
         ]
-        self.nodes = [self.primary, self.replica, *self.sentinels]
+        self.nodes += self.sentinels
         query = {"sentinel_password": sentinel_password} if sentinel_password else {}
         self.url = _url(self.sentinels, "+sentinel", f"/{self.NAME}", password=password, **query)
 
-    def _form(self):
-        wait_until(lambda: self.replica.client.info()["master_link_status"] == "up", "the replica to follow")
+    def _start(self, stack):
+        for node in self.pairs[0]:
+            stack.enter_context(node)
+        wait_until(super().is_whole, "the replica to follow")  # sentinels would look again only after 10 s
         for sentinel in self.sentinels:
-            wait_until(
-                lambda s=sentinel: s.client.sentinel_master(self.NAME)["num-other-sentinels"] == 2,
-                "the sentinels to meet",
-            )
+            stack.enter_context(sentinel)
+
+    def is_whole(self):
+        """The replica follows, and every sentinel knows the two and its peers to be well."""
+        roles = super().is_whole()
+        return roles and all(self._agrees(sentinel.client, *roles) for sentinel in self.sentinels)
+
+    def _agrees(self, sentinel, primary, replica):
+        state, replicas = sentinel.sentinel_master(self.NAME), sentinel.sentinel_slaves(self.NAME)
+        seen = [(each["port"], each["flags"], each["master-link-status"]) for each in replicas]
+        return (state["port"], state["flags"], state["num-other-sentinels"], seen) == (
+            (primary.port, "master", 2, [(replica.port, "slave", "ok")])
+        )
 
     def primary_port(self):
         return self.sentinels[0].client.sentinel_master(self.NAME)["port"]

@@ -1,5 +1,7 @@
 """Looking into Redis behind the service's back."""
 
+from scorpion.store.redis.connection import STORE_ERRORS
+
 
 def contents(redis):
     readers = {
@@ -11,3 +13,10 @@ def contents(redis):
         b"stream": redis.xrange,
     }
     return {key: readers[redis.type(key)](key) for key in redis.scan_iter(count=1000)}
+
+
+def succeeds(call):
+    try:
+        return call()
+    except STORE_ERRORS:
+        return False

@@ -96,8 +96,9 @@ class Settings:
 
     redis_url: str | None = _setting(None, str, secret=True)
     redis_timeout_seconds: float = _setting(2.0, _positive(20))
+    redis_wait_replicas: int = _setting(0, _whole(0, 100))
     redis_server: str | None = _setting(None, str)  # the program that the embedded Redis runs
-    redis_max_megabytes: int = _setting(0, _whole(0))  # of the embedded Redis; 0 is no limit
+    redis_max_megabytes: int | None = _setting(None, _whole(0))  # of the embedded Redis; 0 is no limit
 
     cors_origins: tuple[str, ...] = _setting(("*",), _origins)
     trusted_proxies: int = _setting(0, _whole(0, 10))

@@ -4,7 +4,7 @@ import math
 from collections.abc import Callable
 from functools import partial
 
-from flask import Flask
+from flask import Flask, Response, request
 
 from scorpion.api.app import HttpOptions, create_app
 from scorpion.api.http.rates import Policy, Rate
@@ -12,6 +12,7 @@ from scorpion.model.time import DAY, SECOND
 from scorpion.runtime.settings import Settings
 from scorpion.runtime.solver_threads import solver_threads
 from scorpion.store.redis.connection import connect
+from scorpion.store.redis.replicas import must_wait
 from scorpion.store.store import Store
 from scorpion.usecases.services import Retention, Services, system_clock
 from scorpion.usecases.solver_pool import SolverPool
@@ -21,7 +22,7 @@ def build_services(settings: Settings, clock: Callable[[], int] = system_clock) 
     assert settings.redis_url is not None
     threads = settings.solver_threads
     return Services(
-        Store(connect(settings.redis_url, settings.redis_timeout_seconds)),
+        Store(connect(settings.redis_url, settings.redis_timeout_seconds, settings.redis_wait_replicas)),
         SolverPool(partial(solver_threads, threads), threads + settings.solver_queue),
         Retention(
             _lifetime(settings.idle_game_days),
@@ -50,7 +51,24 @@ def build_app(settings: Settings, services: Services | None = None) -> Flask:
         settings.max_streams_per_caller,
         settings.heartbeat_seconds,
     )
-    return create_app(services or build_services(settings), options)
+    app = create_app(services or build_services(settings), options)
+    if settings.redis_wait_replicas:
+        _let_reads_skip_the_replicas(app)
+    return app
+
+
+def _let_reads_skip_the_replicas(app: Flask) -> None:
+    """A read acknowledges nothing, so it goes on while the replicas are away."""
+
+    @app.before_request
+    def begin() -> None:
+        must_wait.set(request.method not in ("GET", "HEAD"))
+
+    @app.after_request
+    def end(response: Response) -> Response:
+        if not response.is_streamed:  # a stream reads on
+            must_wait.set(True)
+        return response
 
 
 def _lifetime(days: float) -> int:

@@ -43,7 +43,7 @@ def _with_store(settings: Settings) -> Settings:
         return replace(settings, redis_url=embedded.url)
     if not parent_watch.has_parent():  # `scorpion serve` has checked
         try:
-            warn_of_risks(settings.redis_url, settings.redis_timeout_seconds)
+            warn_of_risks(settings)
         except UnfitStoreError as error:
             # A worker that starts during an outage must not take the whole server down.
             log.error("redis_unfit", detail=str(error))

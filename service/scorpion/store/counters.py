@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from scorpion.store import keys
 from scorpion.store.ids import digest
+from scorpion.store.redis.replicas import waiting_for_replicas
 from scorpion.store.redis.scripts import Redis
 
 
@@ -27,5 +28,6 @@ class Counters:
             key = keys.rate(usage.policy, digest(usage.caller), usage.window)
             pipeline.set(key, 0, nx=True, ex=usage.seconds + 5)
             pipeline.incrby(key, usage.requests)
-        totals: list[int] = pipeline.execute()[1::2]
+        with waiting_for_replicas(False):  # a count is not worth it
+            totals: list[int] = pipeline.execute()[1::2]
         return totals

@@ -15,6 +15,7 @@ from pathlib import Path
 from typing import IO, Self
 from urllib.parse import quote
 
+from scorpion.runtime.embedded.memory import default_megabytes
 from scorpion.runtime.embedded.program import find_program
 from scorpion.runtime.errors import StartError
 from scorpion.runtime.locks import is_locked, locked, try_lock
@@ -59,7 +60,15 @@ class EmbeddedRedis:
 
     @classmethod
     def of(cls, settings: Settings) -> Self:
-        return cls(settings.data_dir, settings.redis_server, settings.redis_max_megabytes)
+        if settings.redis_wait_replicas:
+            raise StartError(
+                "SCORPION_REDIS_WAIT_REPLICAS is set, but the embedded Redis has no replica: "
+                "unset it, or give a Redis URL."
+            )
+        megabytes = settings.redis_max_megabytes
+        if megabytes is None:
+            megabytes = default_megabytes(settings.workers)
+        return cls(settings.data_dir, settings.redis_server, megabytes)
 
     def insist_on_games(self) -> None:
         """For commands that a mistyped folder would send to a new, empty store."""

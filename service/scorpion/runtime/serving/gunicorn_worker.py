@@ -1,4 +1,8 @@
-"""gunicorn's gevent worker, made to stop promptly and to answer bad HTTP with a problem document."""
+"""gunicorn's gevent worker, made to stop promptly and to answer bad HTTP with a problem document.
+
+This is the one class that leans on gunicorn's internals. Compare it with `gunicorn.workers.ggevent`
+before raising the cap on gunicorn's version.
+"""
 
 import os
 import socket
@@ -39,6 +43,11 @@ class Worker(GeventWorker):  # type: ignore[misc]
         gevent.get_hub().loop.run_callback_threadsafe(self._told_to_stop.set)
 
     def run(self) -> None:
+        """In place of gunicorn's, which has no hook for what is changed here.
+
+        That one notices a signal up to a second late, waits its whole grace for streams and idle
+        connections, and keeps its servers in a local variable, out of `handle`'s reach.
+        """
         pool = Pool(self.worker_connections)
         tls = {"ssl_context": ssl_context(self.cfg)} if self.cfg.is_ssl else {}
         servers = self._servers

@@ -2,7 +2,7 @@
 
 import structlog
 
-from scorpion.runtime.settings import misspelt_variables
+from scorpion.runtime.settings import Settings, misspelt_variables
 from scorpion.store.redis.health import check_store
 
 log = structlog.get_logger()
@@ -13,7 +13,8 @@ def warn_of_misspellings() -> None:
         log.warning("unknown_setting", detail=advice)
 
 
-def warn_of_risks(redis_url: str, timeout: float) -> None:
+def warn_of_risks(settings: Settings) -> None:
     """Raises UnfitStoreError if this Redis cannot keep games at all."""
-    for risk in check_store(redis_url, timeout):
+    assert settings.redis_url is not None
+    for risk in check_store(settings.redis_url, settings.redis_timeout_seconds, settings.redis_wait_replicas):
         log.warning("redis_may_lose_games", detail=risk)

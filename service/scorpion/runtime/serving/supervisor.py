@@ -38,7 +38,7 @@ def run_server(settings: Settings) -> None:
             stack.enter_context(_claim_data_folder(settings))
         listener = stack.enter_context(listen(settings.host, settings.port))
         if settings.redis_url:
-            warn_of_risks(settings.redis_url, settings.redis_timeout_seconds)
+            warn_of_risks(settings)
             _Supervisor(settings, listener, settings.redis_url).run()
         else:
             embedded = stack.enter_context(EmbeddedRedis.of(settings))

@@ -1,5 +1,6 @@
 """Reaching Redis: one server, a primary watched by sentinels, or a cluster, as the URL says."""
 
+from functools import partial
 from typing import Any, TypeAlias, cast
 
 import redis
@@ -7,9 +8,11 @@ from redis.backoff import NoBackoff
 from redis.retry import Retry
 
 from scorpion.store.redis.address import Address, parse_address
-from scorpion.store.redis.batching import SendOnce
-from scorpion.store.redis.cluster import LazyCluster
-from scorpion.store.redis.pool import Pool, SentinelPool
+from scorpion.store.redis.cluster import Cluster, LazyCluster
+from scorpion.store.redis.pool import Pool
+from scorpion.store.redis.replicas import Quorum
+from scorpion.store.redis.sentinel import SentinelPool, Sentinels
+from scorpion.store.redis.single import SinglePrimary
 
 Client: TypeAlias = redis.Redis | redis.RedisCluster
 
@@ -18,9 +21,12 @@ STORE_ERRORS = (redis.RedisError, redis.exceptions.RedisClusterException)
 StoreFullError = redis.exceptions.OutOfMemoryError
 
 
-def connect(url: str, timeout: float) -> Client:
-    """A client that never repeats a command by itself. It does not connect until it is used."""
-    address = parse_address(url)
+def connect(url: str, timeout: float, wait_replicas: int = 0) -> Client:
+    """A client that never repeats a command by itself. It does not connect until it is used.
+
+    With `wait_replicas`, a call returns only once that many replicas have all that it wrote or read.
+    """
+    address, quorum = parse_address(url), Quorum(wait_replicas, timeout)
     options: dict[str, Any] = {
         "socket_timeout": timeout,
         "socket_connect_timeout": timeout,
@@ -30,14 +36,15 @@ def connect(url: str, timeout: float) -> Client:
     }
     tls = {"ssl": True} if address.tls else {}
     if address.topology == "cluster":
-        return cast(redis.RedisCluster, LazyCluster(address.nodes, options | tls | address.login))
+        make_cluster = partial(Cluster, address.nodes, quorum, options | tls | address.login)
+        return cast(redis.RedisCluster, LazyCluster(make_cluster, timeout))
     if address.topology == "sentinel":
-        sentinels = redis.Sentinel(address.nodes, sentinel_kwargs=options | tls | address.sentinel_login)
+        sentinels = Sentinels(address.nodes, options | tls | address.sentinel_login)
         options |= tls | address.login
-        pool: Pool = SentinelPool(address.name, sentinels, db=address.db, **options)  # type: ignore[no-untyped-call]
+        pool: Pool = SentinelPool(address.name, sentinels, db=address.db, **options)
     else:
         pool = Pool(db=address.db, **_endpoint(address), **options, **address.login)
-    return SendOnce.from_pool(pool)
+    return SinglePrimary(pool, quorum)
 
 
 def _endpoint(address: Address) -> dict[str, Any]:

@@ -1,11 +1,13 @@
 """Whether a Redis is fit to keep games."""
 
+import hashlib
 import time
-from contextlib import suppress
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from typing import Any
 
 import redis
-from redis.exceptions import NoPermissionError
+from redis.exceptions import NoPermissionError, NoScriptError
 
 from scorpion.store.keys import WAKE_UP_CHANNEL
 from scorpion.store.redis.address import Address, parse_address
@@ -13,12 +15,15 @@ from scorpion.store.redis.connection import STORE_ERRORS, Client, connect
 
 OLDEST_VERSION = (7, 0)
 
+_WAIT_SETTING = "SCORPION_REDIS_WAIT_REPLICAS"
+_EMPTY_SCRIPT = b"#!lua flags=no-writes\nreturn 1"
+
 
 class UnfitStoreError(Exception):
     """One line that says what is wrong and what to do. It never holds a password."""
 
 
-def check_store(url: str, timeout: float) -> list[str]:
+def check_store(url: str, timeout: float, wait_replicas: int = 0) -> list[str]:
     """The ways in which this Redis may lose games. Raises UnfitStoreError if it cannot keep them at all."""
     address = parse_address(url)
     try:
@@ -26,17 +31,24 @@ def check_store(url: str, timeout: float) -> list[str]:
             _wait_while_loading(client)
             try:
                 primaries = _describe_primaries(client, address)
-            except NoPermissionError:
+            except redis.ResponseError:  # denied by an ACL, or renamed away
                 primaries = {}
             for name, info in primaries.items():
                 if fault := _fault(info, address):
                     raise UnfitStoreError(f"Redis at {name} {fault}.")
-            _check_channel(client, address)
+            _check_permissions(client, address, wait_replicas)
     except STORE_ERRORS as error:
         raise UnfitStoreError(f"Redis at {address} {_explain(error)}.") from None
     if not primaries:
-        return ["Redis refuses INFO to this user: check for yourself that it persists and never evicts."]
-    return [f"Redis at {name} {risk}." for name, info in primaries.items() for risk in _risks(info)]
+        return [
+            "Redis refuses INFO to this user: check for yourself that it persists and never evicts, "
+            f"and set {_WAIT_SETTING} if it has replicas."
+        ]
+    return [
+        f"Redis at {name} {risk}."
+        for name, info in primaries.items()
+        for risk in (*_risks(info), *_replication_risks(info, address, wait_replicas))
+    ]
 
 
 def _wait_while_loading(client: Client) -> None:
@@ -62,21 +74,36 @@ def _describe(client: Any, **where: Any) -> dict[str, Any]:
     return info
 
 
-def _check_channel(client: Client, address: Address) -> None:
-    """Since Redis 7, a new user may use no channel."""
-    try:
+def _check_permissions(client: Any, address: Address, wait_replicas: int) -> None:
+    with _needed(address, "running scripts: allow EVAL and EVALSHA, as +@scripting does in an ACL"):
+        client.eval(_EMPTY_SCRIPT, 0)
+        with suppress(NoScriptError):  # in a cluster, it may reach another node
+            client.evalsha(hashlib.sha1(_EMPTY_SCRIPT, usedforsecurity=False).hexdigest(), 0)
+    # Since Redis 7, a new user may use no channel.
+    with _needed(address, f"the channel for live events: add &{WAKE_UP_CHANNEL} and +@pubsub to its ACL"):
         client.publish(WAKE_UP_CHANNEL, "")
-    except NoPermissionError:
-        raise UnfitStoreError(
-            f"Redis at {address} keeps this user from the channel for live events: "
-            f"add &{WAKE_UP_CHANNEL} and +@pubsub to its ACL."
-        ) from None
+    if wait_replicas:
+        where = {"target_nodes": client.get_primaries()[0]} if address.topology == "cluster" else {}
+        with _needed(address, f"waiting for replicas: add +wait to its ACL, or unset {_WAIT_SETTING}"):
+            client.execute_command("WAIT", 0, 1, **where)
+
+
+@contextmanager
+def _needed(address: Address, what_and_remedy: str) -> Iterator[None]:
+    try:
+        yield
+    except redis.ResponseError as error:
+        if isinstance(error, NoPermissionError) or "unknown command" in str(error):
+            raise UnfitStoreError(f"Redis at {address} keeps this user from {what_and_remedy}.") from None
+        raise
 
 
 def _explain(error: Exception) -> str:
     cause = str(error)
     if isinstance(error.__cause__ or error, redis.AuthenticationError) or "AuthenticationError" in cause:
         return "refused the login: correct the user and password in the Redis URL"
+    if isinstance(error, NoPermissionError):
+        return f"denies this user a command ({cause}): allow it in the user's ACL"
     if "CERTIFICATE_VERIFY_FAILED" in cause:
         return "has a certificate that is not trusted for that host: add ssl_ca_certs=FILE to the Redis URL"
     if "DB index is out of range" in cause:
@@ -110,3 +137,15 @@ def _risks(info: dict[str, Any]) -> list[str]:
     elif (pace := info.get("appendfsync", "always")) != "always":
         risks.append(f"may lose the newest moves (its appendfsync is {pace}): set appendfsync always")
     return risks
+
+
+def _replication_risks(info: dict[str, Any], address: Address, wait_replicas: int) -> list[str]:
+    replicas = info.get("connected_slaves", 0)
+    if replicas < wait_replicas:
+        return [
+            f"has {replicas} of the {wait_replicas} replicas that each write waits for, so writes get a 503: "
+            f"start a replica, or lower {_WAIT_SETTING}"
+        ]
+    if not wait_replicas and (replicas or address.topology == "sentinel"):
+        return [f"is replicated, so a failover may lose the newest moves: set {_WAIT_SETTING}=1"]
+    return []

@@ -1,12 +1,14 @@
-"""A lean pool of connections. Under gevent, redis-py's own costs more than a command."""
+"""A lean pool of connections to one node. Under gevent, redis-py's own costs more than a command."""
 
 import os
 import queue
+import sys
+from contextlib import suppress
 from typing import Any
 
 import redis
-from redis.connection import Connection
-from redis.sentinel import SentinelConnectionPool
+
+from scorpion.store.redis.internals import is_quiet
 
 _CONNECTIONS = 128  # from one process to one node
 
@@ -15,31 +17,33 @@ class Pool(redis.ConnectionPool):
     """When every connection is busy, a caller waits for one, for as long as it would wait for a reply."""
 
     def __init__(self, **options: Any) -> None:
-        self._patience: float = options["socket_timeout"]
-        super().__init__(max_connections=_CONNECTIONS, **options)
+        self._timeout: float = options["socket_timeout"]
+        super().__init__(max_connections=sys.maxsize, **options)  # `_places` is the limit
 
     def reset(self) -> None:
         super().reset()
+        self._made: list[Any] = []
+        self._idle: list[Any] = []
+        self._busy: set[Any] = set()
         self._places: queue.SimpleQueue[None] = queue.SimpleQueue()  # a semaphore, but a quick one
         for _ in range(_CONNECTIONS):
             self._places.put(None)
 
     def get_connection(self, *_: Any, **__: Any) -> Any:
-        self._checkpid()
+        if self.pid != os.getpid():  # after a fork, the sockets are the parent's
+            self.reset()
         try:
-            self._places.get(timeout=self._patience)
+            self._places.get(timeout=self._timeout)
         except queue.Empty:
             raise redis.ConnectionError("Every connection to Redis is busy.") from None
         try:
-            with self._lock:
-                idle = self._available_connections
-                connection: Any = idle.pop() if idle else self.make_connection()
-                self._in_use_connections.add(connection)
+            connection = self._idle_or_new()
         except BaseException:
             self._places.put(None)
             raise
+        self._busy.add(connection)
         try:
-            if not _is_quiet(connection):
+            if connection.should_reconnect() or not is_quiet(connection):
                 connection.disconnect()
                 connection.connect()
         except BaseException:
@@ -48,29 +52,36 @@ class Pool(redis.ConnectionPool):
             raise
         return connection
 
+    def _idle_or_new(self) -> Any:
+        try:
+            return self._idle.pop()
+        except IndexError:
+            connection = self.make_connection()
+            self._made.append(connection)
+            return connection
+
     def release(self, connection: Any) -> None:
-        with self._lock:
-            if connection not in self._in_use_connections:
-                return
-            self._in_use_connections.remove(connection)
-            if connection.should_reconnect() or not self.owns_connection(connection):
-                connection.disconnect()
-            self._available_connections.append(connection)
+        if connection not in self._busy:
+            return
+        self._busy.remove(connection)
+        if connection.should_reconnect() or not self.owns_connection(connection):
+            connection.disconnect()
+        self._idle.append(connection)
         self._places.put(None)
 
+    def reconnect_all(self) -> None:
+        """Have every connection dial again before its next command. A call under way is left to finish."""
+        for connection in self._made:
+            connection.mark_for_reconnect()
 
-class SentinelPool(SentinelConnectionPool, Pool):
-    """Asks the sentinels for the primary each time it connects."""
+    def disconnect(self, inuse_connections: bool = True) -> None:
+        closed = []
+        with suppress(IndexError):
+            while True:  # taken out first, so that no other thread starts to use one meanwhile
+                closed.append(self._idle.pop())
+        for connection in [*closed, *self._busy] if inuse_connections else closed:
+            connection.disconnect()
+        self._idle += closed
 
-
-def _is_quiet(connection: Connection) -> bool:
-    """Open, with nothing to read. One that Redis has closed is found out here, before a write is at stake."""
-    if connection._sock is None:
-        return False
-    try:
-        os.read(connection._sock.fileno(), 1)  # never waits: a socket with a timeout is non-blocking
-    except BlockingIOError:
-        return True
-    except OSError:
-        pass
-    return False
+    def disconnect_free_connections(self, moving_address_src: str | None = None) -> None:
+        self.disconnect(inuse_connections=False)
