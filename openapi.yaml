@@ -3200,6 +3200,17 @@ components:
           enum:
           - random
           - winnable
+        difficulty:
+          type:
+          - string
+          - 'null'
+          enum:
+          - easy
+          - medium
+          - hard
+          - null
+          description: Only with `winnable`. Each level is about a third of those deals, by how often careless play
+            wins them. An app's players get 403 unless the app has turned `difficulties` on.
       required:
       - kind
       additionalProperties: false

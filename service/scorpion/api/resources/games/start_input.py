@@ -10,7 +10,7 @@ from scorpion.api.schema.inputs import Card, Choice, Day, Input, Switch, Whole, 
 from scorpion.model.game import OnStuck
 from scorpion.model.requests import NewGame
 from scorpion.refusals import InvalidField
-from scorpion.rules.deals import MAX_DEAL_NUMBER
+from scorpion.rules.deals import DIFFICULTIES, MAX_DEAL_NUMBER
 from scorpion.rules.typed import Misread, read_deal_number, read_deck, shown, spelling, split_cards
 from scorpion.rules.variants import RESERVE_RULES, RUNS_RULES, VARIANTS, Rules
 from scorpion.words.sentences import say
@@ -40,6 +40,13 @@ class RandomDealSchema(Input):
     """A secret shuffle. `winnable` redraws until the solver has proved a win."""
 
     kind = Choice(["random", "winnable"], required=True)
+    difficulty = Choice(
+        DIFFICULTIES,
+        metadata=about(
+            "Only with `winnable`. Each level is about a third of those deals, by how often careless play "
+            "wins them. An app's players get 403 unless the app has turned `difficulties` on."
+        ),
+    )
 
 
 class DailyDealSchema(Input):
@@ -79,7 +86,7 @@ _DEALS: dict[str, type[Input]] = {
     "custom": CustomDealSchema,
 }
 _LOADERS = {kind: schema() for kind, schema in _DEALS.items()}
-_KIND_WITH = {"number": "numbered", "deck": "custom", "date": "daily"}
+_KIND_WITH = {"number": "numbered", "deck": "custom", "date": "daily", "difficulty": "winnable"}
 
 
 class _Deal(Tagged):
@@ -93,6 +100,8 @@ class _Deal(Tagged):
             kind = next((kind for name, kind in _KIND_WITH.items() if name in given), "random")
         if not isinstance(kind, str) or spelling(kind) not in _DEALS:
             raise ValidationError({"kind": [say("not_a_choice", choices=list(_DEALS), value=shown(kind))]})
+        if "difficulty" in given and spelling(kind) != "winnable":
+            raise ValidationError({"difficulty": [say("difficulty_needs_winnable")]})
         return _LOADERS[spelling(kind)].load({**given, "kind": kind})
 
 
@@ -135,4 +144,5 @@ def new_game_in(given: dict[str, Any]) -> NewGame:
         deal.get("number"),
         day if isinstance(day, date) else None,
         tuple(deal["deck"]) if "deck" in deal else None,
+        difficulty=deal.get("difficulty"),
     )
