@@ -6,9 +6,10 @@ from datetime import date
 from scorpion.model.rounds import Round
 from scorpion.store import keys
 from scorpion.store.ids import PLAYER_ID_SIZE, SHARDS, shard_of
-from scorpion.store.redis.scripts import Redis
+from scorpion.store.redis.scripts import Redis, Script
 
 _PAGE = 500
+_POSTPONE = Script("postpone_expiry")
 
 
 class GameIndex:
@@ -65,4 +66,4 @@ class GameIndex:
         if until is None:
             self._redis.zrem(index, member)
         else:
-            self._redis.zadd(index, {member: until}, xx=True)
+            _POSTPONE(self._redis, [index], member, until)

@@ -64,7 +64,7 @@ class StaleWrite(Exception):
 
 
 class Creation(NamedTuple):
-    outcome: Literal["created", "repeated", "tried", "too_many", "unauthorized"]
+    outcome: Literal["created", "repeated", "tried", "too_many", "no_room", "unauthorized"]
     used_key: UsedKey | None = None  # when repeated
     first_try: str = ""  # when tried
 
@@ -128,13 +128,20 @@ class Games:
         self._remember(game, stamp, lookup.token, loaded.token_owner)
 
     def create(
-        self, game: Game, token: bytes, key: RequestKey | None, max_open: int, *, allow_second_try: bool
+        self,
+        game: Game,
+        token: bytes,
+        key: RequestKey | None,
+        max_open: int,
+        *,
+        allow_second_try: bool,
+        has_room: bool = True,
     ) -> Creation:
         setup, now = game.setup, game.setup.created_at
         player_id, stamp = setup.player_id, os.urandom(game_codec.STAMP_SIZE)
         script_keys = [keys.game(setup.id)]
         arguments: list[Argument] = [
-            game_codec.dump_head(game, stamp),
+            game_codec.dump_head(game, stamp) if has_room else b"",
             _lifetime(game, now),
             key.digest if key else b"",
             UsedKey(key.fingerprint, 0, now, setup.id).dump() if key else b"",

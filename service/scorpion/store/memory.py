@@ -43,7 +43,7 @@ class MemoryGauge:
     def estimate(self, storing: int) -> Memory:
         """As `read`, but time alone never costs it a round trip."""
         self._bytes_until_stale -= storing
-        if self._bytes_until_stale < 0:
+        if self._bytes_until_stale <= 0:
             # Renewed before asking, so that other requests go on with the old reading meanwhile.
             self._renew()
             self._memory = self._measure()

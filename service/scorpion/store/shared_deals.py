@@ -9,11 +9,12 @@ from scorpion.model.tournaments import Tournament
 from scorpion.rules.cards import Cards
 from scorpion.store import keys
 from scorpion.store.codecs.records import RecordFormat
-from scorpion.store.redis.scripts import Redis
+from scorpion.store.redis.scripts import Redis, Script
 
 Draw: TypeAlias = Callable[[], Deal]
 
 _FORMAT = RecordFormat("shared deal")
+_SET_ONCE = Script("set_once")
 
 
 class SharedDeals:
@@ -33,6 +34,6 @@ class SharedDeals:
         if stored is None:
             drawn = draw()
             ours = _FORMAT.dump(deck=" ".join(drawn.deck), salt=drawn.salt)
-            stored = self._redis.set(key, ours, nx=True, get=True) or ours
+            stored = _SET_ONCE(self._redis, [key], ours)
         record = _FORMAT.load(stored)
         return tuple(record["deck"].split()), record["salt"]

@@ -18,6 +18,7 @@ from scorpion.store.ids import Credential, new_game_id, random_shard, shard_of
 from scorpion.usecases.callers import identify, wrong_token
 from scorpion.usecases.outbox import try_to_drain
 from scorpion.usecases.reading import first_reply, get_game
+from scorpion.usecases.room import has_room, no_room
 from scorpion.usecases.services import Services
 from scorpion.words.sentences import say
 
@@ -56,7 +57,9 @@ def create_game(
     """The game, and whether it is new. None if the player has had their one try, and that game is gone."""
     game, most = start(setup), services.retention.max_open_games
     token = credential.digest if credential else b""
-    creation = services.store.games.create(game, token, key, most, allow_second_try=allow_second_try)
+    creation = services.store.games.create(
+        game, token, key, most, allow_second_try=allow_second_try, has_room=has_room(services)
+    )
     if creation.outcome == "tried":
         first_try = resume(services, credential, creation.first_try, key)
         return None if first_try is None else (first_try, False)
@@ -64,6 +67,8 @@ def create_game(
         return repeat_start(services, credential, key, creation.used_key)
     if creation.outcome == "unauthorized":
         raise wrong_token()
+    if creation.outcome == "no_room":
+        raise no_room()
     if creation.outcome == "too_many":
         raise Conflict("limit_reached.open_games", max=most)
     if setup.player_id is not None and (setup.counts or game.end_reason):

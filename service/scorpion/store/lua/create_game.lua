@@ -1,5 +1,6 @@
 #!lua
 -- Creates a game, unless its Idempotency-Key has been used or its player may not start it.
+-- An empty head stands for a store with no room: a repeat is answered, and nothing is created.
 -- include: used_keys
 -- include: outbox
 local game, key_days = KEYS[1], {unpack(KEYS, 2, 4)}
@@ -17,7 +18,10 @@ if player_id then
   local first_try = round ~= '' and redis.call('HGET', tries, round)
   if first_try and on_second_try == 'refuse' then return {'tried', first_try} end
   if redis.call('ZCARD', open) >= tonumber(max_open) then return {'too_many'} end
+end
+if head == '' then return {'no_room'} end
 
+if player_id then
   local game_bytes = string.sub(expiry_member, PLAYER_ID_SIZE + 1)
   if round ~= '' then redis.call('HSETNX', tries, round, game_bytes) end
   redis.call('ZADD', list, redis.call('HINCRBY', profile, 'started', 1), game_bytes)

@@ -1,5 +1,6 @@
-#!lua
+#!lua flags=allow-oom
 -- Saves a game that has ended. A player's game also moves to their finished list, and its result is queued.
+-- It runs on a full Redis: a game ends only once, and a read of one whose time is up has to end it.
 -- include: game_write
 -- include: outbox
 local open, finished, expiry, pending, outbox = unpack(KEYS, 6)

@@ -1,4 +1,4 @@
-#!lua
+#!lua flags=allow-oom
 -- include: outbox
 local pending, outbox, profile = unpack(KEYS)
 local player_id, now, entry = unpack(ARGV)

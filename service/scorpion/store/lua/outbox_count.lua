@@ -1,4 +1,4 @@
-#!lua
+#!lua flags=allow-oom
 -- Writes the totals and marks the first entry counted, in one step. Only the first entry is ever counted,
 -- so while it stands unchanged, the totals that the caller read are still the totals.
 local pending, profile, totals = unpack(KEYS)

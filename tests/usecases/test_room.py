@@ -1,0 +1,127 @@
+"""A Redis that is nearly full, or full."""
+
+import pytest
+
+from scorpion.store import memory
+from tests.support.api import WINNABLE, Api
+from tests.support.long_games import long_game
+from tests.support.redis_servers import RedisServer
+
+ME = "/v1/players/me"
+
+
+class SmallStore:
+    def __init__(self, server):
+        self.server, self.apis = server, []
+
+    def api(self, **settings):
+        self.apis.append(Api(self.server.url, self.apis[0].clock if self.apis else None, **settings))
+        return self.apis[-1]
+
+    def used(self):
+        info = self.server.client.info("memory")
+        return info["used_memory"] - info["mem_not_counted_for_evict"]
+
+    def fill_to(self, share):
+        """By moving the limit, which is exact and at once."""
+        self.server.client.config_set("maxmemory", int(self.used() / share))
+
+
+@pytest.fixture(scope="module")
+def small_redis(tmp_path_factory):
+    with RedisServer(tmp_path_factory.mktemp("small"), appendonly="no") as server:
+        yield server
+
+
+@pytest.fixture
+def store(small_redis, monkeypatch):
+    monkeypatch.setattr(memory, "_FRESH_SECONDS", 0)
+    small_redis.client.config_set("maxmemory", 0)
+    small_redis.client.flushall()
+    small_redis.client.setrange("ballast", 4 * 2**20, "x")  # so that buffers move the share little
+    store = SmallStore(small_redis)
+    yield store
+    for api in store.apis:
+        api.close()
+
+
+def test_near_the_limit_nothing_new_is_stored_and_games_in_play_finish(store):
+    api = store.api(rate_limits=True)
+    player = api.player()
+    finished = player.act(player.start(), "resign")
+    game, daily = player.post("/v1/games", {"deal": {"kind": "winnable"}}, key="k"), player.start("daily")
+    store.fill_to(0.91)
+
+    for caller in (api, player):
+        assert "games in play" in caller.post("/v1/games", expect=503)["detail"]
+        caller.act(finished, "copy", expect=503)
+    assert player.post("/v1/games", {"deal": {"kind": "winnable"}}, key="k") == game
+    assert player.start("daily")["id"] == daily["id"]
+    player.win(game)
+    assert player.get(f"{ME}/stats")["wins"] == 1
+
+    store.fill_to(0.85)
+    player.start()
+
+
+def starts_until_refused(caller, most=2000):
+    for started in range(most):
+        response = caller.send("POST", "/v1/games", {"ranked": False})
+        if response.status_code != 201:
+            return started, response
+    raise AssertionError("never refused")
+
+
+def test_the_caller_who_stores_the_most_is_slowed_and_a_newcomer_still_starts(store):
+    api = store.api(rate_limits=True)
+    greedy, casual = api.player(), api.player()
+    in_play = greedy.start(WINNABLE)
+    store.fill_to(0.77)
+    casual.start()
+
+    started, refusal = starts_until_refused(greedy)
+    assert (refusal.status_code, refusal.headers["Retry-After"]) == (429, "600")
+    assert started >= 20
+    casual.start()
+    api.player().start()
+    api.start()
+    greedy.win(in_play)
+
+    store.fill_to(0.85)
+    api.clock.advance(seconds=600)
+    assert starts_until_refused(greedy)[0] == 20
+    api.player().start()
+
+    store.fill_to(0.5)
+    greedy.start()
+
+
+def test_long_games_cannot_use_up_the_headroom(store):
+    api = store.api(rate_limits=True)
+    greedy, casual = api.player(), api.player()
+    game, other = long_game(greedy, 100), casual.start(WINNABLE)
+    store.fill_to(0.95)
+    batch = {"actions": [{"type": "undo"}, {"type": "redo"}] * 250}
+    statuses = [greedy.send("POST", f"/v1/games/{game['id']}/actions", batch).status_code for _ in range(9)]
+    assert statuses[:4] + statuses[-1:] == [200, 200, 200, 200, 429]
+    casual.win(other)
+    greedy.act(game, "resign")
+
+
+def test_a_copy_counts_by_what_it_stores(store):
+    api = store.api(rate_limits=True)
+    player = api.player()
+    game = player.act(long_game(player, 1000), "resign")
+    player.act(game, "copy", {"version": 1000})
+    left = player.send("POST", "/v1/games").headers["RateLimit"]
+    assert f"r={api.settings.rate_games.requests - 2 - (1 + 1000 // 50)};" in left
+
+
+def test_a_user_who_is_denied_info_plays_as_without_a_limit(store):
+    api = store.api()
+    store.fill_to(0.92)
+    store.server.client.execute_command("ACL", "SETUSER", "default", "-info")
+    try:
+        api.start()
+    finally:
+        store.server.client.execute_command("ACL", "SETUSER", "default", "+info")
