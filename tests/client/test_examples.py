@@ -9,7 +9,7 @@ from pathlib import Path
 
 import pytest
 
-from tests.support.servers import environment
+from tests.support.servers import SCORPION, environment
 
 ROOT = Path(__file__).parents[2]
 
@@ -31,6 +31,15 @@ def test_the_python_bot_takes_15_lines_and_finishes_its_games(server):
 def test_the_guides_code_runs(server):
     blocks = re.findall(r"```python\n(.*?)```", (ROOT / "docs/bots.md").read_text(), re.DOTALL)
     assert "resigned" in run(server, sys.executable, "-c", "\n".join(blocks))
+
+
+def test_the_simulators_guide_runs(server, tmp_path):
+    guide = (ROOT / "docs/sim.md").read_text()
+    code, table = (re.search(f"```{kind}\n(.*?)```", guide, re.DOTALL)[1] for kind in ("python", "text"))
+    (tmp_path / "guessing.py").write_text(code)
+    (tmp_path / "table.txt").write_text(table)
+    assert "of 3," in run(server, *SCORPION, "bot", "guessing:choose", "-n", "3", cwd=tmp_path)
+    assert f"table.txt\n{run(server, *SCORPION, 'solve', 'table.txt', cwd=tmp_path)}```" in guide
 
 
 def test_a_generated_typescript_client_compiles_strictly_and_plays(server, tmp_path):
