@@ -19,6 +19,8 @@ from benchmarks.harness.wrk import FailedRunError
 NAMES = (
     "moves",
     "batches",
+    "ranked_batches",
+    "offline",
     "big_store",
     "long_game",
     "memory",
