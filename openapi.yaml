@@ -50,6 +50,7 @@ paths:
       summary: Start a game
       description: Without a token the game is anonymous, and its id is the right to play it. With a player's token
         it is that player's, and ranked if the deal is `random`, `winnable` or the first try at today's `daily`.
+        A `tournament` game counts on its tournament's board alone.
       parameters:
       - name: Idempotency-Key
         in: header
@@ -83,7 +84,8 @@ paths:
               schema:
                 $ref: '#/components/schemas/Game'
         '200':
-          description: 'The player''s earlier try at this daily. With `Accept: text/plain`, a `TextTable` instead.'
+          description: 'The player''s earlier try at this daily or round. With `Accept: text/plain`, a `TextTable`
+            instead.'
           headers:
             X-Request-Id:
               $ref: '#/components/headers/X-Request-Id'
@@ -106,7 +108,7 @@ paths:
         '404':
           $ref: '#/components/responses/not_found'
         '409':
-          $ref: '#/components/responses/limit_reached'
+          $ref: '#/components/responses/tournament_not_open.no_rounds_left.limit_reached'
         '413':
           $ref: '#/components/responses/too_large'
         '422':
@@ -124,7 +126,8 @@ paths:
       tags:
       - Games
       summary: Read a game
-      description: Anyone with its id may, except that today's daily opens only to its player.
+      description: Anyone with its id may, except that a game of today's daily, or of a tournament until a minute
+        after its end, opens only to its player and to that player's app.
       parameters:
       - name: game_id
         in: path
@@ -604,7 +607,7 @@ paths:
         '404':
           $ref: '#/components/responses/not_found'
         '409':
-          $ref: '#/components/responses/nothing_to_undo.game_over.action_limit.stale_version'
+          $ref: '#/components/responses/nothing_to_undo.game_over.action_limit.stale_version.assists_forbidden'
         '413':
           $ref: '#/components/responses/too_large'
         '422':
@@ -667,7 +670,7 @@ paths:
         '404':
           $ref: '#/components/responses/not_found'
         '409':
-          $ref: '#/components/responses/nothing_to_redo.game_over.action_limit.stale_version'
+          $ref: '#/components/responses/nothing_to_redo.game_over.action_limit.stale_version.assists_forbidden'
         '413':
           $ref: '#/components/responses/too_large'
         '422':
@@ -729,7 +732,7 @@ paths:
         '404':
           $ref: '#/components/responses/not_found'
         '409':
-          $ref: '#/components/responses/game_over.action_limit.stale_version'
+          $ref: '#/components/responses/game_over.action_limit.stale_version.assists_forbidden'
         '413':
           $ref: '#/components/responses/too_large'
         '422':
@@ -810,7 +813,7 @@ paths:
       - Actions
       summary: Take several actions, all or none
       description: Each raises the version by one, and `changes` are the last one's. A refusal carries the action's
-        `index`. In a ranked game, no action may follow one that shows a card for the first time.
+        `index`. In a ranked or tournament game, no action may follow one that shows a card for the first time.
       parameters:
       - name: game_id
         in: path
@@ -855,7 +858,7 @@ paths:
         '404':
           $ref: '#/components/responses/not_found'
         '409':
-          $ref: '#/components/responses/illegal_move.moves_remain.reserve_unavailable.nothing_to_undo.nothing_to_redo.game_over.action_limit.stale_version'
+          $ref: '#/components/responses/illegal_move.moves_remain.reserve_unavailable.nothing_to_undo.nothing_to_redo.game_over.action_limit.stale_version.assists_forbidden'
         '413':
           $ref: '#/components/responses/too_large'
         '422':
@@ -910,7 +913,7 @@ paths:
         '404':
           $ref: '#/components/responses/not_found'
         '409':
-          $ref: '#/components/responses/game_over.stale_version'
+          $ref: '#/components/responses/game_over.stale_version.assists_forbidden'
         '413':
           $ref: '#/components/responses/too_large'
         '422':
@@ -928,7 +931,7 @@ paths:
       tags:
       - Solver
       summary: Solve the current table, using the hidden cards
-      description: Not for an unfinished ranked game, nor for today's daily.
+      description: Not for an unfinished ranked game, nor for today's daily or a tournament that is still secret.
       parameters:
       - name: game_id
         in: path
@@ -3269,6 +3272,28 @@ components:
       - deck
       - kind
       additionalProperties: false
+    RoundDeal:
+      type: object
+      properties:
+        kind:
+          type: string
+          enum:
+          - tournament
+        id:
+          type: string
+          pattern: ^(?:[0-9a-f]{32})$
+        round:
+          type:
+          - integer
+          - 'null'
+          minimum: 1
+          description: 'If not given: the first unfinished round, else the first unstarted one.'
+      required:
+      - id
+      - kind
+      additionalProperties: false
+      description: A round of a tournament, under its rules. A round that the player has started gives that same
+        game.
     NewGame:
       type: object
       properties:
@@ -3309,6 +3334,7 @@ components:
           - $ref: '#/components/schemas/DailyDeal'
           - $ref: '#/components/schemas/NumberedDeal'
           - $ref: '#/components/schemas/CustomDeal'
+          - $ref: '#/components/schemas/RoundDeal'
           - type: 'null'
         on_stuck:
           type:
@@ -3323,7 +3349,7 @@ components:
           type:
           - boolean
           - 'null'
-          description: False keeps a player's game off the boards.
+          description: False keeps a player's game off the boards. A tournament ignores it.
       additionalProperties: false
       description: Every field is optional.
       examples:
@@ -6973,8 +6999,8 @@ components:
           examples:
             not_found:
               $ref: '#/components/examples/not_found'
-    limit_reached:
-      description: '`limit_reached`'
+    tournament_not_open.no_rounds_left.limit_reached:
+      description: '`tournament_not_open`, `no_rounds_left`, `limit_reached`'
       headers:
         X-Request-Id:
           $ref: '#/components/headers/X-Request-Id'
@@ -6987,6 +7013,10 @@ components:
           schema:
             $ref: '#/components/schemas/Problem'
           examples:
+            tournament_not_open:
+              $ref: '#/components/examples/tournament_not_open'
+            no_rounds_left:
+              $ref: '#/components/examples/no_rounds_left'
             limit_reached:
               $ref: '#/components/examples/limit_reached'
     too_large:
@@ -7155,8 +7185,8 @@ components:
               $ref: '#/components/examples/action_limit'
             stale_version:
               $ref: '#/components/examples/stale_version'
-    nothing_to_undo.game_over.action_limit.stale_version:
-      description: '`nothing_to_undo`, `game_over`, `action_limit`, `stale_version`'
+    nothing_to_undo.game_over.action_limit.stale_version.assists_forbidden:
+      description: '`nothing_to_undo`, `game_over`, `action_limit`, `stale_version`, `assists_forbidden`'
       headers:
         X-Request-Id:
           $ref: '#/components/headers/X-Request-Id'
@@ -7177,8 +7207,10 @@ components:
               $ref: '#/components/examples/action_limit'
             stale_version:
               $ref: '#/components/examples/stale_version'
-    nothing_to_redo.game_over.action_limit.stale_version:
-      description: '`nothing_to_redo`, `game_over`, `action_limit`, `stale_version`'
+            assists_forbidden:
+              $ref: '#/components/examples/assists_forbidden'
+    nothing_to_redo.game_over.action_limit.stale_version.assists_forbidden:
+      description: '`nothing_to_redo`, `game_over`, `action_limit`, `stale_version`, `assists_forbidden`'
       headers:
         X-Request-Id:
           $ref: '#/components/headers/X-Request-Id'
@@ -7199,8 +7231,10 @@ components:
               $ref: '#/components/examples/action_limit'
             stale_version:
               $ref: '#/components/examples/stale_version'
-    game_over.action_limit.stale_version:
-      description: '`game_over`, `action_limit`, `stale_version`'
+            assists_forbidden:
+              $ref: '#/components/examples/assists_forbidden'
+    game_over.action_limit.stale_version.assists_forbidden:
+      description: '`game_over`, `action_limit`, `stale_version`, `assists_forbidden`'
       headers:
         X-Request-Id:
           $ref: '#/components/headers/X-Request-Id'
@@ -7219,6 +7253,8 @@ components:
               $ref: '#/components/examples/action_limit'
             stale_version:
               $ref: '#/components/examples/stale_version'
+            assists_forbidden:
+              $ref: '#/components/examples/assists_forbidden'
     game_over.stale_version:
       description: '`game_over`, `stale_version`'
       headers:
@@ -7237,9 +7273,9 @@ components:
               $ref: '#/components/examples/game_over'
             stale_version:
               $ref: '#/components/examples/stale_version'
-    illegal_move.moves_remain.reserve_unavailable.nothing_to_undo.nothing_to_redo.game_over.action_limit.stale_version:
-      description: '`illegal_move`, `moves_remain`, `reserve_unavailable`, `nothing_to_undo`, `nothing_to_redo`,
-        `game_over`, `action_limit`, `stale_version`'
+    ? illegal_move.moves_remain.reserve_unavailable.nothing_to_undo.nothing_to_redo.game_over.action_limit.stale_version.assists_forbidden
+    : description: '`illegal_move`, `moves_remain`, `reserve_unavailable`, `nothing_to_undo`, `nothing_to_redo`,
+        `game_over`, `action_limit`, `stale_version`, `assists_forbidden`'
       headers:
         X-Request-Id:
           $ref: '#/components/headers/X-Request-Id'
@@ -7268,6 +7304,28 @@ components:
               $ref: '#/components/examples/action_limit'
             stale_version:
               $ref: '#/components/examples/stale_version'
+            assists_forbidden:
+              $ref: '#/components/examples/assists_forbidden'
+    game_over.stale_version.assists_forbidden:
+      description: '`game_over`, `stale_version`, `assists_forbidden`'
+      headers:
+        X-Request-Id:
+          $ref: '#/components/headers/X-Request-Id'
+        RateLimit:
+          $ref: '#/components/headers/RateLimit'
+        RateLimit-Policy:
+          $ref: '#/components/headers/RateLimit-Policy'
+      content:
+        application/problem+json:
+          schema:
+            $ref: '#/components/schemas/Problem'
+          examples:
+            game_over:
+              $ref: '#/components/examples/game_over'
+            stale_version:
+              $ref: '#/components/examples/stale_version'
+            assists_forbidden:
+              $ref: '#/components/examples/assists_forbidden'
     stale_version.deal_is_secret:
       description: '`stale_version`, `deal_is_secret`'
       headers:
@@ -7302,6 +7360,22 @@ components:
           examples:
             deal_is_secret:
               $ref: '#/components/examples/deal_is_secret'
+    limit_reached:
+      description: '`limit_reached`'
+      headers:
+        X-Request-Id:
+          $ref: '#/components/headers/X-Request-Id'
+        RateLimit:
+          $ref: '#/components/headers/RateLimit'
+        RateLimit-Policy:
+          $ref: '#/components/headers/RateLimit-Policy'
+      content:
+        application/problem+json:
+          schema:
+            $ref: '#/components/schemas/Problem'
+          examples:
+            limit_reached:
+              $ref: '#/components/examples/limit_reached'
     cursor_expired:
       description: '`cursor_expired`'
       headers:

@@ -4,6 +4,7 @@ import pytest
 
 from scorpion.api.route_table import ROUTES
 from scorpion.usecases.webhooks_sending import queue_deliveries
+from tests.support.tournaments import after, make
 
 CALLERS = ("nobody", "owner", "other player", "own app", "other app")
 
@@ -48,6 +49,12 @@ TABLE = {
     "get_leaderboard": (ANYONE,),
     "get_daily": (ANYONE,),
     "get_daily_leaderboard": (ANYONE,),
+    "make_tournament": ((401, 403, 200, 200, 200), {"name": "Cup", "ends_at": "2027-01-04T00:00Z"}),
+    "list_tournaments": ((401, 200, 200, 200, 200),),
+    "get_tournament": (ANYONE,),
+    "delete_tournament": ((401, 403, 403, 200, 403),),
+    "get_tournament_leaderboard": (ANYONE,),
+    "list_tournament_results": ((401, 403, 403, 200, 403),),
     "get_app": (ANY_APP,),
     "keep_app_player": (ANY_APP,),
     "get_app_player": (OWN_APP,),
@@ -91,6 +98,8 @@ def stage(api, route):
         "metric": "wins",
         "date": "today",
     }
+    if "{tournament_id}" in route.path:
+        ids["tournament_id"] = make(portal, starts_at=after(api.clock, seconds=600))["id"]
     if "{webhook_id}" in route.path:
         ids["webhook_id"] = portal.post("/v1/webhooks", {"url": "https://portal.example/hook"})["id"]
         owner.act(game, "resign")

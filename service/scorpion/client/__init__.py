@@ -56,6 +56,14 @@ from scorpion.client._records import (
     Token,
     Totals,
 )
+from scorpion.client._tournaments import (
+    Entry,
+    Tournament,
+    TournamentBoard,
+    TournamentDeal,
+    TournamentResult,
+    TournamentRow,
+)
 
 __all__ = [
     "Achievement",
@@ -76,6 +84,7 @@ __all__ = [
     "DailyTry",
     "Deal",
     "EarnedAchievement",
+    "Entry",
     "Forbidden",
     "Game",
     "GameOver",
@@ -103,6 +112,11 @@ __all__ = [
     "Strategy",
     "Token",
     "Totals",
+    "Tournament",
+    "TournamentBoard",
+    "TournamentDeal",
+    "TournamentResult",
+    "TournamentRow",
     "Unauthorized",
     "Unavailable",
     "UnexpectedReply",

@@ -1,4 +1,4 @@
-"""The client itself. Its calls are in _game_calls and _record_calls."""
+"""The client itself. Its calls are in the modules named *_calls."""
 
 import os
 from typing import Self
@@ -6,11 +6,12 @@ from typing import Self
 from scorpion.client._game_calls import GameCalls
 from scorpion.client._http import Http
 from scorpion.client._record_calls import AppCalls, BoardCalls, PlayerCalls
+from scorpion.client._tournament_calls import TournamentCalls
 
 DEFAULT_URL = "http://127.0.0.1:8000"
 
 
-class Client(GameCalls, PlayerCalls, BoardCalls, AppCalls):
+class Client(GameCalls, PlayerCalls, BoardCalls, TournamentCalls, AppCalls):
     """A Scorpion service at `url`, else at SCORPION_URL, else on this machine. Threads can share one.
 
     `token` is a player's token or an app's key. `timeout` is the seconds that one attempt may be silent.

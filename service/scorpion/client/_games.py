@@ -43,6 +43,8 @@ class Deal(Struct, frozen=True):
     salt: str | None = None
     deck: tuple[str, ...] | None = None
     difficulty: str | None = None  # easy, medium or hard, if one was asked for
+    id: str | None = None  # of a tournament
+    round: int | None = None
 
 
 class Column(Struct, frozen=True):

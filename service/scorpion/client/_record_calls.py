@@ -4,8 +4,7 @@ from collections.abc import Iterator, Sequence
 from datetime import date as Date
 from typing import Any, TypedDict, Unpack
 
-from msgspec.structs import replace
-
+from scorpion.client._boards import read_board
 from scorpion.client._games import Game
 from scorpion.client._http import Http, segment
 from scorpion.client._records import (
@@ -25,7 +24,6 @@ from scorpion.client._records import (
 )
 
 _ME = "/v1/players/me"
-_ROWS_A_PAGE = 200
 
 
 class DailyBoardFilters(TypedDict, total=False):
@@ -75,8 +73,11 @@ class PlayerCalls:
     def revoke_token(self, token_id: str) -> None:
         self._http.delete(f"{_ME}/tokens/{segment(token_id)}")
 
-    def my_games(self, *, status: str | Sequence[str] | None = None) -> Iterator[Game]:
-        return self._http.items(Game, f"{_ME}/games", status=status, limit=100)
+    def my_games(
+        self, *, status: str | Sequence[str] | None = None, tournament: str | None = None
+    ) -> Iterator[Game]:
+        """`tournament` is an id."""
+        return self._http.items(Game, f"{_ME}/games", status=status, tournament=tournament, limit=100)
 
     def my_dailies(
         self, *, first: Date | str | None = None, last: Date | str | None = None, variant: str | None = None
@@ -101,22 +102,12 @@ class BoardCalls:
 
     def leaderboard(self, metric: str, *, limit: int | None = 25, **filters: Unpack[BoardFilters]) -> Board:
         """Up to `limit` rows, over as many pages as that takes; None for all. Bots need `kind="bot"`."""
-        return self._board(f"/v1/leaderboards/{segment(metric)}", limit, dict(filters))
+        return read_board(self._http, Board, f"/v1/leaderboards/{segment(metric)}", limit, dict(filters))
 
     def daily_leaderboard(
         self, date: Date | str = "today", *, limit: int | None = 25, **filters: Unpack[DailyBoardFilters]
     ) -> Board:
-        return self._board(f"/v1/daily/{segment(date)}/leaderboard", limit, dict(filters))
-
-    def _board(self, path: str, limit: int | None, query: dict[str, Any]) -> Board:
-        rows: list[Any] = []
-        while True:
-            wanted = _ROWS_A_PAGE if limit is None else min(limit - len(rows), _ROWS_A_PAGE)
-            page = self._http.get(Board, path, limit=wanted, **query)
-            rows += page.rows
-            if page.next_cursor is None or (limit is not None and len(rows) >= limit):
-                return replace(page, rows=tuple(rows))
-            query |= {"cursor": page.next_cursor, "around": None}
+        return read_board(self._http, Board, f"/v1/daily/{segment(date)}/leaderboard", limit, dict(filters))
 
 
 class AppCalls:

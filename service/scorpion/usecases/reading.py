@@ -9,8 +9,8 @@ from scorpion.store.codecs.games import History
 from scorpion.store.idempotency import RequestKey, UsedKey
 from scorpion.store.ids import Credential
 from scorpion.usecases.game_access import open_game
+from scorpion.usecases.repeats import check_same_request
 from scorpion.usecases.services import Services
-from scorpion.words.sentences import say
 
 
 def get_game(
@@ -47,7 +47,6 @@ def first_reply(
     services: Services, game_id: str, credential: Credential | None, key: RequestKey, used_key: UsedKey
 ) -> Game:
     """The game as the first request with this key left it."""
-    if used_key.fingerprint != key.fingerprint:
-        raise Refusal("idempotency_key_reused", say("key_reused"))
+    check_same_request(key, used_key)
     game, loaded = open_game(services, game_id, credential, playing=True, history=True)
     return services.replays.version(game.setup, History(loaded.record), used_key.version)

@@ -16,6 +16,7 @@ from scorpion.usecases.playing import apply_actions
 
 actions = Resource("Actions", "Each answers with the game, and takes a `version` and an `Idempotency-Key`.")
 
+_ASSIST_ERRORS = ["assists_forbidden", "action_limit"]
 _DEAL_ERRORS = ["moves_remain", "reserve_unavailable"]
 
 
@@ -51,13 +52,13 @@ def deal(call: Call, game_id: str) -> Reply | Response:
     return _take(call, game_id, call.body)
 
 
-@_action("undo", request_schema("undo"), ["nothing_to_undo", "action_limit"])
+@_action("undo", request_schema("undo"), ["nothing_to_undo", *_ASSIST_ERRORS])
 def undo(call: Call, game_id: str) -> Reply | Response:
     """Undo"""
     return _take(call, game_id, call.body)
 
 
-@_action("redo", request_schema("redo"), ["nothing_to_redo", "action_limit"])
+@_action("redo", request_schema("redo"), ["nothing_to_redo", *_ASSIST_ERRORS])
 def redo(call: Call, game_id: str) -> Reply | Response:
     """Redo
 
@@ -66,7 +67,7 @@ def redo(call: Call, game_id: str) -> Reply | Response:
     return _take(call, game_id, call.body)
 
 
-@_action("restart", request_schema("restart"), ["action_limit"])
+@_action("restart", request_schema("restart"), _ASSIST_ERRORS)
 def restart(call: Call, game_id: str) -> Reply | Response:
     """Go back to the opening layout"""
     return _take(call, game_id, call.body)
@@ -81,12 +82,12 @@ def resign(call: Call, game_id: str) -> Reply | Response:
 @_action(
     "actions",
     BatchRequestSchema,
-    ["illegal_move", *_DEAL_ERRORS, "nothing_to_undo", "nothing_to_redo", "action_limit"],
+    ["illegal_move", *_DEAL_ERRORS, "nothing_to_undo", "nothing_to_redo", *_ASSIST_ERRORS],
 )
 def take_actions(call: Call, game_id: str) -> Reply | Response:
     """Take several actions, all or none
 
     Each raises the version by one, and `changes` are the last one's. A refusal carries the action's `index`.
-    In a ranked game, no action may follow one that shows a card for the first time.
+    In a ranked or tournament game, no action may follow one that shows a card for the first time.
     """
     return _take(call, game_id, ActionRequest(call.body["actions"], call.body.get("version"), batch=True))

@@ -86,7 +86,10 @@ def _solver_route(path: str, reply: type[Schema], errors: list[str]) -> Json:
     return {"path": f"{GAME}/{path}", "access": "game", "policy": "solver", "reply": reply, "errors": errors}
 
 
-@advice.post(body=VersionRequestSchema, **_solver_route("hint", HintSchema, ["game_over", "stale_version"]))
+@advice.post(
+    body=VersionRequestSchema,
+    **_solver_route("hint", HintSchema, ["assists_forbidden", "game_over", "stale_version"]),
+)
 def get_hint(call: Call, game_id: str) -> Json:
     """Ask for a hint
 
@@ -115,7 +118,7 @@ def present_hint(game: Game, hint: Hint) -> Json:
 def get_solution(call: Call, game_id: str) -> Json:
     """Solve the current table, using the hidden cards
 
-    Not for an unfinished ranked game, nor for today's daily.
+    Not for an unfinished ranked game, nor for today's daily or a tournament that is still secret.
     """
     game, solution = give_solution(call.services, game_id, call.credential, call.body.get("version"))
     steps = steps_of(game.setup.rules, game.table, solution.plays)

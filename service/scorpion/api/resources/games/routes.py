@@ -19,7 +19,9 @@ from scorpion.api.schema.inputs import Input, Whole, about
 from scorpion.api.schema.paging import paging
 from scorpion.api.schema.reply_check import check_reply
 from scorpion.model.game import Game
+from scorpion.model.requests import NewRound
 from scorpion.usecases import copying, playing, reading, starting
+from scorpion.usecases.tournament_rounds import start_round
 from scorpion.words.sentences import say
 
 games = Resource("Games", "Start a game, read it, replay it.")
@@ -68,9 +70,9 @@ def _prefers_text(accept: str) -> bool:
     policy="games",
     body=NewGameSchema,
     reply=GameSchema,
-    statuses={201: "The new game", 200: "The player's earlier try at this daily"},
+    statuses={201: "The new game", 200: "The player's earlier try at this daily or round"},
     other_media=[TEXT],
-    errors=["forbidden", "limit_reached", "not_found"],
+    errors=["forbidden", "limit_reached", "not_found", "tournament_not_open", "no_rounds_left"],
     located=True,
     idempotent=True,
 )
@@ -79,10 +81,15 @@ def start_game(call: Call) -> Reply | Response:
 
     Without a token the game is anonymous, and its id is the right to play it. With a player's token it is
     that player's, and ranked if the deal is `random`, `winnable` or the first try at today's `daily`.
+    A `tournament` game counts on its tournament's board alone.
     """
     _check_key_of_start(call)
+    wanted = new_game_in(call.body)
     with Storing(call, "stored_games"):
-        game, is_new = starting.start_game(call.services, call.credential, new_game_in(call.body), call.key)
+        if isinstance(wanted, NewRound):
+            game, is_new = start_round(call.services, call.credential, wanted, call.key)
+        else:
+            game, is_new = starting.start_game(call.services, call.credential, wanted, call.key)
     return game_reply(call, game, 201 if is_new else 200, Location=GAME.format(game_id=game.setup.id))
 
 
@@ -90,7 +97,8 @@ def start_game(call: Call) -> Reply | Response:
 def get_game(call: Call, game_id: str) -> Reply | Response:
     """Read a game
 
-    Anyone with its id may, except that today's daily opens only to its player.
+    Anyone with its id may, except that a game of today's daily, or of a tournament until a minute after its
+    end, opens only to its player and to that player's app.
     """
     return game_reply(
         call, reading.get_game(call.services, game_id, call.credential, call.query.get("version"))

@@ -6,13 +6,14 @@ from typing import Any, get_args
 from marshmallow import ValidationError, fields, validate
 
 from scorpion.api.schema.fields import Tagged
-from scorpion.api.schema.inputs import Card, Choice, Day, Input, Switch, Whole, about, reading
+from scorpion.api.schema.inputs import Card, Choice, Code, Day, Input, Switch, Whole, about, reading
 from scorpion.model.game import OnStuck
-from scorpion.model.requests import NewGame
+from scorpion.model.requests import NewGame, NewRound
 from scorpion.refusals import InvalidField
 from scorpion.rules.deals import DIFFICULTIES, MAX_DEAL_NUMBER
 from scorpion.rules.typed import Misread, read_deal_number, read_deck, shown, spelling, split_cards
 from scorpion.rules.variants import RESERVE_RULES, RUNS_RULES, VARIANTS, Rules
+from scorpion.store.ids import TOURNAMENT_ID
 from scorpion.words.sentences import say
 
 _DEAL_NUMBER = {"type": ["string", "integer"], "pattern": "^[1-9][0-9]{0,19}$", "minimum": 1}
@@ -78,15 +79,33 @@ class CustomDealSchema(Input):
     )
 
 
+class RoundDealSchema(Input):
+    """A round of a tournament, under its rules. A round that the player has started gives that same game."""
+
+    kind = Choice(["tournament"], required=True)
+    id = Code(TOURNAMENT_ID.pattern, say("not_a_tournament_id"), required=True)
+    round = Whole(
+        1, metadata=about("If not given: the first unfinished round, else the first unstarted one.")
+    )
+
+
 _DEALS: dict[str, type[Input]] = {
     "random": RandomDealSchema,
     "winnable": RandomDealSchema,
     "daily": DailyDealSchema,
     "numbered": NumberedDealSchema,
     "custom": CustomDealSchema,
+    "tournament": RoundDealSchema,
 }
 _LOADERS = {kind: schema() for kind, schema in _DEALS.items()}
-_KIND_WITH = {"number": "numbered", "deck": "custom", "date": "daily", "difficulty": "winnable"}
+_KIND_WITH = {
+    "number": "numbered",
+    "deck": "custom",
+    "date": "daily",
+    "id": "tournament",
+    "round": "tournament",
+    "difficulty": "winnable",
+}
 
 
 class _Deal(Tagged):
@@ -118,7 +137,7 @@ class NewGameSchema(RulesInput):
     on_stuck = Choice(
         get_args(OnStuck), metadata=about("`end` ends a stuck game at once. `wait` if not given.")
     )
-    ranked = Switch(metadata=about("False keeps a player's game off the boards."))
+    ranked = Switch(metadata=about("False keeps a player's game off the boards. A tournament ignores it."))
 
 
 def rules_in(given: dict[str, Any]) -> Rules:
@@ -130,8 +149,11 @@ def rules_in(given: dict[str, Any]) -> Rules:
     )
 
 
-def new_game_in(given: dict[str, Any]) -> NewGame:
+def new_game_in(given: dict[str, Any]) -> NewGame | NewRound:
     rules, deal = rules_in(given), given.get("deal", {"kind": "random"})
+    if deal["kind"] == "tournament":
+        options = {option: given[option] for option in Rules._fields if option in given}
+        return NewRound(deal["id"], deal.get("round"), given.get("on_stuck", "wait"), options)
     if deal["kind"] == "daily" and rules != Rules(rules.variant):
         option = "reserve" if rules.reserve != Rules().reserve else "completed_runs"
         raise InvalidField(f"/{option}", say("daily_options"))

@@ -3,6 +3,7 @@
 from typing import Any, get_args
 
 from scorpion.api.http.routing import Call, Reply, Resource
+from scorpion.api.http.storage_limits import Storing
 from scorpion.api.resources.leaderboards import RowsQuery, read_rows
 from scorpion.api.resources.tournaments.replies import (
     TournamentBoardSchema,
@@ -47,7 +48,8 @@ def make_tournament(call: Call) -> Reply:
     It never changes once made. Play it by starting games with `{"deal": {"kind": "tournament", "id": ...}}`.
     """
     assert call.caller is not None
-    made = usecases.make_tournament(call.services, call.caller, terms_in(call.body), call.key)
+    with Storing(call, "stored_games"):
+        made = usecases.make_tournament(call.services, call.caller, terms_in(call.body), call.key)
     location = _TOURNAMENT.format(tournament_id=made.tournament.id)
     return Reply(present_tournament(made, call.caller), 201, {"Location": location})
 

@@ -1,0 +1,24 @@
+"""Reading a board over as many pages as it takes."""
+
+from typing import Any, TypeVar
+
+from msgspec.structs import replace
+
+from scorpion.client._http import Http
+from scorpion.client._records import Board
+from scorpion.client._tournaments import TournamentBoard
+
+B = TypeVar("B", Board, TournamentBoard)
+
+_ROWS_A_PAGE = 200
+
+
+def read_board(http: Http, kind: type[B], path: str, limit: int | None, query: dict[str, Any]) -> B:
+    rows: list[Any] = []
+    while True:
+        wanted = _ROWS_A_PAGE if limit is None else min(limit - len(rows), _ROWS_A_PAGE)
+        page = http.get(kind, path, limit=wanted, **query)
+        rows += page.rows
+        if page.next_cursor is None or (limit is not None and len(rows) >= limit):
+            return replace(page, rows=tuple(rows))
+        query |= {"cursor": page.next_cursor, "around": None}

@@ -1,0 +1,98 @@
+"""The client's calls about tournaments."""
+
+from collections.abc import Iterator, Sequence
+from datetime import datetime
+
+from scorpion.client._boards import read_board
+from scorpion.client._game_calls import _new_key
+from scorpion.client._games import Game
+from scorpion.client._http import Http, segment
+from scorpion.client._tournaments import Tournament, TournamentBoard, TournamentResult
+
+
+class TournamentCalls:
+    """Each takes a Tournament or its id."""
+
+    _http: Http
+
+    def create_tournament(
+        self,
+        name: str,
+        *,
+        ends_at: datetime | str,
+        starts_at: datetime | str | None = None,
+        rounds: int | None = None,
+        variant: str | None = None,
+        reserve: str | None = None,
+        completed_runs: str | None = None,
+        deal: str | None = None,
+        difficulty: str | None = None,
+        assists: str | None = None,
+        kind: str | None = None,
+        players: Sequence[str] | None = None,
+        idempotency_key: str | None = None,
+    ) -> Tournament:
+        """Times need a zone. `deal` is "winnable" or "random". For bots, `kind` is "bot" or "any"."""
+        body = {
+            "name": name,
+            "ends_at": ends_at,
+            "starts_at": starts_at,
+            "rounds": rounds,
+            "variant": variant,
+            "reserve": reserve,
+            "completed_runs": completed_runs,
+            "deal": {"kind": deal, "difficulty": difficulty},
+            "assists": assists,
+            "kind": kind,
+            "players": players,
+        }
+        return self._http.call(Tournament, "POST", "/v1/tournaments", body, key=idempotency_key or _new_key())
+
+    def tournament(self, tournament: Tournament | str) -> Tournament:
+        return self._http.get(Tournament, _path(tournament))
+
+    def tournaments(self, *, status: str | Sequence[str] | None = None) -> Iterator[Tournament]:
+        """Those that the caller made or entered, or may enter as an app's player. Newest first."""
+        return self._http.items(Tournament, "/v1/tournaments", status=status, limit=100)
+
+    def delete_tournament(self, tournament: Tournament | str) -> None:
+        self._http.delete(_path(tournament))
+
+    def start_round(
+        self,
+        tournament: Tournament | str,
+        round: int | None = None,
+        *,
+        on_stuck: str | None = None,
+        idempotency_key: str | None = None,
+    ) -> Game:
+        """Start or resume that round; if none is named, the first unfinished, else the first unstarted.
+
+        With none left it raises Conflict, whose `code` is "no_rounds_left".
+        """
+        body = {"deal": {"kind": "tournament", "id": _id(tournament), "round": round}, "on_stuck": on_stuck}
+        return self._http.call(Game, "POST", "/v1/games", body, key=idempotency_key or _new_key())
+
+    def tournament_leaderboard(
+        self,
+        tournament: Tournament | str,
+        *,
+        limit: int | None = 25,
+        players: Sequence[str] | None = None,
+        around: str | None = None,
+        cursor: str | None = None,
+    ) -> TournamentBoard:
+        """Up to `limit` rows; None for all."""
+        query = {"players": players, "around": around, "cursor": cursor}
+        return read_board(self._http, TournamentBoard, f"{_path(tournament)}/leaderboard", limit, query)
+
+    def tournament_results(self, tournament: Tournament | str) -> Iterator[TournamentResult]:
+        return self._http.items(TournamentResult, f"{_path(tournament)}/results", limit=1000)
+
+
+def _id(tournament: Tournament | str) -> str:
+    return tournament.id if isinstance(tournament, Tournament) else tournament
+
+
+def _path(tournament: Tournament | str) -> str:
+    return f"/v1/tournaments/{segment(_id(tournament))}"

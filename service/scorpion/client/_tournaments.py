@@ -1,0 +1,61 @@
+"""Replies about tournaments."""
+
+from datetime import datetime
+
+from msgspec import Struct, field
+
+from scorpion.client._records import BoardPlayer, Period, Result
+
+
+class TournamentDeal(Struct, frozen=True):
+    kind: str
+    difficulty: str | None = None
+
+
+class Entry(Struct, frozen=True):
+    rounds_started: int
+    rounds_finished: int
+    wins: int
+
+
+class Tournament(Struct, frozen=True):
+    id: str
+    name: str
+    status: str  # upcoming, open, closed or final
+    starts_at: datetime
+    ends_at: datetime
+    rounds: int
+    variant: str
+    reserve: str
+    completed_runs: str
+    deal: TournamentDeal
+    assists: str
+    kind: str
+    entrants: int
+    created_at: datetime
+    players: tuple[str, ...] | None = None  # only for the maker
+    me: Entry | None = None  # only for an entrant
+
+
+class TournamentRow(Struct, frozen=True):
+    rank: int
+    player: BoardPlayer
+    wins: int
+    played: int
+    score: int
+    moves: int
+    duration_ms: int
+
+
+class TournamentBoard(Struct, frozen=True):
+    rows: tuple[TournamentRow, ...] = field(name="items")
+    next_cursor: str | None
+    total: int
+    period: Period
+
+
+class TournamentResult(Result, frozen=True, kw_only=True):
+    """These two show only to the app that made the tournament."""
+
+    external_id: str | None = None  # type: ignore[assignment]
+    excluded: bool | None = None
