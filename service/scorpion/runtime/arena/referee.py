@@ -1,31 +1,26 @@
 """Games with no server. The service's own code reads each action, plays it and shows the game."""
 
-import operator
 import secrets
 import time
 from collections.abc import Sequence
 
 import msgspec
-from marshmallow import ValidationError
 
 from scorpion import client
-from scorpion.api.http.problems import document, flatten, invalid
-from scorpion.api.resources.games.action_input import BatchRequestSchema, load_action
 from scorpion.api.resources.games.present import present_game, present_step
-from scorpion.client._errors import error_for
-from scorpion.model.actions import Action
+from scorpion.model.actions import Action, Resign
 from scorpion.model.game import Deal, Game, Setup
 from scorpion.model.referee import act_in_batch, count_hint, start
 from scorpion.model.time import DAY
 from scorpion.refusals import Refusal
 from scorpion.rules.deals import numbered_deck
-from scorpion.rules.play import play
+from scorpion.rules.play import DealReserve, Move, play
 from scorpion.rules.variants import Rules
 from scorpion.rules.view import as_remembered
 from scorpion.solver.hints import hint
 
 _LIFETIME = DAY  # only shown: nothing expires here
-_BATCH = BatchRequestSchema()
+_DEAL, _RESIGN = client.Action("deal"), client.Action("resign")
 
 
 class OfflineReferee:
@@ -42,13 +37,14 @@ class OfflineReferee:
 
     def act(self, game: client.Game, *actions: client.Action) -> client.Game:
         try:
-            return self._show(act_in_batch(self._game, _read(actions), _now())[-1])
+            return self._show(act_in_batch(self._game, _read(game, actions), _now())[-1])
         except Refusal as refusal:
-            problem = document(refusal)
-            raise error_for(problem["status"], problem, None) from None
+            from scorpion.runtime.arena.as_service import api_error
+
+            raise api_error(refusal) from None
 
     def resign(self, game: client.Game) -> client.Game:
-        return self.act(game, client.Action("resign"))
+        return self.act(game, _RESIGN)
 
     def hinted_action(self, _: client.Game) -> client.Action | None:
         game = self._game = count_hint(self._game)
@@ -63,15 +59,18 @@ class OfflineReferee:
         return msgspec.convert(present_game(game, game.acted_at), client.Game)
 
 
-def _read(actions: Sequence[client.Action]) -> list[Action]:
-    given = msgspec.to_builtins(list(actions), enc_hook=operator.index)
-    try:
-        # A single action, the common case, is read from the service's cache.
-        return (
-            [load_action(given[0])] if len(given) == 1 else list(_BATCH.load({"actions": given})["actions"])
-        )
-    except ValidationError as error:
-        raise invalid(flatten(error.messages, "/actions/0" if len(given) == 1 else "")) from None
+def _read(game: client.Game, actions: Sequence[client.Action]) -> list[Action]:
+    """Most strategies return one of the game's own actions, which needs no checking."""
+    if len(actions) == 1:
+        action = actions[0]
+        for move in game.legal_moves:
+            if move is action and move.card:
+                return [Move(move.card, move.to)]
+        if action in (_DEAL, _RESIGN):
+            return [DealReserve() if action == _DEAL else Resign()]
+    from scorpion.runtime.arena.as_service import read_actions
+
+    return read_actions(actions)
 
 
 def _now() -> int:
