@@ -197,6 +197,7 @@ paths:
       security:
       - {}
       - playerToken: []
+      - appKey: []
     delete:
       operationId: deleteGame
       tags:
@@ -358,6 +359,7 @@ paths:
       security:
       - {}
       - playerToken: []
+      - appKey: []
   /v1/games/{game_id}/board.svg:
     get:
       operationId: getPicture
@@ -433,6 +435,7 @@ paths:
       security:
       - {}
       - playerToken: []
+      - appKey: []
   /v1/games/{game_id}/moves:
     post:
       operationId: move
@@ -1023,6 +1026,7 @@ paths:
       security:
       - {}
       - playerToken: []
+      - appKey: []
   /v1/games/{game_id}/events:
     get:
       operationId: followGame
@@ -1082,6 +1086,7 @@ paths:
       security:
       - {}
       - playerToken: []
+      - appKey: []
   /v1/players:
     post:
       operationId: signUp
@@ -2420,6 +2425,101 @@ paths:
           $ref: '#/components/responses/unavailable'
       security:
       - appKey: []
+    patch:
+      operationId: changeApp
+      tags:
+      - Apps
+      summary: Change your app's settings
+      description: '`private` hides at once. Rows leave the public boards, or come back to them, in the background.'
+      requestBody:
+        required: false
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/AppChange'
+      responses:
+        '200':
+          description: OK
+          headers:
+            X-Request-Id:
+              $ref: '#/components/headers/X-Request-Id'
+            RateLimit:
+              $ref: '#/components/headers/RateLimit'
+            RateLimit-Policy:
+              $ref: '#/components/headers/RateLimit-Policy'
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/App'
+        '400':
+          $ref: '#/components/responses/malformed_json.bad_request'
+        '401':
+          $ref: '#/components/responses/unauthorized'
+        '403':
+          $ref: '#/components/responses/forbidden'
+        '404':
+          $ref: '#/components/responses/not_found'
+        '413':
+          $ref: '#/components/responses/too_large'
+        '422':
+          $ref: '#/components/responses/invalid_request'
+        '429':
+          $ref: '#/components/responses/rate_limited'
+        '503':
+          $ref: '#/components/responses/unavailable'
+      security:
+      - appKey: []
+  /v1/apps/me/players:
+    get:
+      operationId: listAppPlayers
+      tags:
+      - Apps
+      summary: List your players, in the order of their external ids
+      parameters:
+      - name: limit
+        in: query
+        required: false
+        description: How many items at most.
+        schema:
+          type: integer
+          default: 50
+          minimum: 1
+          maximum: 200
+      - name: cursor
+        in: query
+        required: false
+        description: The `next_cursor` of the page before.
+        schema:
+          type: string
+          pattern: ^(?:(?:[0-9a-f]{2}){1,800})$
+      responses:
+        '200':
+          description: OK
+          headers:
+            X-Request-Id:
+              $ref: '#/components/headers/X-Request-Id'
+            RateLimit:
+              $ref: '#/components/headers/RateLimit'
+            RateLimit-Policy:
+              $ref: '#/components/headers/RateLimit-Policy'
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/AppPlayerPage'
+        '401':
+          $ref: '#/components/responses/unauthorized'
+        '403':
+          $ref: '#/components/responses/forbidden'
+        '404':
+          $ref: '#/components/responses/not_found'
+        '422':
+          $ref: '#/components/responses/invalid_request'
+        '429':
+          $ref: '#/components/responses/rate_limited'
+        '503':
+          $ref: '#/components/responses/unavailable'
+      security:
+      - appKey: []
   /v1/apps/me/players/{external_id}:
     put:
       operationId: keepAppPlayer
@@ -2549,6 +2649,13 @@ paths:
           minLength: 1
           maxLength: 200
           pattern: ^[^\x00-\x1f\ufffd]+$(?!\n)
+      - name: erase
+        in: query
+        required: false
+        description: Also take the user's results out of the feed and the deliveries. It succeeds even if the player
+          has already been deleted.
+        schema:
+          type: boolean
       responses:
         '204':
           description: Deleted
@@ -2673,7 +2780,8 @@ paths:
       tags:
       - Apps
       summary: Read your players' finished games, in order, each once
-      description: Without a cursor it starts at the oldest that the feed keeps.
+      description: 'Without a cursor it starts at the oldest that the feed keeps. A 410 says that results after
+        the cursor have lapsed, or that the store has been restored to before it: start again without one.'
       parameters:
       - name: limit
         in: query
@@ -2728,6 +2836,16 @@ paths:
       - Webhooks
       summary: Add a webhook
       description: It gets the results that come after it. The earlier ones are in `/v1/results`.
+      parameters:
+      - name: Idempotency-Key
+        in: header
+        required: false
+        description: Up to 255 characters, quoted or bare, kept 24 hours. A repeat gets the first reply and acts
+          once. An anonymous start needs a random key of 32 characters or more.
+        schema:
+          type: string
+          minLength: 1
+          maxLength: 255
       requestBody:
         required: true
         content:
@@ -2763,7 +2881,7 @@ paths:
         '413':
           $ref: '#/components/responses/too_large'
         '422':
-          $ref: '#/components/responses/invalid_request'
+          $ref: '#/components/responses/invalid_request.idempotency_key_reused'
         '429':
           $ref: '#/components/responses/rate_limited'
         '503':
@@ -2860,6 +2978,56 @@ paths:
           $ref: '#/components/responses/unavailable'
       security:
       - appKey: []
+    patch:
+      operationId: changeWebhook
+      tags:
+      - Webhooks
+      summary: Change a webhook, or switch it off or on
+      description: Pending deliveries go to the new URL.
+      parameters:
+      - name: webhook_id
+        in: path
+        required: true
+        schema:
+          type: string
+      requestBody:
+        required: false
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/WebhookChange'
+      responses:
+        '200':
+          description: OK
+          headers:
+            X-Request-Id:
+              $ref: '#/components/headers/X-Request-Id'
+            RateLimit:
+              $ref: '#/components/headers/RateLimit'
+            RateLimit-Policy:
+              $ref: '#/components/headers/RateLimit-Policy'
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Webhook'
+        '400':
+          $ref: '#/components/responses/malformed_json.bad_request'
+        '401':
+          $ref: '#/components/responses/unauthorized'
+        '403':
+          $ref: '#/components/responses/forbidden'
+        '404':
+          $ref: '#/components/responses/not_found'
+        '413':
+          $ref: '#/components/responses/too_large'
+        '422':
+          $ref: '#/components/responses/invalid_request'
+        '429':
+          $ref: '#/components/responses/rate_limited'
+        '503':
+          $ref: '#/components/responses/unavailable'
+      security:
+      - appKey: []
     delete:
       operationId: deleteWebhook
       tags:
@@ -2881,6 +3049,99 @@ paths:
               $ref: '#/components/headers/RateLimit'
             RateLimit-Policy:
               $ref: '#/components/headers/RateLimit-Policy'
+        '401':
+          $ref: '#/components/responses/unauthorized'
+        '403':
+          $ref: '#/components/responses/forbidden'
+        '404':
+          $ref: '#/components/responses/not_found'
+        '422':
+          $ref: '#/components/responses/invalid_request'
+        '429':
+          $ref: '#/components/responses/rate_limited'
+        '503':
+          $ref: '#/components/responses/unavailable'
+      security:
+      - appKey: []
+  /v1/webhooks/{webhook_id}/rotate:
+    post:
+      operationId: rotateWebhookSecret
+      tags:
+      - Webhooks
+      summary: Give a webhook a new secret
+      description: For 24 hours, requests also carry a signature made with the old one.
+      parameters:
+      - name: webhook_id
+        in: path
+        required: true
+        schema:
+          type: string
+      - name: Idempotency-Key
+        in: header
+        required: false
+        description: Up to 255 characters, quoted or bare, kept 24 hours. A repeat gets the first reply and acts
+          once. An anonymous start needs a random key of 32 characters or more.
+        schema:
+          type: string
+          minLength: 1
+          maxLength: 255
+      responses:
+        '200':
+          description: OK
+          headers:
+            X-Request-Id:
+              $ref: '#/components/headers/X-Request-Id'
+            RateLimit:
+              $ref: '#/components/headers/RateLimit'
+            RateLimit-Policy:
+              $ref: '#/components/headers/RateLimit-Policy'
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/NewWebhook'
+        '401':
+          $ref: '#/components/responses/unauthorized'
+        '403':
+          $ref: '#/components/responses/forbidden'
+        '404':
+          $ref: '#/components/responses/not_found'
+        '409':
+          $ref: '#/components/responses/limit_reached'
+        '422':
+          $ref: '#/components/responses/invalid_request.idempotency_key_reused'
+        '429':
+          $ref: '#/components/responses/rate_limited'
+        '503':
+          $ref: '#/components/responses/unavailable'
+      security:
+      - appKey: []
+  /v1/webhooks/{webhook_id}/test:
+    post:
+      operationId: testWebhook
+      tags:
+      - Webhooks
+      summary: Send a webhook one `webhook.test` event
+      description: The reply is the attempt, whether or not it succeeded. Nothing is stored or tried again.
+      parameters:
+      - name: webhook_id
+        in: path
+        required: true
+        schema:
+          type: string
+      responses:
+        '200':
+          description: OK
+          headers:
+            X-Request-Id:
+              $ref: '#/components/headers/X-Request-Id'
+            RateLimit:
+              $ref: '#/components/headers/RateLimit'
+            RateLimit-Policy:
+              $ref: '#/components/headers/RateLimit-Policy'
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Attempt'
         '401':
           $ref: '#/components/responses/unauthorized'
         '403':
@@ -3900,7 +4161,7 @@ components:
             batch_size, after_new_card, no_such_date, date_out_of_range, calendar_range, difficulty_needs_winnable,
             date_needs_period, future_period, too_many_players, not_a_time, time_without_zone, end_in_past, end_before_start,
             tournament_length, no_players, not_a_tournament_id, no_such_round, tournament_rules, preferences_too_large,
-            number_too_large, kind_never_changes, no_such_app, foreign_cursor, no_events, bad_url, private_address.'
+            number_too_large, kind_never_changes, no_such_app, no_events, bad_url, private_address.'
           x-english:
             invalid: '{text}'
             required: This field is required.
@@ -3976,7 +4237,6 @@ components:
             number_too_large: A number here is too large to keep. Send it as a string.
             kind_never_changes: This player is a {kind}, and a player's kind never changes.
             no_such_app: There is no such app.
-            foreign_cursor: This cursor is not from this app's feed.
             no_events: Name an event, or leave this out for all of them.
             bad_url: This is not a valid URL.
             bad_url.scheme: Must begin with https:// or http://, and name a host.
@@ -4043,6 +4303,7 @@ components:
             limit_reached.tournaments: A maker has at most {max} tournaments that are not over.
             limit_reached.open_games: A player has at most {max:,} unfinished games. Finish or resign one.
             limit_reached.tokens: A player has at most {max} tokens. Revoke one first.
+            limit_reached.rotations: A webhook's secret is rotated at most {max} times in 24 hours.
             limit_reached.webhooks: An app has at most {max} webhooks. Delete one first.
         code:
           type: string
@@ -5974,16 +6235,16 @@ components:
           type: string
         player_id:
           type: string
-        external_id:
-          type: string
-          description: Only for the key of the app that made the tournament.
         rules:
           $ref: '#/components/schemas/Rules'
         deal:
           $ref: '#/components/schemas/DealName'
         ranked:
           type: boolean
-          description: Only a ranked game was played on cards that the player could not know.
+          description: False for a tournament's game, which counts on its board alone.
+        clean:
+          type: boolean
+          description: A ranked or tournament game with no assist. Any other may be a copy, or played from its solution.
         status:
           type: string
           enum:
@@ -6013,11 +6274,15 @@ components:
         finished_at:
           type: string
           format: date-time
+        external_id:
+          type: string
+          description: Only for the key of the app that made the tournament.
         excluded:
           type: boolean
-          description: Only for the key of the app that made the tournament.
+          description: Whether the player is excluded now. Only for the key of the app that made the tournament.
       required:
       - assists
+      - clean
       - created_at
       - deal
       - duration_ms
@@ -6049,14 +6314,16 @@ components:
       - items:
         - game_id: 3f9c1d7e5b2a48c6a0e4f8d1b7c3592e6a
           player_id: 3f6b0a92c4d8e17f53a9b2c06d
-          external_id: user-42
           rules:
             variant: scorpion
             reserve: when_stuck
             completed_runs: stay
           deal:
-            kind: winnable
+            kind: tournament
+            id: c2a7e90b4d1f6385a9e07c4b2d8f1356
+            round: 1
           ranked: false
+          clean: true
           status: lost
           end_reason: resigned
           score: 0
@@ -6068,6 +6335,7 @@ components:
           duration_ms: 9000
           created_at: '2026-12-25T09:00:00.000Z'
           finished_at: '2026-12-25T09:00:09.000Z'
+          external_id: user-42
           excluded: false
         next_cursor: null
     App:
@@ -6081,42 +6349,43 @@ components:
         created_at:
           type: string
           format: date-time
+        private:
+          type: boolean
+          description: Its players stand on no public board. Its own boards and tournaments, and its players' profiles,
+            statistics and games, give 404 to all but its key and its players.
+        difficulties:
+          type: boolean
+          description: Its players may choose a level of winnable deal. Off at first, so that its boards stay comparable.
       required:
       - created_at
+      - difficulties
       - id
       - name
+      - private
       examples:
       - id: 5d41c7b09e2f6a83
         name: Example portal
         created_at: '2026-12-25T09:00:00.000Z'
-    AppPlayerRequest:
+        private: false
+        difficulties: false
+    AppChange:
       type: object
       properties:
-        name:
-          type:
-          - string
-          - 'null'
-          minLength: 1
-          maxLength: 40
-          description: Public. `Player` until one is given.
-        kind:
-          type:
-          - string
-          - 'null'
-          enum:
-          - human
-          - bot
-          - null
-          description: '`human` if not given at first. It never changes.'
-        excluded:
+        private:
           type:
           - boolean
           - 'null'
-          description: True takes the player off every board; false puts them back.
+          description: Its players stand on no public board. Its own boards and tournaments, and its players' profiles,
+            statistics and games, give 404 to all but its key and its players.
+        difficulties:
+          type:
+          - boolean
+          - 'null'
+          description: Its players may choose a level of winnable deal. Off at first, so that its boards stay comparable.
       additionalProperties: false
       description: A field that is left out keeps its value.
       examples:
-      - name: Example
+      - private: true
     AppPlayer:
       type: object
       properties:
@@ -6151,6 +6420,58 @@ components:
         created_at: '2026-12-25T09:00:00.000Z'
         external_id: user-42
         excluded: false
+    AppPlayerPage:
+      type: object
+      properties:
+        items:
+          type: array
+          items:
+            $ref: '#/components/schemas/AppPlayer'
+        next_cursor:
+          type:
+          - string
+          - 'null'
+          description: Pass it as `cursor` for the next page. Null on the last.
+      required:
+      - items
+      - next_cursor
+      examples:
+      - items:
+        - id: 3f6b0a92c4d8e17f53a9b2c06d
+          name: Example
+          kind: human
+          created_at: '2026-12-25T09:00:00.000Z'
+          external_id: user-42
+          excluded: false
+        next_cursor: null
+    AppPlayerRequest:
+      type: object
+      properties:
+        name:
+          type:
+          - string
+          - 'null'
+          minLength: 1
+          maxLength: 40
+          description: Public. `Player` until one is given.
+        kind:
+          type:
+          - string
+          - 'null'
+          enum:
+          - human
+          - bot
+          - null
+          description: '`human` if not given at first. It never changes.'
+        excluded:
+          type:
+          - boolean
+          - 'null'
+          description: True takes the player off every board; false puts them back.
+      additionalProperties: false
+      description: A field that is left out keeps its value.
+      examples:
+      - name: Example
     Result:
       type: object
       properties:
@@ -6158,15 +6479,16 @@ components:
           type: string
         player_id:
           type: string
-        external_id:
-          type: string
         rules:
           $ref: '#/components/schemas/Rules'
         deal:
           $ref: '#/components/schemas/DealName'
         ranked:
           type: boolean
-          description: Only a ranked game was played on cards that the player could not know.
+          description: False for a tournament's game, which counts on its board alone.
+        clean:
+          type: boolean
+          description: A ranked or tournament game with no assist. Any other may be a copy, or played from its solution.
         status:
           type: string
           enum:
@@ -6196,12 +6518,19 @@ components:
         finished_at:
           type: string
           format: date-time
+        external_id:
+          type: string
+        excluded:
+          type: boolean
+          description: Whether the app had excluded the player when the game finished.
       required:
       - assists
+      - clean
       - created_at
       - deal
       - duration_ms
       - end_reason
+      - excluded
       - external_id
       - finished_at
       - game_id
@@ -6228,7 +6557,6 @@ components:
       - items:
         - game_id: 3f9c1d7e5b2a48c6a0e4f8d1b7c3592e6a
           player_id: 3f6b0a92c4d8e17f53a9b2c06d
-          external_id: user-42
           rules:
             variant: scorpion
             reserve: when_stuck
@@ -6237,6 +6565,7 @@ components:
             kind: daily
             date: '2026-12-25'
           ranked: true
+          clean: true
           status: lost
           end_reason: resigned
           score: 0
@@ -6248,6 +6577,8 @@ components:
           duration_ms: 9000
           created_at: '2026-12-25T09:00:00.000Z'
           finished_at: '2026-12-25T09:00:09.000Z'
+          external_id: user-42
+          excluded: false
         next_cursor: 1798189200000-1
     WebhookRequest:
       type: object
@@ -6262,12 +6593,13 @@ components:
           - array
           - 'null'
           minItems: 1
-          description: All of today's events if not given.
+          description: '`game.finished` and `achievement.earned` if not given.'
           items:
             type: string
             enum:
             - game.finished
             - achievement.earned
+            - tournament.finished
       required:
       - url
       additionalProperties: false
@@ -6290,6 +6622,10 @@ components:
             enum:
             - game.finished
             - achievement.earned
+            - tournament.finished
+        enabled:
+          type: boolean
+          description: A 410 from the receiver makes it false. Deliveries wait while it is.
         created_at:
           type: string
           format: date-time
@@ -6298,6 +6634,7 @@ components:
           description: Shown this once. It verifies the signatures.
       required:
       - created_at
+      - enabled
       - events
       - id
       - secret
@@ -6308,6 +6645,7 @@ components:
         events:
         - game.finished
         - achievement.earned
+        enabled: true
         created_at: '2026-12-25T09:00:00.000Z'
         secret: whsec_AAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAA=
     Webhook:
@@ -6324,11 +6662,16 @@ components:
             enum:
             - game.finished
             - achievement.earned
+            - tournament.finished
+        enabled:
+          type: boolean
+          description: A 410 from the receiver makes it false. Deliveries wait while it is.
         created_at:
           type: string
           format: date-time
       required:
       - created_at
+      - enabled
       - events
       - id
       - url
@@ -6338,6 +6681,7 @@ components:
         events:
         - game.finished
         - achievement.earned
+        enabled: true
         created_at: '2026-12-25T09:00:00.000Z'
     WebhookPage:
       type: object
@@ -6361,8 +6705,40 @@ components:
           events:
           - game.finished
           - achievement.earned
+          enabled: true
           created_at: '2026-12-25T09:00:00.000Z'
         next_cursor: null
+    WebhookChange:
+      type: object
+      properties:
+        url:
+          type:
+          - string
+          - 'null'
+          minLength: 1
+          maxLength: 2000
+          description: An https or http URL on a public address, unless the operator allows others.
+        events:
+          type:
+          - array
+          - 'null'
+          minItems: 1
+          description: For what happens from now on.
+          items:
+            type: string
+            enum:
+            - game.finished
+            - achievement.earned
+            - tournament.finished
+        enabled:
+          type:
+          - boolean
+          - 'null'
+          description: True sends what has waited.
+      additionalProperties: false
+      description: A field that is left out keeps its value.
+      examples:
+      - enabled: true
     Attempt:
       type: object
       properties:
@@ -6389,6 +6765,11 @@ components:
       - duration_ms
       - error
       - response_status
+      examples:
+      - at: '2026-12-25T09:00:09.250Z'
+        duration_ms: 84
+        response_status: 204
+        error: null
     Delivery:
       type: object
       properties:
@@ -6400,8 +6781,15 @@ components:
           enum:
           - game.finished
           - achievement.earned
+          - tournament.finished
         game_id:
           type: string
+          description: Empty for a tournament's event.
+        tournament_id:
+          type:
+          - string
+          - 'null'
+          description: Only for a tournament's event.
         achievement_id:
           type:
           - string
@@ -6439,10 +6827,12 @@ components:
       - last_attempt
       - next_attempt_at
       - status
+      - tournament_id
       examples:
       - id: msg_7828836f8c7ced752cad0229067737f9
         event: game.finished
         game_id: 3f9c1d7e5b2a48c6a0e4f8d1b7c3592e6a
+        tournament_id: null
         achievement_id: null
         status: delivered
         attempts: 1
@@ -6473,6 +6863,7 @@ components:
         - id: msg_7828836f8c7ced752cad0229067737f9
           event: game.finished
           game_id: 3f9c1d7e5b2a48c6a0e4f8d1b7c3592e6a
+          tournament_id: null
           achievement_id: null
           status: delivered
           attempts: 1
@@ -6798,7 +7189,6 @@ components:
         data:
           game_id: 3f9c1d7e5b2a48c6a0e4f8d1b7c3592e6a
           player_id: 3f6b0a92c4d8e17f53a9b2c06d
-          external_id: user-42
           rules:
             variant: scorpion
             reserve: when_stuck
@@ -6807,6 +7197,7 @@ components:
             kind: daily
             date: '2026-12-25'
           ranked: true
+          clean: true
           status: lost
           end_reason: resigned
           score: 0
@@ -6818,6 +7209,8 @@ components:
           duration_ms: 9000
           created_at: '2026-12-25T09:00:00.000Z'
           finished_at: '2026-12-25T09:00:09.000Z'
+          external_id: user-42
+          excluded: false
     AchievementResult:
       type: object
       properties:
@@ -6825,15 +7218,16 @@ components:
           type: string
         player_id:
           type: string
-        external_id:
-          type: string
         rules:
           $ref: '#/components/schemas/Rules'
         deal:
           $ref: '#/components/schemas/DealName'
         ranked:
           type: boolean
-          description: Only a ranked game was played on cards that the player could not know.
+          description: False for a tournament's game, which counts on its board alone.
+        clean:
+          type: boolean
+          description: A ranked or tournament game with no assist. Any other may be a copy, or played from its solution.
         status:
           type: string
           enum:
@@ -6863,15 +7257,22 @@ components:
         finished_at:
           type: string
           format: date-time
+        external_id:
+          type: string
+        excluded:
+          type: boolean
+          description: Whether the app had excluded the player when the game finished.
         achievement:
           $ref: '#/components/schemas/Achievement'
       required:
       - achievement
       - assists
+      - clean
       - created_at
       - deal
       - duration_ms
       - end_reason
+      - excluded
       - external_id
       - finished_at
       - game_id
@@ -6906,7 +7307,6 @@ components:
         data:
           game_id: 3f9c1d7e5b2a48c6a0e4f8d1b7c3592e6a
           player_id: 3f6b0a92c4d8e17f53a9b2c06d
-          external_id: user-42
           rules:
             variant: scorpion
             reserve: when_stuck
@@ -6915,6 +7315,7 @@ components:
             kind: daily
             date: '2026-12-25'
           ranked: true
+          clean: true
           status: lost
           end_reason: resigned
           score: 39
@@ -6926,10 +7327,186 @@ components:
           duration_ms: 9000
           created_at: '2026-12-25T09:00:00.000Z'
           finished_at: '2026-12-25T09:00:09.000Z'
+          external_id: user-42
+          excluded: false
           achievement:
             id: so_close
             name: So Close
             description: Lose with 39 points or more.
+    FinalTournament:
+      type: object
+      properties:
+        variant:
+          type: string
+          enum:
+          - scorpion
+          - scorpion_ii
+          - wasp
+          - three_blind_mice
+        reserve:
+          type: string
+          enum:
+          - when_stuck
+          - anytime
+          - open
+        completed_runs:
+          type: string
+          enum:
+          - stay
+          - clear
+        id:
+          type: string
+          description: 'Unguessable: whoever has it may read the tournament.'
+        name:
+          type: string
+          description: 'Text that a user wrote: never insert it as HTML.'
+        status:
+          type: string
+          enum:
+          - upcoming
+          - open
+          - closed
+          - final
+          description: '`closed` from `ends_at`, and `final` once every result is in.'
+        starts_at:
+          type: string
+          format: date-time
+        ends_at:
+          type: string
+          format: date-time
+        rounds:
+          type: integer
+          minimum: 0
+        deal:
+          $ref: '#/components/schemas/TournamentDeal'
+        assists:
+          type: string
+          enum:
+          - none
+          - allowed
+        kind:
+          type: string
+          enum:
+          - human
+          - bot
+          - any
+        players:
+          type:
+          - array
+          - 'null'
+          description: Only for the maker. Null if entry is not limited.
+          items:
+            type: string
+        entrants:
+          type: integer
+          minimum: 0
+          description: It may lag a moment.
+        me:
+          description: Only for an entrant. It never lags.
+          $ref: '#/components/schemas/Entry'
+        created_at:
+          type: string
+          format: date-time
+        rows:
+          type: array
+          description: The board's top 100, as they are at this attempt.
+          items:
+            $ref: '#/components/schemas/TournamentRow'
+      required:
+      - assists
+      - completed_runs
+      - created_at
+      - deal
+      - ends_at
+      - entrants
+      - id
+      - kind
+      - name
+      - reserve
+      - rounds
+      - rows
+      - starts_at
+      - status
+      - variant
+    TournamentFinished:
+      type: object
+      properties:
+        type:
+          type: string
+          enum:
+          - tournament.finished
+        timestamp:
+          type: string
+          format: date-time
+          description: When the tournament ended.
+        data:
+          $ref: '#/components/schemas/FinalTournament'
+      required:
+      - data
+      - timestamp
+      - type
+      description: One of the app's tournaments turned final.
+      examples:
+      - type: tournament.finished
+        timestamp: '2026-12-27T09:00:00.000Z'
+        data:
+          id: c2a7e90b4d1f6385a9e07c4b2d8f1356
+          name: Weekend cup
+          status: final
+          starts_at: '2026-12-25T09:00:00.000Z'
+          ends_at: '2026-12-27T09:00:00.000Z'
+          rounds: 5
+          variant: scorpion
+          reserve: when_stuck
+          completed_runs: stay
+          deal:
+            kind: winnable
+          assists: none
+          kind: human
+          entrants: 1
+          created_at: '2026-12-25T09:00:00.000Z'
+          players: null
+          rows:
+          - rank: 1
+            player:
+              id: 3f6b0a92c4d8e17f53a9b2c06d
+              name: Example
+              kind: human
+              external_id: user-42
+            wins: 0
+            played: 1
+            score: 0
+            moves: 0
+            duration_ms: 0
+    TestedWebhook:
+      type: object
+      properties:
+        webhook_id:
+          type: string
+      required:
+      - webhook_id
+    WebhookTest:
+      type: object
+      properties:
+        type:
+          type: string
+          enum:
+          - webhook.test
+        timestamp:
+          type: string
+          format: date-time
+        data:
+          $ref: '#/components/schemas/TestedWebhook'
+      required:
+      - data
+      - timestamp
+      - type
+      description: The app asked for a test.
+      examples:
+      - type: webhook.test
+        timestamp: '2026-12-25T09:00:00.000Z'
+        data:
+          webhook_id: 7be20c94d1a3f658
   responses:
     malformed_json.bad_request:
       description: '`malformed_json`, `bad_request`'
@@ -7680,7 +8257,8 @@ webhooks:
       - name: webhook-signature
         in: header
         required: true
-        description: '`v1,` and an HMAC. Verify it with a Standard Webhooks library and the secret.'
+        description: '`v1,` and an HMAC: one for each secret in use, with spaces between. Verify it with a Standard
+          Webhooks library.'
         schema:
           type: string
       requestBody:
@@ -7691,7 +8269,9 @@ webhooks:
               $ref: '#/components/schemas/GameFinished'
       responses:
         2XX:
-          description: Delivered. Anything else is tried again, a redirect included.
+          description: Delivered. Anything else but a 410 is tried again, a redirect included.
+        '410':
+          description: Switches the webhook off.
       security: []
   achievement.earned:
     post:
@@ -7715,7 +8295,8 @@ webhooks:
       - name: webhook-signature
         in: header
         required: true
-        description: '`v1,` and an HMAC. Verify it with a Standard Webhooks library and the secret.'
+        description: '`v1,` and an HMAC: one for each secret in use, with spaces between. Verify it with a Standard
+          Webhooks library.'
         schema:
           type: string
       requestBody:
@@ -7726,5 +8307,83 @@ webhooks:
               $ref: '#/components/schemas/AchievementEarned'
       responses:
         2XX:
-          description: Delivered. Anything else is tried again, a redirect included.
+          description: Delivered. Anything else but a 410 is tried again, a redirect included.
+        '410':
+          description: Switches the webhook off.
+      security: []
+  tournament.finished:
+    post:
+      operationId: onTournamentFinished
+      tags:
+      - Webhooks
+      summary: One of the app's tournaments turned final
+      parameters:
+      - name: webhook-id
+        in: header
+        required: true
+        description: 'The same at every attempt: use it to drop repeats.'
+        schema:
+          type: string
+      - name: webhook-timestamp
+        in: header
+        required: true
+        description: When this attempt was made, in seconds since 1970.
+        schema:
+          type: string
+      - name: webhook-signature
+        in: header
+        required: true
+        description: '`v1,` and an HMAC: one for each secret in use, with spaces between. Verify it with a Standard
+          Webhooks library.'
+        schema:
+          type: string
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/TournamentFinished'
+      responses:
+        2XX:
+          description: Delivered. Anything else but a 410 is tried again, a redirect included.
+        '410':
+          description: Switches the webhook off.
+      security: []
+  webhook.test:
+    post:
+      operationId: onWebhookTest
+      tags:
+      - Webhooks
+      summary: The app asked for a test
+      parameters:
+      - name: webhook-id
+        in: header
+        required: true
+        description: 'The same at every attempt: use it to drop repeats.'
+        schema:
+          type: string
+      - name: webhook-timestamp
+        in: header
+        required: true
+        description: When this attempt was made, in seconds since 1970.
+        schema:
+          type: string
+      - name: webhook-signature
+        in: header
+        required: true
+        description: '`v1,` and an HMAC: one for each secret in use, with spaces between. Verify it with a Standard
+          Webhooks library.'
+        schema:
+          type: string
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/WebhookTest'
+      responses:
+        2XX:
+          description: Delivered. Anything else but a 410 is tried again, a redirect included.
+        '410':
+          description: Switches the webhook off.
       security: []

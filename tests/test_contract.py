@@ -42,6 +42,7 @@ def test_no_request_gets_a_500_or_a_reply_outside_the_spec(api, tmp_path, who):
         command += ["--checks", ",".join(CHECKS), "--include-path-regex", PATHS[who], "--seed", "1"]
         # A stream never ends, and revoking the token would end the run.
         command += ["--exclude-operation-id", "followGame", "--exclude-operation-id", "revokeToken"]
+        command += ["--exclude-operation-id", "testWebhook"]  # it would call a made-up URL
         command += ["--max-examples", "15", "--generation-database", "none", "--suppress-health-check", "all"]
         command += ["--header", f"Authorization: Bearer {token}"] if token else []
         run = subprocess.run(command, cwd=tmp_path, capture_output=True, text=True, timeout=900)

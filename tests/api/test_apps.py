@@ -100,6 +100,8 @@ def test_the_feed_gives_each_finished_game_once_in_order_and_resumes(api):
         "rules": casual["rules"],
         "deal": {"kind": "numbered", "number": "7"},
         "ranked": False,
+        "clean": False,
+        "excluded": False,
         "status": "lost",
         "end_reason": "resigned",
         "score": 0,
@@ -126,7 +128,7 @@ def test_a_cursor_is_gone_only_when_results_after_it_are(api):
         assert portal.get("/v1/results", cursor=behind, expect=410)["code"] == "cursor_expired"
         assert len(portal.get("/v1/results", cursor=caught_up)["items"]) == count
         assert len(portal.get("/v1/results")["items"]) == count
-    api.portal().get("/v1/results", cursor=caught_up, expect=422)
+    api.portal().get("/v1/results", cursor=caught_up, expect=410)
 
 
 def test_a_rotated_or_revoked_key_stops_working(api):

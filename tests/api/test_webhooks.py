@@ -2,7 +2,7 @@
 
 import pytest
 
-from scorpion.model.webhooks import MAX_URL_LENGTH, MAX_WEBHOOKS
+from scorpion.model.webhooks import EVENTS, MAX_URL_LENGTH, MAX_WEBHOOKS
 from scorpion.usecases.webhooks_sending import queue_deliveries
 
 URL = "https://portal.example/hook"
@@ -106,7 +106,7 @@ def test_deliveries_come_newest_first_in_pages_and_by_status(api):
 
 def test_the_spec_describes_each_event_with_an_example(api):
     spec = api.get("/openapi.json")
-    assert set(spec["webhooks"]) == {"game.finished", "achievement.earned"}
+    assert set(spec["webhooks"]) == {*EVENTS, "webhook.test"}
     for event, described in spec["webhooks"].items():
         name = described["post"]["requestBody"]["content"]["application/json"]["schema"]["$ref"].split("/")[
             -1

@@ -35,7 +35,7 @@ def certificate(tmp_path_factory):
 def post(url, resolver=None, *, allow_private=True, **options):
     options.setdefault("tls", ssl.SSLContext(ssl.PROTOCOL_TLS_CLIENT))
     courier = Courier(allow_private, resolver or FakeResolver(LOOPBACK), **options)
-    return courier.post(parse_target(url), {"webhook-id": "msg_1"}, b"{}")
+    return courier.post(parse_target(url), {"webhook-id": "msg_1"}, b"{}")[:2]
 
 
 def test_it_connects_to_the_address_that_it_looked_up_once_and_keeps_the_host(receiver):
@@ -59,9 +59,9 @@ def test_a_name_is_judged_again_at_each_attempt_by_all_of_its_addresses(receiver
     monkeypatch.setattr("scorpion.webhooks.courier.is_public", lambda address: address == LOOPBACK)
     resolver = FakeResolver(LOOPBACK)
     courier, target = Courier(False, resolver), parse_target(receiver.url)
-    assert courier.post(target, {}, b"{}") == (204, None)
+    assert courier.post(target, {}, b"{}")[:2] == (204, None)
     resolver.addresses = [LOOPBACK, f"::ffff:{LOOPBACK}"]
-    assert courier.post(target, {}, b"{}") == (None, "address_refused")
+    assert courier.post(target, {}, b"{}")[:2] == (None, "address_refused")
     assert receiver.connections == 1
 
 

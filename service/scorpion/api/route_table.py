@@ -10,6 +10,7 @@ from scorpion.api.resources.leaderboards import leaderboards
 from scorpion.api.resources.meta import meta
 from scorpion.api.resources.players import players
 from scorpion.api.resources.records import records
+from scorpion.api.resources.results import results
 from scorpion.api.resources.tournaments.routes import tournaments
 from scorpion.api.resources.webhooks import webhooks
 
@@ -24,6 +25,7 @@ RESOURCES = (
     dailies,
     tournaments,
     apps,
+    results,
     webhooks,
     meta,
 )

@@ -35,6 +35,8 @@ class App(NamedTuple):
     name: str
     created_at: int
     revoked: bool = False
+    private: bool = False
+    difficulties: bool = False  # whether its players may choose a level
 
 
 class Caller(NamedTuple):

@@ -1,15 +1,34 @@
 """Apps, their keys (kept only as digests), and which player stands for each of their users."""
 
 import hmac
+from collections.abc import Mapping
+from typing import NamedTuple
 
 from scorpion.model.players import App
 from scorpion.store import keys
+from scorpion.store.codecs.profiles import as_hash
 from scorpion.store.codecs.records import RecordFormat
-from scorpion.store.ids import APP_ID, Credential, digest
+from scorpion.store.ids import APP_ID, Credential, digest, new_id
 from scorpion.store.redis.scripts import Redis, Script
 
-_FORMAT = RecordFormat("app")
-_SWAP = Script("swap_field")
+_SWITCHES = ("private", "difficulties")  # what an app may change. Each is stored as 1 while it is on.
+_FORMAT = RecordFormat("app", lambda fields: fields)  # format 1 has no switches
+_CHANGE, _SWAP_FIELD = Script("change_app"), Script("swap_field")
+_SWAP_PLAYER, _INDEX, _LIST = (
+    Script("swap_app_player"),
+    Script("index_app_players"),
+    Script("list_app_players"),
+)
+
+
+class Relisting(NamedTuple):
+    """How far an app's players have been taken off the public boards, or put back."""
+
+    run: str  # tells this change of `private` from a later one
+    after: str = ""  # the last external id that is done
+
+    def __str__(self) -> str:
+        return f"{self.run} {self.after}"
 
 
 class Apps:
@@ -31,7 +50,24 @@ class Apps:
         if not stored:
             return None
         fields = _FORMAT.upgrade(int(stored[b"format"]), {name.decode(): stored[name] for name in stored})
-        return App(app_id, fields["name"].decode(), int(fields["created_at"]), revoked=not fields["key"])
+        switches = {name: bool(fields.get(name)) for name in _SWITCHES}
+        return App(app_id, fields["name"].decode(), int(fields["created_at"]), not fields["key"], **switches)
+
+    def is_private(self, app_id: str) -> bool:
+        return bool(self._redis.hget(keys.app(app_id), "private"))
+
+    def change(self, app_id: str, switches: Mapping[str, bool]) -> None:
+        """A change of `private` starts a relisting."""
+        pairs = [part for name, on in switches.items() for part in (name, "1" if on else "")]
+        _CHANGE(self._redis, [keys.app(app_id)], str(Relisting(new_id())), "format", _FORMAT.number, *pairs)
+
+    def relisting(self, app_id: str) -> Relisting | None:
+        stored = self._redis.hget(keys.app(app_id), "relisting")
+        return Relisting(*stored.decode().split(" ", 1)) if stored else None
+
+    def move_relisting(self, app_id: str, old: Relisting, new: Relisting | None) -> None:
+        """Does nothing if another worker has moved it, or another change has restarted it."""
+        _SWAP_FIELD(self._redis, [keys.app(app_id)], "relisting", str(old), str(new or ""))
 
     def ids(self) -> list[str]:
         return sorted(app_id.decode() for app_id in self._redis.smembers(keys.APPS))
@@ -49,4 +85,20 @@ class Apps:
         return found.decode() if found else None
 
     def swap_player(self, app_id: str, external_id: str, old_id: str | None, new_id: str | None) -> bool:
-        return bool(_SWAP(self._redis, [keys.app_players(app_id)], external_id, old_id or "", new_id or ""))
+        return bool(_SWAP_PLAYER(self._redis, _player_keys(app_id), external_id, old_id or "", new_id or ""))
+
+    def players(self, app_id: str, after: str, limit: int) -> dict[str, str]:
+        """Player ids by external id, in the order of those."""
+        while (found := _LIST(self._redis, _player_keys(app_id), after, limit)) is None:
+            self._index_players(app_id)
+        return {external_id.decode(): player.decode() for external_id, player in as_hash(found).items()}
+
+    def _index_players(self, app_id: str) -> None:
+        """Format 1 kept an app's players in no order."""
+        cursor = b"0"
+        while (cursor := _INDEX(self._redis, _player_keys(app_id), cursor)) != b"0":
+            pass
+
+
+def _player_keys(app_id: str) -> list[str]:
+    return [keys.app_players(app_id), keys.app_users(app_id)]

@@ -32,6 +32,8 @@ class Boards:
         standings: Mapping[AnyContest, AnyStanding],
         sequence: int,
         fences: Mapping[str, bytes],
+        *,
+        public: bool = True,
     ) -> bool:
         """False if someone was erased since the fences were read: it may have been this player."""
         records = {
@@ -40,7 +42,7 @@ class Boards:
             )
             for contest, standing in standings.items()
         }
-        return self._write(player, records, fences)
+        return self._write(player, records, fences, public=public)
 
     def erase(self, player: Player, contests: Iterable[AnyContest]) -> None:
         self._write(player, dict.fromkeys(contests, b""), defaultdict(lambda: b"erase"))
@@ -60,7 +62,12 @@ class Boards:
             yield removed
 
     def _write(
-        self, player: Player, records: Mapping[AnyContest, bytes], fences: Mapping[str, bytes]
+        self,
+        player: Player,
+        records: Mapping[AnyContest, bytes],
+        fences: Mapping[str, bytes],
+        *,
+        public: bool = True,
     ) -> bool:
         families = defaultdict(list)
         for contest in records:
@@ -69,6 +76,7 @@ class Boards:
             slots = slots_of(contests[0])
             # Ranked games stand on the public boards and on their app's. A tournament has one board.
             scopes = [None, player.app_id] if player.app_id and isinstance(contests[0], Contest) else [None]
+            shape = len(scopes), len(slots), int(len(scopes) > 1 and not public)
             for at in range(0, len(contests), _CONTESTS_A_CALL):
                 some = contests[at : at + _CONTESTS_A_CALL]
                 script_keys = [fence]
@@ -80,8 +88,6 @@ class Boards:
                         for slot in slots
                     ]
                 arguments = [records[contest] for contest in some]
-                if not _PUBLISH(
-                    self._redis, script_keys, fences[fence], player.id, len(scopes), len(slots), *arguments
-                ):
+                if not _PUBLISH(self._redis, script_keys, fences[fence], player.id, *shape, *arguments):
                     return False
         return True

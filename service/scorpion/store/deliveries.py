@@ -3,25 +3,32 @@
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
-from scorpion.model.webhooks import MAX_FINISHED, Attempt, Delivery, DeliveryStatus, Webhook
+from scorpion.model.webhooks import (
+    MAX_FINISHED,
+    PLACES_PER_RESULT,
+    Attempt,
+    Delivery,
+    DeliveryStatus,
+    Webhook,
+)
 from scorpion.store import keys
 from scorpion.store.codecs.records import RecordFormat
 from scorpion.store.feeds import Position
 from scorpion.store.redis.scripts import Argument, Redis, Script
+from scorpion.store.webhooks import load_webhook
 
-_FORMAT = RecordFormat("delivery")
-_SURVEY, _ADD, _LIST = Script("survey_deliveries"), Script("add_deliveries"), Script("list_deliveries")
+_FORMAT = RecordFormat("delivery", lambda fields: fields | {"tournament_id": None})
+_SURVEY = Script("survey_deliveries", PLACES_PER_RESULT=PLACES_PER_RESULT)
+_ADD, _LIST = Script("add_deliveries"), Script("list_deliveries")
 _CLAIM, _CHANGE = Script("claim_delivery"), Script("change_delivery")
-
-_PLACES_PER_RESULT = 100  # part of the storage format; more than one game can ever have events
 
 
 class Survey(NamedTuple):
-    """For a revoked app there is never anything to do."""
+    """For a revoked app there is never anything to do. While a webhook is off, nothing is due."""
 
     due: int
     pending: int
-    cursor: Position | None  # only if the feed has results beyond it
+    cursor: Position | None  # only if the feed has moved beyond it
 
 
 class Deliveries:
@@ -31,30 +38,36 @@ class Deliveries:
     def survey(self, webhook: Webhook, now: int) -> Survey:
         """Also drops the deliveries whose results the feed no longer keeps."""
         app_id = webhook.app_id
-        script_keys = [keys.app(app_id), keys.feed(app_id), keys.webhook_cursors(app_id)]
+        script_keys = [*keys.all_of_feed(app_id), keys.webhooks(app_id), keys.webhook_cursors(app_id)]
         script_keys += keys.all_deliveries(webhook)
-        due, pending, cursor = _SURVEY(self._redis, script_keys, webhook.id, now, _PLACES_PER_RESULT)
+        due, pending, cursor = _SURVEY(self._redis, script_keys, webhook.id, now)
         return Survey(due, pending, Position.parse(cursor.decode()) if cursor else None)
 
     def add(self, webhook: Webhook, old: Position, new: Position, deliveries: Iterable[Delivery]) -> None:
         """Does nothing unless the webhook's cursor is still at `old`."""
-        script_keys = [keys.webhook_cursors(webhook.app_id), keys.deliveries(webhook), keys.due(webhook)]
-        script_keys.append(keys.delivery_list(webhook, "pending"))
+        script_keys = [keys.feed(webhook.app_id), keys.webhook_cursors(webhook.app_id)]
+        script_keys += [keys.deliveries(webhook), keys.due(webhook), keys.delivery_list(webhook, "pending")]
         arguments: list[Argument] = [webhook.id, str(old), str(new)]
         for delivery in deliveries:
+            arguments.append(str(Position(delivery.created_at, delivery.result_number)))
             arguments += [delivery.id, place_of(delivery), delivery.next_attempt_at or 0, _dump(delivery)]
         _ADD(self._redis, script_keys, *arguments)
 
-    def claim(self, webhook: Webhook, now: int, lease: int) -> Delivery | None:
-        script_keys = [keys.app(webhook.app_id), keys.deliveries(webhook), keys.due(webhook)]
-        stored = _CLAIM(self._redis, script_keys, now, now + lease)
-        return _load(stored) if stored else None
+    def claim(self, webhook: Webhook, now: int, lease: int) -> tuple[Webhook, Delivery] | None:
+        """A delivery that is due, with the webhook as it now is."""
+        script_keys = [keys.app(webhook.app_id), keys.webhooks(webhook.app_id)]
+        script_keys += [keys.deliveries(webhook), keys.due(webhook)]
+        claimed = _CLAIM(self._redis, script_keys, webhook.id, now, now + lease)
+        return (load_webhook(claimed[0]), _load(claimed[1])) if claimed else None
 
     def change(self, webhook: Webhook, old: Delivery, new: Delivery) -> bool:
         """False if it is gone, or is no longer `old`."""
+        stored = self._redis.hget(keys.deliveries(webhook), old.id)  # perhaps in an older format
+        if not stored or _load(stored) != old:
+            return False
         script_keys = [keys.deliveries(webhook), keys.due(webhook)]
         script_keys += [keys.delivery_list(webhook, delivery.status) for delivery in (old, new)]
-        arguments = (old.id, _dump(old), _dump(new), place_of(new), new.next_attempt_at or "", MAX_FINISHED)
+        arguments = (old.id, stored, _dump(new), place_of(new), new.next_attempt_at or "", MAX_FINISHED)
         return bool(_CHANGE(self._redis, script_keys, *arguments))
 
     def get(self, webhook: Webhook, delivery_id: str) -> Delivery | None:
@@ -71,7 +84,7 @@ class Deliveries:
 
 
 def place_of(delivery: Delivery) -> int:
-    return delivery.result_number * _PLACES_PER_RESULT + delivery.part
+    return delivery.result_number * PLACES_PER_RESULT + delivery.part
 
 
 def _dump(delivery: Delivery) -> bytes:

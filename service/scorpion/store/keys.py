@@ -223,13 +223,32 @@ def app_players(app_id: str) -> str:
     return of_app(app_id, "players")
 
 
+def app_users(app_id: str) -> str:
+    """Sorted set, ordered by member: the external ids in `app_players`."""
+    return of_app(app_id, "users")
+
+
 def feed(app_id: str) -> str:
-    """Stream of results. An id is a time and the result's number."""
+    """Stream. An entry's id is its position: a time and its number."""
     return of_app(app_id, "feed")
 
 
+def feed_records(app_id: str) -> str:
+    """Hash: position -> JSON."""
+    return of_app(app_id, "feed:records")
+
+
+def feed_users(app_id: str) -> str:
+    """Hash: external id -> the position of that user's newest result."""
+    return of_app(app_id, "feed:users")
+
+
+def all_of_feed(app_id: str) -> list[str]:
+    return [app(app_id), feed(app_id), feed_records(app_id), feed_users(app_id)]
+
+
 def fed_games(app_id: str) -> str:
-    """Sorted set: the game ids in the feed, by time."""
+    """Sorted set: the ids of the games and tournaments in the feed, by time."""
     return of_app(app_id, "fed")
 
 

@@ -1,33 +1,57 @@
 """Each app's webhooks. A secret is kept as it is, since signing needs it."""
 
-from scorpion.model.webhooks import MAX_WEBHOOKS, Webhook
-from scorpion.store import keys
+from typing import Literal
+
+from scorpion.model.players import Caller
+from scorpion.model.webhooks import MAX_WEBHOOKS, OldSecret, Webhook
+from scorpion.store import idempotency, keys
 from scorpion.store.codecs.records import RecordFormat
+from scorpion.store.idempotency import RequestKey, UsedKey
 from scorpion.store.redis.scripts import Redis, Script
 
-_FORMAT = RecordFormat("webhook")
-_ADD, _REMOVE = Script("add_webhook"), Script("remove_webhook")
+_FORMAT = RecordFormat(
+    "webhook", lambda fields: fields | {"enabled": True, "rotations": 0, "old_secrets": []}
+)
+_SAVE = Script("save_webhook", MAX_WEBHOOKS=MAX_WEBHOOKS, **idempotency.LAYOUT)
+_REMOVE = Script("remove_webhook")
 
 
 class Webhooks:
     def __init__(self, redis: Redis) -> None:
         self._redis = redis
 
-    def add(self, webhook: Webhook) -> bool:
-        """False if its app has all that it may."""
-        app_id = webhook.app_id
-        self._redis.sadd(keys.APPS_WITH_WEBHOOKS, app_id)  # first, since it is in another slot
-        script_keys = [keys.app(app_id), keys.webhooks(app_id), keys.webhook_cursors(app_id)]
-        return bool(
-            _ADD(self._redis, script_keys, webhook.id, _FORMAT.dump(**webhook._asdict()), MAX_WEBHOOKS)
+    def save(
+        self, old: Webhook | None, new: Webhook, now: int, key: RequestKey | None = None
+    ) -> Literal["saved", "stale", "too_many"]:
+        """Add one, or replace `old`. Stale: it is no longer `old`, or the key has been used meanwhile."""
+        app_id, stored = new.app_id, b""
+        if old is None:
+            self._redis.sadd(keys.APPS_WITH_WEBHOOKS, app_id)  # first, since it is in another slot
+        else:
+            stored = self._redis.hget(keys.webhooks(app_id), old.id)  # perhaps in an older format
+            if not stored or load_webhook(stored) != old:
+                return "stale"
+        script_keys = [*keys.all_of_feed(app_id), keys.webhooks(app_id), keys.webhook_cursors(app_id)]
+        used_key = key and UsedKey(key.fingerprint, new.rotations, now, new.id)
+        arguments = (key.digest, used_key.dump()) if key and used_key else (b"", b"")
+        record = _FORMAT.dump(**new._asdict() | {"old_secrets": list(map(list, new.old_secrets))})
+        outcome = _SAVE(
+            self._redis,
+            script_keys + keys.key_days(Caller("app", app_id), now),
+            new.id,
+            stored,
+            record,
+            *arguments,
+            now,
         )
+        return outcome.decode()  # type: ignore[no-any-return]
 
     def get(self, app_id: str, webhook_id: str) -> Webhook | None:
         stored = self._redis.hget(keys.webhooks(app_id), webhook_id)
-        return Webhook(**_FORMAT.load(stored)) if stored else None
+        return load_webhook(stored) if stored else None
 
     def of_app(self, app_id: str) -> list[Webhook]:
-        found = [Webhook(**_FORMAT.load(stored)) for stored in self._redis.hvals(keys.webhooks(app_id))]
+        found = map(load_webhook, self._redis.hvals(keys.webhooks(app_id)))
         return sorted(found, key=lambda webhook: (webhook.created_at, webhook.id))
 
     def app_ids(self) -> list[str]:
@@ -36,3 +60,9 @@ class Webhooks:
     def remove(self, webhook: Webhook) -> None:
         of_app = [keys.webhooks(webhook.app_id), keys.webhook_cursors(webhook.app_id)]
         _REMOVE(self._redis, [*of_app, *keys.all_deliveries(webhook)], webhook.id)
+
+
+def load_webhook(stored: bytes) -> Webhook:
+    record = _FORMAT.load(stored)
+    old_secrets = tuple(OldSecret(*old) for old in record.pop("old_secrets"))
+    return Webhook(**record, old_secrets=old_secrets)

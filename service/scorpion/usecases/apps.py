@@ -1,11 +1,10 @@
-"""Apps: their keys, their players and their feed of results."""
+"""Apps: their keys, their settings and their players."""
 
 from collections.abc import Mapping
 from typing import Any
 
 from scorpion.model.players import App, Player, PlayerKind
 from scorpion.refusals import InvalidField, Refusal
-from scorpion.store.feeds import FeedItem, Position
 from scorpion.store.ids import new_app_key, new_id, new_player_id
 from scorpion.usecases import players
 from scorpion.usecases.outbox import try_to_drain
@@ -14,6 +13,8 @@ from scorpion.words.sentences import say
 
 # An external id is often an e-mail address, so it is never the public name.
 UNNAMED = "Player"
+
+_RELISTED_A_SWEEP = 1000
 
 
 def create_app(services: Services, name: str) -> tuple[App, str]:
@@ -28,6 +29,11 @@ def get_app(services: Services, app_id: str) -> App:
     if app is None:
         raise Refusal("not_found", "There is no such app.")
     return app
+
+
+def change_app(services: Services, app_id: str, switches: Mapping[str, bool]) -> App:
+    services.store.apps.change(app_id, switches)
+    return get_app(services, app_id)
 
 
 def list_apps(services: Services) -> list[App]:
@@ -77,17 +83,25 @@ def get_player(services: Services, app_id: str, external_id: str) -> Player:
     return players.get_player(services, services.store.apps.player_id(app_id, external_id) or "")
 
 
-def read_results(
-    services: Services, app_id: str, after: Position | None, limit: int
-) -> tuple[list[FeedItem], Position]:
-    """The results after a position, or from the oldest kept, and the position to resume from."""
-    items, newest = services.store.feeds.read(app_id, after or Position(), limit)
-    if after is not None:
-        next_number = items[0].position.number if items else newest.number + 1
-        if next_number <= after.number:
-            raise InvalidField("/cursor", say("foreign_cursor"))
-        if next_number > after.number + 1:
-            raise Refusal(
-                "cursor_expired", "The feed no longer keeps the results after this cursor. Read it afresh."
-            )
-    return items, items[-1].position if items else after or newest
+def list_players(services: Services, app_id: str, after: str, limit: int) -> tuple[list[Player], str | None]:
+    """In the order of their external ids, and the id to go on from."""
+    store = services.store
+    found: list[Player] = []
+    while len(found) <= limit and (page := store.apps.players(app_id, after, limit + 1)):
+        found += filter(None, store.players.get_many(list(page.values())))
+        after = next(reversed(page))
+    return found[:limit], found[limit - 1].external_id if len(found) > limit else None
+
+
+def relist_players(services: Services, app_id: str) -> None:
+    """After a change of `private`, take the app's next players off the public boards, or put them back."""
+    store = services.store
+    if (relisting := store.apps.relisting(app_id)) is None:
+        return
+    page = store.apps.players(app_id, relisting.after, _RELISTED_A_SWEEP)
+    for player_id in page.values():
+        store.outbox.add(player_id, "relist", services.clock())
+    more = len(page) == _RELISTED_A_SWEEP
+    store.apps.move_relisting(
+        app_id, relisting, relisting._replace(after=next(reversed(page))) if more else None
+    )

@@ -12,6 +12,7 @@ from scorpion.store.games import Loaded, Lookup, StaleWrite, is_game_id
 from scorpion.store.ids import Credential, shard_of
 from scorpion.usecases.callers import identify, wrong_token
 from scorpion.usecases.outbox import publish_result
+from scorpion.usecases.privacy import is_hidden
 from scorpion.usecases.services import Services
 
 _STILL_SECRET = {
@@ -25,7 +26,7 @@ class GameAccess(NamedTuple):
 
     services: Services
     lookup: Lookup
-    has_token: bool
+    credential: Credential | None
     playing: bool
 
     def open(self, loaded: Loaded | None = None) -> tuple[Game, Loaded]:
@@ -44,15 +45,22 @@ class GameAccess(NamedTuple):
             loaded = None
 
     def _check_caller(self, game: Game, caller_id: str, now: int) -> None:
-        if game.setup.player_id in (None, caller_id):
+        if game.setup.player_id is None or game.setup.player_id == caller_id:
             return
+        owner = self.services.store.players.get(game.setup.player_id)
+        if owner is None:  # deleted, and the background worker has yet to reach this game
+            raise no_such_game()
+        # Identified afresh, so that a stream ends when the key that opened it is revoked.
+        caller = identify(self.services, self.credential) if owner.app_id else None
+        if is_hidden(self.services, owner.app_id, caller):
+            raise no_such_game()
         if self.playing:
             why = "Only the player who started this game may do that."
-        elif game.setup.deal.is_secret(now):
+        elif game.setup.deal.is_secret(now) and caller != ("app", owner.app_id):
             why = _STILL_SECRET["daily" if game.setup.deal.day else "tournament"]
         else:
             return
-        raise Refusal("forbidden" if self.has_token else "unauthorized", why)
+        raise Refusal("forbidden" if self.credential else "unauthorized", why)
 
 
 def request_access(
@@ -66,7 +74,7 @@ def request_access(
         identify(services, credential)
     if not known_form:
         raise no_such_game()
-    return GameAccess(services, lookup, credential is not None, playing)
+    return GameAccess(services, lookup, credential, playing)
 
 
 def open_game(

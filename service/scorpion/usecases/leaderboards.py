@@ -3,10 +3,11 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from scorpion.model.players import Player
-from scorpion.model.rankings import Board, Row
-from scorpion.refusals import InvalidField
+from scorpion.model.players import Caller, Player
+from scorpion.model.rankings import Board, Contest, Row
+from scorpion.refusals import InvalidField, Refusal
 from scorpion.store.board_pages import Window
+from scorpion.usecases.privacy import is_hidden
 from scorpion.usecases.services import Services
 from scorpion.words.sentences import say
 
@@ -23,20 +24,36 @@ def is_final(services: Services, closes_at: int) -> bool:
     return closes_at <= services.clock() and closes_at <= services.store.outbox.settled_until()
 
 
-def read_board(services: Services, board: Board, window: Window, friends: Sequence[str] | None) -> BoardPage:
+def read_board(
+    services: Services,
+    board: Board,
+    window: Window,
+    friends: Sequence[str] | None,
+    caller: Caller | None = None,
+) -> BoardPage:
     store, closes_at = services.store, board.contest.closes_at
     if board.app_id is not None and store.apps.get(board.app_id) is None:
         # An empty board would pass for a week with no winner.
         raise InvalidField("/app", say("no_such_app"))
+    if is_hidden(services, board.app_id, caller):
+        raise Refusal("not_found", "There is no such board.")
     # Before the rows: a result that lands in between must not be missing from a page that says final.
     final = closes_at is not None and is_final(services, closes_at)
     if friends is None:
         page = store.board_pages.of_everyone(board, window)
     else:
-        if board.app_id is not None:
-            players = store.players.get_many(friends)
-            friends = [player.id for player in players if player and player.app_id == board.app_id]
-        page = store.board_pages.of_friends(board, window, friends)
-    players = store.players.get_many([row.player_id for row in page.rows])
-    rows = [(row, player) for row, player in zip(page.rows, players, strict=True) if player is not None]
+        page = store.board_pages.of_friends(board, window, list(_belonging_on(services, board, friends)))
+    players = _belonging_on(services, board, [row.player_id for row in page.rows])
+    rows = [(row, players[row.player_id]) for row in page.rows if row.player_id in players]
     return BoardPage(rows, page.total, page.last, final)
+
+
+def _belonging_on(services: Services, board: Board, player_ids: Sequence[str]) -> dict[str, Player]:
+    """A deleted player, or a private app's on a public board, is left out even before their row has gone."""
+    players = list(filter(None, services.store.players.get_many(player_ids)))
+    apps = {player.app_id for player in players}
+    if board.app_id is not None:
+        apps = {board.app_id}
+    elif isinstance(board.contest, Contest):
+        apps = {app_id for app_id in apps if not is_hidden(services, app_id, None)}
+    return {player.id: player for player in players if player.app_id in apps}

@@ -51,12 +51,15 @@ def _count_and_publish(services: Services, player: Player, entry: Pending) -> Pe
     if counted is None:
         return None
     entry, sequence = counted
-    if not store.boards.publish(player, after.standings, sequence, fences):
+    # Read after the entry: a change of `private` queues one for each player, which then sees the change.
+    public = player.app_id is None or not store.apps.is_private(player.app_id)
+    if not store.boards.publish(player, after.standings, sequence, fences, public=public):
         return None
     if game:
         _index_tournament_game(services, player, game)
     if game and game.end_reason and player.app_id and player.external_id:
-        store.feeds.append(player.app_id, game, player.external_id, entry.earned or (), services.clock())
+        earned, now = entry.earned or (), services.clock()
+        store.feeds.append(player.app_id, game, player.external_id, earned, now, excluded=player.excluded)
     return entry
 
 

@@ -25,6 +25,7 @@ from scorpion.store.ids import new_tournament_id
 from scorpion.usecases.callers import wrong_token
 from scorpion.usecases.leaderboards import is_final
 from scorpion.usecases.players import get_player
+from scorpion.usecases.privacy import is_hidden
 from scorpion.usecases.repeats import check_same_request
 from scorpion.usecases.services import Services
 from scorpion.words.sentences import say
@@ -72,7 +73,7 @@ def make_tournament(services: Services, maker: Caller, terms: Terms, key: str | 
 
 def get_tournament(services: Services, tournament_id: str, caller: Caller | None) -> Tournament:
     tournament = services.store.tournaments.get(tournament_id)
-    if tournament is None:
+    if tournament is None or is_hidden(services, tournament.app_id, caller):
         raise no_such_tournament()
     return tournament
 

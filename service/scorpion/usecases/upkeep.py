@@ -9,9 +9,11 @@ import structlog
 from scorpion.model.time import SECOND
 from scorpion.store.games import Lookup
 from scorpion.store.redis.connection import STORE_ERRORS
+from scorpion.usecases.apps import relist_players
 from scorpion.usecases.game_access import expire
 from scorpion.usecases.outbox import drain
 from scorpion.usecases.services import Services
+from scorpion.usecases.tournament_endings import announce
 
 # A request stamps its time a little before its write lands, and servers' clocks differ.
 IN_FLIGHT = 60 * SECOND
@@ -21,7 +23,10 @@ log = structlog.get_logger()
 
 def sweep(services: Services) -> None:
     """End the games whose time is up, finish what crashes left in the outboxes, and trim the feeds."""
-    store, now = services.store, services.clock()
+    store = services.store
+    for app_id in store.apps.ids():  # first, since it adds to the outboxes
+        _survives(partial(relist_players, services, app_id))
+    now = services.clock()
     failed: set[tuple[str, str]] = set()
     while due := [ids for ids in store.game_index.due(now) if ids not in failed]:
         random.shuffle(due)  # so that several workers share midnight's dailies instead of racing for each
@@ -31,6 +36,8 @@ def sweep(services: Services) -> None:
     ]
     if all(settled) and not failed:
         store.outbox.mark_settled_until(now - IN_FLIGHT)
+    for tournament_id in store.tournaments.to_announce(min(now, store.outbox.settled_until())):
+        _survives(partial(announce, services, tournament_id))
     for app_id in store.apps.ids():
         store.feeds.drop_before(app_id, now - services.retention.results)
 

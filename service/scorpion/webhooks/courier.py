@@ -16,6 +16,7 @@ import httpx
 
 from scorpion.model.webhooks import Failure
 from scorpion.webhooks.addresses import is_public
+from scorpion.webhooks.exhaustion import raise_if_exhausted
 from scorpion.webhooks.lookups import Lookups, Resolver, system_resolver
 from scorpion.webhooks.targets import Target
 
@@ -30,6 +31,7 @@ _Countdown: TypeAlias = Callable[[], float]
 class Outcome(NamedTuple):
     response_status: int | None
     error: Failure | None
+    retry_after: str | None = None
 
 
 class Courier:
@@ -46,6 +48,7 @@ class Courier:
         self._seconds = seconds
 
     def post(self, target: Target, headers: Mapping[str, str], body: bytes) -> Outcome:
+        """Raises Exhausted where the failure is this process's own."""
         left = _countdown(self._seconds)
         addresses = (
             [target.host] if target.is_address else self._lookups.addresses(target.host, self._seconds)
@@ -56,16 +59,20 @@ class Courier:
             return Outcome(None, "address_refused")
         try:
             with _connect(addresses, target.port, left) as plain, self._secured(plain, target, left) as line:
-                status = _exchange(line, target, headers, body, left)
+                response = _exchange(line, target, headers, body, left)
         except TimeoutError:
             return Outcome(None, "timeout")
         except ssl.SSLError:
             return Outcome(None, "tls_failed")
-        except OSError:
+        except OSError as error:
+            raise_if_exhausted(error)
             return Outcome(None, "connection_failed")
         except h11.RemoteProtocolError:
             return Outcome(None, "bad_response")
-        return Outcome(status, None if 200 <= status < 300 else "bad_status")
+        status, retry_after = response.status_code, dict(response.headers).get(b"retry-after")
+        if 200 <= status < 300:
+            return Outcome(status, None)
+        return Outcome(status, "bad_status", retry_after.decode("latin-1") if retry_after else None)
 
     def _secured(self, plain: socket.socket, target: Target, left: _Countdown) -> socket.socket:
         plain.settimeout(left())  # it bounds the whole handshake
@@ -86,25 +93,27 @@ def _countdown(seconds: float) -> _Countdown:
 def _connect(addresses: Sequence[str], port: int, left: _Countdown) -> socket.socket:
     *others, last = addresses
     for address in others:
-        with suppress(OSError):  # one that stays silent leaves time for the next
-            return socket.create_connection((address, port), left() / 4)
+        try:
+            return socket.create_connection((address, port), left() / 4)  # silence leaves time for the next
+        except OSError as error:
+            raise_if_exhausted(error)
     return socket.create_connection((last, port), left())
 
 
 def _exchange(
     line: socket.socket, target: Target, headers: Mapping[str, str], body: bytes, left: _Countdown
-) -> int:
+) -> h11.Response:
     http = h11.Connection(h11.CLIENT, MAX_REPLY_BYTES)
     framing = {"host": target.authority.decode(), "content-length": str(len(body)), "connection": "close"}
     request = h11.Request(method="POST", target=target.path, headers=[*framing.items(), *headers.items()])
     line.settimeout(left())
     line.sendall(http.send(request) + http.send(h11.Data(body)))
-    status = next(event.status_code for event in _reply(http, line, left) if isinstance(event, h11.Response))
+    response = next(event for event in _reply(http, line, left) if isinstance(event, h11.Response))
     # The body means nothing, but hanging up while a receiver writes it would put errors in their log.
     with suppress(OSError, h11.RemoteProtocolError):
         for _ in _reply(http, line, _countdown(min(left(), _BODY_SECONDS))):
             pass
-    return status
+    return response
 
 
 def _reply(http: h11.Connection, line: socket.socket, left: _Countdown) -> Iterator[object]:

@@ -67,6 +67,7 @@ CONFLICTS = {
     "limit_reached.tournaments": "A maker has at most {max} tournaments that are not over.",
     "limit_reached.open_games": "A player has at most {max:,} unfinished games. Finish or resign one.",
     "limit_reached.tokens": "A player has at most {max} tokens. Revoke one first.",
+    "limit_reached.rotations": "A webhook's secret is rotated at most {max} times in 24 hours.",
     "limit_reached.webhooks": "An app has at most {max} webhooks. Delete one first.",
 }
 
@@ -162,7 +163,6 @@ FIELD_ERRORS = {
     "number_too_large": "A number here is too large to keep. Send it as a string.",
     "kind_never_changes": "This player is a {kind}, and a player's kind never changes.",
     "no_such_app": "There is no such app.",
-    "foreign_cursor": "This cursor is not from this app's feed.",
     # Webhooks
     "no_events": "Name an event, or leave this out for all of them.",
     "bad_url": "This is not a valid URL.",

@@ -6,7 +6,7 @@ from typing import Any
 
 import orjson
 
-from scorpion.api.resources.apps import present_app, present_app_player, present_result
+from scorpion.api.resources.apps import present_app, present_app_player
 from scorpion.api.resources.dailies import present_daily
 from scorpion.api.resources.games.advice import present_hint, present_review
 from scorpion.api.resources.games.picture import draw_picture
@@ -16,13 +16,18 @@ from scorpion.api.resources.leaderboards import present_board
 from scorpion.api.resources.meta import present_limits, present_variants
 from scorpion.api.resources.players import present_device, present_player, present_profile
 from scorpion.api.resources.records import present_achievement, present_earned, present_stats, present_try
+from scorpion.api.resources.results import present_feed_item
 from scorpion.api.resources.tournaments.replies import (
     present_tournament,
     present_tournament_board,
     present_tournament_result,
 )
-from scorpion.api.resources.webhook_events import present_event
-from scorpion.api.resources.webhooks import present_delivery, present_webhook
+from scorpion.api.resources.webhook_events import (
+    present_game_event,
+    present_test_event,
+    present_tournament_event,
+)
+from scorpion.api.resources.webhooks import present_attempt, present_delivery, present_webhook
 from scorpion.model.achievements import ACHIEVEMENTS
 from scorpion.model.actions import Resign
 from scorpion.model.game import Deal, Game, Setup
@@ -36,7 +41,7 @@ from scorpion.model.results import Result, result_of, start_of_game
 from scorpion.model.scorecards import Scorecard
 from scorpion.model.time import DAY, HOUR, SECOND, start_of
 from scorpion.model.tournaments import Terms, Tournament
-from scorpion.model.webhooks import EVENTS, Attempt, Delivery, Webhook
+from scorpion.model.webhooks import DEFAULT_EVENTS, Attempt, Delivery, Webhook
 from scorpion.rules.deals import numbered_deck
 from scorpion.rules.play import Move
 from scorpion.rules.variants import Rules
@@ -130,8 +135,13 @@ def _of_players() -> dict[str, Any]:
         "Board": present_board("best_game", contest.period, rows, None),
         "Daily": present_daily(Rules(), deal),
         "App": present_app(App(APP_ID, "Example portal", NOW)),
+        "AppChange": {"private": True},
+        "AppPlayerPage": _page(present_app_player(PLAYER)),
         "AppPlayer": present_app_player(PLAYER),
-        "ResultPage": {"items": [present_result(result_of(resigned), "user-42")], "next_cursor": f"{NOW}-1"},
+        "ResultPage": {
+            "items": [present_feed_item(FeedItem(Position(), result_of(resigned), "user-42", []))],
+            "next_cursor": f"{NOW}-1",
+        },
         **_of_webhooks(result_of(resigned)),
     }
 
@@ -151,15 +161,19 @@ def _of_tournaments() -> dict[str, Any]:
         "Tournament": shown,
         "TournamentPage": _page(shown),
         "TournamentBoard": present_tournament_board(tournament, rows, app),
+        "TournamentFinished": present_tournament_event(
+            Overview(tournament, "final", 1), rows._replace(final=True)
+        ),
         "TournamentResultPage": _page(present_tournament_result(result, PLAYER, app)),
     }
 
 
 def _of_webhooks(result: Result) -> dict[str, Any]:
-    url, event, at = "https://portal.example/webhooks/scorpion", EVENTS[0], result.finished_at
-    webhook = Webhook("7be20c94d1a3f658", APP_ID, url, list(EVENTS), "whsec_" + "A" * 43 + "=", NOW)
+    url, event, at = "https://portal.example/webhooks/scorpion", DEFAULT_EVENTS[0], result.finished_at
+    webhook = Webhook("7be20c94d1a3f658", APP_ID, url, list(DEFAULT_EVENTS), "whsec_" + "A" * 43 + "=", NOW)
     queued = Delivery(message_id(event, GAME_ID, None), event, GAME_ID, None, at, 1, 0, at)
-    delivery = present_delivery(after_attempt(queued, Attempt(at + 250, 84, 204, None)))
+    attempt = Attempt(at + 250, 84, 204, None)
+    delivery = present_delivery(after_attempt(queued, attempt))
     item = FeedItem(Position(at, 1), result, "user-42", [])
     return {
         "WebhookRequest": {"url": url, "events": webhook.events},
@@ -168,6 +182,9 @@ def _of_webhooks(result: Result) -> dict[str, Any]:
         "WebhookPage": _page(present_webhook(webhook)),
         "Delivery": delivery,
         "DeliveryPage": _page(delivery),
-        "GameFinished": present_event(item, None),
-        "AchievementEarned": present_event(item._replace(result=result._replace(score=39)), "so_close"),
+        "GameFinished": present_game_event(item, None),
+        "WebhookTest": present_test_event(webhook, NOW),
+        "WebhookChange": {"enabled": True},
+        "Attempt": present_attempt(attempt),
+        "AchievementEarned": present_game_event(item._replace(result=result._replace(score=39)), "so_close"),
     }

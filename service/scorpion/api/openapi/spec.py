@@ -106,6 +106,8 @@ def build_spec() -> dict[str, Any]:
 
 def _operation(converter: Converter, route: Route) -> dict[str, Any]:
     summary, _, description = inspect.cleandoc(route.handler.__doc__ or "").partition("\n\n")
+    # An app's key reads its own players' games.
+    access = "anyone" if (route.access, route.method) == ("game", "GET") else route.access
     first, *rest = route.name.split("_")
     operation = {
         "operationId": first + "".join(word.title() for word in rest),
@@ -116,7 +118,7 @@ def _operation(converter: Converter, route: Route) -> dict[str, Any]:
         "requestBody": route.body and _request_body(converter, route.body),
         "responses": {**_successes(converter, route), **_errors(converter, route)},
     }
-    return {**{key: value for key, value in operation.items() if value}, "security": _SECURITY[route.access]}
+    return {**{key: value for key, value in operation.items() if value}, "security": _SECURITY[access]}
 
 
 def _event(converter: Converter, schema: type[Schema]) -> dict[str, Any]:
@@ -136,7 +138,8 @@ def _event(converter: Converter, schema: type[Schema]) -> dict[str, Any]:
         ],
         "requestBody": _request_body(converter, schema),
         "responses": {
-            "2XX": {"description": "Delivered. Anything else is tried again, a redirect included."}
+            "2XX": {"description": "Delivered. Anything else but a 410 is tried again, a redirect included."},
+            "410": {"description": "Switches the webhook off."},
         },
         "security": [],
     }

@@ -1,13 +1,11 @@
-"""What an app does with its key: keep its players, and read their results."""
+"""What an app does with its key: keep its settings and its players."""
 
-from typing import Any, get_args
+from typing import Any
 from urllib.parse import quote
 
 from marshmallow import Schema, fields, validate
 
 from scorpion.api.http.routing import Call, Reply, Resource
-from scorpion.api.resources.games.present import present_deal_name, present_rules
-from scorpion.api.resources.games.schemas import AssistsSchema, DealNameSchema, RulesSchema
 from scorpion.api.resources.players import (
     KINDS,
     NewTokenRequestSchema,
@@ -16,14 +14,12 @@ from scorpion.api.resources.players import (
     present_device,
     present_player,
 )
-from scorpion.api.schema.fields import count, flag, many, moment, one, one_of, text, timestamp
+from scorpion.api.schema.fields import flag, moment, text, timestamp
 from scorpion.api.schema.inputs import Choice, Input, Name, Switch, about
-from scorpion.api.schema.paging import paging
-from scorpion.model.game import EndReason
+from scorpion.api.schema.paging import page_of, paging
 from scorpion.model.players import MAX_EXTERNAL_ID_LENGTH, MAX_NAME_LENGTH, App, Player
-from scorpion.model.results import Result
-from scorpion.store.feeds import Position
 from scorpion.usecases import apps as usecases
+from scorpion.usecases.app_results import erase_user
 from scorpion.usecases.players import add_token, delete_player, revoke_tokens
 from scorpion.words.sentences import say
 
@@ -44,10 +40,37 @@ _EXTERNAL_ID = fields.String(
 _FOR_PLAYER: dict[str, Any] = {"access": "app", "params": {"external_id": _EXTERNAL_ID}}
 
 
+_PRIVATE = (
+    "Its players stand on no public board. Its own boards and tournaments, and its players' profiles, "
+    "statistics and games, give 404 to all but its key and its players."
+)
+_DIFFICULTIES = (
+    "Its players may choose a level of winnable deal. Off at first, so that its boards stay comparable."
+)
+
+
+class AppChangeSchema(Input):
+    """A field that is left out keeps its value."""
+
+    private = Switch(metadata=about(_PRIVATE))
+    difficulties = Switch(metadata=about(_DIFFICULTIES))
+
+
+class DeletionQuery(Input):
+    erase = Switch(
+        metadata=about(
+            "Also take the user's results out of the feed and the deliveries. "
+            "It succeeds even if the player has already been deleted."
+        )
+    )
+
+
 class AppSchema(Schema):
     id = text("For a board's `app` parameter.")
     name = text()
     created_at = moment()
+    private = flag(_PRIVATE)
+    difficulties = flag(_DIFFICULTIES)
 
 
 class AppPlayerRequestSchema(Input):
@@ -63,59 +86,49 @@ class AppPlayerSchema(PlayerSchema):
     excluded = flag()
 
 
-class ResultSchema(Schema):
-    game_id = text()
-    player_id = text()
-    external_id = text()
-    rules = one(RulesSchema)
-    deal = one(DealNameSchema)
-    ranked = flag("Only a ranked game was played on cards that the player could not know.")
-    status = one_of(["won", "lost"])
-    end_reason = one_of(get_args(EndReason))
-    score = count()
-    moves = count()
-    assists = one(AssistsSchema)
-    duration_ms = count()
-    created_at = moment()
-    finished_at = moment()
-
-
-class ResultPageSchema(Schema):
-    items = many(ResultSchema)
-    next_cursor = text("Never null: keep it, and resume from it.")
+AppPlayerPageSchema = page_of(AppPlayerSchema, "AppPlayerPage")
 
 
 def present_app(app: App) -> dict[str, Any]:
-    return {"id": app.id, "name": app.name, "created_at": timestamp(app.created_at)}
+    return {
+        "id": app.id,
+        "name": app.name,
+        "created_at": timestamp(app.created_at),
+        "private": app.private,
+        "difficulties": app.difficulties,
+    }
 
 
 def present_app_player(player: Player) -> dict[str, Any]:
     return {**present_player(player), "external_id": player.external_id, "excluded": player.excluded}
 
 
-def present_result(result: Result, external_id: str) -> dict[str, Any]:
-    return {
-        "game_id": result.game_id,
-        "player_id": result.player_id,
-        "external_id": external_id,
-        "rules": present_rules(result.rules),
-        "deal": present_deal_name(result.deal_kind, result.deal_number, result.deal_day),
-        "ranked": result.ranked,
-        "status": "won" if result.won else "lost",
-        "end_reason": result.end_reason,
-        "score": result.score,
-        "moves": result.moves,
-        "assists": result.assists._asdict(),
-        "duration_ms": result.duration_ms,
-        "created_at": timestamp(result.created_at),
-        "finished_at": timestamp(result.finished_at),
-    }
-
-
 @apps.get("/v1/apps/me", access="app", reply=AppSchema)
 def get_app(call: Call) -> dict[str, Any]:
     """Read your app"""
     return present_app(usecases.get_app(call.services, call.me))
+
+
+@apps.patch("/v1/apps/me", access="app", body=AppChangeSchema, reply=AppSchema)
+def change_app(call: Call) -> dict[str, Any]:
+    """Change your app's settings
+
+    `private` hides at once. Rows leave the public boards, or come back to them, in the background.
+    """
+    return present_app(usecases.change_app(call.services, call.me, call.body))
+
+
+@apps.get(
+    "/v1/apps/me/players",
+    access="app",
+    query=paging(f"(?:[0-9a-f]{{2}}){{1,{4 * MAX_EXTERNAL_ID_LENGTH}}}"),
+    reply=AppPlayerPageSchema,
+)
+def list_app_players(call: Call) -> dict[str, Any]:
+    """List your players, in the order of their external ids"""
+    after = bytes.fromhex(call.query.get("cursor", "")).decode(errors="replace")
+    players, last = usecases.list_players(call.services, call.me, after, call.query["limit"])
+    return {"items": list(map(present_app_player, players)), "next_cursor": last and last.encode().hex()}
 
 
 @apps.put(
@@ -140,10 +153,13 @@ def get_app_player(call: Call, external_id: str) -> dict[str, Any]:
     return present_app_player(usecases.get_player(call.services, call.me, external_id))
 
 
-@apps.delete(_PLAYER, statuses={204: "Deleted"}, **_FOR_PLAYER)
+@apps.delete(_PLAYER, query=DeletionQuery, statuses={204: "Deleted"}, **_FOR_PLAYER)
 def delete_app_player(call: Call, external_id: str) -> None:
     """Delete one of your players, with its games and board rows"""
-    delete_player(call.services, usecases.get_player(call.services, call.me, external_id).id)
+    if call.query.get("erase"):
+        erase_user(call.services, call.me, external_id)
+    else:
+        delete_player(call.services, usecases.get_player(call.services, call.me, external_id).id)
 
 
 @apps.post(
@@ -167,23 +183,3 @@ def add_app_player_token(call: Call, external_id: str) -> Reply:
 def revoke_app_player_tokens(call: Call, external_id: str) -> None:
     """Sign one of your players out everywhere"""
     revoke_tokens(call.services, usecases.get_player(call.services, call.me, external_id).id)
-
-
-@apps.get(
-    "/v1/results",
-    access="app",
-    query=paging("[0-9]{1,15}-[0-9]{1,15}", default=100, most=1000),
-    reply=ResultPageSchema,
-    errors=["cursor_expired"],
-)
-def list_results(call: Call) -> dict[str, Any]:
-    """Read your players' finished games, in order, each once
-
-    Without a cursor it starts at the oldest that the feed keeps.
-    """
-    after = Position.parse(call.query["cursor"]) if "cursor" in call.query else None
-    items, position = usecases.read_results(call.services, call.me, after, call.query["limit"])
-    return {
-        "items": [present_result(item.result, item.external_id) for item in items],
-        "next_cursor": str(position),
-    }

@@ -162,7 +162,7 @@ def read_rows(call: Call, board: Board) -> BoardPage:
     query = call.query
     around = call.player_id(query["around"]) if "around" in query else None
     window = Window(query["limit"], bytes.fromhex(query.get("cursor", "")), around)
-    return read_board(call.services, board, window, query.get("players"))
+    return read_board(call.services, board, window, query.get("players"), call.caller)
 
 
 def present_board(metric: Metric, period: Period, page: BoardPage, caller: Caller | None) -> dict[str, Any]:

@@ -12,6 +12,7 @@ from scorpion.api.schema.paging import page_of, paging, slice_of
 from scorpion.model.players import MAX_NAME_LENGTH, MAX_PREFERENCES_BYTES, Device, Player, PlayerKind
 from scorpion.rules.typed import shown
 from scorpion.usecases import players as usecases
+from scorpion.usecases.privacy import get_visible_player
 from scorpion.words.sentences import say
 
 players = Resource("Players", "Sign up, keep a profile, and use several devices.")
@@ -148,7 +149,7 @@ def delete_me(call: Call) -> None:
 @players.get("/v1/players/{player_id}", reply=PlayerSchema)
 def get_player(call: Call, player_id: str) -> dict[str, Any]:
     """Read a player's public profile"""
-    return present_player(usecases.get_player(call.services, player_id))
+    return present_player(get_visible_player(call.services, player_id, call.caller))
 
 
 @players.post(

@@ -22,7 +22,7 @@ from scorpion.rules.variants import VARIANTS
 from scorpion.rules.view import view_of
 from scorpion.store.ids import TOURNAMENT_ID
 from scorpion.usecases import own_games
-from scorpion.usecases.players import get_totals
+from scorpion.usecases.privacy import get_visible_totals
 from scorpion.usecases.tournament_rounds import list_rounds
 from scorpion.words.sentences import say
 
@@ -132,7 +132,7 @@ def get_stats(call: Call, player_id: str) -> dict[str, Any]:
 
     `me` stands for the caller's own id.
     """
-    return present_stats(get_totals(call.services, call.player_id(player_id)))
+    return present_stats(_visible_totals(call, player_id))
 
 
 @records.get("/v1/achievements", query=paging(), reply=AchievementPageSchema)
@@ -149,10 +149,12 @@ def list_earned_achievements(call: Call, player_id: str) -> dict[str, Any]:
 
     `me` stands for the caller's own id.
     """
-    earned = sorted(
-        get_totals(call.services, call.player_id(player_id)).achievements.items(), key=lambda item: item[1].at
-    )
+    earned = sorted(_visible_totals(call, player_id).achievements.items(), key=lambda item: item[1].at)
     return slice_of([present_earned(name, *when) for name, when in earned], call.query)
+
+
+def _visible_totals(call: Call, player_id: str) -> PlayerTotals:
+    return get_visible_totals(call.services, call.player_id(player_id), call.caller)
 
 
 def present_try(tried: own_games.DailyTry) -> dict[str, Any]:

@@ -4,13 +4,23 @@ from typing import Any
 
 from marshmallow import Schema
 
-from scorpion.api.resources.apps import ResultSchema, present_result
 from scorpion.api.resources.records import AchievementSchema, present_achievement
-from scorpion.api.schema.fields import moment, one, one_of
+from scorpion.api.resources.results import ResultSchema, present_feed_item
+from scorpion.api.resources.tournaments.replies import (
+    TournamentRowSchema,
+    TournamentSchema,
+    present_tournament,
+    present_tournament_board,
+)
+from scorpion.api.schema.fields import many, moment, one, one_of, text, timestamp
 from scorpion.api.schema.reply_check import check_reply
 from scorpion.model.achievements import ACHIEVEMENTS
-from scorpion.model.webhooks import Event
-from scorpion.store.feeds import FeedItem
+from scorpion.model.webhooks import TOP_ROWS, Webhook
+from scorpion.store.feeds import FeedEntry, FeedItem
+from scorpion.usecases.leaderboards import BoardPage
+from scorpion.usecases.services import Services
+from scorpion.usecases.tournament_endings import final_standings
+from scorpion.usecases.tournaments import Overview
 
 
 class GameFinishedSchema(Schema):
@@ -35,22 +45,72 @@ class AchievementEarnedSchema(Schema):
     data = one(AchievementResultSchema)
 
 
-EVENT_SCHEMAS: dict[Event, type[Schema]] = {
+class FinalTournamentSchema(TournamentSchema):
+    rows = many(TournamentRowSchema, f"The board's top {TOP_ROWS}, as they are at this attempt.")
+
+
+class TournamentFinishedSchema(Schema):
+    """One of the app's tournaments turned final."""
+
+    type = one_of(["tournament.finished"])
+    timestamp = moment("When the tournament ended.")
+    data = one(FinalTournamentSchema)
+
+
+class TestedWebhookSchema(Schema):
+    webhook_id = text()
+
+
+class WebhookTestSchema(Schema):
+    """The app asked for a test."""
+
+    type = one_of(["webhook.test"])
+    timestamp = moment()
+    data = one(TestedWebhookSchema)
+
+
+EVENT_SCHEMAS: dict[str, type[Schema]] = {
     "game.finished": GameFinishedSchema,
     "achievement.earned": AchievementEarnedSchema,
+    "tournament.finished": TournamentFinishedSchema,
+    "webhook.test": WebhookTestSchema,
 }
 EVENT_HEADERS = {
     "webhook-id": "The same at every attempt: use it to drop repeats.",
     "webhook-timestamp": "When this attempt was made, in seconds since 1970.",
-    "webhook-signature": "`v1,` and an HMAC. Verify it with a Standard Webhooks library and the secret.",
+    "webhook-signature": (
+        "`v1,` and an HMAC: one for each secret in use, with spaces between. "
+        "Verify it with a Standard Webhooks library."
+    ),
 }
 
 
-def present_event(item: FeedItem, achievement_id: str | None) -> dict[str, Any]:
-    event: Event = "game.finished"
-    data = present_result(item.result, item.external_id)
-    if achievement_id is not None:
-        event, data["achievement"] = "achievement.earned", present_achievement(ACHIEVEMENTS[achievement_id])
-    payload = {"type": event, "timestamp": data["finished_at"], "data": data}
-    check_reply(EVENT_SCHEMAS[event], payload)
-    return payload
+def present_event(services: Services, entry: FeedEntry, achievement_id: str | None) -> dict[str, Any]:
+    if isinstance(entry, FeedItem):
+        return present_game_event(entry, achievement_id)
+    return present_tournament_event(*final_standings(services, entry.tournament_id))
+
+
+def present_game_event(item: FeedItem, achievement_id: str | None) -> dict[str, Any]:
+    data, at = present_feed_item(item), item.result.finished_at
+    if achievement_id is None:
+        return _event("game.finished", at, data)
+    achievement = present_achievement(ACHIEVEMENTS[achievement_id])
+    return _event("achievement.earned", at, {**data, "achievement": achievement})
+
+
+def present_tournament_event(overview: Overview, page: BoardPage) -> dict[str, Any]:
+    tournament = overview.tournament
+    rows = present_tournament_board(tournament, page, tournament.maker)["items"]
+    data = {**present_tournament(overview, tournament.maker), "rows": rows}
+    return _event("tournament.finished", tournament.ends_at, data)
+
+
+def present_test_event(webhook: Webhook, now: int) -> dict[str, Any]:
+    return _event("webhook.test", now, {"webhook_id": webhook.id})
+
+
+def _event(name: str, at: int, data: dict[str, Any]) -> dict[str, Any]:
+    event = {"type": name, "timestamp": timestamp(at), "data": data}
+    check_reply(EVENT_SCHEMAS[name], event)
+    return event

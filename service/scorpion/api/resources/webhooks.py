@@ -1,22 +1,38 @@
 """An app's webhooks, and their deliveries."""
 
+from functools import cache
 from typing import Any, get_args
 
 from marshmallow import Schema, fields, validate
 
 from scorpion.api.http.routing import Call, Reply, Resource
-from scorpion.api.schema.fields import count, many, moment, one, one_of, text, timestamp, timestamp_or_none
-from scorpion.api.schema.inputs import Choice, Commas, Input, about, text_length
+from scorpion.api.resources.webhook_events import present_test_event
+from scorpion.api.schema.fields import (
+    count,
+    flag,
+    many,
+    moment,
+    one,
+    one_of,
+    text,
+    timestamp,
+    timestamp_or_none,
+)
+from scorpion.api.schema.inputs import Choice, Commas, Input, Switch, about, text_length
 from scorpion.api.schema.paging import page_of, paging, slice_of
 from scorpion.model.webhooks import (
+    DEFAULT_EVENTS,
     DELIVERY_STATUSES,
     EVENTS,
     MAX_URL_LENGTH,
+    Attempt,
     Delivery,
     Failure,
     Webhook,
 )
 from scorpion.usecases import webhooks as usecases
+from scorpion.usecases.webhooks_sending import send_test
+from scorpion.webhooks.courier import Courier
 from scorpion.words.sentences import say
 
 webhooks = Resource("Webhooks", "An app's results, pushed at least once and signed as Standard Webhooks.")
@@ -25,17 +41,30 @@ _WEBHOOK = "/v1/webhooks/{webhook_id}"
 _DELIVERY = f"{_WEBHOOK}/deliveries/{{delivery_id}}"
 
 
+_courier = cache(Courier)  # made at the first test, since loading the certificate authorities is slow
+
+
+def _url(*, required: bool) -> fields.String:
+    description = "An https or http URL on a public address, unless the operator allows others."
+    return fields.String(required=required, validate=text_length(MAX_URL_LENGTH), metadata=about(description))
+
+
+def _events(description: str) -> fields.List[str]:
+    some = validate.Length(min=1, error=say("no_events"))
+    return fields.List(Choice(EVENTS), validate=some, metadata=about(description))
+
+
 class WebhookRequestSchema(Input):
-    url = fields.String(
-        required=True,
-        validate=text_length(MAX_URL_LENGTH),
-        metadata=about("An https or http URL on a public address, unless the operator allows others."),
-    )
-    events = fields.List(
-        Choice(EVENTS),
-        validate=validate.Length(min=1, error=say("no_events")),
-        metadata=about("All of today's events if not given."),
-    )
+    url = _url(required=True)
+    events = _events("`game.finished` and `achievement.earned` if not given.")
+
+
+class WebhookChangeSchema(Input):
+    """A field that is left out keeps its value."""
+
+    url = _url(required=False)
+    events = _events("For what happens from now on.")
+    enabled = Switch(metadata=about("True sends what has waited."))
 
 
 class DeliveriesQuery(paging("[0-9]{1,15}")):  # type: ignore[misc]
@@ -46,6 +75,7 @@ class WebhookSchema(Schema):
     id = text()
     url = text()
     events = many(one_of(EVENTS))
+    enabled = flag("A 410 from the receiver makes it false. Deliveries wait while it is.")
     created_at = moment()
 
 
@@ -63,7 +93,8 @@ class AttemptSchema(Schema):
 class DeliverySchema(Schema):
     id = text("The `webhook-id` header of every attempt.")
     event = one_of(EVENTS)
-    game_id = text()
+    game_id = text("Empty for a tournament's event.")
+    tournament_id = text("Only for a tournament's event.", allow_none=True)
     achievement_id = text(allow_none=True)
     status = one_of(DELIVERY_STATUSES, "`failed` once the retries are used up.")
     attempts = count()
@@ -77,8 +108,12 @@ DeliveryPageSchema = page_of(DeliverySchema, "DeliveryPage")
 
 
 def present_webhook(webhook: Webhook, **more: str) -> dict[str, Any]:
-    shown = {"id": webhook.id, "url": webhook.url, "events": webhook.events}
+    shown = {"id": webhook.id, "url": webhook.url, "events": webhook.events, "enabled": webhook.enabled}
     return {**shown, "created_at": timestamp(webhook.created_at), **more}
+
+
+def present_attempt(attempt: Attempt) -> dict[str, Any]:
+    return {**attempt._asdict(), "at": timestamp(attempt.at)}
 
 
 def present_delivery(delivery: Delivery) -> dict[str, Any]:
@@ -87,10 +122,11 @@ def present_delivery(delivery: Delivery) -> dict[str, Any]:
         "id": delivery.id,
         "event": delivery.event,
         "game_id": delivery.game_id,
+        "tournament_id": delivery.tournament_id,
         "achievement_id": delivery.achievement_id,
         "status": delivery.status,
         "attempts": delivery.attempts,
-        "last_attempt": attempt and {**attempt._asdict(), "at": timestamp(attempt.at)},
+        "last_attempt": attempt and present_attempt(attempt),
         "next_attempt_at": timestamp_or_none(delivery.next_attempt_at),
         "created_at": timestamp(delivery.created_at),
     }
@@ -104,6 +140,7 @@ def present_delivery(delivery: Delivery) -> dict[str, Any]:
     statuses={201: "The webhook, with its secret"},
     errors=["limit_reached"],
     located=True,
+    idempotent=True,
 )
 def create_webhook(call: Call) -> Reply:
     """Add a webhook
@@ -111,7 +148,7 @@ def create_webhook(call: Call) -> Reply:
     It gets the results that come after it. The earlier ones are in `/v1/results`.
     """
     webhook = usecases.create_webhook(
-        call.services, call.me, call.body["url"], call.body.get("events", EVENTS)
+        call.services, call.me, call.body["url"], call.body.get("events", DEFAULT_EVENTS), call.key
     )
     location = _WEBHOOK.format(webhook_id=webhook.id)
     return Reply(present_webhook(webhook, secret=webhook.secret), 201, {"Location": location})
@@ -127,6 +164,39 @@ def list_webhooks(call: Call) -> dict[str, Any]:
 def get_webhook(call: Call, webhook_id: str) -> dict[str, Any]:
     """Read a webhook"""
     return present_webhook(_own(call, webhook_id))
+
+
+@webhooks.patch(_WEBHOOK, access="app", body=WebhookChangeSchema, reply=WebhookSchema)
+def change_webhook(call: Call, webhook_id: str) -> dict[str, Any]:
+    """Change a webhook, or switch it off or on
+
+    Pending deliveries go to the new URL.
+    """
+    return present_webhook(usecases.change_webhook(call.services, _own(call, webhook_id), **call.body))
+
+
+@webhooks.post(
+    f"{_WEBHOOK}/rotate", access="app", reply=NewWebhookSchema, errors=["limit_reached"], idempotent=True
+)
+def rotate_webhook_secret(call: Call, webhook_id: str) -> dict[str, Any]:
+    """Give a webhook a new secret
+
+    For 24 hours, requests also carry a signature made with the old one.
+    """
+    webhook = usecases.rotate_secret(call.services, call.me, webhook_id, call.key)
+    return present_webhook(webhook, secret=webhook.secret)
+
+
+# It may take 15 seconds, so it has the searches' limit and queue, and holds up no quick call.
+@webhooks.post(f"{_WEBHOOK}/test", access="app", policy="solver", reply=AttemptSchema)
+def test_webhook(call: Call, webhook_id: str) -> dict[str, Any]:
+    """Send a webhook one `webhook.test` event
+
+    The reply is the attempt, whether or not it succeeded. Nothing is stored or tried again.
+    """
+    services, webhook = call.services, _own(call, webhook_id)
+    event = present_test_event(webhook, services.clock())
+    return present_attempt(send_test(services, _courier(services.webhooks_allow_private), webhook, event))
 
 
 @webhooks.delete(_WEBHOOK, access="app", statuses={204: "Deleted"})

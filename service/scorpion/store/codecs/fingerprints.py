@@ -58,6 +58,14 @@ def of_new_tournament(terms: Terms) -> str:
     )
 
 
+def of_new_webhook(url: str, events: Sequence[str]) -> str:
+    return f"webhook {url} {','.join(events)}"
+
+
+def of_rotation(webhook_id: str) -> str:
+    return f"rotate {webhook_id}"
+
+
 def _action(action: Action) -> str:
     if isinstance(action, Move):
         return f"Move(card='{action.card}', to={action.to}, source={action.source})"

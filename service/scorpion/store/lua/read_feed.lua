@@ -1,4 +1,11 @@
 #!lua flags=no-writes
-local app, feed = unpack(KEYS)
-local newest = redis.call('HMGET', app, 'fed_at', 'fed')
-return {newest[1] or '0', newest[2] or '0', redis.call('XRANGE', feed, '(' .. ARGV[1], '+', 'COUNT', ARGV[2])}
+-- The entries after a position, and what tells whether a reader who stands there has missed any.
+-- include: feed
+local after, limit = unpack(ARGV)
+
+local entries = {}
+for at, entry in ipairs(redis.call('XRANGE', feed, '(' .. after, '+', 'COUNT', limit)) do
+  entries[at] = {entry[1], record_of(entry)}
+end
+local previous = redis.call('XREVRANGE', feed, after, '-', 'COUNT', 1)[1]
+return {entries, newest_position(), last_lapsed(), previous and previous[1] or '0-0'}

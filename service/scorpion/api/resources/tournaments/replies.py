@@ -4,10 +4,10 @@ from typing import Any, get_args
 
 from marshmallow import Schema
 
-from scorpion.api.resources.apps import ResultSchema, present_result
 from scorpion.api.resources.games.present import present_rules
 from scorpion.api.resources.games.schemas import RulesSchema
 from scorpion.api.resources.leaderboards import BoardPlayerSchema, PeriodSchema, present_rows
+from scorpion.api.resources.results import PublicResultSchema, present_result
 from scorpion.api.schema.fields import count, flag, many, moment, one, one_of, text, timestamp
 from scorpion.api.schema.paging import page_of
 from scorpion.model.players import Caller, Player
@@ -68,9 +68,9 @@ class TournamentBoardSchema(Schema):
     period = one(PeriodSchema)
 
 
-class TournamentResultSchema(ResultSchema):
+class TournamentResultSchema(PublicResultSchema):
     external_id = text(_FOR_THE_APP, required=False)
-    excluded = flag(_FOR_THE_APP, required=False)
+    excluded = flag(f"Whether the player is excluded now. {_FOR_THE_APP}", required=False)
 
 
 TournamentPageSchema = page_of(TournamentSchema, "TournamentPage")
@@ -109,7 +109,7 @@ def present_tournament_board(
 
 
 def present_tournament_result(result: Result, player: Player, caller: Caller | None) -> dict[str, Any]:
-    shown = present_result(result, player.external_id or "") | {"excluded": player.excluded}
-    if caller != ("app", player.app_id):
-        del shown["external_id"], shown["excluded"]
+    shown = present_result(result)
+    if caller == ("app", player.app_id):
+        shown |= {"external_id": player.external_id, "excluded": player.excluded}
     return shown
