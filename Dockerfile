@@ -16,10 +16,10 @@ RUN apt-get update \
     && useradd --uid 10001 --create-home scorpion \
     && install --directory --owner scorpion /data
 COPY --from=build /opt/scorpion /opt/scorpion
-ENV PATH=/opt/scorpion/bin:$PATH SCORPION_HOST=0.0.0.0 SCORPION_PORT=8000 SCORPION_DATA_DIR=/data
+ENV PATH=/opt/scorpion/bin:$PATH SCORPION_HOST=0.0.0.0 SCORPION_DATA_DIR=/data
 USER 10001
 WORKDIR /data
 EXPOSE 8000
 HEALTHCHECK --interval=10s --timeout=5s --start-period=30s \
-    CMD ["python", "-c", "import http.client as h, os; c = h.HTTPConnection('127.0.0.1', int(os.environ['SCORPION_PORT'])); c.request('GET', '/readyz'); raise SystemExit(c.getresponse().status != 200)"]
+    CMD ["python", "-c", "import http.client as h, os; from scorpion.runtime.settings import load_settings; c = h.HTTPConnection('127.0.0.1', load_settings().port); c.request('GET', os.environ.get('SCRIPT_NAME', '').rstrip('/') + '/readyz'); raise SystemExit(c.getresponse().status != 200)"]
 CMD ["scorpion", "serve"]

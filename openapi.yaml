@@ -210,6 +210,12 @@ paths:
         required: true
         schema:
           type: string
+      - name: If-Match
+        in: header
+        required: false
+        description: 'An `ETag` of the game. If the game has changed since: 412.'
+        schema:
+          type: string
       responses:
         '204':
           description: Deleted
@@ -226,6 +232,8 @@ paths:
           $ref: '#/components/responses/forbidden'
         '404':
           $ref: '#/components/responses/not_found'
+        '412':
+          $ref: '#/components/responses/precondition_failed'
         '422':
           $ref: '#/components/responses/invalid_request'
         '429':
@@ -457,6 +465,12 @@ paths:
           type: string
           minLength: 1
           maxLength: 255
+      - name: If-Match
+        in: header
+        required: false
+        description: 'An `ETag` of the game. If the game has changed since: 412.'
+        schema:
+          type: string
       requestBody:
         required: true
         content:
@@ -487,6 +501,8 @@ paths:
           $ref: '#/components/responses/not_found'
         '409':
           $ref: '#/components/responses/illegal_move.game_over.action_limit.stale_version'
+        '412':
+          $ref: '#/components/responses/precondition_failed'
         '413':
           $ref: '#/components/responses/too_large'
         '422':
@@ -519,6 +535,12 @@ paths:
           type: string
           minLength: 1
           maxLength: 255
+      - name: If-Match
+        in: header
+        required: false
+        description: 'An `ETag` of the game. If the game has changed since: 412.'
+        schema:
+          type: string
       requestBody:
         required: false
         content:
@@ -549,6 +571,8 @@ paths:
           $ref: '#/components/responses/not_found'
         '409':
           $ref: '#/components/responses/moves_remain.reserve_unavailable.game_over.action_limit.stale_version'
+        '412':
+          $ref: '#/components/responses/precondition_failed'
         '413':
           $ref: '#/components/responses/too_large'
         '422':
@@ -581,6 +605,12 @@ paths:
           type: string
           minLength: 1
           maxLength: 255
+      - name: If-Match
+        in: header
+        required: false
+        description: 'An `ETag` of the game. If the game has changed since: 412.'
+        schema:
+          type: string
       requestBody:
         required: false
         content:
@@ -611,6 +641,8 @@ paths:
           $ref: '#/components/responses/not_found'
         '409':
           $ref: '#/components/responses/nothing_to_undo.game_over.action_limit.stale_version.assists_forbidden'
+        '412':
+          $ref: '#/components/responses/precondition_failed'
         '413':
           $ref: '#/components/responses/too_large'
         '422':
@@ -644,6 +676,12 @@ paths:
           type: string
           minLength: 1
           maxLength: 255
+      - name: If-Match
+        in: header
+        required: false
+        description: 'An `ETag` of the game. If the game has changed since: 412.'
+        schema:
+          type: string
       requestBody:
         required: false
         content:
@@ -674,6 +712,8 @@ paths:
           $ref: '#/components/responses/not_found'
         '409':
           $ref: '#/components/responses/nothing_to_redo.game_over.action_limit.stale_version.assists_forbidden'
+        '412':
+          $ref: '#/components/responses/precondition_failed'
         '413':
           $ref: '#/components/responses/too_large'
         '422':
@@ -706,6 +746,12 @@ paths:
           type: string
           minLength: 1
           maxLength: 255
+      - name: If-Match
+        in: header
+        required: false
+        description: 'An `ETag` of the game. If the game has changed since: 412.'
+        schema:
+          type: string
       requestBody:
         required: false
         content:
@@ -736,6 +782,8 @@ paths:
           $ref: '#/components/responses/not_found'
         '409':
           $ref: '#/components/responses/game_over.action_limit.stale_version.assists_forbidden'
+        '412':
+          $ref: '#/components/responses/precondition_failed'
         '413':
           $ref: '#/components/responses/too_large'
         '422':
@@ -768,6 +816,12 @@ paths:
           type: string
           minLength: 1
           maxLength: 255
+      - name: If-Match
+        in: header
+        required: false
+        description: 'An `ETag` of the game. If the game has changed since: 412.'
+        schema:
+          type: string
       requestBody:
         required: false
         content:
@@ -798,6 +852,8 @@ paths:
           $ref: '#/components/responses/not_found'
         '409':
           $ref: '#/components/responses/game_over.stale_version'
+        '412':
+          $ref: '#/components/responses/precondition_failed'
         '413':
           $ref: '#/components/responses/too_large'
         '422':
@@ -832,6 +888,12 @@ paths:
           type: string
           minLength: 1
           maxLength: 255
+      - name: If-Match
+        in: header
+        required: false
+        description: 'An `ETag` of the game. If the game has changed since: 412.'
+        schema:
+          type: string
       requestBody:
         required: true
         content:
@@ -862,6 +924,8 @@ paths:
           $ref: '#/components/responses/not_found'
         '409':
           $ref: '#/components/responses/illegal_move.moves_remain.reserve_unavailable.nothing_to_undo.nothing_to_redo.game_over.action_limit.stale_version.assists_forbidden'
+        '412':
+          $ref: '#/components/responses/precondition_failed'
         '413':
           $ref: '#/components/responses/too_large'
         '422':
@@ -885,6 +949,12 @@ paths:
       - name: game_id
         in: path
         required: true
+        schema:
+          type: string
+      - name: If-Match
+        in: header
+        required: false
+        description: 'An `ETag` of the game. If the game has changed since: 412.'
         schema:
           type: string
       requestBody:
@@ -917,6 +987,8 @@ paths:
           $ref: '#/components/responses/not_found'
         '409':
           $ref: '#/components/responses/game_over.stale_version.assists_forbidden'
+        '412':
+          $ref: '#/components/responses/precondition_failed'
         '413':
           $ref: '#/components/responses/too_large'
         '422':
@@ -939,6 +1011,12 @@ paths:
       - name: game_id
         in: path
         required: true
+        schema:
+          type: string
+      - name: If-Match
+        in: header
+        required: false
+        description: 'An `ETag` of the game. If the game has changed since: 412.'
         schema:
           type: string
       requestBody:
@@ -971,6 +1049,8 @@ paths:
           $ref: '#/components/responses/not_found'
         '409':
           $ref: '#/components/responses/stale_version.deal_is_secret'
+        '412':
+          $ref: '#/components/responses/precondition_failed'
         '413':
           $ref: '#/components/responses/too_large'
         '422':

@@ -4,7 +4,7 @@ from pathlib import Path
 
 import pytest
 
-from scorpion.runtime.settings import SettingError, Settings, load_settings, variable_for
+from scorpion.runtime.settings import SettingError, Settings, load_settings, misspelt_variables, variable_for
 
 MANUAL = Path(__file__).parents[2] / "docs" / "running.md"
 
@@ -35,9 +35,26 @@ def test_redis_url_is_the_fallback_that_platforms_provide():
     )
 
 
+def test_a_platforms_port_and_workers_count_when_ours_are_unset():
+    platform = {"PORT": "81", "WEB_CONCURRENCY": "3"}
+    assert load_settings(platform) == Settings(port=81, workers=3)
+    assert load_settings(platform | {"SCORPION_PORT": "82"}, workers="5") == Settings(port=82, workers=5)
+
+
+@pytest.mark.parametrize("service", ["SCORPION", "SCORPION_REDIS", "SCORPION_WORKER"])
+def test_the_variables_of_a_kubernetes_service_are_not_settings(service):
+    address = {"PORT": "tcp://10.0.0.7:80", "PORT_80_TCP": "tcp://10.0.0.7:80", "PORT_80_TCP_PORT": "80"}
+    address |= {"SERVICE_HOST": "10.0.0.7", "SERVICE_PORT": "80", "SERVICE_PORT_HTTP": "80"}
+    environ = {f"{service}_{name}": text for name, text in address.items()}
+    assert load_settings(environ) == Settings()
+    assert load_settings(environ | {"PORT": "81"}).port == 81
+    assert misspelt_variables(environ) == []
+
+
 @pytest.mark.parametrize(
     ("variable", "text"),
     [
+        ("PORT", "http"),
         ("SCORPION_WORKERS", "0"),
         ("SCORPION_PORT", "80.5"),
         ("SCORPION_RATE_LIMITS", "maybe"),

@@ -4,12 +4,12 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
 from flask import Flask
-from werkzeug.middleware.proxy_fix import ProxyFix
 
 from scorpion.api.http.endpoint import Endpoint
 from scorpion.api.http.fair_queue import FairQueue
 from scorpion.api.http.middleware import Middleware
 from scorpion.api.http.problems import handle_errors
+from scorpion.api.http.proxies import trust_proxies
 from scorpion.api.http.rate_limits import Limiter
 from scorpion.api.http.rates import Policy, Rate
 from scorpion.api.http.storage_limits import LIMITER, STORAGE_RATES
@@ -47,6 +47,6 @@ def create_app(services: Services, options: HttpOptions) -> Flask:
     handle_errors(app)
 
     if options.trusted_proxies:
-        app.wsgi_app = ProxyFix(app.wsgi_app, x_for=options.trusted_proxies, x_proto=0)  # type: ignore[method-assign]
+        app.wsgi_app = trust_proxies(app.wsgi_app, options.trusted_proxies)  # type: ignore[method-assign, assignment]
     app.wsgi_app = Middleware(app.wsgi_app, options.cors_origins)  # type: ignore[method-assign]
     return app

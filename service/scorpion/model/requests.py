@@ -1,14 +1,17 @@
 """What a caller asks for, whatever its spelling. An Idempotency-Key is bound to one of these."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from datetime import date
-from typing import NamedTuple
+from typing import NamedTuple, TypeAlias
 
 from scorpion.model.actions import Action
-from scorpion.model.game import DealKind, OnStuck
+from scorpion.model.game import DealKind, Game, OnStuck
 from scorpion.rules.cards import Cards
 from scorpion.rules.deals import Difficulty
 from scorpion.rules.variants import Rules
+
+# Raises a Refusal unless the game is as the caller expects. It is checked on the state that a write replaces.
+Precondition: TypeAlias = Callable[[Game], None] | None
 
 
 class NewGame(NamedTuple):
@@ -38,3 +41,4 @@ class ActionRequest(NamedTuple):
     actions: Sequence[Action]
     version: int | None
     batch: bool = False
+    precondition: Precondition = None

@@ -16,6 +16,11 @@ from scorpion.api.http.rates import Rate
 T = TypeVar("T")
 
 _SECONDS = {"second": 1, "minute": 60, "hour": 3600, "day": 86400}
+# The usual names under which platforms give these, read when ours is unset.
+_PLATFORM_VARIABLES = {"port": "PORT", "workers": "WEB_CONCURRENCY", "redis_url": "REDIS_URL"}
+# Kubernetes describes each service in variables: one named scorpion gets SCORPION_PORT=tcp://10.0.0.7:80.
+_SERVICE_ADDRESS = re.compile(r"(tcp|udp|sctp)://\S+:[0-9]+")
+_SERVICE_VARIABLE = re.compile(r".*_(SERVICE_(HOST|PORT(_\w+)?)|PORT_[0-9]+_(TCP|UDP|SCTP)(_\w+)?)")
 
 
 class SettingError(Exception):
@@ -127,11 +132,21 @@ def variable_for(name: str) -> str:
     return f"SCORPION_{name.upper()}"
 
 
+def _without_services(environ: Mapping[str, str]) -> dict[str, str]:
+    return {
+        name: text
+        for name, text in environ.items()
+        if not (
+            _SERVICE_VARIABLE.fullmatch(name) or (name.endswith("_PORT") and _SERVICE_ADDRESS.fullmatch(text))
+        )
+    }
+
+
 def misspelt_variables(environ: Mapping[str, str] = os.environ) -> list[str]:
     """Advice on near misses alone, since platforms such as Kubernetes add SCORPION_* names of their own."""
     names = [setting.name for setting in fields(Settings)]
     advice = []
-    for variable in environ:
+    for variable in _without_services(environ):
         name = variable.removeprefix("SCORPION_").lower()
         if variable.startswith("SCORPION_") and variable not in map(variable_for, names):
             for meant in difflib.get_close_matches(name, names, n=1, cutoff=0.8):
@@ -141,13 +156,14 @@ def misspelt_variables(environ: Mapping[str, str] = os.environ) -> list[str]:
 
 def load_settings(environ: Mapping[str, str] = os.environ, **flags: object) -> Settings:
     """Read the variables. A flag that is not None wins over its variable."""
-    values = {}
+    values, environ = {}, _without_services(environ)
     for setting in fields(Settings):
         source, text = variable_for(setting.name), environ.get(variable_for(setting.name), "").strip()
         if flags.get(setting.name) is not None:
             source, text = "--" + setting.name.replace("_", "-"), str(flags[setting.name]).strip()
-        elif setting.name == "redis_url" and not text:
-            source, text = "REDIS_URL", environ.get("REDIS_URL", "").strip()
+        elif setting.name in _PLATFORM_VARIABLES and not text:
+            source = _PLATFORM_VARIABLES[setting.name]
+            text = environ.get(source, "").strip()
         if text:
             try:
                 values[setting.name] = setting.metadata["parse"](text)

@@ -2,6 +2,7 @@
 
 from scorpion.model.game import Game
 from scorpion.model.referee import check_assists_allowed, check_in_play, check_version, count_hint
+from scorpion.model.requests import Precondition
 from scorpion.refusals import Conflict
 from scorpion.rules.table import lay_out
 from scorpion.rules.view import as_remembered
@@ -14,13 +15,19 @@ from scorpion.usecases.services import Services
 
 
 def give_hint(
-    services: Services, game_id: str, credential: Credential | None, version: int | None
+    services: Services,
+    game_id: str,
+    credential: Credential | None,
+    version: int | None,
+    precondition: Precondition = None,
 ) -> tuple[Game, Hint]:
     """A hint with an action is counted before it is given, so no hinted game can pass for clean."""
     access = request_access(services, Lookup(game_id), credential, playing=True)
     loaded = None
     while True:
         game, loaded = access.open(loaded)
+        if precondition:
+            precondition(game)
         check_version(game, version)
         check_in_play(game)
         check_assists_allowed(game)
@@ -43,9 +50,15 @@ def hint_for(game: Game) -> Hint:
 
 
 def give_solution(
-    services: Services, game_id: str, credential: Credential | None, version: int | None
+    services: Services,
+    game_id: str,
+    credential: Credential | None,
+    version: int | None,
+    precondition: Precondition = None,
 ) -> tuple[Game, Solution]:
     game, _ = open_game(services, game_id, credential, playing=True)
+    if precondition:
+        precondition(game)
     check_version(game, version)
     check_not_secret(services, game)
     if game.setup.counts and game.end_reason is None:

@@ -6,7 +6,7 @@ from scorpion.model.actions import Action, Redo, Undo
 from scorpion.model.game import Game
 from scorpion.model.history import entry_for
 from scorpion.model.referee import MAX_ACTIONS, act, act_in_batch, check_version
-from scorpion.model.requests import ActionRequest
+from scorpion.model.requests import ActionRequest, Precondition
 from scorpion.refusals import Refusal
 from scorpion.store.codecs import fingerprints
 from scorpion.store.games import Loaded, Lookup, StaleWrite
@@ -50,6 +50,8 @@ def _try_cached_game(access: GameAccess, request: ActionRequest) -> Game | Loade
 def _play_and_save(access: GameAccess, before: Game, loaded: Loaded, request: ActionRequest) -> Game | Loaded:
     """The game as saved; or, if another request came first, what is stored now."""
     actions, now = request.actions, access.services.clock()
+    if request.precondition:
+        request.precondition(before)
     check_version(before, request.version)
     versions = act_in_batch(before, actions, now) if request.batch else [act(before, actions[0], now)]
     entries = list(map(entry_for, [before, *versions], actions, versions))
@@ -60,12 +62,21 @@ def _play_and_save(access: GameAccess, before: Game, loaded: Loaded, request: Ac
     return versions[-1]
 
 
-def delete_game(services: Services, game_id: str, credential: Credential | None) -> None:
-    game, _ = open_game(services, game_id, credential, playing=True)
-    if game.setup.counts:
-        kind = "ranked" if game.setup.ranked else "tournament"
-        raise Refusal("forbidden", f"A {kind} game is kept, since it counts as played. You can resign it.")
-    services.store.games.delete(game_id, game.setup.player_id)
+def delete_game(
+    services: Services, game_id: str, credential: Credential | None, precondition: Precondition = None
+) -> None:
+    while True:
+        game, loaded = open_game(services, game_id, credential, playing=True)
+        if game.setup.counts:
+            kind = "ranked" if game.setup.ranked else "tournament"
+            raise Refusal(
+                "forbidden", f"A {kind} game is kept, since it counts as played. You can resign it."
+            )
+        if precondition:
+            precondition(game)
+        stamp = loaded.stamp if precondition else b""
+        if services.store.games.delete(game_id, game.setup.player_id, if_stamp=stamp):
+            return
 
 
 def _reach(actions: Sequence[Action]) -> tuple[int, int]:

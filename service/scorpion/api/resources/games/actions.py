@@ -8,7 +8,7 @@ from marshmallow import Schema
 from scorpion.api.http.routing import Call, Handler, Reply, Resource
 from scorpion.api.http.storage_limits import Storing
 from scorpion.api.resources.games.action_input import BatchRequestSchema, request_schema
-from scorpion.api.resources.games.routes import GAME, TEXT, game_reply
+from scorpion.api.resources.games.routes import GAME, TEXT, game_reply, precondition_in
 from scorpion.api.resources.games.schemas import GameSchema
 from scorpion.model.actions import Resign
 from scorpion.model.requests import ActionRequest
@@ -27,12 +27,14 @@ def _action(path: str, body: type[Schema], errors: Sequence[str]) -> Callable[[H
         body=body,
         reply=GameSchema,
         other_media=[TEXT],
-        errors=[*errors, "game_over", "stale_version"],
+        errors=[*errors, "game_over", "stale_version", "precondition_failed"],
         idempotent=True,
     )
 
 
 def _take(call: Call, game_id: str, request: ActionRequest) -> Reply | Response:
+    if precondition := precondition_in(call):
+        request = request._replace(precondition=precondition)
     # Resigning frees memory, so it is never slowed.
     count = 0 if isinstance(request.actions[0], Resign) else len(request.actions)
     with Storing(call, "stored_actions", count):

@@ -5,7 +5,7 @@ from marshmallow import Schema
 from scorpion.api.http.routing import Call, Resource
 from scorpion.api.resources.games.action_input import VersionRequestSchema
 from scorpion.api.resources.games.present import Json, present_step, present_steps
-from scorpion.api.resources.games.routes import GAME
+from scorpion.api.resources.games.routes import GAME, precondition_in
 from scorpion.api.resources.games.schemas import PLAYS
 from scorpion.api.schema.fields import (
     Tagged,
@@ -88,7 +88,9 @@ def _solver_route(path: str, reply: type[Schema], errors: list[str]) -> Json:
 
 @advice.post(
     body=VersionRequestSchema,
-    **_solver_route("hint", HintSchema, ["assists_forbidden", "game_over", "stale_version"]),
+    **_solver_route(
+        "hint", HintSchema, ["assists_forbidden", "game_over", "stale_version", "precondition_failed"]
+    ),
 )
 def get_hint(call: Call, game_id: str) -> Json:
     """Ask for a hint
@@ -96,7 +98,9 @@ def get_hint(call: Call, game_id: str) -> Json:
     It rests only on the cards seen so far. It leaves the version alone, and counts once for each version,
     unless it has no action to give.
     """
-    return present_hint(*give_hint(call.services, game_id, call.credential, call.body.get("version")))
+    return present_hint(
+        *give_hint(call.services, game_id, call.credential, call.body.get("version"), precondition_in(call))
+    )
 
 
 def present_hint(game: Game, hint: Hint) -> Json:
@@ -113,14 +117,16 @@ def present_hint(game: Game, hint: Hint) -> Json:
 
 @advice.post(
     body=VersionRequestSchema,
-    **_solver_route("solution", SolutionSchema, ["deal_is_secret", "stale_version"]),
+    **_solver_route("solution", SolutionSchema, ["deal_is_secret", "stale_version", "precondition_failed"]),
 )
 def get_solution(call: Call, game_id: str) -> Json:
     """Solve the current table, using the hidden cards
 
     Not for an unfinished ranked game, nor for today's daily or a tournament that is still secret.
     """
-    game, solution = give_solution(call.services, game_id, call.credential, call.body.get("version"))
+    game, solution = give_solution(
+        call.services, game_id, call.credential, call.body.get("version"), precondition_in(call)
+    )
     steps = steps_of(game.setup.rules, game.table, solution.plays)
     return {"version": game.version, "verdict": solution.verdict, "actions": present_steps(steps)}
 

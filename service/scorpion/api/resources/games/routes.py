@@ -1,12 +1,15 @@
 """Starting, reading and deleting a game."""
 
+from collections.abc import Iterator
 from typing import Any
 
+import orjson
 from flask import Response
 from werkzeug.datastructures import MIMEAccept
 from werkzeug.http import parse_accept_header
 
 from scorpion.api.http.auth import MIN_ANONYMOUS_KEY_LENGTH
+from scorpion.api.http.etags import check_if_match, tag_of
 from scorpion.api.http.problems import invalid
 from scorpion.api.http.routing import Call, Reply, Resource
 from scorpion.api.http.storage_limits import Storing
@@ -19,7 +22,7 @@ from scorpion.api.schema.inputs import Input, Whole, about
 from scorpion.api.schema.paging import paging
 from scorpion.api.schema.reply_check import check_reply
 from scorpion.model.game import Game
-from scorpion.model.requests import NewRound
+from scorpion.model.requests import NewRound, Precondition
 from scorpion.usecases import copying, playing, reading, starting
 from scorpion.usecases.tournament_rounds import start_round
 from scorpion.words.sentences import say
@@ -51,6 +54,19 @@ def game_reply(call: Call, game: Game, status: int = 200, **headers: str) -> Rep
     if _prefers_text(call.environ.get("HTTP_ACCEPT", "")):
         return Response(draw_text(checked_game(call, game)), status, headers, mimetype=TEXT)
     return Reply(present_game(game, call.services.clock()), status, headers)
+
+
+def precondition_in(call: Call) -> Precondition:
+    """If-Match may hold the ETag of the game's JSON, its text table or its picture."""
+    if "HTTP_IF_MATCH" not in call.environ:
+        return None
+
+    def tags(game: Game) -> Iterator[str]:
+        document = present_game(game, call.services.clock())
+        yield tag_of(orjson.dumps(document))
+        yield from (tag_of(draw(document).encode()) for draw in (draw_text, draw_picture))
+
+    return lambda game: check_if_match(call.environ, tags(game))
 
 
 def _check_key_of_start(call: Call) -> None:
@@ -133,13 +149,13 @@ def copy_game(call: Call, game_id: str) -> Reply | Response:
     return game_reply(call, copy, 201, Location=GAME.format(game_id=copy.setup.id))
 
 
-@games.delete(GAME, access="game", statuses={204: "Deleted"})
+@games.delete(GAME, access="game", statuses={204: "Deleted"}, errors=["precondition_failed"])
 def delete_game(call: Call, game_id: str) -> None:
     """Delete a game
 
     A ranked game is kept: deleting one is `forbidden`.
     """
-    playing.delete_game(call.services, game_id, call.credential)
+    playing.delete_game(call.services, game_id, call.credential, precondition_in(call))
 
 
 @games.get(f"{GAME}/history", access="game", query=paging(default=100, most=1000), reply=HistorySchema)
