@@ -121,7 +121,7 @@ def test_a_name_that_hangs_meets_the_deadline_and_is_asked_for_once(receiver):
     resolver.answering.clear()
     courier = Courier(True, resolver, seconds=0.2)
     assert [courier.post(parse_target(receiver.url), {}, b"{}") for _ in range(3)] == [
-        (None, "dns_failed")
+        (None, "dns_failed", None)
     ] * 3
     assert resolver.asked == [HOST]
     resolver.answering.set()
