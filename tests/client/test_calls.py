@@ -55,6 +55,13 @@ def test_a_deal_is_named_by_its_kind_number_date_or_cards(client):
     assert client.start_game(deal=daily.date).deal.commitment == daily.commitment
 
 
+def test_a_level_implies_a_winnable_deal(client):
+    for game in (client.start_game(difficulty="hard"), client.start_game(deal="winnable", difficulty="hard")):
+        assert (game.deal.kind, game.deal.difficulty) == ("winnable", "hard")
+    with pytest.raises(ScorpionError, match="Only a `winnable` deal"):
+        client.start_game(deal=5, difficulty="hard")
+
+
 def test_a_deal_may_be_typed_as_text(client):
     assert client.start_game(deal="#ms5").deal.number == "5"
     assert client.start_game(deal="12,345").deal.number == "12345"

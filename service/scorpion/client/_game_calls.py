@@ -24,6 +24,7 @@ class GameCalls:
         reserve: str | None = None,
         completed_runs: str | None = None,
         deal: str | int | Date | Sequence[str] | None = None,
+        difficulty: str | None = None,
         on_stuck: str | None = None,
         ranked: bool | None = None,
         idempotency_key: str | None = None,
@@ -31,12 +32,13 @@ class GameCalls:
         """`deal` is "random", "winnable", "daily", a deal's number, a daily's date, or 52 cards.
 
         The last three may be text: "#ms5", "12,345", "2026-12-24", "KD 3H 10D ...".
+        `difficulty` is "easy", "medium" or "hard", and implies a winnable deal.
         """
         body = {
             "variant": variant,
             "reserve": reserve,
             "completed_runs": completed_runs,
-            "deal": _deal(deal),
+            "deal": _deal(deal) if difficulty is None else {**(_deal(deal) or {}), "difficulty": difficulty},
             "on_stuck": on_stuck,
             "ranked": ranked,
         }
