@@ -1910,6 +1910,16 @@ paths:
           enum:
           - random
           - winnable
+      - name: difficulty
+        in: query
+        required: false
+        description: With `deal=winnable`. Each level has boards of its own, apart from games with no level.
+        schema:
+          type: string
+          enum:
+          - easy
+          - medium
+          - hard
       - name: period
         in: query
         required: false

@@ -12,6 +12,7 @@ from scorpion.client import (
     IllegalMove,
     InvalidRequest,
     NotFound,
+    ScorpionError,
     StaleVersion,
     Unauthorized,
 )

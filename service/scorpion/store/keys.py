@@ -7,7 +7,7 @@ from scorpion.model.rankings import AnyContest, Board, TournamentContest
 from scorpion.model.rounds import Round
 from scorpion.model.time import DAY
 from scorpion.model.webhooks import DELIVERY_STATUSES, DeliveryStatus, Webhook
-from scorpion.store.codecs.rules import rules_name
+from scorpion.store.codecs.rules import deal_name, rules_name
 from scorpion.store.ids import shard_of
 
 WAKE_UP_CHANNEL = "scorpion:changed"
@@ -136,7 +136,7 @@ def board_family(contest: AnyContest, kind: PlayerKind) -> str:
     """All the boards that one game counts on share this slot."""
     if isinstance(contest, TournamentContest):
         return f"{{board:tournament:{contest.tournament_id}}}"
-    return f"{{board:{rules_name(contest.rules)}:{contest.deal}:{kind}}}"
+    return f"{{board:{rules_name(contest.rules)}:{deal_name(contest)}:{kind}}}"
 
 
 def fence(contest: AnyContest, kind: PlayerKind) -> str:

@@ -5,6 +5,7 @@ from datetime import date
 from functools import partial
 
 from scorpion.model.game import Deal, DealKind, Game, Setup
+from scorpion.model.players import Caller
 from scorpion.model.referee import start
 from scorpion.model.requests import NewGame
 from scorpion.model.time import day_of
@@ -29,6 +30,12 @@ def start_game(
     """The game, and whether it is new rather than the player's earlier try at a daily."""
     player_id = identify_player(services, credential)
     request_key = None if key is None else RequestKey.of(key, fingerprints.of_new_game(wanted))
+    if wanted.difficulty and player_id and not _may_choose_level(services, player_id):
+        # The app may have turned levels off since this key's first request.
+        caller, now = Caller("player", player_id), services.clock()
+        if request_key and (used_key := services.store.games.first_use(caller, request_key, now)):
+            return repeat_start(services, credential, request_key, used_key)
+        raise Refusal("forbidden", "This player's app has not turned `difficulties` on. Leave the level out.")
     deal = _deal_for(services, wanted)
     while True:
         setup = _setup(services, wanted, deal, player_id, request_key)
@@ -108,6 +115,13 @@ def resume(
         used_key = UsedKey(key.fingerprint, game.version, services.clock(), game_id, resumed=True)
         services.store.games.note_start(game.setup.player_id, key, used_key)
     return game
+
+
+def _may_choose_level(services: Services, player_id: str) -> bool:
+    """Levels split the boards, so an app that gives prizes on them has to ask for levels first."""
+    player = services.store.players.get(player_id)
+    app = services.store.apps.get(player.app_id) if player and player.app_id else None
+    return app is None or app.difficulties
 
 
 def _deal_for(services: Services, wanted: NewGame) -> Deal:

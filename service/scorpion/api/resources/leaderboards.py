@@ -37,6 +37,7 @@ from scorpion.model.rankings import (
 )
 from scorpion.model.time import day_of
 from scorpion.refusals import InvalidField, Refusal
+from scorpion.rules.deals import DIFFICULTIES
 from scorpion.rules.typed import spelling
 from scorpion.rules.variants import VARIANTS
 from scorpion.store.board_pages import Window
@@ -78,6 +79,12 @@ class DailyBoardQuery(VariantQuery, RowsQuery):
 
 class BoardQuery(RulesInput, DailyBoardQuery):
     deal = Choice(["random", "winnable"], load_default="random")
+    difficulty = Choice(
+        DIFFICULTIES,
+        metadata=about(
+            "With `deal=winnable`. Each level has boards of its own, apart from games with no level."
+        ),
+    )
     period = Choice(SPANS, load_default="all", metadata=about("In UTC. Weeks are ISO weeks."))
     date = Day(metadata=about("Any date within the period. Today if not given."))
 
@@ -147,7 +154,9 @@ def get_leaderboard(call: Call, metric: str) -> dict[str, Any]:
         raise InvalidField("/date", say("date_needs_period"))
     if period.first_day > today:
         raise InvalidField("/date", say("future_period", period=period.span, today=str(today)))
-    return board_reply(call, Contest(rules_in(query), query["deal"], period), known)
+    if "difficulty" in query and query["deal"] != "winnable":
+        raise InvalidField("/difficulty", say("difficulty_needs_winnable"))
+    return board_reply(call, Contest(rules_in(query), query["deal"], period, query.get("difficulty")), known)
 
 
 def board_reply(call: Call, contest: Contest, metric: Metric) -> dict[str, Any]:
