@@ -56,7 +56,8 @@ paths:
         in: header
         required: false
         description: Up to 255 characters, quoted or bare, kept 24 hours. A repeat gets the first reply and acts
-          once. An anonymous start needs a random key of 32 characters or more.
+          once. An anonymous start needs a random key of 32 characters or more. A sign-up, or the use of a pairing
+          code, ignores a shorter one.
         schema:
           type: string
           minLength: 1
@@ -262,7 +263,8 @@ paths:
         in: header
         required: false
         description: Up to 255 characters, quoted or bare, kept 24 hours. A repeat gets the first reply and acts
-          once. An anonymous start needs a random key of 32 characters or more.
+          once. An anonymous start needs a random key of 32 characters or more. A sign-up, or the use of a pairing
+          code, ignores a shorter one.
         schema:
           type: string
           minLength: 1
@@ -460,7 +462,8 @@ paths:
         in: header
         required: false
         description: Up to 255 characters, quoted or bare, kept 24 hours. A repeat gets the first reply and acts
-          once. An anonymous start needs a random key of 32 characters or more.
+          once. An anonymous start needs a random key of 32 characters or more. A sign-up, or the use of a pairing
+          code, ignores a shorter one.
         schema:
           type: string
           minLength: 1
@@ -530,7 +533,8 @@ paths:
         in: header
         required: false
         description: Up to 255 characters, quoted or bare, kept 24 hours. A repeat gets the first reply and acts
-          once. An anonymous start needs a random key of 32 characters or more.
+          once. An anonymous start needs a random key of 32 characters or more. A sign-up, or the use of a pairing
+          code, ignores a shorter one.
         schema:
           type: string
           minLength: 1
@@ -600,7 +604,8 @@ paths:
         in: header
         required: false
         description: Up to 255 characters, quoted or bare, kept 24 hours. A repeat gets the first reply and acts
-          once. An anonymous start needs a random key of 32 characters or more.
+          once. An anonymous start needs a random key of 32 characters or more. A sign-up, or the use of a pairing
+          code, ignores a shorter one.
         schema:
           type: string
           minLength: 1
@@ -671,7 +676,8 @@ paths:
         in: header
         required: false
         description: Up to 255 characters, quoted or bare, kept 24 hours. A repeat gets the first reply and acts
-          once. An anonymous start needs a random key of 32 characters or more.
+          once. An anonymous start needs a random key of 32 characters or more. A sign-up, or the use of a pairing
+          code, ignores a shorter one.
         schema:
           type: string
           minLength: 1
@@ -741,7 +747,8 @@ paths:
         in: header
         required: false
         description: Up to 255 characters, quoted or bare, kept 24 hours. A repeat gets the first reply and acts
-          once. An anonymous start needs a random key of 32 characters or more.
+          once. An anonymous start needs a random key of 32 characters or more. A sign-up, or the use of a pairing
+          code, ignores a shorter one.
         schema:
           type: string
           minLength: 1
@@ -811,7 +818,8 @@ paths:
         in: header
         required: false
         description: Up to 255 characters, quoted or bare, kept 24 hours. A repeat gets the first reply and acts
-          once. An anonymous start needs a random key of 32 characters or more.
+          once. An anonymous start needs a random key of 32 characters or more. A sign-up, or the use of a pairing
+          code, ignores a shorter one.
         schema:
           type: string
           minLength: 1
@@ -883,7 +891,8 @@ paths:
         in: header
         required: false
         description: Up to 255 characters, quoted or bare, kept 24 hours. A repeat gets the first reply and acts
-          once. An anonymous start needs a random key of 32 characters or more.
+          once. An anonymous start needs a random key of 32 characters or more. A sign-up, or the use of a pairing
+          code, ignores a shorter one.
         schema:
           type: string
           minLength: 1
@@ -1172,9 +1181,21 @@ paths:
       operationId: signUp
       tags:
       - Players
-      summary: Sign up
+      summary: Sign up, or make a guest
+      description: A guest is deleted after a day if it starts no game, and otherwise 90 days after its last action.
+      parameters:
+      - name: Idempotency-Key
+        in: header
+        required: false
+        description: Up to 255 characters, quoted or bare, kept 24 hours. A repeat gets the first reply and acts
+          once. An anonymous start needs a random key of 32 characters or more. A sign-up, or the use of a pairing
+          code, ignores a shorter one.
+        schema:
+          type: string
+          minLength: 1
+          maxLength: 255
       requestBody:
-        required: true
+        required: false
         content:
           application/json:
             schema:
@@ -1199,10 +1220,12 @@ paths:
           $ref: '#/components/responses/malformed_json.bad_request'
         '401':
           $ref: '#/components/responses/unauthorized'
+        '404':
+          $ref: '#/components/responses/not_found'
         '413':
           $ref: '#/components/responses/too_large'
         '422':
-          $ref: '#/components/responses/invalid_request'
+          $ref: '#/components/responses/invalid_request.idempotency_key_reused'
         '429':
           $ref: '#/components/responses/rate_limited'
         '503':
@@ -1250,7 +1273,8 @@ paths:
       tags:
       - Players
       summary: Change your name or preferences
-      description: An app's player can be renamed only by its app.
+      description: An app's player can be renamed only by its app. Naming a guest counts as a sign-up, and puts
+        it on the boards that are still open, but for those of dailies that it has already started.
       requestBody:
         required: false
         content:
@@ -1365,6 +1389,18 @@ paths:
       tags:
       - Players
       summary: Make a token for another device
+      description: It expires no later than the token that makes it.
+      parameters:
+      - name: Idempotency-Key
+        in: header
+        required: false
+        description: Up to 255 characters, quoted or bare, kept 24 hours. A repeat gets the first reply and acts
+          once. An anonymous start needs a random key of 32 characters or more. A sign-up, or the use of a pairing
+          code, ignores a shorter one.
+        schema:
+          type: string
+          minLength: 1
+          maxLength: 255
       requestBody:
         required: false
         content:
@@ -1398,7 +1434,7 @@ paths:
         '413':
           $ref: '#/components/responses/too_large'
         '422':
-          $ref: '#/components/responses/invalid_request'
+          $ref: '#/components/responses/invalid_request.idempotency_key_reused'
         '429':
           $ref: '#/components/responses/rate_limited'
         '503':
@@ -1484,6 +1520,167 @@ paths:
           $ref: '#/components/responses/forbidden'
         '404':
           $ref: '#/components/responses/not_found'
+        '422':
+          $ref: '#/components/responses/invalid_request'
+        '429':
+          $ref: '#/components/responses/rate_limited'
+        '503':
+          $ref: '#/components/responses/unavailable'
+      security:
+      - playerToken: []
+  /v1/players/me/pairings:
+    post:
+      operationId: makePairing
+      tags:
+      - Players
+      summary: Make a code to type on another device
+      description: It works once, for 10 minutes, and only while the token that made it does.
+      parameters:
+      - name: Idempotency-Key
+        in: header
+        required: false
+        description: Up to 255 characters, quoted or bare, kept 24 hours. A repeat gets the first reply and acts
+          once. An anonymous start needs a random key of 32 characters or more. A sign-up, or the use of a pairing
+          code, ignores a shorter one.
+        schema:
+          type: string
+          minLength: 1
+          maxLength: 255
+      requestBody:
+        required: false
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/PairingRequest'
+      responses:
+        '201':
+          description: The code
+          headers:
+            X-Request-Id:
+              $ref: '#/components/headers/X-Request-Id'
+            RateLimit:
+              $ref: '#/components/headers/RateLimit'
+            RateLimit-Policy:
+              $ref: '#/components/headers/RateLimit-Policy'
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Pairing'
+        '400':
+          $ref: '#/components/responses/malformed_json.bad_request'
+        '401':
+          $ref: '#/components/responses/unauthorized'
+        '403':
+          $ref: '#/components/responses/forbidden'
+        '404':
+          $ref: '#/components/responses/not_found'
+        '413':
+          $ref: '#/components/responses/too_large'
+        '422':
+          $ref: '#/components/responses/invalid_request.idempotency_key_reused'
+        '429':
+          $ref: '#/components/responses/rate_limited'
+        '503':
+          $ref: '#/components/responses/unavailable'
+      security:
+      - playerToken: []
+  /v1/pairings:
+    post:
+      operationId: redeemPairing
+      tags:
+      - Players
+      summary: Exchange a pairing code for a token
+      description: A wrong, used or lapsed code gets the same 404. The token expires when the one that made the
+        code does.
+      parameters:
+      - name: Idempotency-Key
+        in: header
+        required: false
+        description: Up to 255 characters, quoted or bare, kept 24 hours. A repeat gets the first reply and acts
+          once. An anonymous start needs a random key of 32 characters or more. A sign-up, or the use of a pairing
+          code, ignores a shorter one.
+        schema:
+          type: string
+          minLength: 1
+          maxLength: 255
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/Redemption'
+      responses:
+        '201':
+          description: The token
+          headers:
+            X-Request-Id:
+              $ref: '#/components/headers/X-Request-Id'
+            RateLimit:
+              $ref: '#/components/headers/RateLimit'
+            RateLimit-Policy:
+              $ref: '#/components/headers/RateLimit-Policy'
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/NewToken'
+        '400':
+          $ref: '#/components/responses/malformed_json.bad_request'
+        '401':
+          $ref: '#/components/responses/unauthorized'
+        '404':
+          $ref: '#/components/responses/not_found'
+        '409':
+          $ref: '#/components/responses/limit_reached'
+        '413':
+          $ref: '#/components/responses/too_large'
+        '422':
+          $ref: '#/components/responses/invalid_request.idempotency_key_reused'
+        '429':
+          $ref: '#/components/responses/rate_limited'
+        '503':
+          $ref: '#/components/responses/unavailable'
+      security:
+      - {}
+      - playerToken: []
+      - appKey: []
+  /v1/players/me/preferences:
+    patch:
+      operationId: patchPreferences
+      tags:
+      - Players
+      summary: Change some of your preferences
+      description: The patch is applied atomically, so two devices do not undo each other's settings. The reply
+        is the whole preferences.
+      requestBody:
+        required: false
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/PreferencesPatch'
+      responses:
+        '200':
+          description: OK
+          headers:
+            X-Request-Id:
+              $ref: '#/components/headers/X-Request-Id'
+            RateLimit:
+              $ref: '#/components/headers/RateLimit'
+            RateLimit-Policy:
+              $ref: '#/components/headers/RateLimit-Policy'
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Preferences'
+        '400':
+          $ref: '#/components/responses/malformed_json.bad_request'
+        '401':
+          $ref: '#/components/responses/unauthorized'
+        '403':
+          $ref: '#/components/responses/forbidden'
+        '404':
+          $ref: '#/components/responses/not_found'
+        '413':
+          $ref: '#/components/responses/too_large'
         '422':
           $ref: '#/components/responses/invalid_request'
         '429':
@@ -2153,7 +2350,8 @@ paths:
         in: header
         required: false
         description: Up to 255 characters, quoted or bare, kept 24 hours. A repeat gets the first reply and acts
-          once. An anonymous start needs a random key of 32 characters or more.
+          once. An anonymous start needs a random key of 32 characters or more. A sign-up, or the use of a pairing
+          code, ignores a shorter one.
         schema:
           type: string
           minLength: 1
@@ -2787,6 +2985,16 @@ paths:
           minLength: 1
           maxLength: 200
           pattern: ^[^\x00-\x1f\ufffd]+$(?!\n)
+      - name: Idempotency-Key
+        in: header
+        required: false
+        description: Up to 255 characters, quoted or bare, kept 24 hours. A repeat gets the first reply and acts
+          once. An anonymous start needs a random key of 32 characters or more. A sign-up, or the use of a pairing
+          code, ignores a shorter one.
+        schema:
+          type: string
+          minLength: 1
+          maxLength: 255
       requestBody:
         required: false
         content:
@@ -2818,7 +3026,7 @@ paths:
         '413':
           $ref: '#/components/responses/too_large'
         '422':
-          $ref: '#/components/responses/invalid_request'
+          $ref: '#/components/responses/invalid_request.idempotency_key_reused'
         '429':
           $ref: '#/components/responses/rate_limited'
         '503':
@@ -2931,7 +3139,8 @@ paths:
         in: header
         required: false
         description: Up to 255 characters, quoted or bare, kept 24 hours. A repeat gets the first reply and acts
-          once. An anonymous start needs a random key of 32 characters or more.
+          once. An anonymous start needs a random key of 32 characters or more. A sign-up, or the use of a pairing
+          code, ignores a shorter one.
         schema:
           type: string
           minLength: 1
@@ -3170,7 +3379,8 @@ paths:
         in: header
         required: false
         description: Up to 255 characters, quoted or bare, kept 24 hours. A repeat gets the first reply and acts
-          once. An anonymous start needs a random key of 32 characters or more.
+          once. An anonymous start needs a random key of 32 characters or more. A sign-up, or the use of a pairing
+          code, ignores a shorter one.
         schema:
           type: string
           minLength: 1
@@ -4250,8 +4460,8 @@ components:
             not_a_deal_number, no_such_deal, ms_deal_number, wrong_deck, daily_options, future_daily, no_such_column,
             batch_size, after_new_card, no_such_date, date_out_of_range, calendar_range, difficulty_needs_winnable,
             date_needs_period, future_period, too_many_players, not_a_time, time_without_zone, end_in_past, end_before_start,
-            tournament_length, no_players, not_a_tournament_id, no_such_round, tournament_rules, preferences_too_large,
-            number_too_large, kind_never_changes, no_such_app, no_events, bad_url, private_address.'
+            tournament_length, no_players, not_a_tournament_id, no_such_round, tournament_rules, guest_with_name,
+            preferences_too_large, number_too_large, kind_never_changes, no_such_app, no_events, bad_url, private_address.'
           x-english:
             invalid: '{text}'
             required: This field is required.
@@ -4323,6 +4533,7 @@ components:
             not_a_tournament_id: This is not a tournament id that the service gave out.
             no_such_round: This tournament's rounds are numbered 1 to {max}.
             tournament_rules: This tournament is played with {value}. Leave this out.
+            guest_with_name: A guest has no name. Send a name or `guest`, not both.
             preferences_too_large: Preferences are at most {max} bytes of JSON.
             number_too_large: A number here is too large to keep. Send it as a string.
             kind_never_changes: This player is a {kind}, and a player's kind never changes.
@@ -5062,10 +5273,12 @@ components:
       type: object
       properties:
         name:
-          type: string
+          type:
+          - string
+          - 'null'
           minLength: 1
           maxLength: 40
-          description: In any script. It need not be unique.
+          description: Required, except of a guest. In any script. It need not be unique.
         kind:
           type:
           - string
@@ -5075,8 +5288,11 @@ components:
           - bot
           - null
           description: '`human` if not given. It never changes.'
-      required:
-      - name
+        guest:
+          type:
+          - boolean
+          - 'null'
+          description: True makes a player with no name yet, who stands on no board.
       additionalProperties: false
       examples:
       - name: Example
@@ -5094,6 +5310,9 @@ components:
           enum:
           - human
           - bot
+        guest:
+          type: boolean
+          description: Whether the player has no name yet. `name` then reads `Guest`.
         created_at:
           type: string
           format: date-time
@@ -5109,6 +5328,7 @@ components:
           description: 'Shown this once: only its hash is kept. Send it as `Authorization: Bearer`.'
       required:
       - created_at
+      - guest
       - id
       - kind
       - managed_by_app
@@ -5119,6 +5339,7 @@ components:
       - id: 3f6b0a92c4d8e17f53a9b2c06d
         name: Example
         kind: human
+        guest: false
         created_at: '2026-12-25T09:00:00.000Z'
         preferences:
           deck: four_colour
@@ -5137,6 +5358,9 @@ components:
           enum:
           - human
           - bot
+        guest:
+          type: boolean
+          description: Whether the player has no name yet. `name` then reads `Guest`.
         created_at:
           type: string
           format: date-time
@@ -5149,6 +5373,7 @@ components:
           description: Whether an app made this player. Then only the app can rename or delete it.
       required:
       - created_at
+      - guest
       - id
       - kind
       - managed_by_app
@@ -5158,6 +5383,7 @@ components:
       - id: 3f6b0a92c4d8e17f53a9b2c06d
         name: Example
         kind: human
+        guest: false
         created_at: '2026-12-25T09:00:00.000Z'
         preferences:
           deck: four_colour
@@ -5171,6 +5397,7 @@ components:
           - 'null'
           minLength: 1
           maxLength: 40
+          description: Makes a guest a full player.
         preferences:
           type:
           - object
@@ -5194,11 +5421,15 @@ components:
           enum:
           - human
           - bot
+        guest:
+          type: boolean
+          description: Whether the player has no name yet. `name` then reads `Guest`.
         created_at:
           type: string
           format: date-time
       required:
       - created_at
+      - guest
       - id
       - kind
       - name
@@ -5206,6 +5437,7 @@ components:
       - id: 3f6b0a92c4d8e17f53a9b2c06d
         name: Example
         kind: human
+        guest: false
         created_at: '2026-12-25T09:00:00.000Z'
     NewTokenRequest:
       type: object
@@ -5217,9 +5449,17 @@ components:
           minLength: 1
           maxLength: 40
           description: To tell devices apart.
+        expires_in:
+          type:
+          - integer
+          - 'null'
+          minimum: 1
+          maximum: 315360000
+          description: In seconds. Without it, the token lasts until it is revoked.
       additionalProperties: false
       examples:
       - name: Phone
+        expires_in: 86400
     NewToken:
       type: object
       properties:
@@ -5232,6 +5472,12 @@ components:
         created_at:
           type: string
           format: date-time
+        expires_at:
+          type:
+          - string
+          - 'null'
+          format: date-time
+          description: Null if it never expires.
         token:
           type: string
           description: 'Shown this once: only its hash is kept. Send it as `Authorization: Bearer`.'
@@ -5239,6 +5485,7 @@ components:
           type: string
       required:
       - created_at
+      - expires_at
       - id
       - name
       - player_id
@@ -5247,6 +5494,7 @@ components:
       - id: c81e728d9d4c2f63
         name: Phone
         created_at: '2026-12-25T09:00:00.000Z'
+        expires_at: '2026-12-26T09:00:00.000Z'
         token: sp_3f000000000000000000000000000000000000000000000000
         player_id: 3f6b0a92c4d8e17f53a9b2c06d
     Token:
@@ -5261,12 +5509,19 @@ components:
         created_at:
           type: string
           format: date-time
+        expires_at:
+          type:
+          - string
+          - 'null'
+          format: date-time
+          description: Null if it never expires.
         current:
           type: boolean
           description: Whether this request was made with it.
       required:
       - created_at
       - current
+      - expires_at
       - id
       - name
     TokenPage:
@@ -5289,8 +5544,64 @@ components:
         - id: c81e728d9d4c2f63
           name: Phone
           created_at: '2026-12-25T09:00:00.000Z'
+          expires_at: '2026-12-26T09:00:00.000Z'
           current: true
         next_cursor: null
+    PairingRequest:
+      type: object
+      properties: {}
+      additionalProperties: false
+      examples:
+      - {}
+    Pairing:
+      type: object
+      properties:
+        code:
+          type: string
+          description: 8 of 23456789ACDEFHJKMNPQRTVWXY. Whoever has it can become this player.
+        expires_at:
+          type: string
+          format: date-time
+      required:
+      - code
+      - expires_at
+      examples:
+      - code: K7M2XQ9D
+        expires_at: '2026-12-25T09:10:00.000Z'
+    Redemption:
+      type: object
+      properties:
+        code:
+          type: string
+          description: As it was typed. Case, spaces and dashes do not matter.
+        name:
+          type:
+          - string
+          - 'null'
+          minLength: 1
+          maxLength: 40
+          description: To tell devices apart.
+      required:
+      - code
+      additionalProperties: false
+      examples:
+      - code: k7m2-xq9d
+        name: Phone
+    PreferencesPatch:
+      type: object
+      properties: {}
+      additionalProperties: true
+      description: 'An RFC 7396 merge patch: objects merge, null removes a key, and any other value replaces.'
+      examples:
+      - deck: four_colour
+        sound: null
+    Preferences:
+      type: object
+      properties: {}
+      additionalProperties: true
+      description: Any JSON object.
+      examples:
+      - deck: four_colour
     GamePage:
       type: object
       properties:
@@ -6489,6 +6800,9 @@ components:
           enum:
           - human
           - bot
+        guest:
+          type: boolean
+          description: Whether the player has no name yet. `name` then reads `Guest`.
         created_at:
           type: string
           format: date-time
@@ -6500,6 +6814,7 @@ components:
       - created_at
       - excluded
       - external_id
+      - guest
       - id
       - kind
       - name
@@ -6507,6 +6822,7 @@ components:
       - id: 3f6b0a92c4d8e17f53a9b2c06d
         name: Example
         kind: human
+        guest: false
         created_at: '2026-12-25T09:00:00.000Z'
         external_id: user-42
         excluded: false
@@ -6530,6 +6846,7 @@ components:
         - id: 3f6b0a92c4d8e17f53a9b2c06d
           name: Example
           kind: human
+          guest: false
           created_at: '2026-12-25T09:00:00.000Z'
           external_id: user-42
           excluded: false

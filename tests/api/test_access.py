@@ -41,6 +41,9 @@ TABLE = {
     "add_token": (ANY_PLAYER,),
     "list_tokens": (ANY_PLAYER,),
     "revoke_token": ((401, 200, 404, 403, 403),),
+    "make_pairing": (ANY_PLAYER,),
+    "redeem_pairing": ((404,) * 5, {"code": "22222222"}),  # whoever has a code that works
+    "patch_preferences": (ANY_PLAYER,),
     "list_my_games": (ANY_PLAYER,),
     "list_my_dailies": (ANY_PLAYER,),
     "get_stats": (ANYONE,),

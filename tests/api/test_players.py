@@ -43,7 +43,7 @@ def test_preferences_are_private_and_a_kind_never_changes(api):
     assert player.patch(ME, {"name": "Bea"}) == player.get(ME)
     assert player.get(ME)["managed_by_app"] is False
     assert (player.get(ME)["preferences"], player.get(ME)["name"]) == (preferences, "Bea")
-    assert set(api.get(f"/v1/players/{player.id}")) == {"id", "name", "kind", "created_at"}
+    assert set(api.get(f"/v1/players/{player.id}")) == {"id", "name", "kind", "guest", "created_at"}
     player.patch(ME, {"kind": "human"}, expect=422)
     player.patch(ME, {"preferences": {"n": 10**30}}, expect=422)
 

@@ -113,6 +113,10 @@ class Api(Caller):
         player = self.post("/v1/players", {"name": name, "kind": kind})
         return Caller(self, player["token"], player["id"])
 
+    def guest(self):
+        guest = self.post("/v1/players", {"guest": True})
+        return Caller(self, guest["token"], guest["id"])
+
     def portal(self, name="Portal"):
         app, key = apps.create_app(self.services, name)
         return Caller(self, key, app.id)

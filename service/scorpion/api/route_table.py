@@ -2,6 +2,7 @@
 
 from scorpion.api.resources.apps import apps
 from scorpion.api.resources.dailies import dailies
+from scorpion.api.resources.devices import devices
 from scorpion.api.resources.games.actions import actions
 from scorpion.api.resources.games.advice import advice
 from scorpion.api.resources.games.events import events
@@ -9,6 +10,7 @@ from scorpion.api.resources.games.routes import games
 from scorpion.api.resources.leaderboards import leaderboards
 from scorpion.api.resources.meta import meta
 from scorpion.api.resources.players import players
+from scorpion.api.resources.preferences import preferences
 from scorpion.api.resources.records import records
 from scorpion.api.resources.results import results
 from scorpion.api.resources.tournaments.routes import tournaments
@@ -20,6 +22,8 @@ RESOURCES = (
     advice,
     events,
     players,
+    devices,
+    preferences,
     records,
     leaderboards,
     dailies,

@@ -1,5 +1,7 @@
 """Who is calling: players, their devices, and the apps that bring them."""
 
+from collections.abc import Sequence
+from dataclasses import dataclass, field
 from typing import Any, Literal, NamedTuple, TypeAlias
 
 PlayerKind: TypeAlias = Literal["human", "bot"]
@@ -8,6 +10,7 @@ MAX_NAME_LENGTH = 40
 MAX_EXTERNAL_ID_LENGTH = 200
 MAX_PREFERENCES_BYTES = 4096
 MAX_TOKENS = 20
+MAX_TOKEN_SECONDS = 3650 * 86400
 
 
 class Player(NamedTuple):
@@ -20,6 +23,8 @@ class Player(NamedTuple):
     external_id: str | None = None
     excluded: bool = False
     guest: bool = False  # has no name of its own yet
+    named_at: int | None = None  # only for a former guest
+    guest_dailies: Sequence[list[str]] = ()  # the date and variant of each that it had started by then
 
 
 class Device(NamedTuple):
@@ -28,6 +33,7 @@ class Device(NamedTuple):
     id: str
     name: str | None
     created_at: int
+    expires_at: int | None = None
 
 
 class App(NamedTuple):
@@ -39,6 +45,16 @@ class App(NamedTuple):
     difficulties: bool = False  # whether its players may choose a level
 
 
-class Caller(NamedTuple):
+@dataclass(frozen=True, slots=True)
+class Caller:
+    """Whom a token stands for, and until when. Two tokens of one player give equal callers."""
+
     role: Literal["player", "app"]
     id: str
+    guest: bool = field(default=False, compare=False)
+    expires_at: int | None = field(default=None, compare=False)
+
+
+def is_app(caller: Caller | None, app_id: str | None) -> bool:
+    """Whether the caller is this app itself, with its key."""
+    return caller is not None and caller.role == "app" and caller.id == app_id

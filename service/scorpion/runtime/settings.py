@@ -112,6 +112,8 @@ class Settings:
     rate_games: Rate = _setting(Rate(120_000, 60), _rate)
     rate_solver: Rate = _setting(Rate(120_000, 60), _rate)
     rate_signups: Rate = _setting(Rate(120, 3600), _rate)
+    rate_guests: Rate = _setting(Rate(3000, 3600), _rate)
+    rate_wrong_codes: Rate = _setting(Rate(30, 3600), _rate)  # for pairing
 
     idle_game_days: float = _setting(30.0, _positive(3650))
     unplayed_game_days: float = _setting(1.0, _positive(3650))

@@ -42,6 +42,8 @@ def build_app(settings: Settings, services: Services | None = None) -> Flask:
         "games": settings.rate_games,
         "solver": settings.rate_solver,
         "signups": settings.rate_signups,
+        "guests": settings.rate_guests,
+        "wrong_codes": settings.rate_wrong_codes,
     }
     options = HttpOptions(
         settings.cors_origins,

@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from itertools import islice
 from typing import cast
 
+from scorpion.model.guests import may_stand
 from scorpion.model.players import Player
 from scorpion.model.rankings import AnyContest, AnyStanding, Board, Contest, Metric, empty_standing
 from scorpion.store import keys
@@ -23,7 +24,7 @@ class Boards:
 
     def fences(self, player: Player, contests: Iterable[AnyContest]) -> dict[str, bytes]:
         """Read these before checking that the player's entry is still due, and publish with them."""
-        names = {keys.fence(contest, player.kind) for contest in contests}
+        names = {keys.fence(contest, player.kind) for contest in contests if may_stand(player, contest)}
         return {name: self._redis.get(name) or b"0" for name in names}
 
     def publish(
@@ -71,7 +72,8 @@ class Boards:
     ) -> bool:
         families = defaultdict(list)
         for contest in records:
-            families[keys.fence(contest, player.kind)].append(contest)
+            if may_stand(player, contest):
+                families[keys.fence(contest, player.kind)].append(contest)
         for fence, contests in families.items():
             slots = slots_of(contests[0])
             # Ranked games stand on the public boards and on their app's. A tournament has one board.

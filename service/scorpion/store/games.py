@@ -6,6 +6,7 @@ from functools import partial
 from typing import Literal, NamedTuple
 
 from scorpion.model.game import Game, Setup
+from scorpion.model.guests import kept_until
 from scorpion.model.history import Entry
 from scorpion.model.players import Caller
 from scorpion.model.results import result_of, start_of_game
@@ -13,6 +14,7 @@ from scorpion.model.time import DAY
 from scorpion.model.undo_line import UndoLine
 from scorpion.store import idempotency, keys
 from scorpion.store.codecs import games as game_codec
+from scorpion.store.codecs.tokens import is_guest
 from scorpion.store.idempotency import RequestKey, UsedKey
 from scorpion.store.ids import GAME_ID, PLAYER_ID_SIZE, shard_of
 from scorpion.store.outbox import game_entry
@@ -47,7 +49,7 @@ class Lookup(NamedTuple):
 class Loaded(NamedTuple):
     game: Game | None
     stamp: bytes = b""
-    token_owner: str = ""
+    token_owner: str = ""  # as codecs/tokens.py reads it
     used_key: UsedKey | None = None
     record: bytes = b""
 
@@ -121,6 +123,9 @@ class Games:
         elif player_id := setup.player_id:
             script_keys += _index_keys(game, player_id)
             arguments += [player_id, _expiry_member(player_id, setup.id), game_entry(result_of(game)), now]
+        if is_guest(loaded.token_owner) and setup.player_id and _keeps_guest_longer(loaded, now):
+            script_keys.append(keys.guests(shard_of(setup.id)))
+            arguments += [setup.player_id, kept_until(now)]
         reply = (_SAVE if game.end_reason is None else _END)(self._redis, script_keys, *arguments)
         if reply != b"saved":
             # The reply holds none of the undo line.
@@ -150,7 +155,7 @@ class Games:
         if player_id is not None:
             script_keys += keys.key_days(Caller("player", player_id), now)
             script_keys += [keys.tokens(shard_of(player_id)), keys.profile(player_id), keys.tries(player_id)]
-            script_keys += _index_keys(game, player_id)
+            script_keys += [*_index_keys(game, player_id), keys.guests(shard_of(player_id))]
             arguments += [
                 token,
                 player_id,
@@ -161,6 +166,7 @@ class Games:
                 game.expires_at or "",
                 game_entry(start_of_game(game)) if setup.counts else "",
                 game_entry(result_of(game)) if game.end_reason else "",
+                kept_until(now),
             ]
         elif key is not None:
             script_keys += [keys.anonymous_start(key.digest)] * 3
@@ -170,7 +176,7 @@ class Games:
         if outcome == b"tried":
             return Creation("tried", first_try=found[0].hex())
         if outcome == b"created":
-            self._remember(game, stamp, token, player_id or "")
+            self._remember(game, stamp, token, found[0].decode())
         return Creation(outcome.decode())
 
     def first_use(self, caller: Caller, key: RequestKey, now: int) -> UsedKey | None:
@@ -232,6 +238,11 @@ def _try_field(setup: Setup) -> str:
     if shared := setup.deal.tournament_round:
         return keys.round_field(shared)
     return keys.daily_field(setup.deal.day, setup.rules.variant.name) if setup.deal.day else ""
+
+
+def _keeps_guest_longer(loaded: Loaded, now: int) -> bool:
+    """Longer than the game's start or last action already does."""
+    return loaded.game is not None and kept_until(now) > kept_until(loaded.game.acted_at)
 
 
 def _expiry_member(player_id: str, game_id: str) -> bytes:

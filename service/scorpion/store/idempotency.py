@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from scorpion.model.time import DAY
 from scorpion.store.ids import digest
+from scorpion.store.redis.scripts import Argument
 
 KEY_LIFETIME = DAY
 
@@ -44,3 +45,8 @@ class UsedKey(NamedTuple):
     def load(cls, stored: bytes) -> "UsedKey":
         fingerprint, version, at = _USED_KEY.unpack_from(stored)
         return cls(fingerprint, version % _RESUMED, at, stored[_USED_KEY.size :].hex(), version >= _RESUMED)
+
+
+def key_arguments(key: RequestKey | None, now: int, made: str) -> list[Argument]:
+    """For a script that makes something: the key, the record of its use, and the time."""
+    return [key.digest, UsedKey(key.fingerprint, 0, now, made).dump(), now] if key else [b"", b"", now]

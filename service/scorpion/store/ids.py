@@ -1,9 +1,12 @@
 """Ids and secrets. Each begins with its shard, so that its keys can be found without a look-up."""
 
 import hashlib
+import hmac
 import re
 import secrets
 from typing import Literal, NamedTuple
+
+from scorpion.model.pairings import CODE_ALPHABET, CODE_LENGTH
 
 # Two hex digits. The number is part of the storage format.
 SHARDS = tuple(f"{shard:02x}" for shard in range(256))
@@ -17,7 +20,7 @@ APP_ID = re.compile(r"[0-9a-f]{16}")
 PLAYER_ID_SIZE = 13
 DIGEST_SIZE = 32
 
-_PLAYER_TOKEN = re.compile(r"sp_([0-9a-f]{2})[0-9a-f]{48}")
+_PLAYER_TOKEN = re.compile(r"s([pg])_([0-9a-f]{2})[0-9a-f]{48}")
 _APP_KEY = re.compile(r"sa_([0-9a-f]{16})[0-9a-f]{48}")
 
 
@@ -27,6 +30,7 @@ class Credential(NamedTuple):
     role: Literal["player", "app"]
     home: str  # a player's shard, or the app's id
     digest: bytes
+    for_guest: bool = False  # it was made for one, who may have been named since
 
 
 def digest(text: str) -> bytes:
@@ -34,9 +38,14 @@ def digest(text: str) -> bytes:
     return hashlib.sha256(text.encode()).digest()
 
 
+def code_digest(code: str) -> bytes:
+    """Slow, since a pairing code is short: trying them all must take far longer than one lasts."""
+    return hashlib.pbkdf2_hmac("sha256", code.encode(), b"scorpion pairing code", 5000, 16)
+
+
 def credential_of(token: str) -> Credential | None:
     if match := _PLAYER_TOKEN.fullmatch(token):
-        return Credential("player", match[1], digest(token))
+        return Credential("player", match[2], digest(token), match[1] == "g")
     if match := _APP_KEY.fullmatch(token):
         return Credential("app", match[1], digest(token))
     return None
@@ -54,8 +63,8 @@ def new_game_id(shard: str) -> str:
     return shard + secrets.token_hex(16)
 
 
-def new_player_id() -> str:
-    return random_shard() + secrets.token_hex(12)
+def new_player_id(shard: str | None = None) -> str:
+    return (shard or random_shard()) + secrets.token_hex(12)
 
 
 def new_tournament_id() -> str:
@@ -68,8 +77,19 @@ def new_id() -> str:
     return secrets.token_hex(8)
 
 
-def new_player_token(player_id: str) -> str:
-    return f"sp_{shard_of(player_id)}{secrets.token_hex(24)}"
+def player_token(player_id: str, device_id: str, secret: str | None, *, guest: bool) -> str:
+    """Whoever has the secret can derive the token again. Without one, it is random."""
+    return f"{'sg' if guest else 'sp'}_{shard_of(player_id)}{_derived(device_id, secret)[:24].hex()}"
+
+
+def pairing_code(salt: str, secret: str | None) -> str:
+    """Derived as a token is."""
+    number, base = int.from_bytes(_derived(salt, secret)), len(CODE_ALPHABET)
+    return "".join(CODE_ALPHABET[number // base**place % base] for place in range(CODE_LENGTH))
+
+
+def _derived(salt: str, secret: str | None) -> bytes:
+    return hmac.digest(salt.encode(), (secret or secrets.token_hex(32)).encode(), "sha256")
 
 
 def new_app_key(app_id: str) -> str:

@@ -25,7 +25,7 @@ def _sharded(kind: str, record_id: str) -> str:
 
 
 def tokens(shard: str) -> str:
-    """Hash: token digest -> player id."""
+    """Hash: token digest -> its owner: see codecs/tokens.py."""
     return f"{{{shard}}}:tokens"
 
 
@@ -42,6 +42,16 @@ def outbox(shard: str) -> str:
 def expiry(shard: str) -> str:
     """Sorted set: player id + game id, by a time that is no later than the game's expiry."""
     return f"{{{shard}}}:expiry"
+
+
+def guests(shard: str) -> str:
+    """Sorted set: guests' ids, by the time of their deletion."""
+    return f"{{{shard}}}:guests"
+
+
+def sign_up(key_digest: bytes) -> str:
+    """Hash with one field, like `starts`. The key's digest picks the player's shard."""
+    return _sharded("signup", key_digest[:8].hex())
 
 
 def anonymous_start(key_digest: bytes) -> str:
@@ -89,6 +99,16 @@ def profile(player_id: str) -> str:
 def devices(player_id: str) -> str:
     """Hash: device id -> token digest + JSON."""
     return _sharded("devices", player_id)
+
+
+def pairings(player_id: str) -> str:
+    """Sorted set: the digests of unused pairing codes, by the time that they lapse."""
+    return _sharded("pairings", player_id)
+
+
+def pairing(code_digest: bytes) -> str:
+    """String: JSON that says whose code it is. It is not in the player's slot."""
+    return f"pairing:{code_digest.hex()}"
 
 
 def game_list(player_id: str, name: str) -> str:

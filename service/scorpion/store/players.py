@@ -1,20 +1,24 @@
-"""Players' profiles and tokens. Tokens are kept only as digests."""
+"""Players' profiles, from signing up to erasure."""
 
-from collections.abc import Iterator, Mapping, Sequence
-from typing import Any, Literal
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from typing import Any
 
-from scorpion.model.players import MAX_TOKENS, Device, Player
+import orjson
+
+from scorpion.model.guests import UNPLAYED_GUEST_LIFETIME
+from scorpion.model.players import Caller, Player
 from scorpion.model.time import DAY
-from scorpion.store import keys
-from scorpion.store.codecs.profiles import DEVICE, PROFILE, as_hash, dump_fields, load_player
-from scorpion.store.ids import DIGEST_SIZE, PLAYER_ID, SHARDS, Credential, digest, shard_of
+from scorpion.store import idempotency, keys
+from scorpion.store.codecs.profiles import as_hash, dump_fields, load_player, whole_profile
+from scorpion.store.idempotency import RequestKey, UsedKey, key_arguments
+from scorpion.store.ids import DIGEST_SIZE, PLAYER_ID, SHARDS, shard_of
 from scorpion.store.outbox import task_entry
 from scorpion.store.redis.scripts import Redis, Script
+from scorpion.store.tokens import NewToken
 
 _SAVE, _ERASE = Script("save_profile"), Script("erase_player")
 _RETIRE = Script("retire_player", DIGEST_SIZE=DIGEST_SIZE)
-_ADD_TOKEN = Script("add_token", DIGEST_SIZE=DIGEST_SIZE)
-_REVOKE_TOKEN = Script("revoke_token", DIGEST_SIZE=DIGEST_SIZE)
+_SIGN_UP, _SWAP_PREFERENCES = Script("sign_up", **idempotency.LAYOUT), Script("swap_preferences")
 
 
 class Players:
@@ -32,25 +36,64 @@ class Players:
             pipeline.hgetall(keys.profile(player_id))
         return [_living(stored) for stored in pipeline.execute()]
 
+    def sign_up(self, player: Player, first: NewToken, key: RequestKey | None) -> UsedKey | None:
+        """If the key has been used, makes nothing and gives that use. The key picks the player's shard."""
+        shard, now = shard_of(player.id), player.created_at
+        script_keys = [
+            keys.profile(player.id),
+            keys.devices(player.id),
+            keys.tokens(shard),
+            keys.roster(shard),
+        ]
+        script_keys += [keys.guests(shard), *([keys.sign_up(key.digest)] if key else [])]
+        first_use = _SIGN_UP(
+            self._redis,
+            script_keys,
+            *first.for_script(),
+            now + UNPLAYED_GUEST_LIFETIME if player.guest else "",
+            *key_arguments(key, now, player.id + first.device.id),
+            *dump_fields(whole_profile(player)),
+        )
+        return UsedKey.load(first_use) if first_use else None
+
+    def has_signed_up(self, key: RequestKey) -> bool:
+        return bool(self._redis.exists(keys.sign_up(key.digest)))
+
     def draft(self, player: Player) -> None:
         """A draft lapses unless a change or a first token follows, so a crash leaves no orphan."""
-        self._save("draft", player.id, {"format": PROFILE.number, **player._asdict()}, player.created_at)
+        self._save("draft", player.id, whole_profile(player), player.created_at)
 
     def change(self, player_id: str, fields: Mapping[str, Any], now: int) -> Player | None:
         return self._save("change", player_id, fields, now)
 
-    def retire(self, player_id: str, now: int) -> None:
+    def change_preferences(
+        self, player_id: str, change: Callable[[dict[str, Any]], dict[str, Any]]
+    ) -> dict[str, Any] | None:
+        """Atomically: whoever loses a race calls `change` again. None if the player is gone."""
+        while stored := self._redis.hget(keys.profile(player_id), "preferences"):
+            changed = change(orjson.loads(stored))
+            if _SWAP_PREFERENCES(self._redis, [keys.profile(player_id)], stored, orjson.dumps(changed)):
+                return changed
+        return None
+
+    def retire(self, player_id: str, now: int, *, if_lapsed: bool = False) -> None:
         """Revoke every token, hide the profile, and put the erasure in the outbox."""
         shard = shard_of(player_id)
         script_keys = [keys.profile(player_id), keys.devices(player_id), keys.tokens(shard)]
-        script_keys += [keys.pending(player_id), keys.outbox(shard)]
-        _RETIRE(self._redis, script_keys, player_id, now, task_entry("erase"))
+        script_keys += [keys.pending(player_id), keys.outbox(shard), keys.guests(shard)]
+        _RETIRE(self._redis, script_keys, player_id, now, task_entry("erase"), int(if_lapsed))
 
     def erase(self, player_id: str, now: int) -> None:
         shard = shard_of(player_id)
         script_keys = [keys.roster(shard), keys.outbox(shard), *keys.game_lists(player_id)]
         script_keys += [key(player_id) for key in (keys.profile, keys.tries, keys.pending, keys.totals)]
         script_keys += [keys.starts(player_id, now // DAY + days) for days in range(-2, 2)]
+        caller = Caller("player", player_id)
+        script_keys += [
+            keys.pairings(player_id),
+            keys.tournament_list(caller),
+            keys.tournaments_not_over(caller),
+        ]
         _ERASE(self._redis, script_keys, player_id)
 
     def count(self) -> int:
@@ -61,45 +104,6 @@ class Players:
             yield from {
                 player_id.decode() for player_id in self._redis.sscan_iter(keys.roster(shard), count=1000)
             }
-
-    def owner_of(self, credential: Credential) -> str | None:
-        owner = self._redis.hget(keys.tokens(credential.home), credential.digest)
-        return owner.decode() if owner else None
-
-    def add_token(
-        self, player_id: str, device: Device, token: str, *, replace_oldest: bool
-    ) -> Literal["added", "gone", "too_many"]:
-        shard = shard_of(player_id)
-        script_keys = [
-            keys.profile(player_id),
-            keys.devices(player_id),
-            keys.tokens(shard),
-            keys.roster(shard),
-        ]
-        record = DEVICE.dump(**device._asdict())
-        outcome = _ADD_TOKEN(
-            self._redis,
-            script_keys,
-            player_id,
-            device.id,
-            digest(token),
-            record,
-            MAX_TOKENS,
-            "replace" if replace_oldest else "refuse",
-        )
-        return outcome.decode()  # type: ignore[no-any-return]
-
-    def devices(self, player_id: str) -> dict[bytes, Device]:
-        """By their tokens' digests."""
-        return {
-            stored[:DIGEST_SIZE]: Device(**DEVICE.load(stored[DIGEST_SIZE:]))
-            for stored in self._redis.hvals(keys.devices(player_id))
-        }
-
-    def revoke_token(self, player_id: str, device_id: str) -> bool:
-        return bool(
-            _REVOKE_TOKEN(self._redis, [keys.devices(player_id), keys.tokens(shard_of(player_id))], device_id)
-        )
 
     def _save(self, mode: str, player_id: str, fields: Mapping[str, Any], now: int) -> Player | None:
         shard = shard_of(player_id)

@@ -8,12 +8,15 @@ from scorpion.store.deliveries import Deliveries
 from scorpion.store.feeds import Feeds
 from scorpion.store.game_index import GameIndex
 from scorpion.store.games import Games
+from scorpion.store.guests import Guests
 from scorpion.store.memory import MemoryGauge
 from scorpion.store.outbox import Outbox
+from scorpion.store.pairings import Pairings
 from scorpion.store.player_totals import Totals
 from scorpion.store.players import Players
 from scorpion.store.redis.scripts import Redis
 from scorpion.store.shared_deals import SharedDeals
+from scorpion.store.tokens import Tokens
 from scorpion.store.tournaments import Tournaments
 from scorpion.store.wakeups import Wakeups
 from scorpion.store.webhooks import Webhooks
@@ -30,9 +33,12 @@ class Store:
         self.feeds = Feeds(redis)
         self.games = Games(redis)
         self.memory = MemoryGauge(redis)
+        self.guests = Guests(redis)
         self.outbox = Outbox(redis)
+        self.pairings = Pairings(redis)
         self.players = Players(redis)
         self.game_index = GameIndex(redis)
+        self.tokens = Tokens(redis)
         self.totals = Totals(redis)
         self.shared_deals = SharedDeals(redis)
         self.tournaments = Tournaments(redis)

@@ -2,6 +2,7 @@
 
 from scorpion.model.players import Caller
 from scorpion.refusals import Refusal
+from scorpion.store.codecs.tokens import load_owner
 from scorpion.store.ids import Credential
 from scorpion.usecases.services import Services
 
@@ -10,13 +11,28 @@ def wrong_token() -> Refusal:
     return Refusal("unauthorized", "This token is not known. It may have been revoked.")
 
 
+def no_such_player() -> Refusal:
+    return Refusal("not_found", "There is no such player.")
+
+
 def identify(services: Services, credential: Credential | None) -> Caller | None:
     """None without a token. A wrong token is refused, never taken for none."""
     if credential is None:
         return None
-    if credential.role == "app":
-        if services.store.apps.accepts(credential):
-            return Caller("app", credential.home)
-    elif player_id := services.store.players.owner_of(credential):
-        return Caller("player", player_id)
+    if credential.role == "player":
+        return check_owner(services, credential, services.store.tokens.owner_of(credential), services.clock())
+    if services.store.apps.accepts(credential):
+        return Caller("app", credential.home)
     raise wrong_token()
+
+
+def check_owner(services: Services, credential: Credential, stored: str, now: int) -> Caller:
+    """The player that the store gave for a token, whether it was asked alone or along with a game."""
+    if not stored:
+        raise wrong_token()
+    caller = load_owner(stored)
+    if caller.expires_at is not None and caller.expires_at <= now:
+        raise Refusal("unauthorized", "This token has expired.")
+    if credential.for_guest and not caller.guest:
+        services.store.tokens.note_named(credential)
+    return caller

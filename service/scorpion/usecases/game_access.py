@@ -6,11 +6,12 @@ from typing import NamedTuple
 from scorpion.model.actions import Expire
 from scorpion.model.game import Game
 from scorpion.model.history import entry_for
+from scorpion.model.players import is_app
 from scorpion.model.referee import act
 from scorpion.refusals import Refusal
 from scorpion.store.games import Loaded, Lookup, StaleWrite, is_game_id
 from scorpion.store.ids import Credential, shard_of
-from scorpion.usecases.callers import identify, wrong_token
+from scorpion.usecases.callers import check_owner, identify
 from scorpion.usecases.outbox import publish_result
 from scorpion.usecases.privacy import is_hidden
 from scorpion.usecases.services import Services
@@ -34,12 +35,13 @@ class GameAccess(NamedTuple):
         while True:
             loaded = loaded or self.services.store.games.load(self.lookup)
             game, now = loaded.game, self.services.clock()
-            if self.lookup.token and not loaded.token_owner:
-                raise wrong_token()
+            player_id = ""
+            if self.credential and self.lookup.token:
+                player_id = check_owner(self.services, self.credential, loaded.token_owner, now).id
             if game is None or (game.is_due(now) and not game.setup.counts):
                 raise no_such_game()
             if not game.is_due(now):
-                self._check_caller(game, loaded.token_owner, now)
+                self._check_caller(game, player_id, now)
                 return game, loaded
             expire(self.services, game, loaded.stamp)
             loaded = None
@@ -56,7 +58,7 @@ class GameAccess(NamedTuple):
             raise no_such_game()
         if self.playing:
             why = "Only the player who started this game may do that."
-        elif game.setup.deal.is_secret(now) and caller != ("app", owner.app_id):
+        elif game.setup.deal.is_secret(now) and not is_app(caller, owner.app_id):
             why = _STILL_SECRET["daily" if game.setup.deal.day else "tournament"]
         else:
             return

@@ -1,23 +1,46 @@
-"""Signing up, profiles and tokens."""
+"""Signing up, and profiles."""
 
 from collections.abc import Mapping
 from typing import Any
 
+import orjson
+
+from scorpion.model.guests import GUEST_NAME
 from scorpion.model.player_totals import PlayerTotals
-from scorpion.model.players import MAX_TOKENS, Device, Player, PlayerKind
-from scorpion.refusals import Conflict, Refusal
-from scorpion.store.ids import new_id, new_player_id, new_player_token
+from scorpion.model.players import MAX_PREFERENCES_BYTES, Caller, Device, Player, PlayerKind
+from scorpion.model.preferences import merged
+from scorpion.refusals import InvalidField, Refusal
+from scorpion.store.codecs import fingerprints
+from scorpion.store.idempotency import RequestKey
+from scorpion.store.ids import new_id, new_player_id, shard_of
 from scorpion.store.keys import GAME_LISTS
+from scorpion.usecases.callers import no_such_player
 from scorpion.usecases.outbox import try_to_drain
+from scorpion.usecases.room import has_room, no_room
 from scorpion.usecases.services import Services
+from scorpion.usecases.tokens import first_token, new_token
+from scorpion.words.sentences import say
 
 _ERASED_AT_ONCE = 500
 
 
-def sign_up(services: Services, name: str, kind: PlayerKind) -> tuple[Player, str]:
-    player = Player(new_player_id(), name, kind, services.clock(), {})
-    services.store.players.draft(player)
-    return player, add_token(services, player.id, None)[1]
+def sign_up(
+    services: Services, name: str | None, kind: PlayerKind, key: str | None = None
+) -> tuple[Player, str]:
+    """The player and their first token. Without a name, a guest. Whoever repeats `key` gets both again."""
+    request_key = RequestKey.of(key, fingerprints.of_sign_up(name, kind)) if key else None
+    if not has_room(services) and not (request_key and services.store.players.has_signed_up(request_key)):
+        raise no_room()
+    player_id = new_player_id(shard_of(request_key.digest.hex()) if request_key else None)
+    player = Player(player_id, name or GUEST_NAME, kind, services.clock(), {}, guest=name is None)
+    first = new_token(
+        Caller("player", player_id, player.guest), Device(new_id(), None, player.created_at), key
+    )
+    used_key = services.store.players.sign_up(player, first, request_key)
+    if key and request_key and used_key:
+        first = first_token(services, key, request_key, used_key)
+        player = player._replace(id=first.player_id, created_at=used_key.at)
+    return player, first.token
 
 
 def get_player(services: Services, player_id: str) -> Player:
@@ -32,6 +55,19 @@ def change_player(services: Services, player_id: str, fields: Mapping[str, Any])
     if "name" in fields:
         _check_own_master(services, player_id, "rename")
     return _found(services.store.players.change(player_id, fields, services.clock()))
+
+
+def merge_preferences(services: Services, player_id: str, patch: dict[str, Any]) -> dict[str, Any]:
+    def patched(stored: dict[str, Any]) -> dict[str, Any]:
+        preferences = merged(stored, patch)
+        if len(orjson.dumps(preferences)) > MAX_PREFERENCES_BYTES:
+            raise InvalidField("", say("preferences_too_large", max=MAX_PREFERENCES_BYTES))
+        return preferences
+
+    preferences = services.store.players.change_preferences(player_id, patched)
+    if preferences is None:
+        raise no_such_player()
+    return preferences
 
 
 def delete_own_player(services: Services, player_id: str) -> None:
@@ -49,44 +85,10 @@ def delete_player(services: Services, player_id: str) -> None:
         try_to_drain(services, player_id)
 
 
-def add_token(
-    services: Services, player_id: str, name: str | None, *, replace_oldest: bool = False
-) -> tuple[Device, str]:
-    device, token = Device(new_id(), name, services.clock()), new_player_token(player_id)
-    outcome = services.store.players.add_token(player_id, device, token, replace_oldest=replace_oldest)
-    if outcome == "gone":
-        raise no_such_player()
-    if outcome == "too_many":
-        raise Conflict("limit_reached.tokens", max=MAX_TOKENS)
-    return device, token
-
-
-def list_tokens(services: Services, player_id: str) -> list[tuple[bytes, Device]]:
-    """Each token's digest and device, oldest first."""
-    devices = services.store.players.devices(player_id)
-    return sorted(devices.items(), key=lambda item: (item[1].created_at, item[1].id))
-
-
-def revoke_token(services: Services, player_id: str, device_id: str) -> None:
-    if not services.store.players.revoke_token(player_id, device_id):
-        raise Refusal("not_found", "This player has no such token.")
-
-
-def revoke_tokens(services: Services, player_id: str) -> None:
-    """Until none is left: one that is not yet revoked could make another meanwhile."""
-    while devices := services.store.players.devices(player_id):
-        for device in devices.values():
-            services.store.players.revoke_token(player_id, device.id)
-
-
 def _check_own_master(services: Services, player_id: str, verb: str) -> None:
     """A portal's user must not pose as another, nor shed losses or a daily try and sign in afresh."""
     if get_player(services, player_id).app_id is not None:
         raise Refusal("forbidden", f"This player belongs to an app, and only the app can {verb} it.")
-
-
-def no_such_player() -> Refusal:
-    return Refusal("not_found", "There is no such player.")
 
 
 def _found(player: Player | None) -> Player:

@@ -4,7 +4,7 @@ from collections.abc import Collection, Sequence
 from typing import NamedTuple
 
 from scorpion.model.player_totals import PlayerTotals
-from scorpion.model.players import Caller, Player
+from scorpion.model.players import Caller, Player, is_app
 from scorpion.model.rankings import Board, TournamentContest
 from scorpion.model.results import Result, result_of
 from scorpion.model.scorecards import Scorecard
@@ -138,7 +138,7 @@ def list_results(
 ) -> tuple[list[tuple[Result, Player]], int | None]:
     """In the order in which they came in, and the place to go on from."""
     store = services.store
-    if services.clock() < tournament.secret_until and caller != ("app", tournament.app_id):
+    if services.clock() < tournament.secret_until and not is_app(caller, tournament.app_id):
         raise Refusal(
             "forbidden" if caller else "unauthorized",
             "Until a minute after a tournament ends, its results open only to the app that made it.",

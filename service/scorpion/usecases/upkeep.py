@@ -11,6 +11,7 @@ from scorpion.store.games import Lookup
 from scorpion.store.redis.connection import STORE_ERRORS
 from scorpion.usecases.apps import relist_players
 from scorpion.usecases.game_access import expire
+from scorpion.usecases.guests import retire_lapsed_guests
 from scorpion.usecases.outbox import drain
 from scorpion.usecases.services import Services
 from scorpion.usecases.tournament_endings import announce
@@ -26,6 +27,7 @@ def sweep(services: Services) -> None:
     store = services.store
     for app_id in store.apps.ids():  # first, since it adds to the outboxes
         _survives(partial(relist_players, services, app_id))
+    _survives(partial(retire_lapsed_guests, services))
     now = services.clock()
     failed: set[tuple[str, str]] = set()
     while due := [ids for ids in store.game_index.due(now) if ids not in failed]:

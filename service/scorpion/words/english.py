@@ -159,6 +159,7 @@ FIELD_ERRORS = {
     "no_such_round": "This tournament's rounds are numbered 1 to {max}.",
     "tournament_rules": "This tournament is played with {value}. Leave this out.",
     # Players and apps
+    "guest_with_name": "A guest has no name. Send a name or `guest`, not both.",
     "preferences_too_large": "Preferences are at most {max} bytes of JSON.",
     "number_too_large": "A number here is too large to keep. Send it as a string.",
     "kind_never_changes": "This player is a {kind}, and a player's kind never changes.",

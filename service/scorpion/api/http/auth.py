@@ -57,3 +57,13 @@ def key_in(environ: dict[str, Any]) -> str | None:
     if not 1 <= len(key) <= MAX_KEY_LENGTH:
         raise invalid([("", say("key_length", max=MAX_KEY_LENGTH))])
     return key
+
+
+def unguessable_key(key: str | None) -> str | None:
+    """For a request that needs no token and gives one. Whoever guessed a short key would get that token."""
+    return key if key is not None and len(key) >= MIN_ANONYMOUS_KEY_LENGTH else None
+
+
+def secret_key(environ: dict[str, Any], key: str | None) -> str | None:
+    """The key joined to the caller's token: however short it is, nothing in the store then gives it away."""
+    return None if key is None else f"{environ['HTTP_AUTHORIZATION'].split()[-1]} {key}"

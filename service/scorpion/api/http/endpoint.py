@@ -46,12 +46,16 @@ class Endpoint:
     def _serve(self, call: Call, path: dict[str, Any]) -> Response:
         if self._route.access != "open":
             call.credential = credential_in(call.environ)
-        lane = self._quota.charge(call) if self._quota else None
+        quota, policy_for_body = self._quota, self._route.policy_for_body
+        lane = quota.charge(call) if quota and not policy_for_body else None
         try:
             self._reader.read(call, path)  # before queueing, or a slow upload would hold a place
         except Refusal:
             self._check_caller(call)  # a wrong token is a 401, whatever else is wrong
             raise
+        finally:
+            if quota and policy_for_body:
+                lane = quota.charge(call, None if call.body is None else policy_for_body(call.body))
         response = self._handle_in_queue(lane, call, path) if lane else self._handle(call, path)
         return _conditional(call.environ, response) if self._route.etag else response
 

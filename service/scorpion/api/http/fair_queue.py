@@ -12,7 +12,14 @@ from scorpion.refusals import Refusal
 Lane: TypeAlias = tuple[Policy, str]  # and the caller
 
 # A caller's requests in progress at once, in one worker.
-AT_ONCE: dict[Policy, int] = {"requests": 4, "games": 2, "solver": 2, "signups": 2}
+AT_ONCE: dict[Policy, int] = {
+    "requests": 4,
+    "games": 2,
+    "solver": 2,
+    "signups": 2,
+    "guests": 2,
+    "wrong_codes": 2,
+}
 MAX_WAIT_SECONDS = 10
 MAX_WAITING = 256
 

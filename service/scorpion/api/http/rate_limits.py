@@ -62,6 +62,16 @@ class Limiter:
         window, elapsed = divmod(self._services.clock() // SECOND, seconds)
         return count.total if count and count.window == window else 0, seconds - elapsed
 
+    def refund(self, policy: Policy, client: str) -> None:
+        """Take back a request that was counted in case it failed."""
+        with self._lock:
+            count = self._counts.get((policy, client))
+            if count is None or count.total == 0:
+                return
+            count.total -= 1
+            count.unsynced -= 1
+        self._sync([(policy, client, count)])
+
     def disown(self, policy: Policy, token: str, address: str) -> None:
         """For a token that turned out wrong: made-up tokens must fill neither this table nor Redis."""
         window = self._services.clock() // SECOND // self.rates[policy].seconds

@@ -2,7 +2,9 @@
 
 from typing import Literal, NamedTuple, TypeAlias
 
-Policy: TypeAlias = Literal["requests", "games", "solver", "signups", "stored_games", "stored_actions"]
+Policy: TypeAlias = Literal[
+    "requests", "games", "solver", "signups", "guests", "wrong_codes", "stored_games", "stored_actions"
+]
 
 
 class Rate(NamedTuple):

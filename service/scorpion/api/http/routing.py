@@ -3,7 +3,7 @@
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import partial
-from typing import Any, Literal, NamedTuple, TypeAlias
+from typing import TYPE_CHECKING, Any, Literal, NamedTuple, TypeAlias
 
 from flask import Response
 from marshmallow import Schema
@@ -14,6 +14,9 @@ from scorpion.model.players import Caller
 from scorpion.refusals import Refusal
 from scorpion.store.ids import Credential
 from scorpion.usecases.services import Services
+
+if TYPE_CHECKING:
+    from scorpion.api.http.quota import Quota
 
 # open: no token is looked at.  anyone: a token is optional, and checked.
 # game: the use case checks the token along with the game.  player, app: that token is needed.
@@ -29,22 +32,38 @@ class Call:
     environ: dict[str, Any]
     address: str
     credential: Credential | None = None
-    charged_to: str | None = None  # whom the rate limit has counted it against
+    charged_to: str | None = None  # whom the route's rate limit has counted it against
     caller: Caller | None = None
     body: Any = None
     query: Any = None
     key: str | None = None
+    quota: "Quota | None" = None  # None while rate limits are off
 
     @property
     def client(self) -> str:
-        """Who is calling, for limits: the token, or the address without one."""
-        return self.credential.digest.hex() if self.credential else self.address
+        """Who is calling, for limits: the token, or the address for a guest and without a token."""
+        credential = self.credential
+        if credential is None or (
+            credential.for_guest and self.services.store.tokens.may_be_guest(credential)
+        ):
+            return self.address
+        return credential.digest.hex()
 
     @property
     def me(self) -> str:
         """The player's or app's id, on a route that needs its token."""
         assert self.caller is not None
         return self.caller.id
+
+    def charge_also(self, policy: Policy) -> None:
+        """Count the request against its address under a second limit, or refuse it."""
+        if self.quota:
+            self.quota.count(self, policy, self.address)
+
+    def refund(self) -> None:
+        """For a route whose limit is on failures alone: this request was none."""
+        if self.quota:
+            self.quota.refund(self)
 
     def player_id(self, given: str) -> str:
         """`me` stands for the calling player."""
@@ -72,6 +91,7 @@ class Route:
     handler: Handler
     access: Access = "anyone"
     policy: Policy | None = "requests"
+    policy_for_body: Callable[[Any], Policy] | None = None  # in place of `policy`, if the body is sound
     body: type[Schema] | None = None
     query: type[Schema] | None = None
     params: Mapping[str, Field] = field(default_factory=dict)  # path parameters that are more than an id

@@ -8,13 +8,14 @@ import orjson
 
 from scorpion.api.resources.apps import present_app, present_app_player
 from scorpion.api.resources.dailies import present_daily
+from scorpion.api.resources.devices import present_device
 from scorpion.api.resources.games.advice import present_hint, present_review
 from scorpion.api.resources.games.picture import draw_picture
 from scorpion.api.resources.games.present import present_entry, present_game
 from scorpion.api.resources.games.text_table import draw_text
 from scorpion.api.resources.leaderboards import present_board
 from scorpion.api.resources.meta import present_limits, present_variants
-from scorpion.api.resources.players import present_device, present_player, present_profile
+from scorpion.api.resources.players import present_player, present_profile
 from scorpion.api.resources.records import present_achievement, present_earned, present_stats, present_try
 from scorpion.api.resources.results import present_feed_item
 from scorpion.api.resources.tournaments.replies import (
@@ -28,10 +29,12 @@ from scorpion.api.resources.webhook_events import (
     present_tournament_event,
 )
 from scorpion.api.resources.webhooks import present_attempt, present_delivery, present_webhook
+from scorpion.api.schema.fields import timestamp
 from scorpion.model.achievements import ACHIEVEMENTS
 from scorpion.model.actions import Resign
 from scorpion.model.game import Deal, Game, Setup
 from scorpion.model.history import entry_for
+from scorpion.model.pairings import CODE_LIFETIME
 from scorpion.model.periods import period_of
 from scorpion.model.player_totals import PlayerTotals, count
 from scorpion.model.players import App, Caller, Device, Player
@@ -116,11 +119,16 @@ def _of_players() -> dict[str, Any]:
     best = totals.standings[contest].figures("best_game", "any")
     assert best is not None
     rows = BoardPage([(Row(1, PLAYER.id, best), PLAYER)], 1, None, final=False)
-    device = Device("c81e728d9d4c2f63", "Phone", NOW)
+    device = Device("c81e728d9d4c2f63", "Phone", NOW, NOW + DAY)
     return {
         "SignUp": {"name": PLAYER.name, "kind": "human"},
         "ProfileChange": {"preferences": PLAYER.preferences},
-        "NewTokenRequest": {"name": device.name},
+        "NewTokenRequest": {"name": device.name, "expires_in": 86400},
+        "PairingRequest": {},
+        "Pairing": {"code": "K7M2XQ9D", "expires_at": timestamp(NOW + CODE_LIFETIME)},
+        "Redemption": {"code": "k7m2-xq9d", "name": device.name},
+        "PreferencesPatch": {"deck": "four_colour", "sound": None},
+        "Preferences": PLAYER.preferences,
         "AppPlayerRequest": {"name": PLAYER.name},
         "Player": present_player(PLAYER),
         "Profile": present_profile(PLAYER),

@@ -46,7 +46,8 @@ _HEADERS = {
 }
 _IDEMPOTENCY = (
     f"Up to {MAX_KEY_LENGTH} characters, quoted or bare, kept 24 hours. A repeat gets the first reply and "
-    f"acts once. An anonymous start needs a random key of {MIN_ANONYMOUS_KEY_LENGTH} characters or more."
+    f"acts once. An anonymous start needs a random key of {MIN_ANONYMOUS_KEY_LENGTH} characters or more. "
+    "A sign-up, or the use of a pairing code, ignores a shorter one."
 )
 _SECURITY: dict[str, list[dict[str, list[str]]]] = {
     "open": [],
@@ -97,7 +98,7 @@ def build_spec() -> dict[str, Any]:
     )
     for schema, name in converter.refs.items():
         component = document["components"]["schemas"][name]
-        if not issubclass(schema[0], Input):
+        if not issubclass(schema[0], Input) and not component.get("additionalProperties"):
             component.pop("additionalProperties", None)  # replies may gain fields
         if name in examples():
             component["examples"] = [orjson.loads(orjson.dumps(examples()[name]))]

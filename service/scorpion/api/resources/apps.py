@@ -6,12 +6,10 @@ from urllib.parse import quote
 from marshmallow import Schema, fields, validate
 
 from scorpion.api.http.routing import Call, Reply, Resource
+from scorpion.api.resources.devices import NewTokenRequestSchema, NewTokenSchema, token_reply, token_request
 from scorpion.api.resources.players import (
     KINDS,
-    NewTokenRequestSchema,
-    NewTokenSchema,
     PlayerSchema,
-    present_device,
     present_player,
 )
 from scorpion.api.schema.fields import flag, moment, text, timestamp
@@ -20,7 +18,8 @@ from scorpion.api.schema.paging import page_of, paging
 from scorpion.model.players import MAX_EXTERNAL_ID_LENGTH, MAX_NAME_LENGTH, App, Player
 from scorpion.usecases import apps as usecases
 from scorpion.usecases.app_results import erase_user
-from scorpion.usecases.players import add_token, delete_player, revoke_tokens
+from scorpion.usecases.players import delete_player
+from scorpion.usecases.tokens import add_token_for_app, revoke_tokens
 from scorpion.words.sentences import say
 
 apps = Resource("Apps", "For a third party's back end. `scorpion apps create NAME` makes its key.")
@@ -167,6 +166,7 @@ def delete_app_player(call: Call, external_id: str) -> None:
     body=NewTokenRequestSchema,
     reply=NewTokenSchema,
     statuses={201: "The token"},
+    idempotent=True,
     **_FOR_PLAYER,
 )
 def add_app_player_token(call: Call, external_id: str) -> Reply:
@@ -175,8 +175,7 @@ def add_app_player_token(call: Call, external_id: str) -> Reply:
     Make one at every sign-in: at the limit of tokens, the oldest is revoked.
     """
     player = usecases.get_player(call.services, call.me, external_id)
-    device, token = add_token(call.services, player.id, call.body.get("name"), replace_oldest=True)
-    return Reply(present_device(device, token=token, player_id=player.id), 201)
+    return token_reply(add_token_for_app(call.services, player.id, token_request(call)))
 
 
 @apps.delete(f"{_PLAYER}/tokens", statuses={204: "Revoked"}, **_FOR_PLAYER)

@@ -22,7 +22,7 @@ from scorpion.api.schema.fields import (
 from scorpion.api.schema.inputs import Choice, Code, Commas, Day, Input, about, resolve
 from scorpion.api.schema.paging import paging
 from scorpion.model.periods import SPANS, Period, period_of
-from scorpion.model.players import Caller, Player
+from scorpion.model.players import Caller, Player, is_app
 from scorpion.model.rankings import (
     MAX_FRIENDS,
     METRICS,
@@ -191,7 +191,7 @@ def present_rows(
 
 def _row(row: Row, player: Player, caller: Caller | None) -> dict[str, Any]:
     who: dict[str, Any] = {"id": player.id, "name": player.name, "kind": player.kind}
-    if caller == ("app", player.app_id):
+    if is_app(caller, player.app_id):
         who["external_id"] = player.external_id
     figures = row.figures
     shown = {"rank": row.rank, "player": who, **figures._asdict()}

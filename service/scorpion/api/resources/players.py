@@ -1,17 +1,19 @@
-"""Players, their tokens and their preferences."""
+"""Players and their profiles."""
 
+from contextlib import suppress
 from typing import Any, get_args
 
 import orjson
-from marshmallow import Schema, ValidationError, fields
+from marshmallow import Schema, ValidationError, fields, validates_schema
 
+from scorpion.api.http.auth import unguessable_key
 from scorpion.api.http.routing import Call, Reply, Resource
 from scorpion.api.schema.fields import flag, moment, one_of, text, timestamp
-from scorpion.api.schema.inputs import Choice, Input, Name, about
-from scorpion.api.schema.paging import page_of, paging, slice_of
-from scorpion.model.players import MAX_NAME_LENGTH, MAX_PREFERENCES_BYTES, Device, Player, PlayerKind
+from scorpion.api.schema.inputs import Choice, Input, Name, Switch, about
+from scorpion.model.players import MAX_NAME_LENGTH, MAX_PREFERENCES_BYTES, Player, PlayerKind
 from scorpion.rules.typed import shown
 from scorpion.usecases import players as usecases
+from scorpion.usecases.guests import name_guest
 from scorpion.usecases.privacy import get_visible_player
 from scorpion.words.sentences import say
 
@@ -19,42 +21,49 @@ players = Resource("Players", "Sign up, keep a profile, and use several devices.
 
 ME = "/v1/players/me"
 KINDS = get_args(PlayerKind)
-_SHOWN_ONCE = "Shown this once: only its hash is kept. Send it as `Authorization: Bearer`."
+SHOWN_ONCE = "Shown this once: only its hash is kept. Send it as `Authorization: Bearer`."
+
+
+def storable(preferences: Any) -> dict[str, Any]:
+    """An object that will read back as it was sent."""
+    if not isinstance(preferences, dict):
+        raise ValidationError(say("not_an_object.preferences", value=shown(preferences)))
+    with suppress(TypeError):
+        if orjson.loads(orjson.dumps(preferences)) == preferences:
+            return preferences
+    raise ValidationError(say("number_too_large"))
 
 
 class _Preferences(fields.Dict):
     def _deserialize(self, value: Any, *_: Any, **__: Any) -> Any:
-        if not isinstance(value, dict):
-            raise ValidationError(say("not_an_object.preferences", value=shown(value)))
-        try:
-            stored = orjson.dumps(value)
-        except TypeError:
-            stored = None
-        if stored is None or orjson.loads(stored) != value:
-            raise ValidationError(say("number_too_large"))
-        if len(stored) > MAX_PREFERENCES_BYTES:
+        if len(orjson.dumps(storable(value))) > MAX_PREFERENCES_BYTES:
             raise ValidationError(say("preferences_too_large", max=MAX_PREFERENCES_BYTES))
         return value
 
 
 class SignUpSchema(Input):
-    name = Name(MAX_NAME_LENGTH, required=True, metadata=about("In any script. It need not be unique."))
+    name = Name(
+        MAX_NAME_LENGTH, metadata=about("Required, except of a guest. In any script. It need not be unique.")
+    )
     kind = Choice(KINDS, metadata=about("`human` if not given. It never changes."))
+    guest = Switch(metadata=about("True makes a player with no name yet, who stands on no board."))
+
+    @validates_schema(pass_original=True, skip_on_field_errors=False)
+    def _named_unless_guest(self, loaded: dict[str, Any], given: Any, **_: Any) -> None:
+        if isinstance(given, dict) and ("name" in given) == loaded.get("guest", False):
+            raise ValidationError(say("guest_with_name" if "name" in given else "required"), "name")
 
 
 class ProfileChangeSchema(Input):
-    name = Name(MAX_NAME_LENGTH)
+    name = Name(MAX_NAME_LENGTH, metadata=about("Makes a guest a full player."))
     preferences = _Preferences(metadata=about("Replaces the stored object.", additionalProperties=True))
-
-
-class NewTokenRequestSchema(Input):
-    name = Name(MAX_NAME_LENGTH, metadata=about("To tell devices apart."))
 
 
 class PlayerSchema(Schema):
     id = text()
     name = text("Text that a user wrote: never insert it as HTML.")
     kind = one_of(KINDS)
+    guest = flag("Whether the player has no name yet. `name` then reads `Guest`.")
     created_at = moment()
 
 
@@ -66,25 +75,7 @@ class ProfileSchema(PlayerSchema):
 
 
 class NewPlayerSchema(ProfileSchema):
-    token = text(_SHOWN_ONCE)
-
-
-class _DeviceSchema(Schema):
-    id = text()
-    name = text(allow_none=True)
-    created_at = moment()
-
-
-class TokenSchema(_DeviceSchema):
-    current = flag("Whether this request was made with it.")
-
-
-class NewTokenSchema(_DeviceSchema):
-    token = text(_SHOWN_ONCE)
-    player_id = text()
-
-
-TokenPageSchema = page_of(TokenSchema, "TokenPage")
+    token = text(SHOWN_ONCE)
 
 
 def present_player(player: Player) -> dict[str, Any]:
@@ -92,6 +83,7 @@ def present_player(player: Player) -> dict[str, Any]:
         "id": player.id,
         "name": player.name,
         "kind": player.kind,
+        "guest": player.guest,
         "created_at": timestamp(player.created_at),
     }
 
@@ -104,21 +96,24 @@ def present_profile(player: Player) -> dict[str, Any]:
     }
 
 
-def present_device(device: Device, **more: object) -> dict[str, Any]:
-    return {"id": device.id, "name": device.name, "created_at": timestamp(device.created_at), **more}
-
-
 @players.post(
     "/v1/players",
     policy="signups",
+    policy_for_body=lambda body: "guests" if body.get("guest") else "signups",
     body=SignUpSchema,
     reply=NewPlayerSchema,
     statuses={201: "The player"},
+    errors=["not_found"],
     located=True,
+    idempotent=True,
 )
 def sign_up(call: Call) -> Reply:
-    """Sign up"""
-    player, token = usecases.sign_up(call.services, call.body["name"], call.body.get("kind", "human"))
+    """Sign up, or make a guest
+
+    A guest is deleted after a day if it starts no game, and otherwise 90 days after its last action.
+    """
+    name, kind = call.body.get("name"), call.body.get("kind", "human")
+    player, token = usecases.sign_up(call.services, name, kind, unguessable_key(call.key))
     return Reply({**present_profile(player), "token": token}, 201, {"Location": f"/v1/players/{player.id}"})
 
 
@@ -132,8 +127,12 @@ def get_me(call: Call) -> dict[str, Any]:
 def change_me(call: Call) -> dict[str, Any]:
     """Change your name or preferences
 
-    An app's player can be renamed only by its app.
+    An app's player can be renamed only by its app. Naming a guest counts as a sign-up, and puts it on the
+    boards that are still open, but for those of dailies that it has already started.
     """
+    if call.caller and call.caller.guest and "name" in call.body:
+        call.charge_also("signups")
+        return present_profile(name_guest(call.services, call.me, call.body))
     return present_profile(usecases.change_player(call.services, call.me, call.body))
 
 
@@ -150,37 +149,3 @@ def delete_me(call: Call) -> None:
 def get_player(call: Call, player_id: str) -> dict[str, Any]:
     """Read a player's public profile"""
     return present_player(get_visible_player(call.services, player_id, call.caller))
-
-
-@players.post(
-    f"{ME}/tokens",
-    access="player",
-    policy="signups",  # a new token has new quotas
-    body=NewTokenRequestSchema,
-    reply=NewTokenSchema,
-    statuses={201: "The token"},
-    errors=["limit_reached"],
-)
-def add_token(call: Call) -> Reply:
-    """Make a token for another device"""
-    device, token = usecases.add_token(call.services, call.me, call.body.get("name"))
-    return Reply(present_device(device, token=token, player_id=call.me), 201)
-
-
-@players.get(f"{ME}/tokens", access="player", query=paging(), reply=TokenPageSchema)
-def list_tokens(call: Call) -> dict[str, Any]:
-    """List your tokens, oldest first"""
-    assert call.credential is not None
-    tokens = usecases.list_tokens(call.services, call.me)
-    return slice_of(
-        [present_device(device, current=key == call.credential.digest) for key, device in tokens], call.query
-    )
-
-
-@players.delete(f"{ME}/tokens/{{token_id}}", access="player", statuses={204: "Revoked"})
-def revoke_token(call: Call, token_id: str) -> None:
-    """Revoke a token
-
-    Revoking your last token locks you out for good.
-    """
-    usecases.revoke_token(call.services, call.me, token_id)

@@ -14,6 +14,8 @@ from scorpion.model.tournaments import Terms
 from scorpion.rules.play import DealReserve, Move
 from scorpion.store.codecs.rules import rules_name
 
+OF_NEW_PAIRING = "pairing"
+
 _PLAIN_ACTIONS: dict[Action, str] = {
     DealReserve(): "DealReserve()",
     Restart(): "Restart()",
@@ -64,6 +66,14 @@ def of_new_webhook(url: str, events: Sequence[str]) -> str:
 
 def of_rotation(webhook_id: str) -> str:
     return f"rotate {webhook_id}"
+
+
+def of_sign_up(name: str | None, kind: str) -> str:
+    return f"player {kind} {name or ''}"
+
+
+def of_new_token(name: str | None, expires_in: int | None, code_digest: bytes) -> str:
+    return f"token {code_digest.hex()} {expires_in} {name or ''}"
 
 
 def _action(action: Action) -> str:

@@ -9,8 +9,17 @@ from scorpion.model.players import Player
 from scorpion.store.codecs.records import RecordFormat
 from scorpion.store.redis.scripts import Argument
 
-# Format 2 has guests and tokens that expire. It only adds fields, and one that is absent has its default.
-PROFILE, DEVICE = RecordFormat("profile", dict), RecordFormat("device", dict)
+# Format 2 has guests. It only adds fields, and one that is absent has its default.
+PROFILE = RecordFormat("profile", dict)
+
+
+def whole_profile(player: Player) -> dict[str, Any]:
+    """Without the fields that have their defaults, which would only take up room."""
+    defaults = Player._field_defaults.items()
+    return {
+        "format": PROFILE.number,
+        **dict(field for field in player._asdict().items() if field not in defaults),
+    }
 
 
 def dump_fields(fields: Mapping[str, Any]) -> list[Argument]:

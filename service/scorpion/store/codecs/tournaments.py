@@ -10,7 +10,9 @@ _FORMAT = RecordFormat("tournament")
 
 def dump_tournament(tournament: Tournament) -> bytes:
     terms = tournament.terms._asdict() | {"rules": rules_name(tournament.terms.rules)}
-    return _FORMAT.dump(maker=list(tournament.maker), created_at=tournament.created_at, terms=terms)
+    return _FORMAT.dump(
+        maker=[tournament.maker.role, tournament.maker.id], created_at=tournament.created_at, terms=terms
+    )
 
 
 def load_tournament(tournament_id: str, stored: bytes) -> Tournament:

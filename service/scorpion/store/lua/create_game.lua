@@ -3,14 +3,17 @@
 -- An empty head stands for a store with no room: a repeat is answered, and nothing is created.
 -- include: used_keys
 -- include: outbox
+-- include: tokens
+-- include: guests
 local game, key_days = KEYS[1], {unpack(KEYS, 2, 4)}
 local head, lifetime, key, used_key, now = unpack(ARGV)
 -- Only for a player's game:
-local tokens, profile, tries, open, list, expiry, pending, outbox = unpack(KEYS, 5)
-local token, player_id, max_open, round, on_second_try, expiry_member, expires_at, start, result = unpack(ARGV, 6)
+local tokens, profile, tries, open, list, expiry, pending, outbox, guests = unpack(KEYS, 5)
+local token, player_id, max_open, round, on_second_try, expiry_member, expires_at, start, result, kept_until = unpack(ARGV, 6)
 
-if redis.call('EXISTS', game) == 1 then return {'created'} end  -- a rerun of this very write
-if player_id and redis.call('HGET', tokens, token) ~= player_id then return {'unauthorized'} end
+local owner = player_id and redis.call('HGET', tokens, token) or ''  -- the first move must expect it
+if redis.call('EXISTS', game) == 1 then return {'created', owner} end  -- a rerun of this very write
+if player_id and live_token(tokens, token, now) ~= player_id then return {'unauthorized'} end
 local first_use = first_use_of(key, key_days, now)
 if first_use then return {'repeated', first_use} end
 
@@ -26,6 +29,7 @@ if player_id then
   if round ~= '' then redis.call('HSETNX', tries, round, game_bytes) end
   redis.call('ZADD', list, redis.call('HINCRBY', profile, 'started', 1), game_bytes)
   if expires_at ~= '' then redis.call('ZADD', expiry, expires_at, expiry_member) end
+  keep_guest(guests, player_id, kept_until)
   if start ~= '' then add_to_outbox(pending, outbox, player_id, now, start) end
   if result ~= '' then add_to_outbox(pending, outbox, player_id, now, result) end
 end
@@ -33,4 +37,4 @@ end
 redis.call('SET', game, head)
 if lifetime ~= '' then redis.call('PEXPIRE', game, lifetime) end
 note_use_of(key, key_days, used_key)
-return {'created'}
+return {'created', owner}

@@ -3,8 +3,9 @@
 -- It runs on a full Redis: a game ends only once, and a read of one whose time is up has to end it.
 -- include: game_write
 -- include: outbox
-local open, finished, expiry, pending, outbox = unpack(KEYS, 6)
-local player_id, expiry_member, result, now = unpack(ARGV, 8)
+-- include: guests
+local open, finished, expiry, pending, outbox, guests = unpack(KEYS, 6)
+local player_id, expiry_member, result, now, guest_id, kept_until = unpack(ARGV, 8)
 
 return write_game(function()
   redis.call('SET', game, redis.call('GET', game) .. entries)  -- APPEND would keep spare room for ever
@@ -16,4 +17,5 @@ return write_game(function()
   redis.call('ZREM', open, game_bytes)
   if lifetime == '' then redis.call('ZREM', expiry, expiry_member) end
   add_to_outbox(pending, outbox, player_id, now, result)
+  keep_guest(guests, guest_id, kept_until)
 end)

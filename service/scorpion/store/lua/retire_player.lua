@@ -1,9 +1,14 @@
 #!lua flags=allow-oom
 -- Shuts the player out at once. The outbox entry erases the rest, even after a crash.
 -- include: outbox
-local profile, devices, tokens, pending, outbox = unpack(KEYS)
-local player_id, now, erase_entry = unpack(ARGV)
+local profile, devices, tokens, pending, outbox, guests = unpack(KEYS)
+local player_id, now, erase_entry, if_lapsed = unpack(ARGV)
 
+if if_lapsed == '1' then  -- the guest may have played, or been named, since it was found
+  local kept_until = redis.call('ZSCORE', guests, player_id)
+  if not kept_until or tonumber(kept_until) > tonumber(now) then return 0 end
+end
+redis.call('ZREM', guests, player_id)
 if redis.call('EXISTS', profile) == 0 or redis.call('HSETNX', profile, 'deleted', 1) == 0 then return 0 end
 for _, device in ipairs(redis.call('HVALS', devices)) do
   redis.call('HDEL', tokens, string.sub(device, 1, DIGEST_SIZE))

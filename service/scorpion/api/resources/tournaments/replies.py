@@ -10,7 +10,7 @@ from scorpion.api.resources.leaderboards import BoardPlayerSchema, PeriodSchema,
 from scorpion.api.resources.results import PublicResultSchema, present_result
 from scorpion.api.schema.fields import count, flag, many, moment, one, one_of, text, timestamp
 from scorpion.api.schema.paging import page_of
-from scorpion.model.players import Caller, Player
+from scorpion.model.players import Caller, Player, is_app
 from scorpion.model.results import Result
 from scorpion.model.tournaments import AssistsRule, EntrantKind, Tournament, TournamentDeal, TournamentStatus
 from scorpion.rules.deals import DIFFICULTIES
@@ -110,6 +110,6 @@ def present_tournament_board(
 
 def present_tournament_result(result: Result, player: Player, caller: Caller | None) -> dict[str, Any]:
     shown = present_result(result)
-    if caller == ("app", player.app_id):
+    if is_app(caller, player.app_id):
         shown |= {"external_id": player.external_id, "excluded": player.excluded}
     return shown

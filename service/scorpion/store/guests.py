@@ -1,0 +1,48 @@
+"""What only guests have: a time of deletion, and a naming that ends it."""
+
+from collections.abc import Iterable, Mapping
+from datetime import date
+from typing import Any
+
+import orjson
+
+from scorpion.model.players import Player
+from scorpion.store import keys
+from scorpion.store.codecs.profiles import as_hash, dump_fields, load_player
+from scorpion.store.ids import DIGEST_SIZE, SHARDS, shard_of
+from scorpion.store.outbox import task_entry
+from scorpion.store.redis.scripts import Redis, Script
+
+_NAME = Script("name_guest", DIGEST_SIZE=DIGEST_SIZE)
+
+_LAPSED_A_SHARD = 4
+
+
+class Guests:
+    def __init__(self, redis: Redis) -> None:
+        self._redis = redis
+
+    def name(
+        self, player_id: str, fields: Mapping[str, Any], open_dailies: Iterable[tuple[date, str]], now: int
+    ) -> Player | None:
+        """Change the profile, with a name among the fields. None if the player is gone."""
+        shard = shard_of(player_id)
+        script_keys = [
+            keys.profile(player_id),
+            keys.devices(player_id),
+            keys.tokens(shard),
+            keys.guests(shard),
+        ]
+        script_keys += [keys.tries(player_id), keys.pending(player_id), keys.outbox(shard)]
+        dailies = orjson.dumps({keys.daily_field(*daily): daily for daily in open_dailies})
+        stored = _NAME(
+            self._redis, script_keys, player_id, now, task_entry("relist"), dailies, *dump_fields(fields)
+        )
+        return load_player(as_hash(stored)) if stored else None
+
+    def lapsed(self, now: int) -> list[str]:
+        """The ids of guests whose time is up, a few from each shard."""
+        pipeline = self._redis.pipeline(transaction=False)
+        for shard in SHARDS:
+            pipeline.zrangebyscore(keys.guests(shard), "-inf", now, 0, _LAPSED_A_SHARD)
+        return [player_id.decode() for lapsed in pipeline.execute() for player_id in lapsed]
