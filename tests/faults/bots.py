@@ -1,6 +1,7 @@
 """Bots that play through anything, and write down what the server has acknowledged."""
 
 import random
+import secrets
 from contextlib import suppress
 from dataclasses import dataclass, field
 
@@ -9,6 +10,7 @@ from scorpion.rules.play import DealReserve, Move, play
 from scorpion.solver.solution import solve
 from scorpion.store.games import Lookup
 from scorpion.store.redis.connection import STORE_ERRORS
+from tests.faults.wire import TooLateError
 from tests.support.processes import wait_until
 
 VARIANTS = ("scorpion", "wasp")
@@ -16,12 +18,14 @@ DEALS = ("random", "winnable")
 
 _ROUTES = {"move": "moves"}
 _UNDO, _REDO = {"type": "undo", "steps": 1}, {"type": "redo", "steps": 1}
+_RESTART = {"type": "restart"}
 
 
 @dataclass
 class Played:
     game: dict  # the newest reply
     actions: list = field(default_factory=list)
+    before_expiry: dict | None = None  # the last acknowledged reply, if the server then ended the game
 
 
 @dataclass
@@ -32,12 +36,18 @@ class Player:
     games: list = field(default_factory=list)  # in the order of starting
 
 
+def timeless(game):
+    """Without what a shared deal shows only once its secrecy is over."""
+    return game | {"deal": {name: game["deal"].get(name) for name in ("kind", "id", "round", "commitment")}}
+
+
 class Bot:
     """A new player every few games, so that only the worker can settle what a crash left of the old one."""
 
-    def __init__(self, name, wire, counts, store, app_key):
+    def __init__(self, name, wire, counts, store, app_key, host):
         self.players = []
         self._name, self._wire, self._counts, self._store, self._app_key = name, wire, counts, store, app_key
+        self._host = host
         self._chance = random.Random(name)
         self._keys = 0
         self._answered = []
@@ -47,13 +57,14 @@ class Bot:
             self.players.append(self._sign_up())
             for _ in range(self._chance.randint(1, 8)):
                 if not stop.is_set():
-                    self._play_game(self.players[-1], stop)
+                    with suppress(TooLateError):  # the audit checks that its time really was up
+                        self._play_game(self.players[-1], stop)
 
     def _sign_up(self):
         self._counts.add("players")
         fields = {"name": self._name, "kind": "bot"}
         if not self._app_key:
-            player = self._wire.call("POST", "/v1/players", body=fields)
+            player = self._wire.call("POST", "/v1/players", body=fields, key=secrets.token_hex(16))
             return Player(player["id"], player["token"], None)
         external_id = f"{self._name}-{len(self.players)}"
         self._wire.call("PUT", f"/v1/apps/me/players/{external_id}", self._app_key, fields)
@@ -62,29 +73,50 @@ class Bot:
 
     def _play_game(self, player, stop):
         chance = self._chance
-        order = {
-            "variant": chance.choice(VARIANTS),
-            "deal": {"kind": chance.choice(DEALS)},
-            "ranked": chance.random() < 0.75,
-            "on_stuck": chance.choice(["wait", "end"]),
-        }
-        played = Played(self._post(player, "/v1/games", order))
+        played = Played(self._post(player, "/v1/games", self._next_start(player), "tournament_not_open"))
         player.games.append(played)
         self._counts.add("games")
-        assisted = chance.random() < 0.5
+        self._counts.add(f"games: {played.game['deal']['kind']}")
+        assisted, line = chance.random() < 0.5, []
         for actions in self._turns(played.game):
             if stop.is_set():
                 return
             if assisted and chance.random() < 0.02:
-                self._wire.call("POST", f"/v1/games/{played.game['id']}/hint", player.token, {})
+                path = f"/v1/games/{played.game['id']}/hint"
+                self._wire.call("POST", path, player.token, {}, too_late="game_over")
             self._act(player, played, actions)
-            if assisted and not played.game["end_reason"] and chance.random() < 0.15:
-                for detour in chance.choice([[[_UNDO], [_REDO]], [[_UNDO, _REDO]], [[_UNDO], actions[-1:]]]):
+            line += actions
+            if assisted and not played.game["end_reason"] and chance.random() < 0.3:
+                for detour in self._detour(line):
                     self._act(player, played, detour)
-        if not played.game["end_reason"] and chance.random() < 0.85:  # the rest are left open
+        if not played.game["end_reason"] and chance.random() < 0.85:  # the rest are left to expire
             self._act(player, played, [{"type": "resign"}])
-        if played.game["end_reason"]:
-            self._counts.add(f"games {played.game['end_reason']}")
+
+    def _next_start(self, player):
+        """A fresh deal, or a daily or a tournament's round that the player has not tried."""
+        chance, games = self._chance, [played.game for played in player.games]
+        start = {"on_stuck": chance.choice(["wait", "end"])}
+        variant, luck = chance.choice(VARIANTS), chance.random()
+        if luck < 0.15 and all((g["deal"]["kind"], g["rules"]["variant"]) != ("daily", variant) for g in games):
+            return start | {"variant": variant, "deal": {"kind": "daily"}}
+        if luck > 0.8:
+            tournament = self._host.open_tournament(self._wire)
+            number = 1 + sum(game["deal"].get("id") == tournament["id"] for game in games)
+            if number <= tournament["rounds"]:
+                return {"deal": {"kind": "tournament", "id": tournament["id"], "round": number}}
+        deal = {"kind": chance.choice(DEALS)}
+        return start | {"variant": variant, "deal": deal, "ranked": chance.random() < 0.75}
+
+    def _detour(self, line):
+        """Requests that lead back to the same table."""
+        return self._chance.choice(
+            [
+                [[_UNDO], [_REDO]],
+                [[_UNDO], line[-1:]],
+                [[_UNDO] * len(line) + [_REDO] * len(line)],
+                [[_RESTART, *line]],
+            ]
+        )
 
     def _turns(self, game):
         """The actions of each request: one, or a batch that ends no later than where a card turns up."""
@@ -136,14 +168,16 @@ class Bot:
         played.actions += actions
         assert played.game["version"] == len(played.actions), f"{actions} took {game} to {played.game}"
         self._counts.add("acknowledged actions", len(actions))
+        self._counts.add("requests with actions")
 
-    def _post(self, player, path, body):
+    def _post(self, player, path, body, too_late="game_over"):
         self._keys += 1
         request = ("POST", path, player.token, body, f"{self._name}-{self._keys}")
-        reply = self._wire.call(*request)
+        reply = self._wire.call(*request, too_late=too_late)
         self._answered = [*self._answered[-200:], (request, reply)]
         if self._chance.random() < 0.03:
             request, first_reply = self._chance.choice(self._answered)
-            assert self._wire.call(*request) == first_reply, f"repeating {request} gave another reply"
+            again = self._wire.call(*request)
+            assert timeless(again) == timeless(first_reply), f"{request} gave {first_reply}, then {again}"
             self._counts.add("old requests repeated")
         return reply

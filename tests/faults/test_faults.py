@@ -1,4 +1,4 @@
-"""One short run with every kind of fault; then damage done on purpose, which the checks must find."""
+"""One short run on a single Redis; then damage done on purpose, which the checks must find."""
 
 import json
 from contextlib import contextmanager
@@ -15,16 +15,16 @@ from tests.faults.wire import outcome_of
 
 @pytest.fixture(scope="module")
 def run(tmp_path_factory):
-    with FaultRun(tmp_path_factory.mktemp("faults"), seed=1) as run:
-        run.play(actions=1600, faults=len(FAULTS), seconds=300)
+    with FaultRun(tmp_path_factory.mktemp("faults"), 1, "single", lifetime=6) as run:
+        run.play(FAULTS["single"], actions=5000, faults=len(FAULTS["single"]), seconds=300)
         yield run
 
 
 def test_the_faults_reached_the_callers(run):
-    assert run.counts["faults"] == len(FAULTS)
+    assert run.counts["faults"] == len(FAULTS["single"])
     assert run.counts["reply: 503"] > 0
     assert run.counts["reply: dropped connection"] > 0
-    assert run.counts["games won"] > 0
+    assert run.counts["games ended: won"] > 0
 
 
 @pytest.mark.parametrize("check", audit.CHECKS)
@@ -80,6 +80,34 @@ def test_a_result_fed_twice_is_found(run):
         [(position, fields)] = client.xrevrange(key, count=1)
         time, number = map(int, position.split(b"-"))
         client.xadd(key, fields, f"{time}-{number + 1}")
+
+
+def a_game(run, wanted):
+    return next(played for player in run.players for played in player.games if wanted(played))
+
+
+@pytest.mark.parametrize(
+    ("kind", "check"),
+    [("daily", audit.daily_boards_equal_a_recount), ("tournament", audit.tournaments_equal_a_recount)],
+)
+def test_a_wrong_score_on_a_shared_deal_is_found(run, monkeypatch, kind, check):
+    played = a_game(run, lambda played: played.game["deal"]["kind"] == kind and played.game["end_reason"])
+    monkeypatch.setitem(played.game, "score", played.game["score"] + 1)
+    with pytest.raises(AssertionError):
+        check(run)
+
+
+def test_an_expiry_at_the_wrong_time_is_found(run, monkeypatch):
+    played = a_game(run, lambda played: played.before_expiry)
+    monkeypatch.setitem(played.game, "finished_at", played.game["created_at"])
+    with pytest.raises(AssertionError):
+        audit.games_expire_on_time_and_no_sooner(run)
+
+
+def test_deliveries_that_never_came_are_found(run, monkeypatch):
+    monkeypatch.setattr(run.receiver, "requests", [])
+    with pytest.raises(AssertionError):
+        audit.the_webhook_is_told_each_result_under_one_id(run)
 
 
 @pytest.mark.parametrize(

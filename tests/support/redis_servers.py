@@ -52,11 +52,11 @@ def _url(nodes, topology="", path="", *, password, **query):
 class RedisServer:
     """One durable Redis. Other keywords are lines of its configuration: maxmemory_policy="allkeys-lru"."""
 
-    def __init__(self, folder, *, password=None, certificate=None, sentinel=None, **config):
+    def __init__(self, folder, *, password=None, certificate=None, sentinel=None, program=None, **config):
         self.folder, self.password, self.certificate = folder, password, certificate
         self.port = free_port()
         self.url = _url([self], password=password)
-        self.process = None
+        self.process, self._program = None, program or redis_program()
         self._flags = ["--sentinel"] if sentinel else []
         lines = {"bind": "127.0.0.1", "port": self.port}
         if not sentinel:
@@ -106,7 +106,7 @@ class RedisServer:
         """Start it, or start it again on the same port and files."""
         with (self.folder / "redis.log").open("a") as log:
             self.process = subprocess.Popen(
-                [redis_program(), "./redis.conf", *self._flags], cwd=self.folder, stdout=log, stderr=log
+                [self._program, "./redis.conf", *self._flags], cwd=self.folder, stdout=log, stderr=log
             )
         wait_until(self._answers, "Redis to answer")
         return self
@@ -120,6 +120,12 @@ class RedisServer:
 
     def is_primary(self):
         return self.client.info("replication")["role"] == "master"
+
+    def primaries(self):
+        return [self]
+
+    def is_whole(self):
+        return self.client.ping()
 
     def stop(self):
         self.process.terminate()
@@ -156,6 +162,17 @@ def roles_of(pair):
             online = primary.client.info("replication").get("slave0", {}).get("state") == "online"
             return (primary, replica) if online and primary.is_primary() else None
     return None
+
+
+@contextmanager
+def cut_off(replica, primary):
+    """Within the block the replica answers everyone, but gets nothing from its primary."""
+    replica.client.config_set("masterauth", "wrong")
+    primary.client.client_kill_filter(_type="replica")
+    try:
+        yield
+    finally:
+        replica.client.config_set("masterauth", replica.password or "")
 
 
 def _id_of(node):
@@ -221,6 +238,9 @@ class Cluster(_Group):
 
     def primaries(self):
         return [node for node in self.nodes if node.is_primary()]
+
+    def promote(self, replica):
+        replica.client.execute_command("CLUSTER", "FAILOVER")
 
     def owner_of(self, slot):
         port = self._owner_port(self.nodes[0], slot)
@@ -313,6 +333,14 @@ class Sentinels(Pair):
         return (state["port"], state["flags"], state["num-other-sentinels"], seen) == (
             (primary.port, "master", 2, [(replica.port, "slave", "ok")])
         )
+
+    def hurry(self):
+        """Have the sentinels look round five times as often as they do by default."""
+        for sentinel in self.sentinels:
+            sentinel.client.execute_command("SENTINEL", "DEBUG", "INFO-PERIOD", 2000, "PUBLISH-PERIOD", 400)
+
+    def promote(self, _replica):
+        self.sentinels[0].client.execute_command("SENTINEL", "FAILOVER", self.NAME)
 
     def primary_port(self):
         return self.sentinels[0].client.sentinel_master(self.NAME)["port"]
