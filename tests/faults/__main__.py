@@ -28,7 +28,13 @@ def main(topology, wait_replicas, actions, faults, minutes, seed):
     folder, began = Path(tempfile.mkdtemp(prefix="scorpion-faults-")), time.monotonic()
     click.echo(f"The logs and the store are in {folder}, and stay there if the run fails.", err=True)
     with FaultRun(folder, seed, topology, lifetime=20, wait_replicas=wait_replicas) as run:
-        run.play(FAULTS[topology], actions=actions, faults=faults, seconds=60 * minutes, tell=partial(click.echo, err=True))
+        run.play(
+            FAULTS[topology],
+            actions=actions,
+            faults=faults,
+            seconds=60 * minutes,
+            tell=partial(click.echo, err=True),
+        )
         click.echo(f"{topology.capitalize()}, seed {seed}, {time.monotonic() - began:.0f} s of play.\n")
         click.echo("| what | count |\n| --- | --- |")
         for what, count in run.counts.items():

@@ -97,7 +97,9 @@ class Bot:
         chance, games = self._chance, [played.game for played in player.games]
         start = {"on_stuck": chance.choice(["wait", "end"])}
         variant, luck = chance.choice(VARIANTS), chance.random()
-        if luck < 0.15 and all((g["deal"]["kind"], g["rules"]["variant"]) != ("daily", variant) for g in games):
+        if luck < 0.15 and all(
+            (g["deal"]["kind"], g["rules"]["variant"]) != ("daily", variant) for g in games
+        ):
             return start | {"variant": variant, "deal": {"kind": "daily"}}
         if luck > 0.8:
             tournament = self._host.open_tournament(self._wire)

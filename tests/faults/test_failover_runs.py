@@ -9,7 +9,9 @@ from tests.faults.run import FaultRun
 FAILOVERS = (plan_a_failover, kill_a_primary_whose_replica_is_behind)
 
 
-@pytest.mark.parametrize(("topology", "faults"), [("sentinel", FAILOVERS), ("cluster", (*FAILOVERS, move_slots))])
+@pytest.mark.parametrize(
+    ("topology", "faults"), [("sentinel", FAILOVERS), ("cluster", (*FAILOVERS, move_slots))]
+)
 def test_nothing_is_lost_or_doubled(tmp_path, topology, faults):
     with FaultRun(tmp_path, 1, topology, lifetime=4) as run:
         if topology == "sentinel":

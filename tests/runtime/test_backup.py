@@ -3,13 +3,19 @@ import re
 import shutil
 import stat
 import subprocess
+import sys
+from contextlib import closing
 from pathlib import Path
 
 import pytest
 
+from scorpion.runtime.embedded.server import EmbeddedRedis
+from scorpion.store import keys
 from tests.runtime.players import Bot, played_game, playing, stored, versions_in_history
+from tests.support.api import Api
 from tests.support.redis_servers import RedisServer, redis_program
 from tests.support.servers import Server, run_scorpion
+from tests.support.store import contents
 
 MANUAL = Path(__file__).parents[2] / "docs" / "redis.md"
 
@@ -68,20 +74,60 @@ def test_a_backup_of_the_wrong_place_is_refused_rather_than_empty(backed_up, tmp
     assert os.listdir(tmp_path) == []
 
 
-def test_the_manuals_commands_back_up_and_restore_a_redis_of_ones_own(tmp_path):
-    path = f"{redis_program().parent}{os.pathsep}{os.environ['PATH']}"
+def commands_under(heading):
+    return re.findall(r"```sh\n(.*?)```", MANUAL.read_text().partition(heading)[2], re.DOTALL)
+
+
+def run_in(folder, commands, **variables):
+    path = os.pathsep.join(
+        [str(Path(sys.executable).parent), str(redis_program().parent), os.environ["PATH"]]
+    )
     if not shutil.which("redis-cli", path=path) and not os.environ.get("CI"):
         pytest.skip("redis-cli is not installed")
-    section = MANUAL.read_text().partition("### Your own Redis")[2]
-    back_up, restore = re.findall(r"```sh\n(.*?)```", section, re.DOTALL)[:2]
+    subprocess.run(["sh", "-ec", commands], cwd=folder, env={"PATH": path, **variables}, check=True)
 
-    def run(commands, **variables):
-        subprocess.run(["sh", "-ec", commands], cwd=tmp_path, env={"PATH": path, **variables}, check=True)
 
+def test_the_manuals_commands_back_up_and_restore_a_redis_of_ones_own(tmp_path):
+    back_up, restore = commands_under("### Your own Redis")[:2]
     with RedisServer(tmp_path / "old") as old, Server(tmp_path, redis_url=old.url) as server:
         game = played_game(server.url)
-        run(back_up, REDIS_URL=old.url)
+        run_in(tmp_path, back_up, REDIS_URL=old.url)
     new = RedisServer(tmp_path / "new")
-    run(restore, REDIS_DIR=str(new.folder))
+    run_in(tmp_path, restore, REDIS_DIR=str(new.folder))
     with new, Server(tmp_path, redis_url=new.url) as server:
         assert stored(server.url, game) == game
+
+
+def test_the_manuals_commands_move_an_embedded_store_to_redis_8(backed_up, tmp_path):
+    redis_8 = os.environ.get("TEST_REDIS_8")
+    if not redis_8 and not os.environ.get("CI"):
+        pytest.skip("TEST_REDIS_8 does not name a redis-server")
+    folder = tmp_path / "data"
+    run_scorpion("restore", backed_up[0], data_dir=folder)  # so that its files begin with a snapshot
+    with EmbeddedRedis(folder, redis_program()) as embedded, closing(Api(embedded.url)) as api:
+        portal = api.portal()
+        player = api.player_of(portal, "u1")
+        player.win(player.start("winnable"))
+        game, results, before = player.start(1), portal.get("/v1/results"), contents(api.redis)
+    variables = {"SCORPION_DATA_DIR": str(folder), "SCORPION_REDIS_SERVER": str(redis_program())}
+    with RedisServer(tmp_path / "new", program=redis_8) as new, closing(Api(new.url)) as api:
+        assert new.client.info()["redis_version"].startswith("8.")
+        run_in(tmp_path, commands_under("### Moving")[0], REDIS_URL="", NEW_REDIS=new.url, **variables)
+        assert lasting(contents(new.client)) == lasting(before)
+        assert new.client.ttl(keys.game(game["id"])) > 0
+        assert api.as_(portal).get("/v1/results") == results
+        assert api.as_(player).act(game, "moves", {"card": "7D"})["version"] == 1
+
+    portable, cut = tmp_path / "games.aof", tmp_path / "cut.aof"
+    cut.write_bytes(portable.read_bytes()[:-3])
+    assert "is damaged" in refusal("restore", cut, data_dir=tmp_path / "again", redis_server=redis_8)
+    assert (
+        run_scorpion("restore", portable, data_dir=tmp_path / "again", redis_server=redis_8).returncode == 0
+    )
+    with EmbeddedRedis(tmp_path / "again", redis_8) as embedded, closing(Api(embedded.url)) as api:
+        assert lasting(contents(api.redis)) == lasting(before)
+
+
+def lasting(stored):
+    """Rate limits' counts lapse within a minute or so."""
+    return {key: value for key, value in stored.items() if b"rate:" not in key}

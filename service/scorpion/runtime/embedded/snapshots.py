@@ -11,23 +11,34 @@ from scorpion.runtime.locks import locked
 from scorpion.runtime.settings import Settings
 from scorpion.store.redis import admin
 
-_SIGNATURES = (b"REDIS", b"VALKEY")
+_MANIFEST = "appendonly.aof.manifest"
+_SUFFIXES = {b"REDIS": "rdb", b"VALKEY": "rdb", b"*2\r\n$6\r\nSELECT": "aof"}  # by how a backup begins
 
 
-def save_backup(settings: Settings, file: Path) -> None:
-    """Write a snapshot of one instant. A server may be running."""
+def save_backup(settings: Settings, file: Path, *, portable: bool = False) -> None:
+    """Write the games of one instant. A server may be running.
+
+    A snapshot loads only in its maker's line of Redis. A portable backup is plain commands, and loads in any.
+    """
     redis = _own_redis(settings)
     redis.insist_on_games()
     with redis, locked(redis.folder / "backup.lock"):
         snapshot = redis.folder / "dump.rdb"
-        if not admin.save_snapshot(redis.url):
-            raise StartError(f"Redis could not write {snapshot}: check that its disk has room.")
+        save = admin.rewrite_append_only_file if portable else admin.save_snapshot
+        if not save(redis.url):
+            raise StartError(f"Redis could not write in {redis.folder}: check that its disk has room.")
         try:
-            _copy_whole(snapshot, file)
+            _copy_whole(_base_file(redis.folder / FILES) if portable else snapshot, file)
         except OSError as error:
             raise StartError(f"{file} cannot be written ({error.strerror}): choose another.") from None
         finally:
-            snapshot.unlink()
+            snapshot.unlink(missing_ok=True)
+
+
+def _base_file(folder: Path) -> Path:
+    """Plain commands, since the embedded Redis runs with `aof-use-rdb-preamble no`."""
+    entries = (line.split() for line in (folder / _MANIFEST).read_text().splitlines())
+    return next(folder / words[1] for words in entries if words[4:6] == ["type", "b"])
 
 
 def restore_backup(settings: Settings, file: Path) -> None:
@@ -48,7 +59,8 @@ def restore_backup(settings: Settings, file: Path) -> None:
             except RedisExitedError:
                 raise StartError(
                     f"{file} is damaged, or comes from a newer or different Redis: "
-                    "try another backup, or name the Redis that made it in SCORPION_REDIS_SERVER."
+                    "try another backup, one made with --portable, "
+                    "or name the Redis that made it in SCORPION_REDIS_SERVER."
                 ) from None
             (trial.folder / FILES).rename(redis.folder / FILES)  # refused if a server got there first
     except OSError as error:
@@ -64,14 +76,18 @@ def _own_redis(settings: Settings) -> EmbeddedRedis:
     return EmbeddedRedis.of(settings)
 
 
-def _lay_out(snapshot: Path, folder: Path) -> None:
-    """Make the snapshot the base of an append-only file: with that on, Redis ignores a dump.rdb."""
-    with snapshot.open("rb") as source:
-        if not source.read(8).startswith(_SIGNATURES):
-            raise StartError(f"{snapshot} is not a backup: give a file that `scorpion backup` wrote.")
+def _lay_out(backup: Path, folder: Path) -> None:
+    """Make the backup the base of an append-only file: with that on, Redis ignores a dump.rdb."""
+    with backup.open("rb") as source:
+        beginning = source.read(16)
+    suffix = next((_SUFFIXES[mark] for mark in _SUFFIXES if beginning.startswith(mark)), None)
+    if suffix is None:
+        raise StartError(f"{backup} is not a backup: give a file that `scorpion backup` wrote.")
+    base, later = f"appendonly.aof.1.base.{suffix}", "appendonly.aof.1.incr.aof"
     folder.mkdir(parents=True)
-    _copy_whole(snapshot, folder / "appendonly.aof.1.base.rdb")
-    (folder / "appendonly.aof.manifest").write_text("file appendonly.aof.1.base.rdb seq 1 type b\n")
+    _copy_whole(backup, folder / base)
+    (folder / later).touch()  # Redis forgives a cut in the last file only, so the base must not be the last
+    (folder / _MANIFEST).write_text(f"file {base} seq 1 type b\nfile {later} seq 1 type i\n")
 
 
 def _copy_whole(source: Path, target: Path) -> None:

@@ -9,6 +9,7 @@ import redis
 from scorpion.store.redis.connection import connect
 
 _TIMEOUT_SECONDS = 5
+_BUSY = ("rdb_bgsave_in_progress", "aof_rewrite_in_progress", "aof_rewrite_scheduled")
 
 
 def state_of(url: str) -> Literal["ready", "loading", "silent"]:
@@ -31,15 +32,24 @@ def shut_down(url: str) -> None:
 
 def save_snapshot(url: str) -> bool:
     """Have Redis write dump.rdb while it goes on serving. Says whether it succeeded."""
+    return _in_background(url, "BGSAVE", "rdb_last_bgsave_status")
+
+
+def rewrite_append_only_file(url: str) -> bool:
+    """Have Redis put all that it holds into a new base file. Says whether it succeeded."""
+    return _in_background(url, "BGREWRITEAOF", "aof_last_bgrewrite_status")
+
+
+def _in_background(url: str, command: str, status: str) -> bool:
     with connect(url, _TIMEOUT_SECONDS) as client:
 
         def when_idle() -> dict[str, Any]:
             while True:
                 info = cast(dict[str, Any], client.info("persistence"))
-                if not info["rdb_bgsave_in_progress"] and not info["aof_rewrite_in_progress"]:
+                if not any(info[flag] for flag in _BUSY):
                     return info
                 time.sleep(0.05)
 
         when_idle()
-        client.bgsave(schedule=False)
-        return bool(when_idle()["rdb_last_bgsave_status"] == "ok")
+        client.execute_command(command)  # type: ignore[no-untyped-call]
+        return bool(when_idle()[status] == "ok")
