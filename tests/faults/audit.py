@@ -9,7 +9,7 @@ from scorpion.model.referee import MAX_ACTIONS, act
 from scorpion.store.codecs.games import dump_progress
 from scorpion.store.games import Lookup
 from tests.faults.bots import DEALS, VARIANTS, timeless
-from tests.support import recount
+from tests.support import recount, tournaments
 from tests.support.servers import faults_in
 
 
@@ -104,7 +104,7 @@ def tournaments_equal_a_recount(run):
         listed = [tournament["id"] for tournament in run.wire.items("/v1/tournaments?limit=100", host.token)]
         _same(listed[::-1], made, "the tournaments that were made")
         for tournament_id in made:
-            path, expected = f"/v1/tournaments/{tournament_id}", recount.tournament(rounds[tournament_id])
+            path, expected = f"/v1/tournaments/{tournament_id}", tournaments.recount(rounds[tournament_id])
             _same(run.wire.call("GET", path)["entrants"], len(expected), f"the entrants of {tournament_id}")
             compared += _compare_board(run, f"{path}/leaderboard?limit=200", expected)
     return compared

@@ -41,10 +41,6 @@ def board(metric, play, games):
         counted = [g for g in own if g["end_reason"] and (play == "any" or not any(g["assists"].values()))]
         if row := _ROWS[metric](len(own), counted, [game for game in counted if game["status"] == "won"]):
             rows[player] = row
-    return _ranked(rows)
-
-
-def _ranked(rows):
     orders = sorted(order for order, _ in rows.values())
     return {player: {"rank": orders.index(order) + 1, **figures} for player, (order, figures) in rows.items()}
 
@@ -82,20 +78,3 @@ def _win_rate(played, _finished, wins):
 
 
 _ROWS = {"best_game": _best_game, "wins": _wins, "win_rate": _win_rate}
-
-
-def tournament(games):
-    """Each entrant's rank and figures, from the games of one tournament."""
-    rows = {}
-    for player, own in groupby(sorted(games, key=_player), _player):
-        own = list(own)
-        wins = [game for game in own if game["status"] == "won"]
-        figures = {
-            "wins": len(wins),
-            "played": len(own),
-            "score": sum(game["score"] for game in own if game["end_reason"]),
-            "moves": sum(game["moves"] for game in wins),
-            "duration_ms": sum(map(duration_ms, wins)),
-        }
-        rows[player] = (-len(wins), -figures["score"], figures["moves"], figures["duration_ms"]), figures
-    return _ranked(rows)

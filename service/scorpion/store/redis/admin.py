@@ -51,5 +51,5 @@ def _in_background(url: str, command: str, status: str) -> bool:
                 time.sleep(0.05)
 
         when_idle()
-        client.execute_command(command)  # type: ignore[no-untyped-call]
+        client.execute_command(command)
         return bool(when_idle()[status] == "ok")
