@@ -18,6 +18,7 @@ DEALS = ("random", "winnable")
 
 _ROUTES = {"move": "moves"}
 _UNDO, _REDO = {"type": "undo", "steps": 1}, {"type": "redo", "steps": 1}
+_EXPIRED = ("game_over", "stale_version")  # the expiry is an action too, and raises the version
 _RESTART = {"type": "restart"}
 
 
@@ -73,7 +74,7 @@ class Bot:
 
     def _play_game(self, player, stop):
         chance = self._chance
-        played = Played(self._post(player, "/v1/games", self._next_start(player), "tournament_not_open"))
+        played = Played(self._post(player, "/v1/games", self._next_start(player), ["tournament_not_open"]))
         player.games.append(played)
         self._counts.add("games")
         self._counts.add(f"games: {played.game['deal']['kind']}")
@@ -83,7 +84,7 @@ class Bot:
                 return
             if assisted and chance.random() < 0.02:
                 path = f"/v1/games/{played.game['id']}/hint"
-                self._wire.call("POST", path, player.token, {}, too_late="game_over")
+                self._wire.call("POST", path, player.token, {}, too_late=_EXPIRED)
             self._act(player, played, actions)
             line += actions
             if assisted and not played.game["end_reason"] and chance.random() < 0.3:
@@ -172,7 +173,7 @@ class Bot:
         self._counts.add("acknowledged actions", len(actions))
         self._counts.add("requests with actions")
 
-    def _post(self, player, path, body, too_late="game_over"):
+    def _post(self, player, path, body, too_late=_EXPIRED):
         self._keys += 1
         request = ("POST", path, player.token, body, f"{self._name}-{self._keys}")
         reply = self._wire.call(*request, too_late=too_late)

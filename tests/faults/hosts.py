@@ -32,7 +32,7 @@ class Host:
             "assists": "allowed",
         }
         made = wire.call(
-            "POST", "/v1/tournaments", self.token, body, secrets.token_hex(16), too_late="invalid_request"
+            "POST", "/v1/tournaments", self.token, body, secrets.token_hex(16), too_late=["invalid_request"]
         )
         self.tournaments.append(made)
         self._ends_at = ends_at

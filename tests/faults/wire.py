@@ -54,8 +54,8 @@ class Wire:
     def __exit__(self, *_):
         self._connection.close()
 
-    def call(self, method, path, token=None, body=None, key=None, *, too_late=None):
-        """Repeat the request until it succeeds, or is refused with the code in `too_late`."""
+    def call(self, method, path, token=None, body=None, key=None, *, too_late=()):
+        """Repeat the request until it succeeds, or is refused with a code in `too_late`."""
         headers = {"Authorization": f"Bearer {token}"} if token else {}
         headers |= {"Idempotency-Key": key} if key else {}
         data = None if body is None else json.dumps(body).encode()
@@ -65,7 +65,7 @@ class Wire:
                 self._connection.request(method, path, data, headers)
                 reply = self._connection.getresponse()
                 text = reply.read()
-                if too_late and reply.status in (409, 422) and json.loads(text)["code"] == too_late:
+                if too_late and reply.status in (409, 422) and json.loads(text)["code"] in too_late:
                     self._counts.add("reply: too late")
                     raise TooLateError
                 outcome = outcome_of(reply.status, reply.headers, text)
