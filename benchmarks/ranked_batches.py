@@ -18,7 +18,7 @@ Request = tuple[str, object]  # a route under the game, and its body
 
 
 def run(effort: Effort) -> None:
-    lines = list(islice(winning_lines(), effort.size(100, 10)))
+    lines = list(islice(winning_lines(), effort.size(40, 10)))
     report.heading(
         "Ranked games in batches",
         f"""Each round wins {len(lines)} ranked games both ways, one request at a time. A batch ends at each

@@ -68,10 +68,11 @@ def test_a_new_bot_climbs_the_ladder_and_hints_are_not_clean(bot, server):
         assert [game.ranked and game.over for game in climber.my_games()] == [True] * 5
 
 
-def test_a_ranked_run_resumes_and_stands_on_its_own_ladder(bot, token, player):
-    bot("-n", 2, "--winnable", "--out", "rows.csv", token=token)
-    resumed = bot("-n", 3, "--winnable", "--out", "rows.csv", token=token).stdout
-    assert re.search(r"on the win_rate ladder of winnable deals: won \d of 3,", resumed)
+@pytest.mark.parametrize(("option", "ladder"), [("--winnable", "winnable"), ("--difficulty=easy", "easy")])
+def test_a_ranked_run_resumes_and_stands_on_its_own_ladder(option, ladder, bot, token, player):
+    bot("-n", 1, option, "--out", "rows.csv", token=token)
+    resumed = bot("-n", 2, option, "--out", "rows.csv", token=token).stdout
+    assert re.search(rf"on the win_rate ladder of {ladder} deals: won \d of 2,", resumed)
     with open("rows.csv") as rows:
         assert {row["game"] for row in csv.DictReader(rows)} == {game.id for game in player.my_games()}
 

@@ -2,9 +2,10 @@
 
 from collections.abc import Iterator, Sequence
 
-from scorpion.client import Board, Client, Player, Rules
+from scorpion.client import Board, Client, Player, Rules, Tournament
 from scorpion.client._bots.intervals import difference_interval, win_rate_interval
 from scorpion.client._bots.outcomes import Outcome
+from scorpion.client._bots.runners import kind_and_level
 from scorpion.client._record_calls import BoardFilters
 
 
@@ -18,14 +19,17 @@ def results(names: Sequence[str], by_deal: list[list[Outcome]]) -> Iterator[str]
 
 def places(client: Client, player: Player, rules: Rules, deal: str, assisted: bool) -> Iterator[str]:
     """`deal` is `random`, `winnable` or a level."""
+    kind, level = kind_and_level(deal)
     filters: BoardFilters = {
         "kind": player.kind,
         "variant": rules.variant,
         "reserve": rules.reserve,
         "completed_runs": rules.completed_runs,
-        "deal": deal,
+        "deal": kind,
         "around": player.id,
     }
+    if level:
+        filters["difficulty"] = level
     ladder = "the win_rate ladder" if deal == "random" else f"the win_rate ladder of {deal} deals"
     yield _place(client.leaderboard("win_rate", **filters), player, ladder)
     if assisted:
@@ -34,6 +38,17 @@ def places(client: Client, player: Player, rules: Rules, deal: str, assisted: bo
         yield _place(
             client.leaderboard("win_rate", **filters), player, "the ladder that allows them (play=any)"
         )
+
+
+def tournament_place(client: Client, player: Player, tournament: Tournament) -> str:
+    board = client.tournament_leaderboard(tournament, around=player.id)
+    row = next((row for row in board.rows if row.player.id == player.id), None)
+    if row is None:
+        return f"{player.name} is not on the board of {tournament.name}."
+    return (
+        f"{player.name} is number {row.rank:,} of {board.total:,} in {tournament.name}: "
+        f"won {row.wins:,} of {row.played:,}, score {row.score:,}"
+    )
 
 
 def _record(name: str, outcomes: Sequence[Outcome]) -> str:

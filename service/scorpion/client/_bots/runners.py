@@ -9,9 +9,14 @@ from typing import NamedTuple
 
 from scorpion.client import Action, Client, Game, GameOver, Rules, ScorpionError, Strategy
 from scorpion.client._bots.outcomes import Outcome
-from scorpion.client._playing import actions_of
+from scorpion.client._playing import actions_of, play_to_end
 
 _PAUSES_TO_OPEN_A_LINK = 5
+
+
+def kind_and_level(deal: str) -> tuple[str, str | None]:
+    """A level stands for the winnable deals of that level."""
+    return (deal, None) if deal.isdecimal() or deal in ("random", "winnable") else ("winnable", deal)
 
 
 class Watching(NamedTuple):
@@ -67,13 +72,37 @@ class ServiceRunner:
                 self.left_open.pop()
 
     def _start(self, deal: str) -> Game:
+        kind, level = kind_and_level(deal)
         return self._client.start_game(
             variant=self._rules.variant,
             reserve=self._rules.reserve,
             completed_runs=self._rules.completed_runs,
-            deal=deal,
+            deal=kind,
+            difficulty=level,
             on_stuck="end",
         )
+
+
+class TournamentRunner:
+    """A deal is a tournament's id, a slash and a round. A round is resumed if it has been started."""
+
+    def __init__(self, client: Client, strategies: Mapping[str, Strategy], max_actions: int) -> None:
+        self._client, self._strategies, self._max_actions = client, strategies, max_actions
+
+    def play(self, deal: str, strategy: str) -> Outcome:
+        tournament, _, number = deal.rpartition("/")
+        game = self._client.start_round(tournament, int(number), on_stuck="end")
+        try:
+            game = play_to_end(
+                self._client, game, self._strategies[strategy], self._max_actions - game.version
+            )
+        except Exception as error:
+            error.add_note(f"It happened in round {number}. Run this again to go on from there.")
+            raise
+        return Outcome.of(game, kept=True)
+
+    def stop(self) -> None:
+        """A round can be played only once, so it is left open for the next run."""
 
 
 def _paced(strategy: Strategy, pace: float) -> Strategy:

@@ -1,10 +1,11 @@
 """The kinds of run: where the games are played, on which deals, and what is said of them."""
 
 import signal
+import time
 import traceback
 from collections.abc import Iterator
 from contextlib import nullcontext
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import islice, repeat
 from pathlib import Path
 from urllib.parse import urlsplit
@@ -17,11 +18,14 @@ from scorpion.client._bots import report
 from scorpion.client._bots.match import Match, Runner
 from scorpion.client._bots.outcomes import Conditions, OutcomeFile, UnusableFile
 from scorpion.client._bots.progress import progress
-from scorpion.client._bots.runners import ServiceRunner, Watching
+from scorpion.client._bots.runners import ServiceRunner, TournamentRunner, Watching
 from scorpion.client._bots.strategies import StrategyFailed, find_strategy
 from scorpion.rules.deals import Difficulty
+from scorpion.rules.typed import read_rules
 from scorpion.rules.variants import Rules
 from scorpion.runtime.arena.deals import Map, winnable_numbers
+
+_SHORTEST_WAIT_SECONDS, _LONGEST_WAIT_SECONDS = 0.5, 60
 
 
 @dataclass(frozen=True)
@@ -77,6 +81,26 @@ def run_on_service(plan: Plan, client: Client, url: str, *, signed_in: bool) -> 
     if player and match.outcomes:
         assisted = any(outcome.assisted for (outcome,) in match.outcomes)
         click.echo("\n".join(report.places(client, player, plan.rule_names, plan.deal_kind, assisted)))
+
+
+def run_tournament(plan: Plan, client: Client, tournament_id: str) -> None:
+    """The tournament brings its own rules and deals."""
+    runner = TournamentRunner(client, _strategies(plan, client), plan.max_actions)
+    check_service(client)
+    player, tournament = _own_bot(client), client.tournament(tournament_id)
+    if tournament.status == "upcoming":
+        click.echo(f"Waiting for {tournament.name} to start at {tournament.starts_at.isoformat()}", err=True)
+    while tournament.status == "upcoming":  # by the service's clock
+        remaining = tournament.starts_at.timestamp() - time.time()
+        time.sleep(min(max(remaining, _SHORTEST_WAIT_SECONDS), _LONGEST_WAIT_SECONDS))
+        tournament = client.tournament(tournament)
+    click.echo(
+        f"Playing {tournament.variant}, rounds 1 to {tournament.rounds} of {tournament.name}", err=True
+    )
+    rules = read_rules(tournament.variant, tournament.reserve, tournament.completed_runs)
+    rounds = (f"{tournament.id}/{number}" for number in range(1, tournament.rounds + 1))
+    _play(replace(plan, rules=rules, games=tournament.rounds), runner, rounds, player)
+    click.echo(report.tournament_place(client, player, tournament))
 
 
 def check_service(client: Client) -> None:

@@ -2,6 +2,7 @@
 
 import math
 import os
+import re
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -17,14 +18,21 @@ from scorpion.client._client import DEFAULT_URL
 from scorpion.client._playing import MAX_ACTIONS
 from scorpion.rules.deals import DIFFICULTIES, MAX_DEAL_NUMBER, Difficulty
 from scorpion.rules.typed import read_deal_number
-from scorpion.runtime.arena.runs import Plan, check_service, run_offline, run_on_service
+from scorpion.runtime.arena.runs import Plan, check_service, run_offline, run_on_service, run_tournament
 from scorpion.runtime.commands.game_options import TypedChoice, rules_from, rules_options
 
 _INTERRUPTED = 130
 _DEFAULT_JOBS = 4
 _DEFAULT_PACE = 1.0
 # Each option, and those that make no sense beside it.
-_CONFLICTS = {"offline": ("watch", "pace", "sign_up", "tournament")}
+_CONFLICTS = {
+    "offline": ("watch", "pace", "sign_up", "tournament"),
+    # A tournament sets its own deals and rules, and nobody may watch a round until it is over.
+    "tournament": (
+        *("games", "first_deal", "winnable", "difficulty", "variant", "reserve", "completed_runs"),
+        *("watch", "pace", "sign_up"),
+    ),
+}
 
 
 @click.command(context_settings={"show_default": True})
@@ -46,6 +54,7 @@ _CONFLICTS = {"offline": ("watch", "pace", "sign_up", "tournament")}
     metavar="NUMBER",
     help="Play numbered deals from this one on, unranked even with a token.",
 )
+@click.option("--tournament", metavar="ID", help="Play its rounds, or those that are left. Needs a token.")
 @click.option("--winnable", is_flag=True, help="Play only deals that can be won.")
 @click.option("--difficulty", type=TypedChoice(DIFFICULTIES), help="Play only winnable deals of this level.")
 @rules_options
@@ -77,6 +86,7 @@ def bot(
     token: str | None,
     sign_up: str | None,
     first_deal: int | None,
+    tournament: str | None,
     winnable: bool,
     difficulty: Difficulty | None,
     max_actions: int,
@@ -122,6 +132,8 @@ def bot(
         with _connect(url, token if sign_up is None else None) as client:
             if sign_up is not None:
                 _sign_up(client, sign_up)
+            elif tournament is not None:
+                run_tournament(plan, client, tournament.strip())
             else:
                 run_on_service(plan, client, url, signed_in=bool(token))
 
@@ -134,6 +146,11 @@ def _check(context: click.Context) -> None:
             raise click.UsageError(f"--{option} does not go with --{other.replace('_', '-')}.")
     if "sign_up" in given and strategies:
         raise click.UsageError("--sign-up only prints a token. Then play with --token or SCORPION_TOKEN.")
+    if "tournament" in given:
+        if not re.fullmatch(r"\s*[\w-]+\s*", options["tournament"]):
+            raise click.UsageError(f"--tournament takes a tournament's id, not {options['tournament']!r}.")
+        if len(strategies) > 1 or not options["token"]:
+            raise click.UsageError("A tournament takes one strategy, and a bot's --token or SCORPION_TOKEN.")
     if "out" in given and len(set(strategies)) < len(strategies):
         raise click.UsageError("With --out, give each strategy once: its rows are found by its name.")
     if "pace" in given and math.isnan(options["pace"]):

@@ -1,0 +1,82 @@
+import re
+import subprocess
+from datetime import UTC, datetime, timedelta
+
+import pytest
+
+from scorpion.client import Client
+from tests.support.processes import wait_until
+from tests.support.servers import SCORPION, environment, run_scorpion
+
+STRATEGIES = """
+import threading
+
+def crash(game):
+    return game.useful_actions[0] if game.version < 2 else 1 / 0
+def hang(game):
+    return game.useful_actions[0] if game.version < 3 else threading.Event().wait()
+"""
+
+
+@pytest.fixture(autouse=True)
+def in_own_folder(tmp_path, monkeypatch):
+    (tmp_path / "mine.py").write_text(STRATEGIES)
+    monkeypatch.chdir(tmp_path)
+
+
+def make(player, **options):
+    ends_at = datetime.now(UTC) + timedelta(hours=1)
+    return player.create_tournament(
+        "Bot cup", ends_at=ends_at, rounds=3, variant="wasp", kind="bot", **options
+    )
+
+
+def test_a_run_picks_its_rounds_up_after_an_error_and_after_a_kill(server, token, player):
+    cup, settings = make(player), {"url": server.url, "token": token}
+
+    def versions():
+        return [game.version for game in player.my_games(tournament=cup.id) if not game.over]
+
+    crashed = run_scorpion("bot", "mine:crash", "--tournament", cup.id, "-j", 1, **settings)
+    assert "It happened in round 1." in crashed.stderr
+    assert versions() == [2]
+
+    command = [*SCORPION, "bot", "mine:hang", "--tournament", cup.id, "-j", "2"]
+    with subprocess.Popen(command, env=environment(**settings)) as process:
+        try:
+            wait_until(lambda: versions() == [3, 3])
+        finally:
+            process.kill()
+
+    finished, again = (
+        run_scorpion("bot", "--tournament", cup.id, "-o", out, **settings) for out in ("a", "b")
+    )
+    games = list(player.my_games(tournament=cup.id))
+    assert [game.end_reason in ("won", "stuck") for game in games] == [True] * 3
+    wins, score = sum(game.won for game in games), sum(game.score for game in games)
+    assert again.stdout.startswith(f"greedy: won {wins} of 3,")
+    assert again.stdout.endswith(f"Test bot is number 1 of 1 in Bot cup: won {wins} of 3, score {score}\n")
+    assert finished.stdout.splitlines()[0] == again.stdout.splitlines()[0]
+
+
+def test_it_waits_for_the_start(server, player, client):
+    cup = make(player, starts_at=datetime.now(UTC) + timedelta(seconds=5))
+    token = client.sign_up("Early").token
+    run = run_scorpion("bot", "--tournament", cup.id, url=server.url, token=token)
+    assert re.match(r"greedy: won \d of 3,", run.stdout), run.stderr
+    with Client(server.url, token=token) as early:
+        assert early.tournament(cup).me.rounds_finished == 3
+
+
+@pytest.mark.parametrize(
+    ("arguments", "cause"),
+    [
+        (["greedy", "random", "--tournament", "abc"], "one strategy"),
+        (["--tournament", "abc", "-n", 5], "does not go with --games"),
+        (["--tournament", "a/b"], "a tournament's id"),
+        (["--tournament", "abc"], "404 not_found"),
+    ],
+    ids=["rival", "games", "id", "unknown"],
+)
+def test_bad_input_is_refused_with_its_cause(arguments, cause, server, token):
+    assert cause in run_scorpion("bot", *arguments, url=server.url, token=token).stderr
