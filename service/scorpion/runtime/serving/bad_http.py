@@ -15,7 +15,8 @@ from scorpion.refusals import Refusal
 
 _FAILED = (500, "The server failed to answer.")
 _ANSWERS: list[tuple[tuple[type[BaseException], ...], tuple[int, str]]] = [
-    ((errors.InvalidResponseHeader, errors.InvalidResponseHeaderName, errors.ConfigurationProblem), _FAILED),
+    ((errors.InvalidResponseHeader, errors.InvalidResponseHeaderName), _FAILED),
+    ((errors.ConfigurationProblem,), (404, "This path is outside the prefix in SCRIPT_NAME.")),
     ((errors.LimitRequestLine,), (414, "The URL is too long.")),
     ((errors.LimitRequestHeaders,), (431, "The headers are too many or too long.")),
     ((errors.ExpectationFailed,), (417, "Expect can only be 100-continue.")),
@@ -42,7 +43,7 @@ def answer_bad_http(client: socket.socket, error: BaseException) -> None:
         refusal = Refusal("internal_error", detail)
         structlog.get_logger().error("request_failed", exc_info=error)
     else:
-        refusal = Refusal("bad_request", detail)
+        refusal = Refusal("not_found" if status == HTTPStatus.NOT_FOUND else "bad_request", detail)
         structlog.get_logger().info("bad_http", status=status, cause=type(error).__name__)
     body = json.dumps(problems.document(refusal) | {"status": status})
     head = (
