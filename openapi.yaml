@@ -1650,7 +1650,7 @@ paths:
       - Players
       summary: Change some of your preferences
       description: The patch is applied atomically, so two devices do not undo each other's settings. The reply
-        is the whole preferences.
+        is the whole preferences. `application/merge-patch+json` is taken as any JSON is.
       requestBody:
         required: false
         content:
@@ -7483,7 +7483,7 @@ components:
       properties:
         rates:
           type: array
-          description: For each token, or address without one. Empty where they are switched off.
+          description: For each token, or address for a guest and without one. Empty where they are switched off.
           items:
             $ref: '#/components/schemas/Rate'
         body_bytes:
@@ -7504,6 +7504,14 @@ components:
         tokens:
           type: integer
           minimum: 0
+        token_seconds:
+          type: integer
+          minimum: 0
+          description: The longest `expires_in`.
+        pairing_codes:
+          type: integer
+          minimum: 0
+          description: Unused, for each player.
         name_length:
           type: integer
           minimum: 0
@@ -7535,8 +7543,10 @@ components:
       - name_length
       - nesting
       - open_games
+      - pairing_codes
       - preferences_bytes
       - rates
+      - token_seconds
       - tokens
       - tournament_days
       - tournament_players
@@ -7554,6 +7564,8 @@ components:
         game_actions: 10000
         open_games: 1000
         tokens: 20
+        token_seconds: 315360000
+        pairing_codes: 20
         name_length: 40
         preferences_bytes: 4096
         webhooks: 10

@@ -72,6 +72,26 @@ def starts_until_refused(caller, most=2000):
     raise AssertionError("never refused")
 
 
+def test_near_the_limit_no_player_or_device_is_made_but_repeats_and_an_apps_sign_ins_are_answered(store):
+    api = store.api()
+    player, portal = api.player(), api.portal()
+    api.player_of(portal, "u1")
+    requests = [
+        (api, "/v1/players", {"name": "Ann"}),
+        (api, "/v1/players", {"guest": True}),
+        (player, f"{ME}/tokens", {}),
+        (player, f"{ME}/pairings", {}),
+    ]
+    first = [caller.post(path, body, key=str(n) * 32) for n, (caller, path, body) in enumerate(requests)]
+    store.fill_to(0.91)
+
+    for n, (caller, path, body) in enumerate(requests):
+        caller.post(path, body, expect=503)
+        assert caller.post(path, body, key=str(n) * 32) == first[n]
+    api.post("/v1/pairings", {"code": first[-1]["code"]}, expect=503)
+    portal.post("/v1/apps/me/players/u1/tokens")
+
+
 def test_the_caller_who_stores_the_most_is_slowed_and_a_newcomer_still_starts(store):
     api = store.api(rate_limits=True)
     greedy, casual = api.player(), api.player()

@@ -9,7 +9,7 @@ from scorpion.store.redis.scripts import Argument
 
 KEY_LIFETIME = DAY
 
-# fingerprint, version, time; then a start's game id
+# fingerprint, version, time; then the id of what was made
 _USED_KEY = struct.Struct(">8sHQ")
 _RESUMED = 1 << 15
 
@@ -31,7 +31,7 @@ class UsedKey(NamedTuple):
     fingerprint: bytes
     version: int
     at: int
-    game_id: str = ""  # only for a start
+    made: str = ""  # in hex, the id of what the request made
     resumed: bool = False  # the start was answered with the player's earlier try
 
     def is_live(self, now: int) -> bool:
@@ -39,7 +39,7 @@ class UsedKey(NamedTuple):
 
     def dump(self) -> bytes:
         version = self.version + self.resumed * _RESUMED
-        return _USED_KEY.pack(self.fingerprint, version, self.at) + bytes.fromhex(self.game_id)
+        return _USED_KEY.pack(self.fingerprint, version, self.at) + bytes.fromhex(self.made)
 
     @classmethod
     def load(cls, stored: bytes) -> "UsedKey":

@@ -9,23 +9,24 @@ from scorpion.store.ids import Credential, code_digest, new_id, pairing_code
 from scorpion.store.tokens import NewToken
 from scorpion.usecases.repeats import check_same_request
 from scorpion.usecases.services import Services
-from scorpion.usecases.tokens import TokenRequest, add_token
+from scorpion.usecases.tokens import TokenRequest, add_token, check_room_for
 
 
 def make_code(services: Services, caller: Caller, credential: Credential, key: str | None) -> tuple[str, int]:
     """The code, and when it lapses. A repeat derives the same code from `key`, as one does a token."""
     pairings, now = services.store.pairings, services.clock()
     pairing = Pairing(caller.id, credential.digest.hex(), caller.guest, caller.expires_at)
+    request_key = RequestKey.of(key, fingerprints.OF_NEW_PAIRING) if key else None
+    check_room_for(services, caller, request_key)
     while True:
         salt = new_id()
         code = pairing_code(salt, key)
         if pairings.reserve(digest := code_digest(code), pairing):
             break
-    request_key = RequestKey.of(key, fingerprints.OF_NEW_PAIRING) if key else None
     used_key = pairings.add(caller.id, digest, salt, now + CODE_LIFETIME, request_key, now)
     if request_key and used_key:
         check_same_request(request_key, used_key)
-        code, now = pairing_code(used_key.game_id, key), used_key.at
+        code, now = pairing_code(used_key.made, key), used_key.at
     lapses_at = now + CODE_LIFETIME
     return code, min(lapses_at, caller.expires_at or lapses_at)
 

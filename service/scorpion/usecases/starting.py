@@ -86,7 +86,7 @@ def create_game(
 def repeat_start(
     services: Services, credential: Credential | None, key: RequestKey, used_key: UsedKey
 ) -> tuple[Game, bool]:
-    return first_reply(services, used_key.game_id, credential, key, used_key), not used_key.resumed
+    return first_reply(services, used_key.made, credential, key, used_key), not used_key.resumed
 
 
 def daily_deal(services: Services, day: date, variant: Variant) -> Deal:

@@ -15,6 +15,7 @@ from scorpion.store.ids import PLAYER_ID_SIZE, Credential, digest, new_id, playe
 from scorpion.store.tokens import NewToken
 from scorpion.usecases.callers import no_such_player, wrong_token
 from scorpion.usecases.repeats import check_same_request
+from scorpion.usecases.room import has_room, no_room
 from scorpion.usecases.services import Services
 
 
@@ -47,12 +48,20 @@ def add_token(
     ends = [end for end in (owner.expires_at, expires_in and now + expires_in * SECOND) if end]
     new = new_token(owner, Device(new_id(), name, now, min(ends, default=None)), key)
     request_key = RequestKey.of(key, fingerprints.of_new_token(name, expires_in, code)) if key else None
+    if maker:  # an app's user must be able to sign in, to finish a game
+        check_room_for(services, owner, request_key)
     outcome, used_key = services.store.tokens.add(new, request_key, maker=maker, code=code)
     if key and request_key and used_key:
         return first_token(services, key, request_key, used_key)
     if outcome == "too_many":
         raise Conflict("limit_reached.tokens", max=MAX_TOKENS)
     return new if outcome == "added" else None
+
+
+def check_room_for(services: Services, player: Caller, key: RequestKey | None) -> None:
+    """A repeat stores nothing, so it needs none."""
+    if not has_room(services) and not (key and services.store.games.first_use(player, key, services.clock())):
+        raise no_room()
 
 
 def new_token(owner: Caller, device: Device, key: str | None) -> NewToken:
@@ -62,7 +71,7 @@ def new_token(owner: Caller, device: Device, key: str | None) -> NewToken:
 def first_token(services: Services, key: str, request_key: RequestKey, used_key: UsedKey) -> NewToken:
     """The token that the first request with this key made."""
     check_same_request(request_key, used_key)
-    player_id, device_id = used_key.game_id[: 2 * PLAYER_ID_SIZE], used_key.game_id[2 * PLAYER_ID_SIZE :]
+    player_id, device_id = used_key.made[: 2 * PLAYER_ID_SIZE], used_key.made[2 * PLAYER_ID_SIZE :]
     devices = services.store.tokens.devices(player_id)
     for guest in (False, True):  # the player may have been named since
         token = player_token(player_id, device_id, key, guest=guest)

@@ -61,7 +61,7 @@ def make_tournament(services: Services, maker: Caller, terms: Terms, key: str | 
             raise Conflict("limit_reached.tournaments", max=MAX_NOT_OVER)
     if request_key and used_key:
         check_same_request(request_key, used_key)
-        tournament = Tournament(used_key.game_id, maker, used_key.at, terms)
+        tournament = Tournament(used_key.made, maker, used_key.at, terms)
         if not store.tournaments.is_listed(tournament):
             raise no_such_tournament()
     if (

@@ -136,5 +136,5 @@ def _first_reply(services: Services, app_id: str, key: RequestKey | None, now: i
     if key is None or used is None:
         return None
     check_same_request(key, used)
-    webhook = get_webhook(services, app_id, used.game_id)
+    webhook = get_webhook(services, app_id, used.made)
     return webhook._replace(secret=webhook.secret_after(used.version))

@@ -10,7 +10,8 @@ from scorpion.api.http.middleware import metrics_text
 from scorpion.api.http.routing import Call, Resource
 from scorpion.api.schema.fields import count, flag, many, one, one_of, text
 from scorpion.api.schema.paging import paging, slice_of
-from scorpion.model.players import MAX_NAME_LENGTH, MAX_PREFERENCES_BYTES, MAX_TOKENS
+from scorpion.model.pairings import MAX_CODES
+from scorpion.model.players import MAX_NAME_LENGTH, MAX_PREFERENCES_BYTES, MAX_TOKEN_SECONDS, MAX_TOKENS
 from scorpion.model.referee import MAX_ACTIONS, MAX_BATCH
 from scorpion.model.time import DAY
 from scorpion.model.tournaments import MAX_INVITED, MAX_LENGTH, MAX_NOT_OVER, MAX_ROUNDS
@@ -70,13 +71,18 @@ class RateSchema(Schema):
 
 
 class LimitsSchema(Schema):
-    rates = many(RateSchema, "For each token, or address without one. Empty where they are switched off.")
+    rates = many(
+        RateSchema,
+        "For each token, or address for a guest and without one. Empty where they are switched off.",
+    )
     body_bytes = count()
     nesting = count()
     batch_actions = count()
     game_actions = count()
     open_games = count()
     tokens = count()
+    token_seconds = count("The longest `expires_in`.")
+    pairing_codes = count("Unused, for each player.")
     name_length = count()
     preferences_bytes = count()
     webhooks = count("For each app.")
@@ -134,6 +140,8 @@ def present_limits(rates: dict[str, tuple[int, int]], open_games: int) -> dict[s
         "game_actions": MAX_ACTIONS,
         "open_games": open_games,
         "tokens": MAX_TOKENS,
+        "token_seconds": MAX_TOKEN_SECONDS,
+        "pairing_codes": MAX_CODES,
         "name_length": MAX_NAME_LENGTH,
         "preferences_bytes": MAX_PREFERENCES_BYTES,
         "webhooks": MAX_WEBHOOKS,

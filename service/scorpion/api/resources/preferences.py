@@ -30,6 +30,6 @@ def patch_preferences(call: Call) -> dict[str, Any]:
     """Change some of your preferences
 
     The patch is applied atomically, so two devices do not undo each other's settings.
-    The reply is the whole preferences.
+    The reply is the whole preferences. `application/merge-patch+json` is taken as any JSON is.
     """
     return merge_preferences(call.services, call.me, call.body)
