@@ -30,6 +30,7 @@ NAMES = (
     "flat_out",
     "advice",
     "boards",
+    "tournaments",
     "capacity",
 )
 

@@ -11,6 +11,7 @@ from scorpion.model.actions import Action
 from scorpion.model.game import Deal, Setup
 from scorpion.model.history import entry_for
 from scorpion.model.referee import act, start
+from scorpion.model.rounds import Round
 from scorpion.rules.cards import DECK, Cards
 from scorpion.rules.play import Move, Play
 from scorpion.rules.table import lay_out
@@ -58,10 +59,13 @@ def new_player(services: Services) -> Player:
     return Player(player.id, token)
 
 
-def deal_to(services: Services, player: Player, deck: Cards) -> str:
-    """Start a random game whose shuffle we know, ranked if it is a player's. Gives its id."""
+def deal_to(services: Services, player: Player, deck: Cards, shared: Round | None = None) -> str:
+    """Start a random game whose shuffle we know. A player's is ranked, or in this round. Gives its id."""
     game_id, lifetime = new_game_id(shard_of(player.id or random_shard())), services.retention.ranked_game
-    deal, ranked = Deal("random", deck, secrets.token_hex(16)), player.id is not None
+    deal, ranked = (
+        Deal("random", deck, secrets.token_hex(16), round=shared),
+        player.id is not None and not shared,
+    )
     game = start(Setup(game_id, RULES, deal, player.id, ranked, "wait", services.clock(), lifetime, lifetime))
     token, most = digest(player.token) if player.token else b"", services.retention.max_open_games
     creation = services.store.games.create(game, token, None, most, allow_second_try=False)
@@ -91,19 +95,23 @@ def prepare(
     played: Sequence[Action],
     coming: Sequence[Action],
     player: Player | None = None,
+    shared: Round | None = None,
 ) -> Prepared:
     """A new player's game, unless one is given."""
     player = player or new_player(store.services)
-    game_id = deal_to(store.services, player, deck)
+    game_id = deal_to(store.services, player, deck, shared)
     advance(store.services, game_id, played)
     return Prepared(player, game_id, coming)
 
 
-def new_games(store: Store, count: int, player: Player | None = None) -> list[Prepared]:
+def new_games(
+    store: Store, count: int, player: Player | None = None, shared: Round | None = None
+) -> list[Prepared]:
     """Each with its whole line to play, short of the winning move."""
     with store.filling():
         return [
-            prepare(store, deck, (), plays[:-1], player) for deck, plays in islice(winning_lines(), count)
+            prepare(store, deck, (), plays[:-1], player, shared)
+            for deck, plays in islice(winning_lines(), count)
         ]
 
 

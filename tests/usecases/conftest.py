@@ -1,0 +1,1 @@
+from tests.support.interruptions import interrupt  # noqa: F401
