@@ -1988,6 +1988,43 @@ paths:
       - {}
       - playerToken: []
       - appKey: []
+  /v1/players/me/export:
+    get:
+      operationId: exportMe
+      tags:
+      - Records
+      summary: Export all that is kept of you
+      description: 'JSON Lines. Each is what the API gives elsewhere, with a `type`: `player`, `stats`, then each
+        `achievement`, each `token` without its secret, and each `game`, newest first, with its `history`. If the
+        server fails on the way, the last line is left unfinished.'
+      responses:
+        '200':
+          description: The lines
+          headers:
+            X-Request-Id:
+              $ref: '#/components/headers/X-Request-Id'
+            RateLimit:
+              $ref: '#/components/headers/RateLimit'
+            RateLimit-Policy:
+              $ref: '#/components/headers/RateLimit-Policy'
+          content:
+            application/x-ndjson:
+              schema:
+                $ref: '#/components/schemas/Export'
+        '401':
+          $ref: '#/components/responses/unauthorized'
+        '403':
+          $ref: '#/components/responses/forbidden'
+        '404':
+          $ref: '#/components/responses/not_found'
+        '422':
+          $ref: '#/components/responses/invalid_request'
+        '429':
+          $ref: '#/components/responses/rate_limited'
+        '503':
+          $ref: '#/components/responses/unavailable'
+      security:
+      - playerToken: []
   /v1/leaderboards/{metric}:
     get:
       operationId: getLeaderboard
@@ -3058,6 +3095,51 @@ paths:
               $ref: '#/components/headers/RateLimit'
             RateLimit-Policy:
               $ref: '#/components/headers/RateLimit-Policy'
+        '401':
+          $ref: '#/components/responses/unauthorized'
+        '403':
+          $ref: '#/components/responses/forbidden'
+        '404':
+          $ref: '#/components/responses/not_found'
+        '422':
+          $ref: '#/components/responses/invalid_request'
+        '429':
+          $ref: '#/components/responses/rate_limited'
+        '503':
+          $ref: '#/components/responses/unavailable'
+      security:
+      - appKey: []
+  /v1/apps/me/players/{external_id}/export:
+    get:
+      operationId: exportAppPlayer
+      tags:
+      - Apps
+      summary: Export all that is kept of one of your players
+      description: As the player's own export, with `external_id` and `excluded` in the `player` line.
+      parameters:
+      - name: external_id
+        in: path
+        required: true
+        description: The app's own id for its user, percent-encoded. It is compared exactly, and holds no slash.
+        schema:
+          type: string
+          minLength: 1
+          maxLength: 200
+          pattern: ^[^\x00-\x1f\ufffd]+$(?!\n)
+      responses:
+        '200':
+          description: The lines
+          headers:
+            X-Request-Id:
+              $ref: '#/components/headers/X-Request-Id'
+            RateLimit:
+              $ref: '#/components/headers/RateLimit'
+            RateLimit-Policy:
+              $ref: '#/components/headers/RateLimit-Policy'
+          content:
+            application/x-ndjson:
+              schema:
+                $ref: '#/components/schemas/Export'
         '401':
           $ref: '#/components/responses/unauthorized'
         '403':
@@ -6047,6 +6129,12 @@ components:
           earned_at: '2026-12-25T09:00:00.000Z'
           game_id: 3f9c1d7e5b2a48c6a0e4f8d1b7c3592e6a
         next_cursor: null
+    Export:
+      type: string
+      examples:
+      - '{"type":"player","id":"3f6b0a92c4d8e17f53a9b2c06d","name":"Example","kind":"human","guest":false,"created_at":"2026-12-25T09:00:00.000Z","preferences":{"deck":"four_colour"},"managed_by_app":true}
+
+        …'
     BoardPlayer:
       type: object
       properties:

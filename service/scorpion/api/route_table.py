@@ -3,6 +3,7 @@
 from scorpion.api.resources.apps import apps
 from scorpion.api.resources.dailies import dailies
 from scorpion.api.resources.devices import devices
+from scorpion.api.resources.exports import app_export, own_export
 from scorpion.api.resources.games.actions import actions
 from scorpion.api.resources.games.advice import advice
 from scorpion.api.resources.games.events import events
@@ -25,10 +26,12 @@ RESOURCES = (
     devices,
     preferences,
     records,
+    own_export,
     leaderboards,
     dailies,
     tournaments,
     apps,
+    app_export,
     results,
     webhooks,
     meta,

@@ -64,6 +64,7 @@ from scorpion.client._tournaments import (
     TournamentResult,
     TournamentRow,
 )
+from scorpion.client._webhooks import Attempt, Delivery, NewWebhook, Webhook
 
 __all__ = [
     "Achievement",
@@ -72,6 +73,7 @@ __all__ = [
     "App",
     "AppPlayer",
     "Assists",
+    "Attempt",
     "Board",
     "BoardPlayer",
     "BoardRow",
@@ -83,6 +85,7 @@ __all__ = [
     "Daily",
     "DailyTry",
     "Deal",
+    "Delivery",
     "EarnedAchievement",
     "Entry",
     "Forbidden",
@@ -95,6 +98,7 @@ __all__ = [
     "Mistake",
     "NewPlayer",
     "NewToken",
+    "NewWebhook",
     "NotFound",
     "Period",
     "Player",
@@ -121,5 +125,6 @@ __all__ = [
     "Unavailable",
     "UnexpectedReply",
     "Variant",
+    "Webhook",
     "WinningLine",
 ]

@@ -91,6 +91,20 @@ class Http:
                 return
             query["cursor"] = page.next_cursor
 
+    def lines(self, path: str) -> Iterator[dict[str, Any]]:
+        """JSON Lines, as they come. A stream that breaks off raises, and is not begun again."""
+        request = self._http.build_request("GET", path, headers={"Accept": "application/x-ndjson"})
+        with closing(self._send(request, Patience(self._retry_seconds), stream=True)) as response:
+            # Not iter_lines, which also splits at line breaks that JSON leaves unescaped, such as U+2028.
+            rest = b""
+            with suppress(httpx.RequestError):
+                for chunk in response.iter_bytes():
+                    *whole, rest = (rest + chunk).split(b"\n")
+                    yield from (self.decode(dict[str, Any], line) for line in whole)
+                if not rest:
+                    return
+        raise ConnectionFailed(f"The stream from {self._url} broke off.")
+
     def events(self, path: str) -> Iterator[str]:
         """The data of each server-sent event. It reconnects for as long as its reader goes on."""
         patience = Patience(self._retry_seconds)

@@ -84,6 +84,10 @@ class PlayerCalls:
     ) -> Iterator[DailyTry]:
         return self._http.items(DailyTry, f"{_ME}/dailies", variant=variant, **{"from": first, "to": last})
 
+    def export_me(self) -> Iterator[dict[str, Any]]:
+        """All that is kept of the player, a line at a time. Each has a `type`."""
+        return self._http.lines(f"{_ME}/export")
+
     def player(self, player_id: str) -> Player:
         return self._http.get(Player, f"/v1/players/{segment(player_id)}")
 
@@ -118,6 +122,15 @@ class AppCalls:
     def app(self) -> App:
         return self._http.get(App, "/v1/apps/me")
 
+    def update_app(self, *, private: bool | None = None, difficulties: bool | None = None) -> App:
+        """What is left out keeps its value."""
+        return self._http.call(
+            App, "PATCH", "/v1/apps/me", {"private": private, "difficulties": difficulties}
+        )
+
+    def app_players(self) -> Iterator[AppPlayer]:
+        return self._http.items(AppPlayer, "/v1/apps/me/players", limit=200)
+
     def put_app_player(
         self,
         external_id: str,
@@ -133,8 +146,13 @@ class AppCalls:
     def app_player(self, external_id: str) -> AppPlayer:
         return self._http.get(AppPlayer, _app_player(external_id))
 
-    def delete_app_player(self, external_id: str) -> None:
-        self._http.delete(_app_player(external_id))
+    def export_app_player(self, external_id: str) -> Iterator[dict[str, Any]]:
+        """As `export_me`."""
+        return self._http.lines(f"{_app_player(external_id)}/export")
+
+    def delete_app_player(self, external_id: str, *, erase: bool = False) -> None:
+        """`erase` also takes the user's results out of the feed and the deliveries, even after a deletion."""
+        self._http.delete(_app_player(external_id) + ("?erase=true" if erase else ""))
 
     def add_app_player_token(self, external_id: str, name: str | None = None) -> NewToken:
         path = f"{_app_player(external_id)}/tokens"

@@ -131,6 +131,8 @@ class App(Struct, frozen=True):
     id: str
     name: str
     created_at: datetime
+    private: bool = False
+    difficulties: bool = False
 
 
 class Result(Struct, frozen=True):
@@ -148,6 +150,8 @@ class Result(Struct, frozen=True):
     duration_ms: int
     created_at: datetime
     finished_at: datetime
+    clean: bool = False  # a ranked or tournament game with no assist
+    excluded: bool = False
 
 
 class ResultPage(Struct, frozen=True):

@@ -58,4 +58,4 @@ class TournamentResult(Result, frozen=True, kw_only=True):
     """These two show only to the app that made the tournament."""
 
     external_id: str | None = None  # type: ignore[assignment]
-    excluded: bool | None = None
+    excluded: bool | None = None  # type: ignore[assignment]

@@ -1,11 +1,12 @@
 """A player's own games, and their calendar of dailies."""
 
-from collections.abc import Callable, Collection, Sequence
+from collections.abc import Callable, Collection, Iterator, Sequence
 from datetime import date, timedelta
 from functools import partial
 from typing import NamedTuple, TypeAlias
 
 from scorpion.model.game import Game, Status
+from scorpion.model.history import Entry
 from scorpion.rules.view import view_of
 from scorpion.store.games import Lookup
 from scorpion.usecases.game_access import expire
@@ -60,6 +61,15 @@ def list_dailies(
     games = _current(services, list(tried.values()))
     solved = services.store.totals.get(player_id, dailies=tried).solved_dailies
     return [DailyTry(*daily, game, daily in solved) for daily, game in zip(tried, games, strict=True)]
+
+
+def games_with_histories(services: Services, player_id: str) -> Iterator[tuple[Game, list[Entry]]]:
+    """Every game, newest first. Only a page of them, and one history, is held at a time."""
+    for page in services.store.game_index.pages(player_id):
+        for listed in filter(None, _current(services, page)):
+            loaded = services.store.games.load(Lookup(listed.setup.id, history=True))
+            if loaded.game is not None:
+                yield loaded.game, loaded.entries()
 
 
 def _current(services: Services, game_ids: Sequence[str]) -> list[Game | None]:

@@ -9,6 +9,7 @@ import orjson
 from scorpion.api.resources.apps import present_app, present_app_player
 from scorpion.api.resources.dailies import present_daily
 from scorpion.api.resources.devices import present_device
+from scorpion.api.resources.exports import JSON_LINES
 from scorpion.api.resources.games.advice import present_hint, present_review
 from scorpion.api.resources.games.picture import draw_picture
 from scorpion.api.resources.games.present import present_entry, present_game
@@ -135,6 +136,7 @@ def _of_players() -> dict[str, Any]:
         "NewPlayer": {**present_profile(PLAYER), "token": _TOKEN},
         "NewToken": present_device(device, token=_TOKEN, player_id=PLAYER.id),
         "TokenPage": _page(present_device(device, current=True)),
+        JSON_LINES: orjson.dumps({"type": "player", **present_profile(PLAYER)}).decode() + "\n…",
         "GamePage": _page(present_game(moved, NOW)),
         "Calendar": _page(present_try(DailyTry(DAY_OF_PLAY, "scorpion", resigned, solved=False))),
         "Stats": present_stats(totals),

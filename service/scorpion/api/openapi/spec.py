@@ -14,6 +14,7 @@ from scorpion.api.http import problems
 from scorpion.api.http.auth import MAX_KEY_LENGTH, MIN_ANONYMOUS_KEY_LENGTH
 from scorpion.api.http.routing import Route
 from scorpion.api.openapi.examples import examples
+from scorpion.api.resources.exports import JSON_LINES
 from scorpion.api.resources.webhook_events import EVENT_HEADERS, EVENT_SCHEMAS
 from scorpion.api.route_table import RESOURCES, ROUTES
 from scorpion.api.schema.fields import Field
@@ -205,7 +206,7 @@ def _successes(converter: Converter, route: Route) -> dict[str, Any]:
             aside += f". With `Accept: {media}`, a `{name}` instead."
         else:
             shown = {"$ref": f"#/components/schemas/{name}"}
-            content[media] = {"schema": shown if route.access == "game" else {"type": "string"}}
+            content[media] = {"schema": shown if route.access != "open" else {"type": "string"}}
     etag = ["ETag"] if route.etag else []
     responses = {}
     for status, description in {**route.statuses, **({304: "Unchanged"} if etag else {})}.items():
@@ -217,8 +218,13 @@ def _successes(converter: Converter, route: Route) -> dict[str, Any]:
 
 
 def _text_component(converter: Converter, media: str) -> str:
-    """Names a game's drawing or stream, so that its example stands in the spec once."""
-    name = {"text/plain": "TextTable", "image/svg+xml": "Picture", "text/event-stream": "EventStream"}[media]
+    """Names a drawing or a stream, so that its example stands in the spec once."""
+    name = {
+        "text/plain": "TextTable",
+        "image/svg+xml": "Picture",
+        "text/event-stream": "EventStream",
+        JSON_LINES: "Export",
+    }[media]
     if name not in converter.spec.components.schemas:
         converter.spec.components.schema(name, {"type": "string", "examples": [examples()[media]]})
     return name

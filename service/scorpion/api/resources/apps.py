@@ -24,7 +24,7 @@ from scorpion.words.sentences import say
 
 apps = Resource("Apps", "For a third party's back end. `scorpion apps create NAME` makes its key.")
 
-_PLAYER = "/v1/apps/me/players/{external_id}"
+APP_PLAYER = "/v1/apps/me/players/{external_id}"
 _EXTERNAL_ID = fields.String(
     validate=[
         validate.Length(
@@ -36,7 +36,7 @@ _EXTERNAL_ID = fields.String(
         "The app's own id for its user, percent-encoded. It is compared exactly, and holds no slash."
     ),
 )
-_FOR_PLAYER: dict[str, Any] = {"access": "app", "params": {"external_id": _EXTERNAL_ID}}
+FOR_APP_PLAYER: dict[str, Any] = {"access": "app", "params": {"external_id": _EXTERNAL_ID}}
 
 
 _PRIVATE = (
@@ -131,28 +131,28 @@ def list_app_players(call: Call) -> dict[str, Any]:
 
 
 @apps.put(
-    _PLAYER,
+    APP_PLAYER,
     body=AppPlayerRequestSchema,
     reply=AppPlayerSchema,
     statuses={200: "Changed", 201: "Created"},
     located=True,
-    **_FOR_PLAYER,
+    **FOR_APP_PLAYER,
 )
 def keep_app_player(call: Call, external_id: str) -> Reply:
     """Create or change the player for one of your users"""
     kind = call.body.pop("kind", None)
     player, created = usecases.keep_player(call.services, call.me, external_id, kind, call.body)
-    location = _PLAYER.format(external_id=quote(external_id, safe=""))
+    location = APP_PLAYER.format(external_id=quote(external_id, safe=""))
     return Reply(present_app_player(player), 201 if created else 200, {"Location": location})
 
 
-@apps.get(_PLAYER, reply=AppPlayerSchema, **_FOR_PLAYER)
+@apps.get(APP_PLAYER, reply=AppPlayerSchema, **FOR_APP_PLAYER)
 def get_app_player(call: Call, external_id: str) -> dict[str, Any]:
     """Read the player for one of your users"""
     return present_app_player(usecases.get_player(call.services, call.me, external_id))
 
 
-@apps.delete(_PLAYER, query=DeletionQuery, statuses={204: "Deleted"}, **_FOR_PLAYER)
+@apps.delete(APP_PLAYER, query=DeletionQuery, statuses={204: "Deleted"}, **FOR_APP_PLAYER)
 def delete_app_player(call: Call, external_id: str) -> None:
     """Delete one of your players, with its games and board rows"""
     if call.query.get("erase"):
@@ -162,12 +162,12 @@ def delete_app_player(call: Call, external_id: str) -> None:
 
 
 @apps.post(
-    f"{_PLAYER}/tokens",
+    f"{APP_PLAYER}/tokens",
     body=NewTokenRequestSchema,
     reply=NewTokenSchema,
     statuses={201: "The token"},
     idempotent=True,
-    **_FOR_PLAYER,
+    **FOR_APP_PLAYER,
 )
 def add_app_player_token(call: Call, external_id: str) -> Reply:
     """Make a token for one of your players
@@ -178,7 +178,7 @@ def add_app_player_token(call: Call, external_id: str) -> Reply:
     return token_reply(add_token_for_app(call.services, player.id, token_request(call)))
 
 
-@apps.delete(f"{_PLAYER}/tokens", statuses={204: "Revoked"}, **_FOR_PLAYER)
+@apps.delete(f"{APP_PLAYER}/tokens", statuses={204: "Revoked"}, **FOR_APP_PLAYER)
 def revoke_app_player_tokens(call: Call, external_id: str) -> None:
     """Sign one of your players out everywhere"""
     revoke_tokens(call.services, usecases.get_player(call.services, call.me, external_id).id)

@@ -1,0 +1,98 @@
+"""All that is kept of one player, as JSON Lines."""
+
+from collections.abc import Generator, Iterator
+from itertools import chain
+from typing import Any
+
+import orjson
+from flask import Response, current_app
+from marshmallow import Schema
+
+from scorpion.api.http.routing import Call, Resource
+from scorpion.api.resources.apps import APP_PLAYER, FOR_APP_PLAYER, AppPlayerSchema, apps, present_app_player
+from scorpion.api.resources.devices import TokenSchema, present_device
+from scorpion.api.resources.games.events import Streams
+from scorpion.api.resources.games.export_line import game_line
+from scorpion.api.resources.players import ME, ProfileSchema, present_profile
+from scorpion.api.resources.records import (
+    EarnedAchievementSchema,
+    StatsSchema,
+    present_earned,
+    present_stats,
+    records,
+)
+from scorpion.api.schema.reply_check import check_reply
+from scorpion.model.players import Player
+from scorpion.usecases import apps as app_usecases
+from scorpion.usecases.own_games import games_with_histories
+from scorpion.usecases.players import get_player, get_totals
+from scorpion.usecases.tokens import list_tokens
+
+# A tag names a class in generated clients.
+own_export, app_export = Resource(records.tag, records.description), Resource(apps.tag, apps.description)
+
+JSON_LINES = "application/x-ndjson"
+# An export replays every game, so it shares the searches' rate limit.
+_EXPORT: dict[str, Any] = {"policy": "solver", "statuses": {200: "The lines"}, "other_media": [JSON_LINES]}
+
+
+class _AppProfileSchema(ProfileSchema, AppPlayerSchema):
+    pass
+
+
+@own_export.get(f"{ME}/export", access="player", **_EXPORT)
+def export_me(call: Call) -> Response:
+    """Export all that is kept of you
+
+    JSON Lines. Each is what the API gives elsewhere, with a `type`: `player`, `stats`, then each
+    `achievement`, each `token` without its secret, and each `game`, newest first, with its `history`.
+    If the server fails on the way, the last line is left unfinished.
+    """
+    player = get_player(call.services, call.me)
+    return _export(call, player, _line("player", ProfileSchema, present_profile(player)))
+
+
+@app_export.get(f"{APP_PLAYER}/export", **FOR_APP_PLAYER, **_EXPORT)
+def export_app_player(call: Call, external_id: str) -> Response:
+    """Export all that is kept of one of your players
+
+    As the player's own export, with `external_id` and `excluded` in the `player` line.
+    """
+    player = app_usecases.get_player(call.services, call.me, external_id)
+    profile = present_profile(player) | present_app_player(player)
+    return _export(call, player, _line("player", _AppProfileSchema, profile))
+
+
+def _export(call: Call, player: Player, profile: bytes) -> Response:
+    lines = _lines(call, current_app.extensions["scorpion"], player, profile)
+    first = next(lines)  # here, so that a refusal is still a problem document
+    response = Response(chain([first], lines), mimetype=JSON_LINES)
+    response.call_on_close(lines.close)
+    return response
+
+
+def _lines(call: Call, streams: Streams, player: Player, profile: bytes) -> Generator[bytes, None, None]:
+    with streams.place_for(call.client):
+        yield b"".join([profile, *_record_lines(call, player)])
+        try:
+            for game, entries in games_with_histories(call.services, player.id):
+                yield game_line(game, entries, call.services.clock())
+        except Exception:
+            # A proxy may hide that the connection broke, and a short export must not pass for a whole one.
+            yield b'{"type":'
+            raise
+
+
+def _record_lines(call: Call, player: Player) -> Iterator[bytes]:
+    assert call.credential is not None
+    totals = get_totals(call.services, player.id)
+    yield _line("stats", StatsSchema, present_stats(totals))
+    for name, when in sorted(totals.achievements.items(), key=lambda item: item[1].at):
+        yield _line("achievement", EarnedAchievementSchema, present_earned(name, *when))
+    for digest, device in list_tokens(call.services, player.id):
+        yield _line("token", TokenSchema, present_device(device, current=digest == call.credential.digest))
+
+
+def _line(kind: str, schema: type[Schema], document: dict[str, Any]) -> bytes:
+    check_reply(schema, document)
+    return orjson.dumps({"type": kind, **document}, option=orjson.OPT_APPEND_NEWLINE)
