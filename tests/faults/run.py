@@ -78,7 +78,7 @@ class FaultRun:
         self._stack.close()
 
     def _subscribe(self):
-        events = ["game.finished", "achievement.earned"]
+        events = ["game.finished", "achievement.earned", "tournament.finished"]
         body = {"url": f"http://127.0.0.1:{self.receiver.port}/", "events": events}
         self._webhook = self.wire.call("POST", "/v1/webhooks", self.app_key, body, "the one webhook")
 
