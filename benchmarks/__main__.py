@@ -32,6 +32,8 @@ NAMES = (
     "boards",
     "tournaments",
     "capacity",
+    "replicas",
+    "failover",
 )
 
 
