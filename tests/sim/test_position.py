@@ -9,9 +9,11 @@ from itertools import permutations
 import pytest
 
 import scorpion.sim._position
+from scorpion.rules.cards import RUNS
 from scorpion.rules.deals import numbered_deck
 from scorpion.sim import Action, IllegalAction, Position, UnknownCard
-from tests.sim.games import ENDGAME, every_rule_set, face_up_only, winning_walk
+from tests.sim.games import ENDGAME, every_rule_set, face_up_only, options_of, winning_walk
+from tests.support.tables import rules_id
 
 
 def test_its_examples_run():
@@ -105,6 +107,35 @@ def test_each_order_of_the_unknown_cards_is_as_likely():
     counts = Counter(tuple(word for word in words if word in known.unknown_cards) for words in samples)
     spread = sum((counts[order] - 200) ** 2 / 200 for order in permutations(known.unknown_cards))
     assert spread < 49.7  # chi-squared with 23 degrees of freedom, at 99.9%
+
+
+@every_rule_set
+def test_a_position_that_no_deal_leads_to_is_solved_and_hinted_by_the_rules(rules):
+    generator = random.Random(rules_id(rules))
+    for _ in range(5):
+        position = Position.parse(scrambled(rules, generator), **options_of(rules))
+        assert position.hint().action in (position.legal_actions if position.status == "playing" else [None])
+        solution = position.solve(budget=5000)
+        for action in solution.actions:
+            position = position.play(action)
+        assert (position.status == "won") == (solution.verdict == "winnable")
+
+
+def scrambled(rules, generator):
+    """Stretches of runs, heaped at random, with face-down cards in any column."""
+    stretches = [list(run[at : at + 4]) for run in RUNS.values() for at in range(0, 13, 4)]
+    generator.shuffle(stretches)
+    columns = [[] for _ in range(rules.variant.columns)]
+    used = generator.sample(columns, generator.randint(1, len(columns)))
+    reserve = [stretches[at].pop() for at in range(rules.variant.reserve_size * generator.randint(0, 1))]
+    for stretch in stretches:
+        generator.choice(used).extend(stretch)
+    lines, spare = [], sum(rules.variant.face_down)
+    for column in columns:
+        hidden = generator.randint(0, max(0, min(spare, len(column) - 1)))
+        spare -= hidden
+        lines.append(f"[{' '.join(column[:hidden])}] {' '.join(column[hidden:])}")
+    return "\n".join([*lines, f"Reserve: {' '.join(reserve)}"])
 
 
 def words_of(position):

@@ -6,13 +6,14 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import NamedTuple
 
-from scorpion.rules.cards import DECK, RUNS, Card, Cards
+from scorpion.rules.cards import RUNS, Card, Cards
 from scorpion.rules.table import Table, lay_out
 from scorpion.rules.typed import Misread, read_card, read_choice, read_deck, read_rules, shown, split_cards
 from scorpion.rules.variants import RESERVE_RULES, RUNS_RULES, VARIANTS, Rules
-from scorpion.rules.view import UNSEEN, unseen_cards
+from scorpion.rules.view import UNSEEN
+from scorpion.sim._checks import Pile, check_cards, check_layout, fault
 from scorpion.sim._errors import InvalidPosition
-from scorpion.words.cards import SUIT_NAMES, name_of
+from scorpion.words.cards import SUIT_NAMES
 
 MOST_CHARACTERS = 20_000
 
@@ -39,12 +40,6 @@ class Typed(NamedTuple):
 class _Line(NamedTuple):
     number: int
     text: str
-
-
-class _Pile(NamedTuple):
-    cards: Cards
-    hidden: int
-    lines: tuple[int, ...]  # where each card was written
 
 
 def write_position(rules: Rules, table: Table) -> str:
@@ -75,7 +70,7 @@ def read_position(text: str, variant: str | None, reserve: str | None, completed
     named, rest = _sort_lines(text)
     for rule, name in _rules_named(named["rules"]) if "rules" in named else ():
         if chosen.setdefault(rule, name) != name:
-            raise _fault(named["rules"].number, f"This is a position of {name}, not of {chosen[rule]}.")
+            raise fault(named["rules"].number, f"This is a position of {name}, not of {chosen[rule]}.")
 
     if deck := _deck_in(rest, named):
         rules = read_rules(**_DEFAULT_RULES | chosen)
@@ -89,7 +84,7 @@ def read_position(text: str, variant: str | None, reserve: str | None, completed
         columns, first_column = _columns_in_lines(rest, chosen.get("variant"))
     else:
         columns = _columns_in_table(rest[header], [*rest[:header], *rest[header + 1 :]])
-    stock = _reserve(named["reserve"]) if "reserve" in named else _Pile((), 0, ())
+    stock = _reserve(named["reserve"]) if "reserve" in named else Pile((), 0, ())
     cleared = _cleared(named["completed"], columns) if "completed" in named else ""
 
     shown_rules = {"variant": "three_blind_mice"} if len(columns) == 10 else {}
@@ -104,12 +99,10 @@ def read_position(text: str, variant: str | None, reserve: str | None, completed
     table = Table(
         tuple(pile.cards for pile in columns), tuple(pile.hidden for pile in columns), stock.cards, cleared
     )
-    _check_layout(rules, columns, stock)
+    check_layout(rules, columns, stock)
     if cleared and rules.completed_runs == "stay":
-        raise _fault(
-            named["completed"].number, "Completed runs stay under these rules: put each in a column."
-        )
-    _check_cards(table, [*columns, stock], "reserve" in named)
+        raise fault(named["completed"].number, "Completed runs stay under these rules: put each in a column.")
+    check_cards(table, [*columns, stock], "reserve" in named)
     return Typed(rules, table, first_column)
 
 
@@ -127,7 +120,7 @@ def _sort_lines(text: str) -> tuple[dict[str, _Line], list[_Line]]:
         if match := _NAMED_LINE.fullmatch(line.strip()):
             name = match[1].lower().replace("stock", "reserve")
             if name in named:
-                raise _fault(number, f"Line {named[name].number} has already given the {name}.")
+                raise fault(number, f"Line {named[name].number} has already given the {name}.")
             named[name] = _Line(number, match[2].strip())
         else:
             rest.append(_Line(number, line.rstrip()))
@@ -151,7 +144,7 @@ def _deck_in(lines: list[_Line], named: dict[str, _Line]) -> Cards | None:
         return read_deck(written[0].text)
 
 
-def _columns_in_lines(lines: list[_Line], variant: str | None) -> tuple[list[_Pile], int]:
+def _columns_in_lines(lines: list[_Line], variant: str | None) -> tuple[list[Pile], int]:
     written = [line for line in lines if line.text]
     if not written:
         raise InvalidPosition("There is no position here. Write a line for each column, deepest card first.")
@@ -165,20 +158,20 @@ def _columns_in_lines(lines: list[_Line], variant: str | None) -> tuple[list[_Pi
         if label := _COLUMN_NUMBER.match(text):
             first = int(int(label[1]) > index) if first is None else first
             if int(label[1]) != index + first:
-                raise _fault(number, f"Column {index + first} comes next, not column {label[1]}.")
+                raise fault(number, f"Column {index + first} comes next, not column {label[1]}.")
             text = text[label.end() :].strip()
         columns.append(_pile(_words(_Line(number, text))))
     return columns, first or 0
 
 
-def _columns_in_table(header: _Line, rows: list[_Line]) -> list[_Pile]:
+def _columns_in_table(header: _Line, rows: list[_Line]) -> list[Pile]:
     columns: list[list[_Line]] = [[] for _ in header.text.split()]
     margin = header.text.index("0")
     for depth, row in enumerate(row for row in rows if row.text):
         for cell in re.finditer(r"\S+", row.text):
             column, offset = divmod(cell.start() - margin, _TABLE_CELL_WIDTH)
             if offset or not 0 <= column < len(columns) or len(columns[column]) != depth:
-                raise _fault(row.number, f"{shown(cell[0])} does not stand in a column of the table.")
+                raise fault(row.number, f"{shown(cell[0])} does not stand in a column of the table.")
             columns[column].append(_Line(row.number, cell[0]))
     return list(map(_pile, columns))
 
@@ -189,7 +182,7 @@ def _words(line: _Line) -> list[_Line]:
     return [_Line(line.number, word) for word in split_cards(re.sub(r"[][()<>]", r" \g<0> ", line.text))]
 
 
-def _pile(words: list[_Line]) -> _Pile:
+def _pile(words: list[_Line]) -> Pile:
     """An unknown card is face down with or without its brackets."""
     cards: list[Card] = []
     lines: list[int] = []
@@ -197,34 +190,34 @@ def _pile(words: list[_Line]) -> _Pile:
     for number, word in words:
         if word in _OPENING or word in _CLOSING:
             if bracketed == (word in _OPENING):
-                raise _fault(number, f"The bracket {word} has no partner.")
+                raise fault(number, f"The bracket {word} has no partner.")
             bracketed = not bracketed
             continue
         with _on_line(number):
             card = UNSEEN if _UNKNOWN.fullmatch(word) else read_card(word)
         if bracketed or card == UNSEEN:
             if hidden < len(cards):
-                raise _fault(
+                raise fault(
                     number, f"{card} is face down on the face-up {cards[-1]}. Write the deepest card first."
                 )
             hidden += 1
         cards.append(card)
         lines.append(number)
     if bracketed:
-        raise _fault(words[-1].number, "A bracket is not closed.")
-    return _Pile(tuple(cards), hidden, tuple(lines))
+        raise fault(words[-1].number, "A bracket is not closed.")
+    return Pile(tuple(cards), hidden, tuple(lines))
 
 
-def _reserve(line: _Line) -> _Pile:
+def _reserve(line: _Line) -> Pile:
     """Its cards, or how many there are. The rules, and not brackets, say whether they are face down."""
     text = line.text.replace("(you can deal)", "").strip()
     if count := re.fullmatch(r"([0-9])(?: cards?)?", text):
         text = "?? " * int(count[1])
     words = [word for word in _words(line._replace(text=text)) if word.text not in tuple(_OPENING + _CLOSING)]
-    return _Pile(tuple(_pile([word]).cards[0] for word in words), 0, (line.number,) * len(words))
+    return Pile(tuple(_pile([word]).cards[0] for word in words), 0, (line.number,) * len(words))
 
 
-def _cleared(line: _Line, columns: list[_Pile]) -> str:
+def _cleared(line: _Line, columns: list[Pile]) -> str:
     """The API lists the whole runs that are still on the table too."""
     suits = {spelled: suit for suit, name in SUIT_NAMES.items() for spelled in (suit.lower(), name)}
     suits |= dict(zip("♣♦♥♠", "CDHS", strict=True))
@@ -234,58 +227,9 @@ def _cleared(line: _Line, columns: list[_Pile]) -> str:
     return "".join(suit for suit in listed if " ".join(RUNS[suit]) not in on_table)
 
 
-def _check_layout(rules: Rules, columns: list[_Pile], stock: _Pile) -> None:
-    variant = rules.variant
-    if len(columns) != variant.columns:
-        raise InvalidPosition(
-            f"{variant.title} has {variant.columns} columns, and this position has {len(columns)}. "
-            "Write a line for each, with - for an empty one."
-        )
-    face_down = 0
-    for cards, hidden, lines in columns:
-        if cards and hidden == len(cards):
-            raise _fault(lines[-1], f"{cards[-1]} is face down, but a column's last card is always face up.")
-        if (face_down := face_down + hidden) > sum(variant.face_down):
-            most = sum(variant.face_down)
-            raise _fault(lines[0], f"{variant.title} has at most {most} face-down cards in its columns.")
-        if rules.completed_runs == "clear" and cards and cards[hidden:][-13:] == RUNS[cards[-1][1]]:
-            raise _fault(lines[-1], f"The run that ends in {cards[-1]} is whole: list it under Completed.")
-    count, size = len(stock.cards), variant.reserve_size
-    if count > size or (0 < count < size and rules.reserve != "open"):
-        raise _fault(stock.lines[0], f"{variant.title}'s reserve is dealt {size} cards, not {count}.")
-    if rules.reserve == "open" and UNSEEN in stock.cards:
-        raise _fault(stock.lines[0], "An open reserve is face up, so ?? cannot be in it.")
-
-
-def _check_cards(table: Table, piles: list[_Pile], has_reserve_line: bool) -> None:
-    missing = " ".join(unseen_cards(table))
-    found: dict[Card, int] = {}
-    for card, number in (pair for pile in piles for pair in zip(pile.cards, pile.lines, strict=True)):
-        if card[1] in table.cleared:
-            raise _fault(number, f"{card} is here, but the {SUIT_NAMES[card[1]]} are listed as completed.")
-        if card in found and card != UNSEEN:
-            raise _fault(
-                number,
-                f"{card}, the {name_of(card)}, is on line {found[card]} too."
-                + f" Not named anywhere: {missing}." * bool(missing),
-            )
-        found[card] = number
-    count = sum(len(pile.cards) for pile in piles) + 13 * len(table.cleared)
-    if count != len(DECK):
-        faults = [f"A position has 52 cards, unknown ones included, and this one has {count}."]
-        faults += [f"Not named anywhere: {missing}."] * bool(missing)
-        faults += ["There is no Reserve: line."] * (count < len(DECK) and not has_reserve_line)
-        faults += ["List the suits that have left the table on a Completed: line."] * (count <= 39)
-        raise InvalidPosition(" ".join(faults))
-
-
-def _fault(line_number: int, message: str) -> InvalidPosition:
-    return InvalidPosition(f"Line {line_number}: {message}")
-
-
 @contextmanager
 def _on_line(number: int) -> Iterator[None]:
     try:
         yield
     except Misread as error:
-        raise _fault(number, str(error)) from None
+        raise fault(number, str(error)) from None
