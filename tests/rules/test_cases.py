@@ -96,6 +96,14 @@ def test_a_king_that_lies_on_a_card_is_a_move_that_remains():
     assert refusal(SCORPION, table("5H | KS", reserve="3C 4C 5C"), DealReserve()) == "moves_remain"
 
 
+@pytest.mark.parametrize("rules", [SCORPION, CLEAR])
+def test_a_run_on_its_own_face_down_king_is_not_a_win(rules):
+    assert lay_out(rules, numbered_deck(500777)).columns[1][:2] == cards("KC QC")
+    after, _ = play(rules, table("KC | QC-2C", "AC", cleared="DHS"), Move("AC"))
+    assert after == table("KC | QC-AC", cleared="DHS")
+    assert (is_won(rules, after), view_of(rules, after).stuck) == (False, True)
+
+
 def test_two_stacked_runs_score_52_but_are_not_yet_a_win():
     stacked = table("KC-AC KD-AD", "KH-AH", "KS-AS")
     view = view_of(SCORPION, stacked)

@@ -1,4 +1,4 @@
-"""What a player may see. Every reply, picture, hint and observation is built from this module's results."""
+"""What a player may see of a table. Replies, pictures, hints and observations take the table from here."""
 
 from collections.abc import Container, Iterable
 from typing import NamedTuple

@@ -64,9 +64,8 @@ def make_tournament(services: Services, maker: Caller, terms: Terms, key: str | 
         tournament = Tournament(used_key.made, maker, used_key.at, terms)
         if not store.tournaments.is_listed(tournament):
             raise no_such_tournament()
-    if (
-        not used_key or store.tournaments.get(tournament.id) is None
-    ):  # a repeat finishes what a failure cut short
+    # A repeat finishes what a failure cut short.
+    if not used_key or store.tournaments.get(tournament.id) is None:
         store.tournaments.save(tournament)
     return Overview(tournament, tournament.status(tournament.created_at))
 
