@@ -45,6 +45,7 @@ class Receiver(ThreadingHTTPServer):
         super().__init__(("127.0.0.1", 0), _Handler)
         self.port = self.server_address[1]
         self.url = f"{'https' if certificate else 'http'}://{HOST}:{self.port}/hook"
+        self.direct_url = f"http://127.0.0.1:{self.port}/hook"  # needs no look-up
         self.status, self.reply, self.drip = 204, None, 0
         self.requests, self.server_names, self.connections = [], [], 0
         self.answering, self.closed = threading.Event(), threading.Event()

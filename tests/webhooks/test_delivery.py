@@ -1,75 +1,21 @@
 """From a finished game to a receiver on loopback, through a real Redis."""
 
 import itertools
-import threading
 from concurrent.futures import ThreadPoolExecutor
 
-import pytest
 import standardwebhooks
 from structlog.testing import capture_logs
 
-from scorpion.api.resources.webhook_events import present_event
 from scorpion.model.achievements import ACHIEVEMENTS
 from scorpion.model.time import DAY
 from scorpion.model.webhooks import MAX_FINISHED
 from scorpion.store import keys
 from scorpion.store.feeds import Position
 from scorpion.usecases import apps, webhooks_sending
-from scorpion.usecases.services import system_clock
 from scorpion.usecases.webhooks_dispatch import MAX_AT_ONCE, Dispatcher
 from scorpion.usecases.webhooks_sending import LEASE, queue_deliveries
-from scorpion.webhooks.courier import Courier
 from tests.support.processes import wait_until
-from tests.webhooks.receiver import FakeResolver, Receiver
-
-
-class Stage:
-    """An app with one player and one webhook."""
-
-    def __init__(self, api, receiver):
-        api.clock.now = system_clock()  # the library refuses a signature that is minutes off
-        self.api, self.receiver, self.portal = api, receiver, api.portal()
-        self.player = api.player_of(self.portal, "user-42", name="Zenobia")
-        self.webhook = self.portal.post("/v1/webhooks", {"url": receiver.url})
-        self.path = f"/v1/webhooks/{self.webhook['id']}"
-        self.stored = api.services.store.webhooks.get(self.portal.id, self.webhook["id"])
-        self.dispatcher = self.new_dispatcher()
-
-    def new_dispatcher(self, allow_private=True):
-        courier = Courier(allow_private, FakeResolver("127.0.0.1"), seconds=120)
-        return Dispatcher(self.api.services, courier, present_event, threading.Event())
-
-    def finish(self, games=1):
-        return [self.player.act(self.player.start(1), "resign")["id"] for _ in range(games)]
-
-    def flood(self, results):
-        """More results than could be played in a test."""
-        self.finish()
-        feeds = self.api.services.store.feeds
-        result = feeds.read(self.portal.id, Position(), 1).items[0].result
-        for number in range(results - 1):
-            feeds.append(
-                self.portal.id, result._replace(game_id=str(number)), "user-42", [], self.api.clock()
-            )
-
-    def deliver(self):
-        self.dispatcher.dispatch()
-        self.dispatcher.wait(60)
-
-    def deliveries(self, **query):
-        return self.portal.get(f"{self.path}/deliveries", **query)["items"]
-
-    def received(self, receiver=None):
-        return sorted(request.event["data"]["game_id"] for request in (receiver or self.receiver).requests)
-
-    def kept(self):
-        return self.api.redis.exists(*keys.all_deliveries(self.stored))
-
-
-@pytest.fixture
-def stage(api):
-    with Receiver() as receiver:
-        yield Stage(api, receiver)
+from tests.webhooks.receiver import Receiver
 
 
 def test_a_result_arrives_once_signed_and_just_as_the_feed_has_it(stage):
