@@ -83,14 +83,20 @@ def test_retries_end(fault, error, proxy):
     assert 2 <= len(proxy.seen) < 10
 
 
-def test_what_takes_no_key_is_repeated_only_if_it_surely_did_not_act(proxy, proxied, player):
-    proxy.faults += [answer(429, {}, retry_after=0), drop_reply]
-    with pytest.raises(ConnectionFailed):
-        proxied.add_token("second")
-    proxy.faults.append(answer(503, {}, forward=True))
-    with pytest.raises(Unavailable):
-        proxied.add_token("third")
+@pytest.mark.parametrize("fault", FAULTS)
+def test_a_sign_up_a_token_and_a_pairing_each_happen_once_despite(fault, proxy, proxied, player):
+    def despite_it(call, *arguments):
+        proxy.faults.append(FAULTS[fault])
+        return call(*arguments)
+
+    despite_it(proxied.add_token, "second")
+    despite_it(proxied.redeem_pairing, despite_it(proxied.make_pairing).code, "third")
     assert [token.name for token in player.tokens()][1:] == ["second", "third"]
+
+    newcomer = despite_it(proxied.sign_up, "Once")
+    first_key, second_key = (seen.key for seen in proxy.seen[-2:])
+    assert first_key == second_key
+    assert player.sign_up("Once", idempotency_key=first_key) == newcomer
 
 
 def test_a_deletion_whose_reply_is_lost_succeeds(proxy, proxied):

@@ -1,14 +1,13 @@
 """The client's calls about games."""
 
 import re
-import secrets
 from collections.abc import Iterator, Sequence
 from datetime import date as Date
 from typing import Any
 
 from scorpion.client._errors import GameOver, ScorpionError
 from scorpion.client._games import Action, Daily, Game, Hint, HistoryItem, Review, Solution, Variant
-from scorpion.client._http import Http, segment
+from scorpion.client._http import Http, new_key, segment
 from scorpion.client._playing import MAX_ACTIONS, Strategy, play_to_end
 
 
@@ -42,7 +41,7 @@ class GameCalls:
             "on_stuck": on_stuck,
             "ranked": ranked,
         }
-        return self._http.call(Game, "POST", "/v1/games", body, key=idempotency_key or _new_key())
+        return self._http.call(Game, "POST", "/v1/games", body, key=idempotency_key or new_key())
 
     def game(self, game: Game | str, *, version: int | None = None) -> Game:
         """The game as it is now, or as it was at an earlier version."""
@@ -50,7 +49,7 @@ class GameCalls:
 
     def copy_game(self, game: Game | str, *, version: int = 0, idempotency_key: str | None = None) -> Game:
         """A new unranked game, with the table as it stood at this version of a finished one."""
-        key = idempotency_key or _new_key()
+        key = idempotency_key or new_key()
         return self._http.call(Game, "POST", f"{_path(game)}/copy", {"version": version}, key=key)
 
     def delete_game(self, game: Game | str) -> None:
@@ -73,9 +72,7 @@ class GameCalls:
     def act(self, game: Game | str, *actions: Action, idempotency_key: str | None = None) -> Game:
         """Take one action, or several: all or none."""
         body = {"actions": actions, "version": _version(game)}
-        return self._http.call(
-            Game, "POST", f"{_path(game)}/actions", body, key=idempotency_key or _new_key()
-        )
+        return self._http.call(Game, "POST", f"{_path(game)}/actions", body, key=idempotency_key or new_key())
 
     def move(self, game: Game | str, card: str, to: int | None = None) -> Game:
         return self.act(game, Action("move", card, to))
@@ -140,10 +137,6 @@ def _path(game: Game | str) -> str:
 
 def _version(game: Game | str) -> int | None:
     return game.version if isinstance(game, Game) else None
-
-
-def _new_key() -> str:
-    return secrets.token_hex(16)
 
 
 def _deal(deal: str | int | Date | Sequence[str] | None) -> dict[str, Any] | None:

@@ -1,7 +1,8 @@
-"""Requests over kept connections, repeated only where a repeat cannot act twice."""
+"""Requests over kept connections, repeated after a passing failure."""
 
 import operator
 import re
+import secrets
 from collections.abc import Iterator, Mapping
 from contextlib import closing, suppress
 from typing import Any, TypeVar
@@ -65,19 +66,21 @@ class Http:
         *,
         query: Mapping[str, Any] | None = None,
         key: str | None = None,
-        repeatable: bool = True,
+        keep_nulls: bool = False,
     ) -> T:
-        """Values of None are left out of the body and the query."""
+        """Values of None are left out of the query and, unless `keep_nulls`, the body."""
+        if body is not None and not keep_nulls:
+            body = _given(body)
         headers = {} if key is None else {"Idempotency-Key": key}
         request = self._http.build_request(
             method,
             path,
             params={name: _spelled(value) for name, value in _given(query or {}).items()},
             # operator.index takes the NumPy integers that learning bots choose columns with.
-            content=None if body is None else msgspec.json.encode(_given(body), enc_hook=operator.index),
+            content=None if body is None else msgspec.json.encode(body, enc_hook=operator.index),
             headers=headers if body is None else headers | {"Content-Type": "application/json"},
         )
-        return self.decode(kind, self._send(request, Patience(self._retry_seconds), repeatable).content)
+        return self.decode(kind, self._send(request, Patience(self._retry_seconds)).content)
 
     def delete(self, path: str) -> None:
         self._send(self._http.build_request("DELETE", path), Patience(self._retry_seconds))
@@ -130,9 +133,7 @@ class Http:
         except msgspec.DecodeError as error:
             raise UnexpectedReply(f"{self._url} did not answer as a Scorpion service: {error}.") from None
 
-    def _send(
-        self, request: httpx.Request, patience: Patience, repeatable: bool = True, stream: bool = False
-    ) -> httpx.Response:
+    def _send(self, request: httpx.Request, patience: Patience, stream: bool = False) -> httpx.Response:
         may_have_acted = False
         while True:
             failure: ScorpionError
@@ -159,8 +160,6 @@ class Http:
                     raise failure
                 outcome_unknown = isinstance(failure, Unavailable)
             may_have_acted |= outcome_unknown
-            if may_have_acted and not repeatable:
-                raise failure
             patience.wait_or_raise(failure)
 
     def _refusal(self, response: httpx.Response) -> ApiError | UnexpectedReply:
@@ -172,6 +171,10 @@ class Http:
             problem = {}
         problem.setdefault("detail", f"{self._url} answered: {response.reason_phrase}.")
         return error_for(response.status_code, problem, seconds_in(response.headers.get("Retry-After", "")))
+
+
+def new_key() -> str:
+    return secrets.token_hex(16)
 
 
 def segment(value: object) -> str:

@@ -6,7 +6,7 @@ from typing import Any, TypedDict, Unpack
 
 from scorpion.client._boards import read_board
 from scorpion.client._games import Game
-from scorpion.client._http import Http, segment
+from scorpion.client._http import Http, new_key, segment
 from scorpion.client._records import (
     Achievement,
     App,
@@ -20,7 +20,6 @@ from scorpion.client._records import (
     Profile,
     ResultPage,
     Stats,
-    Token,
 )
 
 _ME = "/v1/players/me"
@@ -48,11 +47,20 @@ class BoardFilters(DailyBoardFilters, total=False):
 class PlayerCalls:
     _http: Http
 
-    def sign_up(self, name: str, *, kind: str = "bot") -> NewPlayer:
-        """The reply's `token` is shown this once. This client stays who it was: make another with it."""
-        return self._http.call(
-            NewPlayer, "POST", "/v1/players", {"name": name, "kind": kind}, repeatable=False
-        )
+    def sign_up(
+        self,
+        name: str | None = None,
+        *,
+        kind: str = "bot",
+        guest: bool = False,
+        idempotency_key: str | None = None,
+    ) -> NewPlayer:
+        """With a name, or as a guest, whom `update_me` can name later.
+
+        The reply's `token` is shown this once. This client stays who it was: make another with it.
+        """
+        body = {"name": name, "kind": kind, "guest": guest or None}
+        return self._http.call(NewPlayer, "POST", "/v1/players", body, key=idempotency_key or new_key())
 
     def me(self) -> Profile:
         return self._http.get(Profile, _ME)
@@ -60,18 +68,13 @@ class PlayerCalls:
     def update_me(self, *, name: str | None = None, preferences: dict[str, Any] | None = None) -> Profile:
         return self._http.call(Profile, "PATCH", _ME, {"name": name, "preferences": preferences})
 
+    def merge_preferences(self, patch: dict[str, Any]) -> dict[str, Any]:
+        """Changes only the keys given, at any depth; None removes one. Gives the whole preferences."""
+        return self._http.call(dict[str, Any], "PATCH", f"{_ME}/preferences", patch, keep_nulls=True)
+
     def delete_me(self) -> None:
         """Removes the player's games and board rows too."""
         self._http.delete(_ME)
-
-    def add_token(self, name: str | None = None) -> NewToken:
-        return self._http.call(NewToken, "POST", f"{_ME}/tokens", {"name": name}, repeatable=False)
-
-    def tokens(self) -> Iterator[Token]:
-        return self._http.items(Token, f"{_ME}/tokens")
-
-    def revoke_token(self, token_id: str) -> None:
-        self._http.delete(f"{_ME}/tokens/{segment(token_id)}")
 
     def my_games(
         self, *, status: str | Sequence[str] | None = None, tournament: str | None = None
@@ -154,9 +157,17 @@ class AppCalls:
         """`erase` also takes the user's results out of the feed and the deliveries, even after a deletion."""
         self._http.delete(_app_player(external_id) + ("?erase=true" if erase else ""))
 
-    def add_app_player_token(self, external_id: str, name: str | None = None) -> NewToken:
-        path = f"{_app_player(external_id)}/tokens"
-        return self._http.call(NewToken, "POST", path, {"name": name}, repeatable=False)
+    def add_app_player_token(
+        self,
+        external_id: str,
+        name: str | None = None,
+        *,
+        expires_in: int | None = None,
+        idempotency_key: str | None = None,
+    ) -> NewToken:
+        """`expires_in` is in seconds."""
+        path, body = f"{_app_player(external_id)}/tokens", {"name": name, "expires_in": expires_in}
+        return self._http.call(NewToken, "POST", path, body, key=idempotency_key or new_key())
 
     def revoke_app_player_tokens(self, external_id: str) -> None:
         """Signs the player out everywhere."""

@@ -9,7 +9,11 @@ from msgspec import Struct, field
 from scorpion.client._games import Assists, Deal, Rules
 
 
-class Player(Struct, frozen=True):
+class _MaybeGuest(Struct, frozen=True, kw_only=True):  # a keyword, so that subclasses keep their positions
+    guest: bool = False
+
+
+class Player(_MaybeGuest, frozen=True):
     id: str
     name: str
     kind: str
@@ -38,6 +42,7 @@ class Token(Struct, frozen=True):
     name: str | None
     created_at: datetime
     current: bool
+    expires_at: datetime | None = None
 
 
 class NewToken(Struct, frozen=True):
@@ -46,9 +51,18 @@ class NewToken(Struct, frozen=True):
     created_at: datetime
     player_id: str
     token: str
+    expires_at: datetime | None = None
 
     def __repr__(self) -> str:
         return f"NewToken(id={self.id!r}, name={self.name!r}, player_id={self.player_id!r}, token=...)"
+
+
+class Pairing(Struct, frozen=True):
+    code: str
+    expires_at: datetime
+
+    def __repr__(self) -> str:
+        return f"Pairing(code=..., expires_at={self.expires_at!r})"
 
 
 class Totals(Struct, frozen=True):

@@ -4,9 +4,8 @@ from collections.abc import Iterator, Sequence
 from datetime import datetime
 
 from scorpion.client._boards import read_board
-from scorpion.client._game_calls import _new_key
 from scorpion.client._games import Game
-from scorpion.client._http import Http, segment
+from scorpion.client._http import Http, new_key, segment
 from scorpion.client._tournaments import Tournament, TournamentBoard, TournamentResult
 
 
@@ -46,7 +45,7 @@ class TournamentCalls:
             "kind": kind,
             "players": players,
         }
-        return self._http.call(Tournament, "POST", "/v1/tournaments", body, key=idempotency_key or _new_key())
+        return self._http.call(Tournament, "POST", "/v1/tournaments", body, key=idempotency_key or new_key())
 
     def tournament(self, tournament: Tournament | str) -> Tournament:
         return self._http.get(Tournament, _path(tournament))
@@ -71,7 +70,7 @@ class TournamentCalls:
         With none left it raises Conflict, whose `code` is "no_rounds_left".
         """
         body = {"deal": {"kind": "tournament", "id": _id(tournament), "round": round}, "on_stuck": on_stuck}
-        return self._http.call(Game, "POST", "/v1/games", body, key=idempotency_key or _new_key())
+        return self._http.call(Game, "POST", "/v1/games", body, key=idempotency_key or new_key())
 
     def tournament_leaderboard(
         self,

@@ -2,8 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
-from scorpion.client._game_calls import _new_key
-from scorpion.client._http import Http, segment
+from scorpion.client._http import Http, new_key, segment
 from scorpion.client._webhooks import Attempt, Delivery, NewWebhook, Webhook
 
 
@@ -17,7 +16,7 @@ class WebhookCalls:
     ) -> NewWebhook:
         """The reply's `secret` is shown this once. "tournament.finished" is sent only if it is named."""
         body = {"url": url, "events": events}
-        return self._http.call(NewWebhook, "POST", "/v1/webhooks", body, key=idempotency_key or _new_key())
+        return self._http.call(NewWebhook, "POST", "/v1/webhooks", body, key=idempotency_key or new_key())
 
     def webhooks(self) -> Iterator[Webhook]:
         return self._http.items(Webhook, "/v1/webhooks")
@@ -43,7 +42,7 @@ class WebhookCalls:
     ) -> NewWebhook:
         """For 24 hours, requests are also signed with the old one."""
         return self._http.call(
-            NewWebhook, "POST", f"{_path(webhook)}/rotate", key=idempotency_key or _new_key()
+            NewWebhook, "POST", f"{_path(webhook)}/rotate", key=idempotency_key or new_key()
         )
 
     def test_webhook(self, webhook: Webhook | str) -> Attempt:
