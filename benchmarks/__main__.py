@@ -24,6 +24,7 @@ NAMES = (
     "big_store",
     "long_game",
     "memory",
+    "guests",
     "streams",
     "busy_solver",
     "greedy",
