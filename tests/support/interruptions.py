@@ -5,6 +5,7 @@ from itertools import count
 
 import pytest
 
+from scorpion.store.redis.pipeline import Pipeline
 from scorpion.store.redis.scripts import Script
 
 
@@ -14,21 +15,28 @@ class Crash(BaseException):
 
 @pytest.fixture
 def interrupt(monkeypatch):
-    """Run `request`, and `then` right after its nth script. Says whether it got that far."""
+    """Run `request`, and `then` right after its nth script. Says whether it got that far.
 
-    def run(request, nth, then):
-        call, calls = Script.__call__, count(1)
-        reached = []
+    With `reads`, pipelines count as well as scripts.
+    """
 
-        def counted(*arguments):
-            reply = call(*arguments)
-            if next(calls) == nth:
-                reached.append(True)
-                then()
-            return reply
+    def run(request, nth, then, *, reads=False):
+        calls, reached = count(1), []
+
+        def counted(call):
+            def wrapper(*arguments):
+                reply = call(*arguments)
+                if next(calls) == nth:
+                    reached.append(True)
+                    then()
+                return reply
+
+            return wrapper
 
         with monkeypatch.context() as patch, suppress(Crash):
-            patch.setattr(Script, "__call__", counted)
+            patch.setattr(Script, "__call__", counted(Script.__call__))
+            if reads:
+                patch.setattr(Pipeline, "execute", counted(Pipeline.execute))
             request()
         return bool(reached)
 

@@ -3,6 +3,7 @@
 import pytest
 
 from scorpion.store import memory
+from scorpion.usecases import retention
 from tests.support.api import WINNABLE, Api
 from tests.support.long_games import long_game
 from tests.support.redis_servers import RedisServer
@@ -145,3 +146,58 @@ def test_a_user_who_is_denied_info_plays_as_without_a_limit(store):
         api.start()
     finally:
         store.server.client.execute_command("ACL", "SETUSER", "default", "+info")
+
+
+def test_near_the_limit_sign_ups_are_refused(store):
+    api = store.api()
+    portal = api.portal()
+    api.player_of(portal, "known")
+    store.fill_to(0.91)
+    for body in ({"name": "Late"}, {"guest": True}):
+        api.post("/v1/players", body, expect=503)
+    portal.put("/v1/apps/me/players/new", {}, expect=503)
+    api.player_of(portal, "known")  # signing in again, to finish a game
+
+
+def test_every_read_works_on_a_full_redis_after_midnight_too(store):
+    api = store.api(rate_limits=True)
+    portal = api.portal()
+    player = api.player_of(portal, "u1")
+    daily = player.start("daily")
+    api.clock.advance(days=1)
+    store.fill_to(1.2)
+
+    assert api.get("/v1/daily/today")["date"] == "2026-12-26"
+    assert player.read(daily)["end_reason"] == "expired"
+    for part in ("history", "review", "board.svg"):
+        player.read(daily, part)
+    player.act(daily, "solution")
+    for path in ("", "/games", "/dailies", "/stats", "/achievements", "/tokens"):
+        player.get(ME + path)
+    assert len(portal.get("/v1/results")["items"]) == 1
+    api.sweep()
+    board = api.get("/v1/daily/2026-12-25/leaderboard")
+    assert (board["total"], board["period"]["final"]) == (1, True)
+
+
+def test_deleting_and_trimming_free_a_full_redis(store):
+    api = store.api(finished_game_days=1, past_board_days=1)
+    portal = api.portal()
+    greedy, other = api.player(), api.player_of(portal, "u1")
+    for player in (greedy, other):
+        player.act(player.start(), "resign")
+    kept, unranked, _ = other.act(other.start(), "restart"), api.start(), greedy.start()
+    api.clock.advance(hours=1)
+    other.act(kept, "restart")
+    store.fill_to(1.2)
+
+    api.delete(f"/v1/games/{unranked['id']}", expect=204)
+    greedy.delete(ME, expect=204)
+    assert list(api.redis.scan_iter(f"*{greedy.id}*")) == []
+    api.clock.advance(days=30, seconds=-60)  # `kept` comes due in the index, but has been played since
+    api.sweep()
+    retention.trim(api.services)
+    assert [game["id"] for game in other.get(f"{ME}/games")["items"]] == [kept["id"]]
+    assert list(api.redis.scan_iter("{board:*2026-*")) == []
+    portal.delete("/v1/apps/me/players/u1", expect=204)
+    assert list(api.redis.scan_iter("{??}:g:*")) == []

@@ -13,7 +13,7 @@ OVERALL = "all"
 
 
 class PlayerTotals(NamedTuple):
-    """Loaded totals may hold only the standings and dailies that one game touches."""
+    """Loaded totals may hold only the standings, dailies and unfinished games that some games touch."""
 
     stats: dict[str, Stats]  # by variant, and OVERALL
     achievements: dict[str, Earned]
@@ -21,44 +21,53 @@ class PlayerTotals(NamedTuple):
     solved_dailies: frozenset[tuple[date, str]] = frozenset()  # ranked or not
 
 
-def count(totals: PlayerTotals, game: Result) -> PlayerTotals:
-    """Count a game's start or, if it has an end, its finish."""
-    if game.won and game.deal_day is not None:
-        totals = totals._replace(
-            solved_dailies=totals.solved_dailies | {(game.deal_day, game.rules.variant.name)}
-        )
-    finished = game.end_reason is not None
-    standings = dict(totals.standings)
-    for contest in contests_of(game):
-        standing = standings.get(contest) or empty_standing(contest)
-        standings[contest] = standing.finished(game) if finished else standing.started(game)
-    if not game.ranked:
-        return totals._replace(standings=standings)
+def scopes_of(game: Result) -> tuple[str, ...]:
+    """The statistics in which this game counts."""
+    return (OVERALL, game.rules.variant.name) if game.ranked else ()
 
-    stats, achievements = dict(totals.stats), dict(totals.achievements)
-    for scope in (OVERALL, game.rules.variant.name):
-        before = stats.get(scope, Stats())
-        stats[scope] = before.finished(game) if finished else before.started(game)
-    if finished:
+
+def count(totals: PlayerTotals, *games: Result) -> PlayerTotals:
+    """Count each game's start or, if it has an end, its finish."""
+    solved = {(game.deal_day, game.rules.variant.name) for game in games if game.won and game.deal_day}
+    counted = PlayerTotals(
+        {scope: stats.copy() for scope, stats in totals.stats.items()},
+        dict(totals.achievements),
+        dict(totals.standings),
+        totals.solved_dailies | solved,
+    )
+    for game in games:
+        _count_in_place(counted, game)
+    return counted
+
+
+def _count_in_place(totals: PlayerTotals, game: Result) -> None:
+    stats, finished = totals.stats, game.end_reason is not None
+    for contest in contests_of(game):
+        standing = totals.standings.get(contest) or empty_standing(contest)
+        totals.standings[contest] = standing.finished(game) if finished else standing.started(game)
+    for scope in scopes_of(game):
+        own = stats.setdefault(scope, Stats())
+        (own.finish if finished else own.start)(game)
+    if finished and game.ranked:
         variants_won = sum(1 for scope, own in stats.items() if scope != OVERALL and own.wins)
         for achievement in deserved(game, stats[OVERALL], variants_won):
-            achievements.setdefault(achievement, Earned(game.finished_at, game.game_id))
-    return PlayerTotals(stats, achievements, standings, totals.solved_dailies)
+            totals.achievements.setdefault(achievement, Earned(game.finished_at, game.game_id))
 
 
-def recount(old: PlayerTotals, games: Sequence[tuple[Result, Result | None]]) -> PlayerTotals:
-    """Totals from scratch, from the start and finish of each game that counts, in the order of starting.
+def recount(old: PlayerTotals, archived: PlayerTotals, events: Sequence[Result]) -> PlayerTotals:
+    """Totals from the archive of removed games, and from the starts and finishes that it does not hold.
 
-    Achievements and solved dailies are never taken away. Old standings stay, emptied, so that their rows go.
+    `events` are in the order of starting, each finish after its start. Achievements and solved dailies are
+    never taken away. Old standings stay, emptied, so that their rows go.
     """
-    events = []
-    started_at = 0
-    for place, (start, finish) in enumerate(games):
-        started_at = max(started_at, start.created_at)
-        events.append((started_at, place, 0, start))
-        if finish is not None:
-            events.append((max(started_at, finish.finished_at), place, 1, finish))
-    totals = old._replace(stats={}, standings={contest: empty_standing(contest) for contest in old.standings})
-    for *_order, game in sorted(events):
-        totals = count(totals, game)
-    return totals
+    timed, started_at = [], 0
+    for place, game in enumerate(events):
+        started_at = max(started_at, game.created_at)  # servers' clocks differ, and the order must hold
+        timed.append((max(started_at, game.finished_at), place))
+    base = PlayerTotals(
+        archived.stats,
+        archived.achievements | old.achievements,
+        {contest: empty_standing(contest) for contest in old.standings} | archived.standings,
+        old.solved_dailies,
+    )
+    return count(base, *(events[place] for _, place in sorted(timed)))

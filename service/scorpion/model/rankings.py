@@ -146,6 +146,10 @@ def empty_standing(contest: AnyContest) -> AnyStanding:
     return Scorecard() if isinstance(contest, TournamentContest) else Standing()
 
 
+def is_closed_by(contest: AnyContest, time: int) -> bool:
+    return contest.closes_at is not None and contest.closes_at <= time
+
+
 def contests_of(game: Result) -> list[AnyContest]:
     """Where this start or finish counts. A game belongs to the periods in which it started."""
     if game.round is not None and game.round.tournament_id is not None:

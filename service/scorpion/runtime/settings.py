@@ -49,6 +49,13 @@ def _positive(most: int) -> Callable[[str], float]:
     return parse
 
 
+def _days_or_for_ever(text: str) -> float:
+    try:
+        return 0.0 if text == "0" else _positive(3650)(text)
+    except ValueError:
+        raise ValueError("a number of days up to 3650, or 0 for ever") from None
+
+
 def _switch(text: str) -> bool:
     if text.lower() not in ("on", "true", "yes", "1", "off", "false", "no", "0"):
         raise ValueError("on or off")
@@ -119,6 +126,8 @@ class Settings:
     unplayed_game_days: float = _setting(1.0, _positive(3650))
     ranked_game_days: float = _setting(30.0, _positive(3650))
     results_days: float = _setting(30.0, _positive(3650))
+    finished_game_days: float = _setting(0.0, _days_or_for_ever)
+    past_board_days: float = _setting(0.0, _days_or_for_ever)
     max_open_games: int = _setting(1000, _whole(1, 10_000))
 
     max_streams: int = _setting(5000, _whole(0))  # for each worker

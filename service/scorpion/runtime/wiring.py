@@ -30,6 +30,8 @@ def build_services(settings: Settings, clock: Callable[[], int] = system_clock) 
             _lifetime(settings.ranked_game_days),
             _lifetime(settings.results_days),
             settings.max_open_games,
+            _lifetime(settings.finished_game_days) or None,
+            _lifetime(settings.past_board_days) or None,
         ),
         clock,
         settings.webhooks_allow_private,

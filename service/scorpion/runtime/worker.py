@@ -12,11 +12,13 @@ from scorpion.api.resources.webhook_events import present_event
 from scorpion.runtime.settings import Settings
 from scorpion.runtime.wiring import build_services
 from scorpion.store.redis.connection import STORE_ERRORS
+from scorpion.usecases.retention import trim
 from scorpion.usecases.upkeep import sweep
 from scorpion.usecases.webhooks_dispatch import Dispatcher
 from scorpion.webhooks.courier import Courier
 
 _SWEEP_SECONDS = 3.0
+_TRIM_SECONDS = 10.0
 _DISPATCH_SECONDS = 0.5
 _TICK_SECONDS = 0.2
 _STOP_SECONDS = 5.0
@@ -33,6 +35,7 @@ def run_worker(settings: Settings) -> None:
     dispatcher = Dispatcher(services, Courier(settings.webhooks_allow_private), present_event, stopping)
     jobs = [
         ("sweep", partial(sweep, services), _SWEEP_SECONDS),
+        ("trim", partial(trim, services), _TRIM_SECONDS),
         ("webhooks", dispatcher.dispatch, _DISPATCH_SECONDS),
     ]
     threads = [threading.Thread(target=repeat, args=(*job, stopping), daemon=True) for job in jobs]

@@ -7,12 +7,22 @@ from typing import cast
 
 from scorpion.model.guests import may_stand
 from scorpion.model.players import Player
-from scorpion.model.rankings import AnyContest, AnyStanding, Board, Contest, Metric, empty_standing
+from scorpion.model.rankings import (
+    AnyContest,
+    AnyStanding,
+    Board,
+    Contest,
+    Metric,
+    TournamentContest,
+    empty_standing,
+)
 from scorpion.store import keys
 from scorpion.store.codecs.boards import SEQUENCE_DIGITS, dump_standing, load_member, slots_of
+from scorpion.store.codecs.player_totals import load_contest
 from scorpion.store.redis.scripts import Redis, Script
 
 _PUBLISH, _PRUNE = Script("publish_standings", SEQUENCE_DIGITS=SEQUENCE_DIGITS), Script("prune_board")
+_RAISE_TO = Script("raise_to")
 
 _CONTESTS_A_CALL = 50
 _ROWS_A_CALL = 500
@@ -35,8 +45,11 @@ class Boards:
         fences: Mapping[str, bytes],
         *,
         public: bool = True,
-    ) -> bool:
-        """False if someone was erased since the fences were read: it may have been this player."""
+    ) -> int | None:
+        """The highest sequence number that the boards had for the player. Rows with a higher one stay.
+
+        None if someone was erased since the fences were read: it may have been this player.
+        """
         records = {
             contest: dump_standing(
                 player.id, contest, empty_standing(contest) if player.excluded else standing, sequence
@@ -48,7 +61,20 @@ class Boards:
     def erase(self, player: Player, contests: Iterable[AnyContest]) -> None:
         self._write(player, dict.fromkeys(contests, b""), defaultdict(lambda: b"erase"))
 
-    def prune(self, get_players: Callable[[Sequence[str]], list[Player | None]]) -> Iterator[int]:
+    def leave(self, player: Player, contests: Sequence[AnyContest]) -> bool:
+        """As `erase`, for boards that nobody writes to any more. False if it has to be tried again."""
+        return self._write(player, dict.fromkeys(contests, b""), self.fences(player, contests)) is not None
+
+    def dropped_until(self) -> int:
+        return int(self._redis.get(keys.BOARDS_DROPPED_UNTIL) or 0)
+
+    def drop_until(self, time: int) -> None:
+        """Boards that had closed by this time count as gone. Their rows leave player by player."""
+        _RAISE_TO(self._redis, [keys.BOARDS_DROPPED_UNTIL], time)
+
+    def prune(
+        self, check_players: Callable[[AnyContest, Sequence[str]], list[Player | None]]
+    ) -> Iterator[int]:
         """Remove rows that no player's standing backs. Yields how many went from each board."""
         for name in self._redis.scan_iter(match=keys.BOARD_PATTERN, count=1000):
             standings, metric, _play, _scope = name.decode().rsplit(":", 3)
@@ -56,7 +82,8 @@ class Boards:
             removed = 0
             while page := list(islice(members, _ROWS_A_CALL)):
                 ids = [load_member(cast(Metric, metric), member)[0] for member in page]
-                rows = zip(page, ids, (int(player is None) for player in get_players(ids)), strict=True)
+                players = check_players(_contest_of(standings), ids)
+                rows = zip(page, ids, (int(player is None) for player in players), strict=True)
                 removed += _PRUNE(
                     self._redis, [name.decode(), standings], *(part for row in rows for part in row)
                 )
@@ -69,8 +96,8 @@ class Boards:
         fences: Mapping[str, bytes],
         *,
         public: bool = True,
-    ) -> bool:
-        families = defaultdict(list)
+    ) -> int | None:
+        highest, families = 0, defaultdict(list)
         for contest in records:
             if may_stand(player, contest):
                 families[keys.fence(contest, player.kind)].append(contest)
@@ -90,6 +117,19 @@ class Boards:
                         for slot in slots
                     ]
                 arguments = [records[contest] for contest in some]
-                if not _PUBLISH(self._redis, script_keys, fences[fence], player.id, *shape, *arguments):
-                    return False
-        return True
+                found = _PUBLISH(self._redis, script_keys, fences[fence], player.id, *shape, *arguments)
+                if found < 0:
+                    return None
+                highest = max(highest, found)
+        return highest
+
+
+def _contest_of(standings_key: str) -> AnyContest:
+    family, _, period = standings_key.removeprefix("{board:").partition("}:")
+    first, second, *_kind = family.split(":")
+    span, time = period.split(":")
+    return (
+        TournamentContest(second, int(time))
+        if first == "tournament"
+        else load_contest(first, second, span, time)
+    )

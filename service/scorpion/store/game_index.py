@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from datetime import date
+from itertools import islice
 
 from scorpion.model.rounds import Round
 from scorpion.store import keys
@@ -21,14 +22,21 @@ class GameIndex:
     ) -> list[tuple[int, str]]:
         """Each game's place in the order of starting, and its id."""
         highest = "+inf" if before is None else f"({before}"
+        return sorted(self._range(player_id, lists, highest, "-inf", count, desc=True), reverse=True)[:count]
+
+    def oldest(self, player_id: str, after: int, count: int = _PAGE) -> list[tuple[int, str]]:
+        """As `newest`, from the other end of all the lists."""
+        return sorted(self._range(player_id, keys.GAME_LISTS, f"({after}", "+inf", count, desc=False))[:count]
+
+    def _range(
+        self, player_id: str, lists: Sequence[str], start: str, end: str, count: int, *, desc: bool
+    ) -> set[tuple[int, str]]:
         pipeline = self._redis.pipeline(transaction=False)
+        by_score = pipeline.zrevrangebyscore if desc else pipeline.zrangebyscore
         # In the order of GAME_LISTS, so that a game that ends meanwhile is found on one of them.
         for name in sorted(set(lists), key=keys.GAME_LISTS.index):
-            pipeline.zrevrangebyscore(
-                keys.game_list(player_id, name), highest, "-inf", 0, count, withscores=True
-            )
-        found = {(int(place), game.hex()) for games in pipeline.execute() for game, place in games}
-        return sorted(found, reverse=True)[:count]
+            by_score(keys.game_list(player_id, name), start, end, 0, count, withscores=True)
+        return {(int(place), game.hex()) for games in pipeline.execute() for game, place in games}
 
     def pages(self, player_id: str) -> Iterator[list[str]]:
         """All the player's game ids, newest first."""
@@ -36,6 +44,12 @@ class GameIndex:
         while page := self.newest(player_id, keys.GAME_LISTS, before, _PAGE):
             yield [game_id for _, game_id in page]
             before = page[-1][0]
+
+    def all_ids(self) -> Iterator[list[str]]:
+        """Pages of every stored game's id, anonymous ones included. As with any SCAN, one may repeat."""
+        names = self._redis.scan_iter(match=keys.GAME_PATTERN, count=1000)
+        while page := list(islice(names, _PAGE)):
+            yield [name.decode().rpartition(":")[2] for name in page]
 
     def daily_tries(self, player_id: str, dailies: Sequence[tuple[date, str]]) -> list[str | None]:
         """The game id of the first try at each."""

@@ -191,7 +191,7 @@ class Games:
     def delete(self, game_id: str, player_id: str | None, *, if_stamp: bytes = b"") -> bool:
         """False if the game is no longer at `if_stamp`, and so is kept."""
         script_keys = keys.all_of_game(game_id)
-        arguments: list[Argument] = [game_id, if_stamp]
+        arguments: list[Argument] = [if_stamp]
         if player_id is not None:
             script_keys += [keys.expiry(shard_of(game_id)), *keys.game_lists(player_id)]
             arguments.append(_expiry_member(player_id, game_id))

@@ -13,6 +13,7 @@ from scorpion.store.ids import shard_of
 WAKE_UP_CHANNEL = "scorpion:changed"
 SETTLED_UNTIL = "settled-until"  # string: every result before this time is on the boards
 TOURNAMENTS_TO_ANNOUNCE = "tournaments-to-announce"  # sorted set: apps' tournament ids, by their end
+BOARDS_DROPPED_UNTIL = "boards-dropped-until"  # string: no board that closed by this time is kept
 APPS = "apps"  # set of app ids
 APPS_WITH_WEBHOOKS = "apps-with-webhooks"  # set of the ids of apps that have ever had one
 
@@ -54,6 +55,11 @@ def sign_up(key_digest: bytes) -> str:
     return _sharded("signup", key_digest[:8].hex())
 
 
+def trimmed_at(shard: str) -> str:
+    """String: when the shard's old games and rows were last looked for."""
+    return f"{{{shard}}}:trimmed-at"
+
+
 def anonymous_start(key_digest: bytes) -> str:
     """Hash with one field, like `starts`. The key's digest picks the game's shard."""
     return _sharded("start", key_digest[:16].hex())
@@ -65,6 +71,9 @@ def anonymous_start(key_digest: bytes) -> str:
 def game(game_id: str) -> str:
     """String: see game_codec."""
     return _sharded("g", game_id)
+
+
+GAME_PATTERN = "{??}:g:*"
 
 
 def undo_line(game_id: str) -> str:
@@ -138,6 +147,11 @@ def pending(player_id: str) -> str:
 def totals(player_id: str) -> str:
     """Hash: see totals_codec."""
     return _sharded("tally", player_id)
+
+
+def archive(player_id: str) -> str:
+    """Hash, as `totals` is: see archive.py."""
+    return _sharded("archive", player_id)
 
 
 # Dailies and boards

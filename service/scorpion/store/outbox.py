@@ -7,30 +7,42 @@ from collections.abc import Sequence
 from functools import partial
 from typing import Literal, NamedTuple, TypeAlias
 
-from scorpion.model.player_totals import PlayerTotals
 from scorpion.model.players import Player
 from scorpion.model.results import Result
 from scorpion.store import keys
-from scorpion.store.codecs import player_totals as totals_codec
 from scorpion.store.codecs.profiles import as_hash, load_player
 from scorpion.store.codecs.records import RecordFormat
 from scorpion.store.codecs.results import dump_result, load_result, upgrade_from_format_1
 from scorpion.store.ids import SHARDS, new_id, shard_of
-from scorpion.store.redis.scripts import Redis, Script
+from scorpion.store.redis.scripts import Argument, Redis, Script
 
 Task: TypeAlias = Literal["count", "relist", "rebuild", "erase"]
 
 _FORMAT = RecordFormat("outbox entry", partial(upgrade_from_format_1, "game"))
-_HEAD, _COUNT, _ADD = Script("outbox_head"), Script("outbox_count"), Script("outbox_add")
-_RAISE_TO = Script("raise_to")
+BATCH = 100  # entries that are read, and counted, at once
+_HEAD, _COUNT = Script("outbox_head"), Script("outbox_count", BATCH=BATCH)
+_ADD, _CATCH_UP, _RAISE_TO = Script("outbox_add"), Script("outbox_catch_up"), Script("raise_to")
 
 
 class Pending(NamedTuple):
     stored: bytes
-    player: Player | None  # None once erased
+    id: str
     task: Task
     game: Result | None
     earned: Sequence[str] | None  # None until the entry is counted
+
+    def counted(self, earned: Sequence[str]) -> "Pending":
+        if self.earned is not None:
+            return self
+        return self._replace(stored=_FORMAT.dump(**_FORMAT.load(self.stored), earned=earned), earned=earned)
+
+
+class Queue(NamedTuple):
+    """The first entries of a player's queue, and the player, as they were at one moment."""
+
+    entries: Sequence[Pending] = ()
+    player: Player | None = None  # None once erased
+    sequence: int = 0  # rises whenever the totals, or the games behind them, change
 
 
 def game_entry(game: Result) -> bytes:
@@ -48,29 +60,40 @@ class Outbox:
     def add(self, player_id: str, task: Task, now: int) -> None:
         _ADD(self._redis, _queue_keys(player_id), player_id, now, task_entry(task))
 
-    def first(self, player_id: str, *, done: Pending | None = None) -> Pending | None:
-        reply = _HEAD(self._redis, _queue_keys(player_id), player_id, done.stored if done else b"")
-        return _pending(reply[0], load_player(as_hash(reply[1])) if reply[1] else None) if reply else None
+    def look(self, player_id: str, *, done: Sequence[Pending] = ()) -> Queue:
+        """Drops the entries that are done, unless someone else has, and reads on."""
+        stored, profile = _HEAD(
+            self._redis, _queue_keys(player_id), player_id, BATCH, *(e.stored for e in done)
+        )
+        fields = as_hash(profile)
+        player = load_player(fields) if fields else None
+        return Queue(list(map(_pending, stored)), player, int(fields.get(b"counted", 0)))
 
     def waiting_games(self, player_id: str) -> list[Result]:
-        entries = [_pending(stored, None) for stored in self._redis.lrange(keys.pending(player_id), 0, -1)]
+        entries = map(_pending, self._redis.lrange(keys.pending(player_id), 0, -1))
         return [entry.game for entry in entries if entry.game is not None]
 
-    def count(self, entry: Pending, before: PlayerTotals, after: PlayerTotals) -> tuple[Pending, int] | None:
-        """The counted entry and the player's sequence number; None if someone else got further first."""
-        assert entry.player is not None
-        counted = entry
-        if entry.earned is None:
-            earned = [name for name in after.achievements if name not in before.achievements]
-            counted = entry._replace(
-                stored=_FORMAT.dump(**_FORMAT.load(entry.stored), earned=earned), earned=earned
-            )
-        player_id = entry.player.id
-        script_keys = [keys.pending(player_id), keys.profile(player_id), keys.totals(player_id)]
-        sequence = _COUNT(
-            self._redis, script_keys, entry.stored, counted.stored, *totals_codec.dump_changes(before, after)
+    def count(self, queue: Queue, counted: Sequence[Pending], changes: Sequence[Argument]) -> int | None:
+        """Write the totals' changes, and the first entries as counted.
+
+        Gives the player's sequence number, or None if someone else got further first.
+        """
+        assert queue.player is not None
+        player_id, entries = queue.player.id, queue.entries[: len(counted)]
+        fresh = [new.stored for old, new in zip(entries, counted, strict=True) if old.earned is None]
+        sequence: int | None = _COUNT(
+            self._redis,
+            [keys.pending(player_id), keys.profile(player_id), keys.totals(player_id)],
+            queue.sequence,
+            entries[-1].stored,
+            len(fresh),
+            *fresh,
+            *(changes if fresh else ()),
         )
-        return None if sequence is None else (counted, sequence)
+        return sequence
+
+    def catch_up(self, player_id: str, sequence_on_boards: int) -> None:
+        _CATCH_UP(self._redis, [keys.profile(player_id)], sequence_on_boards)
 
     def players_waiting_since(self, time: int) -> list[str]:
         pipeline = self._redis.pipeline(transaction=False)
@@ -89,7 +112,8 @@ def _queue_keys(player_id: str) -> list[str]:
     return [keys.pending(player_id), keys.outbox(shard_of(player_id)), keys.profile(player_id)]
 
 
-def _pending(stored: bytes, player: Player | None) -> Pending:
+def _pending(stored: bytes) -> Pending:
     record = _FORMAT.load(stored)
     game = load_result(record["game"]) if "game" in record else None
-    return Pending(stored, player, record["task"], game, record.get("earned"))
+    entry_id = f"{game.game_id}:{game.end_reason}" if game else record["id"]
+    return Pending(stored, entry_id, record["task"], game, record.get("earned"))

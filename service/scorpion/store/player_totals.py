@@ -1,30 +1,101 @@
-"""Reading players' totals. Only the outbox writes them."""
+"""Reading players' totals, and working out what to write. The outbox and the archive write them."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable, Sequence
 from datetime import date
+from itertools import chain
+from typing import NamedTuple
 
-from scorpion.model.player_totals import PlayerTotals
-from scorpion.model.rankings import AnyContest
+from scorpion.model.player_totals import PlayerTotals, scopes_of
+from scorpion.model.rankings import AnyContest, contests_of, empty_standing
+from scorpion.model.results import Result
 from scorpion.store import keys
-from scorpion.store.codecs.player_totals import TOTALS_FIELDS, load_totals, solved_field, standing_field
-from scorpion.store.redis.scripts import Redis
+from scorpion.store.codecs import player_totals as codec
+from scorpion.store.redis.scripts import Argument, Redis, Script
+
+_ADD_STANDING = Script("add_standing")
+_FIELDS_A_CALL = 500
+
+
+class StoredTotals(NamedTuple):
+    totals: PlayerTotals
+    fields: dict[str, bytes]
+
+    def changes_to(self, totals: PlayerTotals) -> list[Argument]:
+        """For lua/shared/totals.lua: names and values in turn, where an empty value removes its field.
+
+        A field in an older format differs from its dump, and so is written anew.
+        """
+        wanted = dict.fromkeys(self.fields, b"") | codec.dump_totals(totals)
+        return list(
+            chain.from_iterable(field for field in wanted.items() if field[1] != self.fields.get(field[0]))
+        )
 
 
 class Totals:
-    def __init__(self, redis: Redis) -> None:
+    def __init__(self, redis: Redis, key_of: Callable[[str], str] = keys.totals) -> None:
         self._redis = redis
+        self._key_of = key_of
 
     def get(
         self, player_id: str, contests: Iterable[AnyContest] = (), dailies: Iterable[tuple[date, str]] = ()
     ) -> PlayerTotals:
-        """The totals and achievements, with these standings and dailies only."""
-        fields = [
-            *TOTALS_FIELDS,
-            *map(standing_field, contests),
-            *(solved_field(*daily) for daily in dailies),
-        ]
-        return load_totals(zip(fields, self._redis.hmget(keys.totals(player_id), fields), strict=True))
+        """The statistics and achievements, with these standings and dailies only."""
+        names = [*map(codec.standing_field, contests), *(codec.solved_field(*daily) for daily in dailies)]
+        return codec.load_totals(self._read(player_id, [*codec.TOTALS_FIELDS, *names]))
 
-    def whole(self, player_id: str) -> PlayerTotals:
-        stored = self._redis.hgetall(keys.totals(player_id))
-        return load_totals((field.decode(), value) for field, value in stored.items())
+    def for_counting(self, player_id: str, games: Sequence[Result]) -> StoredTotals:
+        """All that counting these starts and finishes can touch, and no more."""
+        contests = {contest for game in games for contest in contests_of(game)}
+        names = [*codec.TOTALS_FIELDS, *map(codec.standing_field, contests)]
+        names += [
+            codec.unfinished_field(scope, game.game_id)
+            for game in games
+            if game.end_reason
+            for scope in scopes_of(game)
+        ]
+        fields = self._read(player_id, names)
+        totals, scopes = codec.load_totals(fields), {scope for game in games for scope in scopes_of(game)}
+        neighbours = [
+            codec.unfinished_field(scope, game_id)
+            for scope in scopes & totals.stats.keys()
+            for game_id in totals.stats[scope].neighbours()
+        ]
+        if neighbours:
+            fields |= self._read(player_id, neighbours)
+            totals = codec.load_totals(fields)
+        return StoredTotals(totals, fields)
+
+    def whole(self, player_id: str) -> StoredTotals:
+        fields = {
+            name.decode(): value for name, value in self._redis.hgetall(self._key_of(player_id)).items()
+        }
+        return StoredTotals(codec.load_totals(fields), fields)
+
+    def contests(self, player_id: str) -> list[AnyContest]:
+        """Those in which the player has a standing. No record is decoded, so a damaged one does no harm."""
+        contests = (codec.contest_in(name.decode()) for name in self._redis.hkeys(self._key_of(player_id)))
+        return [contest for contest in contests if contest is not None]
+
+    def drop_standings(self, player_id: str, contests: Sequence[AnyContest]) -> None:
+        for at in range(0, len(contests), _FIELDS_A_CALL):
+            self._redis.hdel(
+                self._key_of(player_id), *map(codec.standing_field, contests[at : at + _FIELDS_A_CALL])
+            )
+
+    def add_missing_standings(self, player_ids: Sequence[str], contest: AnyContest) -> list[str]:
+        """Give an empty standing to those who have none in this contest. Says who they were."""
+        empty = PlayerTotals({}, {}, {contest: empty_standing(contest)})
+        ((name, record),) = codec.dump_totals(empty).items()
+        pipeline = self._redis.pipeline(transaction=False)
+        for player_id in player_ids:
+            pipeline.hexists(self._key_of(player_id), name)
+        return [
+            player_id
+            for player_id, found in zip(player_ids, pipeline.execute(), strict=True)
+            if not found
+            and _ADD_STANDING(self._redis, [keys.profile(player_id), self._key_of(player_id)], name, record)
+        ]
+
+    def _read(self, player_id: str, names: Sequence[str]) -> dict[str, bytes]:
+        found = self._redis.hmget(self._key_of(player_id), names)
+        return {name: stored for name, stored in zip(names, found, strict=True) if stored is not None}

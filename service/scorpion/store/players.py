@@ -86,7 +86,9 @@ class Players:
     def erase(self, player_id: str, now: int) -> None:
         shard = shard_of(player_id)
         script_keys = [keys.roster(shard), keys.outbox(shard), *keys.game_lists(player_id)]
-        script_keys += [key(player_id) for key in (keys.profile, keys.tries, keys.pending, keys.totals)]
+        script_keys += [
+            key(player_id) for key in (keys.profile, keys.tries, keys.pending, keys.totals, keys.archive)
+        ]
         script_keys += [keys.starts(player_id, now // DAY + days) for days in range(-2, 2)]
         caller = Caller("player", player_id)
         script_keys += [
@@ -99,8 +101,8 @@ class Players:
     def count(self) -> int:
         return sum(self._redis.scard(keys.roster(shard)) for shard in SHARDS)
 
-    def ids(self) -> Iterator[str]:
-        for shard in SHARDS:
+    def ids(self, shards: Sequence[str] = SHARDS) -> Iterator[str]:
+        for shard in shards:
             yield from {
                 player_id.decode() for player_id in self._redis.sscan_iter(keys.roster(shard), count=1000)
             }

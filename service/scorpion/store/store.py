@@ -1,6 +1,7 @@
 """Every kind of record, over one Redis client."""
 
 from scorpion.store.apps import Apps
+from scorpion.store.archive import Archive
 from scorpion.store.board_pages import BoardPages
 from scorpion.store.boards import Boards
 from scorpion.store.counters import Counters
@@ -26,6 +27,7 @@ class Store:
     def __init__(self, redis: Redis) -> None:
         self._redis = redis
         self.apps = Apps(redis)
+        self.archive = Archive(redis)
         self.board_pages = BoardPages(redis)
         self.boards = Boards(redis)
         self.counters = Counters(redis)

@@ -8,6 +8,7 @@ from scorpion.refusals import InvalidField, Refusal
 from scorpion.store.ids import new_app_key, new_id, new_player_id
 from scorpion.usecases import players
 from scorpion.usecases.outbox import try_to_drain
+from scorpion.usecases.room import check_room
 from scorpion.usecases.services import Services
 from scorpion.words.sentences import say
 
@@ -65,6 +66,7 @@ def keep_player(
         player = store.players.get(player_id) if player_id else None
         created = player is None
         if player is None:
+            check_room(services)
             # The app and the player are in different slots: draft, claim the external id, then confirm.
             player = Player(new_player_id(), UNNAMED, kind or "human", now, {}, app_id, external_id)
             store.players.draft(player._replace(**fields))

@@ -90,7 +90,7 @@ def no_such_game() -> Refusal:
     return Refusal("not_found", "There is no such game. It may have been deleted, or left for too long.")
 
 
-def expire(services: Services, game: Game, stamp: bytes) -> None:
+def expire(services: Services, game: Game, stamp: bytes, *, publish: bool = True) -> None:
     """End a game that counts at the moment that its time ran out, unless it has changed meanwhile."""
     assert game.expires_at is not None
     ended = act(game, Expire(), game.expires_at)
@@ -99,4 +99,5 @@ def expire(services: Services, game: Game, stamp: bytes) -> None:
         services.store.games.save(
             Lookup(game.setup.id), Loaded(game, stamp), [ended], [entry], services.clock()
         )
-        publish_result(services, ended)
+        if publish:
+            publish_result(services, ended)

@@ -37,6 +37,8 @@ def read_board(
         raise InvalidField("/app", say("no_such_app"))
     if is_hidden(services, board.app_id, caller):
         raise Refusal("not_found", "There is no such board.")
+    if closes_at is not None and closes_at <= services.clock() and closes_at <= store.boards.dropped_until():
+        raise Refusal("not_found", "This board is no longer kept.")
     # Before the rows: a result that lands in between must not be missing from a page that says final.
     final = closes_at is not None and is_final(services, closes_at)
     if friends is None:
@@ -49,8 +51,10 @@ def read_board(
 
 
 def _belonging_on(services: Services, board: Board, player_ids: Sequence[str]) -> dict[str, Player]:
-    """A deleted player, or a private app's on a public board, is left out even before their row has gone."""
-    players = list(filter(None, services.store.players.get_many(player_ids)))
+    """A deleted or excluded player, or a private app's on a public board, is left out before the row goes."""
+    players = [
+        player for player in services.store.players.get_many(player_ids) if player and not player.excluded
+    ]
     apps = {player.app_id for player in players}
     if board.app_id is not None:
         apps = {board.app_id}

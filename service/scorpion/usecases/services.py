@@ -22,6 +22,8 @@ class Retention:
     ranked_game: int
     results: int
     max_open_games: int
+    finished_game: int | None = None  # None is for ever
+    past_board: int | None = None
 
 
 @dataclass(frozen=True)

@@ -1,14 +1,16 @@
 """The background worker's rounds, and rebuilding what is counted. Several may run at once."""
 
 import random
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 
 import structlog
 
+from scorpion.model.players import Player
+from scorpion.model.rankings import AnyContest
 from scorpion.model.time import SECOND
 from scorpion.store.games import Lookup
-from scorpion.store.redis.connection import STORE_ERRORS
+from scorpion.store.redis.connection import is_outage
 from scorpion.usecases.apps import relist_players
 from scorpion.usecases.game_access import expire
 from scorpion.usecases.guests import retire_lapsed_guests
@@ -18,6 +20,7 @@ from scorpion.usecases.tournament_endings import announce
 
 # A request stamps its time a little before its write lands, and servers' clocks differ.
 IN_FLIGHT = 60 * SECOND
+_RETRY_AFTER = 60 * SECOND  # for a game that cannot be read
 
 log = structlog.get_logger()
 
@@ -26,35 +29,50 @@ def sweep(services: Services) -> None:
     """End the games whose time is up, finish what crashes left in the outboxes, and trim the feeds."""
     store = services.store
     for app_id in store.apps.ids():  # first, since it adds to the outboxes
-        _survives(partial(relist_players, services, app_id))
-    _survives(partial(retire_lapsed_guests, services))
+        survives(partial(relist_players, services, app_id))
+    survives(partial(retire_lapsed_guests, services))
     now = services.clock()
-    failed: set[tuple[str, str]] = set()
-    while due := [ids for ids in store.game_index.due(now) if ids not in failed]:
+    while due := store.game_index.due(now):
         random.shuffle(due)  # so that several workers share midnight's dailies instead of racing for each
-        failed.update(ids for ids in due if not _survives(partial(_look_at, services, *ids)))
-    settled = [
-        _survives(partial(drain, services, player)) for player in store.outbox.players_waiting_since(now)
-    ]
-    if all(settled) and not failed:
-        store.outbox.mark_settled_until(now - IN_FLIGHT)
+        for player_id, game_id in due:
+            if not survives(partial(_look_at, services, player_id, game_id)):
+                store.game_index.postpone(player_id, game_id, now + _RETRY_AFTER)
+        _drain_all(services)
+    _drain_all(services)
+    store.outbox.mark_settled_until(now - IN_FLIGHT)
     for tournament_id in store.tournaments.to_announce(min(now, store.outbox.settled_until())):
-        _survives(partial(announce, services, tournament_id))
+        survives(partial(announce, services, tournament_id))
     for app_id in store.apps.ids():
-        store.feeds.drop_before(app_id, now - services.retention.results)
+        survives(partial(store.feeds.drop_before, app_id, now - services.retention.results))
 
 
-def rebuild_players(services: Services) -> Iterator[str]:
-    """Recount each player from their stored games, and republish their rows. Play may go on meanwhile."""
+def rebuild_players(services: Services) -> Iterator[str | None]:
+    """Recount each player from their stored games, and republish their rows. Play may go on meanwhile.
+
+    Yields each one's id, or None for a player with a record that cannot be read.
+    """
     for player_id in services.store.players.ids():
         services.store.outbox.add(player_id, "rebuild", services.clock())
-        drain(services, player_id)
-        yield player_id
+        yield player_id if survives(partial(drain, services, player_id)) else None
 
 
 def prune_boards(services: Services) -> Iterator[int]:
     """Yields, for each board, how many rows it had that belong to no player's standing."""
-    return services.store.boards.prune(services.store.players.get_many)
+    return services.store.boards.prune(partial(_reclaim_rows, services))
+
+
+def _reclaim_rows(services: Services, contest: AnyContest, player_ids: Sequence[str]) -> list[Player | None]:
+    """The players on a board. A row that their totals know nothing of, after lost writes, is emptied."""
+    store = services.store
+    for player_id in store.totals.add_missing_standings(player_ids, contest):
+        store.outbox.add(player_id, "relist", services.clock())
+        survives(partial(drain, services, player_id))
+    return store.players.get_many(player_ids)
+
+
+def _drain_all(services: Services) -> None:
+    for player_id in services.store.outbox.players_waiting_since(services.clock()):
+        survives(partial(drain, services, player_id))
 
 
 def _look_at(services: Services, player_id: str, game_id: str) -> None:
@@ -64,18 +82,18 @@ def _look_at(services: Services, player_id: str, game_id: str) -> None:
     if game is not None and not game.is_due(services.clock()):
         store.game_index.postpone(player_id, game_id, game.expires_at)
     elif game is not None and game.setup.counts:
-        expire(services, game, loaded.stamp)
+        expire(services, game, loaded.stamp, publish=False)  # a player's games are then counted together
     else:
         store.games.delete(game_id, player_id, if_stamp=loaded.stamp)
 
 
-def _survives(work: Callable[[], None]) -> bool:
-    """One unreadable record must not hold up everyone else's."""
+def survives(work: Callable[[], None]) -> bool:
+    """One bad record must not hold up everyone else's. An outage ends the round, since nothing would work."""
     try:
         work()
-    except STORE_ERRORS:
-        raise
-    except Exception:
+    except Exception as error:
+        if is_outage(error):
+            raise
         log.exception("sweep_failed")
         return False
     return True

@@ -1,3 +1,4 @@
+from collections import Counter
 from typing import Any
 
 import click
@@ -18,7 +19,11 @@ def rebuild(**flags: Any) -> None:
     with opened_store(may_be_new=False, **flags) as settings:
         services = build_services(settings)
         total = sum(1 for _ in services.store.players.ids())
-        players = sum(1 for _ in tqdm(rebuild_players(services), "Players", total, unit=" players"))
+        recounted = Counter(map(bool, tqdm(rebuild_players(services), "Players", total, unit=" players")))
         strays = list(tqdm(prune_boards(services), "Boards", unit=" boards"))
-    click.echo(f"Players recounted: {players:,}\nBoards checked: {len(strays):,}")
+    click.echo(f"Players recounted: {recounted[True]:,}\nBoards checked: {len(strays):,}")
     click.echo(f"Stray rows removed: {sum(strays):,}")
+    if recounted[False]:
+        raise click.ClickException(
+            f"Players left out, for a record that cannot be read: {recounted[False]:,}."
+        )

@@ -1,12 +1,17 @@
 #!lua flags=allow-oom
--- Writes the totals and marks the first entry counted, in one step. Only the first entry is ever counted,
--- so while it stands unchanged, the totals that the caller read are still the totals.
+-- Writes the totals and marks a batch of entries counted, in one step. While the player's sequence number
+-- stands, the totals that the caller read are still the totals.
+-- ARGV: the sequence number as read; the batch's last entry as read; how many at the batch's end are newly
+-- counted; those entries as counted; then the changes to the totals.
+-- include: totals
 local pending, profile, totals = unpack(KEYS)
-local entry, counted_entry = unpack(ARGV)
+local sequence, last_entry, fresh = ARGV[1], ARGV[2], tonumber(ARGV[3])
 
-if redis.call('LINDEX', pending, 0) ~= entry then return false end
-if entry == counted_entry then return tonumber(redis.call('HGET', profile, 'counted')) end
+if (redis.call('HGET', profile, 'counted') or '0') ~= sequence then return false end
+local last = redis.call('LPOS', pending, last_entry, 'MAXLEN', BATCH)
+if not last then return false end
+if fresh == 0 then return tonumber(sequence) end
 
-for at = 3, #ARGV, 2 do redis.call('HSET', totals, ARGV[at], ARGV[at + 1]) end
-redis.call('LSET', pending, 0, counted_entry)
+change_totals(totals, 4 + fresh)
+for entry = 1, fresh do redis.call('LSET', pending, last - fresh + entry, ARGV[3 + entry]) end
 return redis.call('HINCRBY', profile, 'counted', 1)

@@ -1,12 +1,14 @@
 #!lua flags=allow-oom
--- Drops the entry that has been dealt with, if it is still first. Gives the next one, with the profile.
+-- Drops the entries that have been dealt with, if they are still first. Gives the next ones, and the profile.
 local pending, outbox, profile = unpack(KEYS)
-local player_id, done = unpack(ARGV)
+local player_id, count = ARGV[1], tonumber(ARGV[2])
 
-if done ~= '' and redis.call('LINDEX', pending, 0) == done then redis.call('LPOP', pending) end
-local head = redis.call('LINDEX', pending, 0)
-if not head then
-  redis.call('ZREM', outbox, player_id)
-  return {}
+for done = 3, #ARGV do
+  if redis.call('LINDEX', pending, 0) == ARGV[done] then redis.call('LPOP', pending) end
 end
-return {head, redis.call('HGETALL', profile)}
+local entries = redis.call('LRANGE', pending, 0, count - 1)
+if #entries == 0 then
+  redis.call('ZREM', outbox, player_id)
+  return {{}, {}}
+end
+return {entries, redis.call('HGETALL', profile)}

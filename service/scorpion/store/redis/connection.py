@@ -1,5 +1,6 @@
 """Reaching Redis: one server, a primary watched by sentinels, or a cluster, as the URL says."""
 
+import re
 from functools import partial
 from typing import Any, TypeAlias, cast
 
@@ -19,6 +20,13 @@ Client: TypeAlias = redis.Redis | redis.RedisCluster
 # What a call raises when Redis cannot do it now. Whether a write landed is then unknown.
 STORE_ERRORS = (redis.RedisError, redis.exceptions.RedisClusterException)
 StoreFullError = redis.exceptions.OutOfMemoryError
+
+
+def is_outage(error: BaseException) -> bool:
+    """Whether Redis cannot serve now, as opposed to a command or script that fails on one record."""
+    if type(error) is redis.ResponseError and not re.search("NOPERM|ACL", str(error)):
+        return not re.search("WRONGTYPE|@user_script", str(error))
+    return isinstance(error, STORE_ERRORS)
 
 
 def connect(url: str, timeout: float, wait_replicas: int = 0) -> Client:

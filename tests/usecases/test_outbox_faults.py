@@ -1,0 +1,142 @@
+"""The outbox after lost writes, with damaged records, and under one player's many requests."""
+
+import pytest
+
+from scorpion.store import keys
+from scorpion.store.feeds import Position
+from scorpion.store.redis.scripts import Script
+from scorpion.usecases import outbox, upkeep
+from tests.support.interruptions import crash
+
+ME, USER = "/v1/players/me", "/v1/apps/me/players/u1"
+
+
+def played_on_board(api, **query):
+    return [row["played"] for row in api.get("/v1/leaderboards/win_rate", **query)["items"]]
+
+
+def rebuild(api):
+    list(upkeep.rebuild_players(api.services))
+    list(upkeep.prune_boards(api.services))
+
+
+@pytest.fixture
+def after_lost_writes(api):
+    """A player whose shard has been set back by five games, which the boards still have."""
+    portal = api.portal()
+    player = api.player_of(portal, "u1")
+    player.act(player.start(), "resign")
+    shard = f"{{{player.id[:2]}}}*"
+    replica = {key: api.redis.dump(key) for key in api.redis.scan_iter(shard)}
+    for variant in ["scorpion"] * 5 + ["wasp"]:
+        player.act(player.start(variant=variant), "resign")
+    for key in api.redis.scan_iter(shard):
+        api.redis.delete(key)
+    for key, value in replica.items():
+        api.redis.restore(key, 0, value)
+    assert (player.get(f"{ME}/stats")["played"], played_on_board(api)) == (1, [6])
+    return portal, player
+
+
+def test_a_rebuild_wins_over_rows_that_lost_writes_left(api, after_lost_writes):
+    rebuild(api)
+    assert played_on_board(api) == [1]
+    assert api.get("/v1/leaderboards/win_rate", variant="wasp")["total"] == 0
+
+
+def test_an_exclusion_wins_over_rows_that_lost_writes_left(api, after_lost_writes):
+    after_lost_writes[0].put(USER, {"excluded": True})
+    assert api.get("/v1/leaderboards/win_rate")["total"] == 0
+    assert played_on_board(api, variant="wasp") == []
+
+
+def test_the_next_game_wins_over_rows_that_lost_writes_left(api, after_lost_writes):
+    after_lost_writes[1].start()
+    assert played_on_board(api) == [2]
+
+
+def test_a_players_requests_leave_a_rebuild_to_the_background(api, monkeypatch):
+    player = api.player()
+    api.services.store.outbox.add(player.id, "rebuild", api.clock())
+    recounts, recount = [], outbox.recount_player
+    monkeypatch.setattr(outbox, "recount_player", lambda *given: recounts.append(None) or recount(*given))
+    player.act(player.start(), "resign")
+    assert recounts == []
+    api.sweep()
+    assert (len(recounts), played_on_board(api)) == (1, [1])
+
+
+def test_totals_of_many_thousand_fields_are_rebuilt(api):
+    player = api.player()
+    player.start()
+    name = keys.totals(player.id)
+    field, stored = next(item for item in api.redis.hgetall(name).items() if b":day:" in item[0])
+    days = [
+        f"{year}-{month:02}-{day:02}"
+        for year in range(2000, 2013)
+        for month in range(1, 13)
+        for day in range(1, 28)
+    ]
+    api.redis.hset(name, mapping={field.replace(b"2026-12-25", day.encode()): stored for day in days})
+    list(upkeep.rebuild_players(api.services))
+    assert sum(value == stored for value in api.redis.hvals(name)) == 4
+
+
+DAMAGE = {
+    "a script fails": lambda redis, player, game: redis.hset(keys.profile(player.id), "counted", "1_0"),
+    "a key of the wrong type": lambda redis, player, game: redis.set(keys.totals(player.id), "x"),
+    "unreadable totals": lambda redis, player, game: redis.hset(keys.totals(player.id), "stats:all", "{"),
+    "an unreadable entry": lambda redis, player, game: redis.rpush(keys.pending(player.id), "{"),
+    "an unreadable game": lambda redis, player, game: redis.setrange(keys.game(game["id"]), 0, b"\x09"),
+}
+
+
+@pytest.mark.parametrize("damage", DAMAGE)
+def test_one_bad_record_holds_up_nobody_else(api, damage):
+    broken, *sound = (api.player() for _ in range(4))
+    game = broken.start()
+    DAMAGE[damage](api.redis, broken, game)
+    for player in sound:
+        player.start()
+    api.clock.advance(days=31)
+    api.sweep()
+    board = api.get("/v1/leaderboards/best_game")
+    assert {row["player"]["id"] for row in board["items"]} >= {player.id for player in sound}
+    assert api.get("/v1/leaderboards/wins", period="day", date="2026-12-25")["period"]["final"]
+
+
+def test_a_game_that_was_unreadable_is_ended_once_it_can_be_read(api):
+    player = api.player()
+    name = keys.game(player.start()["id"])
+    stored = api.redis.get(name)
+    api.redis.setrange(name, 0, b"\x09")
+    api.clock.advance(days=31)
+    api.sweep()
+    api.redis.set(name, stored)
+    api.clock.advance(seconds=61)
+    api.sweep()
+    assert api.get("/v1/leaderboards/best_game")["total"] == 1
+
+
+def test_a_backlog_is_counted_in_one_pass_and_each_game_gets_its_own_achievements(
+    api, interrupt, monkeypatch
+):
+    portal = api.portal()
+    player = api.player_of(portal, "u1")
+    for _ in range(10):
+        interrupt(player.start, 1, crash)
+    with monkeypatch.context() as patch:
+        patch.setattr(outbox, "_work_off", lambda *_: 0)
+        wins = [player.win(player.start("winnable")) for _ in range(3)]
+    scripts, call = [], Script.__call__
+    monkeypatch.setattr(Script, "__call__", lambda *given: scripts.append(None) or call(*given))
+    outbox.drain(api.services, player.id)
+    assert len(scripts) == 5 + len(wins)  # two looks, a count, two families of boards; and the feed
+    stats = player.get(f"{ME}/stats")
+    assert (stats["played"], stats["current_streak"], played_on_board(api)) == (13, 3, [10])
+    items = api.services.store.feeds.read(portal.id, Position(), 10).items
+    assert [("first_win" in item.earned, "streak_3" in item.earned) for item in items] == [
+        (True, False),
+        (False, False),
+        (False, True),
+    ]
