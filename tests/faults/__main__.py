@@ -19,15 +19,20 @@ from tests.faults.run import FaultRun
 @click.option("--topology", default="cluster", type=click.Choice(list(FAULTS)))
 @click.option("--wait-replicas", default=1, type=click.IntRange(0, 1), help="With 0, see the run fail.")
 @click.option("--actions", default=300_000, type=click.IntRange(1), help="Acknowledged actions, at least.")
-@click.option("--faults", default=154, type=click.IntRange(1))
+@click.option(
+    "--long-batch", default=300, type=click.IntRange(0, 500), help="Actions in a batch of undos and redos."
+)
+@click.option("--faults", default=156, type=click.IntRange(1))
 @click.option("--minutes", default=50, type=click.IntRange(1, 120), help="The run fails if it needs longer.")
 @click.option("--seed", default=1)
-def main(topology, wait_replicas, actions, faults, minutes, seed):
+def main(topology, wait_replicas, actions, long_batch, faults, minutes, seed):
     """Play through faults, check what is left, and print the counts."""
     signal.signal(signal.SIGTERM, lambda *_: sys.exit(1))  # so that the servers are stopped
     folder, began = Path(tempfile.mkdtemp(prefix="scorpion-faults-")), time.monotonic()
     click.echo(f"The logs and the store are in {folder}, and stay there if the run fails.", err=True)
-    with FaultRun(folder, seed, topology, lifetime=20, wait_replicas=wait_replicas) as run:
+    with FaultRun(
+        folder, seed, topology, lifetime=20, wait_replicas=wait_replicas, long_batch=long_batch
+    ) as run:
         run.play(
             FAULTS[topology],
             actions=actions,

@@ -5,6 +5,7 @@ import secrets
 from contextlib import suppress
 from dataclasses import dataclass, field
 
+from scorpion.model.referee import MAX_ACTIONS
 from scorpion.rules.legal import can_deal, legal_moves, moves_remain
 from scorpion.rules.play import DealReserve, Move, play
 from scorpion.solver.solution import solve
@@ -45,10 +46,10 @@ def timeless(game):
 class Bot:
     """A new player every few games, so that only the worker can settle what a crash left of the old one."""
 
-    def __init__(self, name, wire, counts, store, app_key, host):
+    def __init__(self, name, wire, counts, store, app_key, host, long_batch):
         self.players = []
         self._name, self._wire, self._counts, self._store, self._app_key = name, wire, counts, store, app_key
-        self._host = host
+        self._host, self._long_batch = host, long_batch
         self._chance = random.Random(name)
         self._keys = 0
         self._answered = []
@@ -87,7 +88,8 @@ class Bot:
                 self._wire.call("POST", path, player.token, {}, too_late=_EXPIRED)
             self._act(player, played, actions)
             line += actions
-            if assisted and not played.game["end_reason"] and chance.random() < 0.3:
+            may_go_on = not played.game["end_reason"] and len(played.actions) < MAX_ACTIONS / 2
+            if assisted and may_go_on and chance.random() < 0.3:
                 for detour in self._detour(line):
                     self._act(player, played, detour)
         if not played.game["end_reason"] and chance.random() < 0.85:  # the rest are left to expire
@@ -112,11 +114,12 @@ class Bot:
 
     def _detour(self, line):
         """Requests that lead back to the same table."""
+        there_and_back = [_UNDO] * len(line) + [_REDO] * len(line)
         return self._chance.choice(
             [
                 [[_UNDO], [_REDO]],
                 [[_UNDO], line[-1:]],
-                [[_UNDO] * len(line) + [_REDO] * len(line)],
+                [there_and_back * max(1, self._long_batch // len(there_and_back))],
                 [[_RESTART, *line]],
             ]
         )

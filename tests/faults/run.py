@@ -42,9 +42,9 @@ class FaultRun:
     A ranked game expires when it has been left for `lifetime` seconds, and a tournament lasts as long.
     """
 
-    def __init__(self, folder, seed, topology, *, lifetime, wait_replicas=1):
+    def __init__(self, folder, seed, topology, *, lifetime, wait_replicas=1, long_batch=0):
         self.counts, self.chance = Counts(), random.Random(seed)
-        self.players, self.earlier_logs = [], ""
+        self.players, self.earlier_logs, self._long_batch = [], "", long_batch
         # A small threshold, so that some kills fall within a rewrite of the append-only file.
         self.redis = STORES[topology](folder / "redis", auto_aof_rewrite_min_size="2mb")
         self.server = Server(
@@ -62,6 +62,8 @@ class FaultRun:
     def __enter__(self):
         with ExitStack() as stack:
             stack.enter_context(self.redis)
+            if isinstance(self.redis, Sentinels):
+                self.redis.hurry()
             stack.enter_context(self.server)
             self.receiver = stack.enter_context(Receiver())
             services = build_services(Settings(redis_url=self.redis.url, redis_timeout_seconds=10))
@@ -157,7 +159,9 @@ class FaultRun:
     def _play_as(self, number):
         with Wire(self.server.port, self.counts) as wire:
             app_key, host = self.app_key if number % 2 else None, self.hosts[number % 2]
-            bot = Bot(f"bot-{self._seed}-{number}", wire, self.counts, self.store, app_key, host)
+            bot = Bot(
+                f"bot-{self._seed}-{number}", wire, self.counts, self.store, app_key, host, self._long_batch
+            )
             try:
                 bot.play_until(self._stop)
             finally:

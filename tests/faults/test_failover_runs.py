@@ -14,8 +14,6 @@ FAILOVERS = (plan_a_failover, kill_a_primary_whose_replica_is_behind)
 )
 def test_nothing_is_lost_or_doubled(tmp_path, topology, faults):
     with FaultRun(tmp_path, 1, topology, lifetime=4) as run:
-        if topology == "sentinel":
-            run.redis.hurry()
         run.play(faults, actions=1200, faults=len(faults), seconds=300)
         assert run.counts["reply: 503"] > 0
         compared = {check: check(run) for check in audit.CHECKS}
