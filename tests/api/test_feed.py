@@ -85,7 +85,8 @@ def test_an_erased_user_leaves_no_byte_in_what_a_backup_would_hold(api):
     assert [trace.encode() in dumped for trace in ("Kw3@x", "Zq7@x", goner.id)] == [True, False, False]
 
 
-def test_erasing_covers_more_results_than_a_page_and_those_still_in_the_outbox(api, monkeypatch):
+@pytest.mark.parametrize("made_again", [False, True])
+def test_erasing_covers_more_results_than_a_page_and_those_still_in_the_outbox(api, monkeypatch, made_again):
     portal = api.portal()
     player, feeds = api.player_of(portal, "u1"), api.services.store.feeds
     finish(player)
@@ -96,6 +97,9 @@ def test_erasing_covers_more_results_than_a_page_and_those_still_in_the_outbox(a
         crash.setattr("scorpion.usecases.outbox.try_to_drain", lambda *_: None)
         finish(player)
     monkeypatch.setattr("scorpion.usecases.players._ERASED_AT_ONCE", 0)
+    if made_again:
+        portal.delete(USER + "u1")
+        portal.put(USER + "u1", expect=201)
     portal.delete(USER + "u1", erase=True)
     api.sweep()
     feeds.append(portal.id, result, "u1", [], api.clock())  # a worker that was slow to publish it

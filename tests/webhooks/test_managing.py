@@ -7,7 +7,7 @@ from email.utils import formatdate
 import pytest
 import standardwebhooks
 
-from scorpion.model.webhooks import MAX_ROTATIONS, MAX_WEBHOOKS
+from scorpion.model.webhooks import MAX_WEBHOOKS
 from scorpion.usecases.webhooks_sending import queue_deliveries
 from tests.support.feeds import store_as_format_1
 from tests.support.processes import wait_until
@@ -60,7 +60,7 @@ def test_each_old_secret_signs_for_24_hours_after_its_rotation(stage):
 
 
 def test_rotations_are_limited_for_each_day(stage):
-    for _ in range(MAX_ROTATIONS):
+    for _ in range(stage.api.get("/v1/limits")["webhook_rotations"]):
         stage.portal.post(f"{stage.path}/rotate")
     assert stage.portal.post(f"{stage.path}/rotate", expect=409)["code"] == "limit_reached"
     stage.api.clock.advance(days=1)

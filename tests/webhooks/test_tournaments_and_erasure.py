@@ -53,7 +53,8 @@ def test_a_tournament_that_lapses_from_the_feed_expires_no_cursor(stage):
 
 def test_no_attempt_after_an_erasure_names_the_player(stage):
     stage.portal.patch(stage.path, {"events": ["game.finished", "achievement.earned", "tournament.finished"]})
-    cup, other = make(stage.portal), stage.api.player_of(stage.portal, "other")
+    other = stage.api.player_of(stage.portal, "other")
+    cup = make(stage.portal, players=[stage.player.id, other.id])
     stage.player.win(stage.player.start("winnable"))
     stage.deliver()
     stage.receiver.status = 500

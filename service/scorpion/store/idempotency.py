@@ -47,6 +47,6 @@ class UsedKey(NamedTuple):
         return cls(fingerprint, version % _RESUMED, at, stored[_USED_KEY.size :].hex(), version >= _RESUMED)
 
 
-def key_arguments(key: RequestKey | None, now: int, made: str) -> list[Argument]:
+def key_arguments(key: RequestKey | None, now: int, made: str, version: int = 0) -> list[Argument]:
     """For a script that makes something: the key, the record of its use, and the time."""
-    return [key.digest, UsedKey(key.fingerprint, 0, now, made).dump(), now] if key else [b"", b"", now]
+    return [key.digest, UsedKey(key.fingerprint, version, now, made).dump(), now] if key else [b"", b"", now]

@@ -6,7 +6,7 @@ from scorpion.model.players import Caller
 from scorpion.model.webhooks import MAX_WEBHOOKS, OldSecret, Webhook
 from scorpion.store import idempotency, keys
 from scorpion.store.codecs.records import RecordFormat
-from scorpion.store.idempotency import RequestKey, UsedKey
+from scorpion.store.idempotency import RequestKey, key_arguments
 from scorpion.store.redis.scripts import Redis, Script
 
 _FORMAT = RecordFormat(
@@ -32,18 +32,11 @@ class Webhooks:
             if not stored or load_webhook(stored) != old:
                 return "stale"
         script_keys = [*keys.all_of_feed(app_id), keys.webhooks(app_id), keys.webhook_cursors(app_id)]
-        used_key = key and UsedKey(key.fingerprint, new.rotations, now, new.id)
-        arguments = (key.digest, used_key.dump()) if key and used_key else (b"", b"")
+        script_keys += keys.key_days(Caller("app", app_id), now)
         record = _FORMAT.dump(**new._asdict() | {"old_secrets": list(map(list, new.old_secrets))})
-        outcome = _SAVE(
-            self._redis,
-            script_keys + keys.key_days(Caller("app", app_id), now),
-            new.id,
-            stored,
-            record,
-            *arguments,
-            now,
-        )
+        # The key's record names the webhook and its rotations, from which a repeat finds the same secret.
+        use_of_key = key_arguments(key, now, new.id, new.rotations)
+        outcome = _SAVE(self._redis, script_keys, new.id, stored, record, *use_of_key)
         return outcome.decode()  # type: ignore[no-any-return]
 
     def get(self, app_id: str, webhook_id: str) -> Webhook | None:

@@ -30,9 +30,14 @@ def erase_user(services: Services, app_id: str, external_id: str) -> None:
     store = services.store
     if player_id := store.apps.player_id(app_id, external_id):
         delete_player(services, player_id)
-        if store.outbox.waiting_games(player_id):  # these would reach the feed after the erasure
-            drain(services, player_id)
+        publish_last_results(services, player_id)
     store.feeds.erase(app_id, external_id, store.webhooks.of_app(app_id))
+
+
+def publish_last_results(services: Services, player_id: str) -> None:
+    """Of a deleted player, while their user still leads to them. Later, they could follow an erasure."""
+    if services.store.outbox.waiting_games(player_id):
+        drain(services, player_id)
 
 
 def _expired(why: str) -> Refusal:

@@ -7,6 +7,7 @@ from scorpion.model.players import App, Player, PlayerKind
 from scorpion.refusals import InvalidField, Refusal
 from scorpion.store.ids import new_app_key, new_id, new_player_id
 from scorpion.usecases import players
+from scorpion.usecases.app_results import publish_last_results
 from scorpion.usecases.outbox import try_to_drain
 from scorpion.usecases.room import check_room
 from scorpion.usecases.services import Services
@@ -67,6 +68,8 @@ def keep_player(
         created = player is None
         if player is None:
             check_room(services)
+            if player_id:
+                publish_last_results(services, player_id)
             # The app and the player are in different slots: draft, claim the external id, then confirm.
             player = Player(new_player_id(), UNNAMED, kind or "human", now, {}, app_id, external_id)
             store.players.draft(player._replace(**fields))

@@ -17,9 +17,14 @@ def announce(services: Services, tournament_id: str) -> None:
 
 
 def final_standings(services: Services, tournament_id: str) -> tuple[Overview, BoardPage]:
-    """An announced tournament with its top rows, as they are now."""
+    """An announced tournament with its top rows, as they are now. It names no player who has been deleted."""
     tournament = services.store.tournaments.get(tournament_id)
     if tournament is None:
         raise no_such_tournament()
+    if tournament.terms.players:
+        invited = tuple(
+            player.id for player in services.store.players.get_many(tournament.terms.players) if player
+        )
+        tournament = tournament._replace(terms=tournament.terms._replace(players=invited))
     page = read_board(services, board_of(tournament), Window(TOP_ROWS), None)
     return Overview(tournament, "final", page.total), page

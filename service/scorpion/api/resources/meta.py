@@ -15,7 +15,7 @@ from scorpion.model.players import MAX_NAME_LENGTH, MAX_PREFERENCES_BYTES, MAX_T
 from scorpion.model.referee import MAX_ACTIONS, MAX_BATCH
 from scorpion.model.time import DAY
 from scorpion.model.tournaments import MAX_INVITED, MAX_LENGTH, MAX_NOT_OVER, MAX_ROUNDS
-from scorpion.model.webhooks import MAX_WEBHOOKS
+from scorpion.model.webhooks import MAX_ROTATIONS, MAX_WEBHOOKS
 from scorpion.rules.variants import VARIANTS, Rules, Variant
 
 meta = Resource("Service", "Variants, limits, health and metrics.")
@@ -86,6 +86,7 @@ class LimitsSchema(Schema):
     name_length = count()
     preferences_bytes = count()
     webhooks = count("For each app.")
+    webhook_rotations = count("Of one webhook's secret, in 24 hours.")
     tournaments = count("For each maker, that are not over.")
     tournament_rounds = count()
     tournament_days = count()
@@ -145,6 +146,7 @@ def present_limits(rates: dict[str, tuple[int, int]], open_games: int) -> dict[s
         "name_length": MAX_NAME_LENGTH,
         "preferences_bytes": MAX_PREFERENCES_BYTES,
         "webhooks": MAX_WEBHOOKS,
+        "webhook_rotations": MAX_ROTATIONS,
         "tournaments": MAX_NOT_OVER,
         "tournament_rounds": MAX_ROUNDS,
         "tournament_days": MAX_LENGTH // DAY,
