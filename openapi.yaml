@@ -7610,6 +7610,10 @@ components:
           type: integer
           minimum: 0
           description: For each app.
+        webhook_rotations:
+          type: integer
+          minimum: 0
+          description: Of one webhook's secret, in 24 hours.
         tournaments:
           type: integer
           minimum: 0
@@ -7640,6 +7644,7 @@ components:
       - tournament_players
       - tournament_rounds
       - tournaments
+      - webhook_rotations
       - webhooks
       examples:
       - rates:
@@ -7657,6 +7662,7 @@ components:
         name_length: 40
         preferences_bytes: 4096
         webhooks: 10
+        webhook_rotations: 10
         tournaments: 100
         tournament_rounds: 1000
         tournament_days: 92

@@ -12,6 +12,7 @@ CREATE TABLE IF NOT EXISTS results (
     finished_at TEXT, via TEXT
 );
 CREATE TABLE IF NOT EXISTS badges (user TEXT, achievement TEXT, PRIMARY KEY (user, achievement));
+CREATE TABLE IF NOT EXISTS paid_cups (id TEXT PRIMARY KEY, payouts TEXT, via TEXT);
 CREATE TABLE IF NOT EXISTS notes (name TEXT PRIMARY KEY, value TEXT);
 """
 
@@ -31,6 +32,14 @@ class Ledger:
 
     def add_badge(self, user: str, achievement: str) -> None:
         self._run("INSERT OR IGNORE INTO badges VALUES (?, ?)", (user, achievement))
+
+    def pay_cup(self, cup_id: str, payouts: dict[str, int], via: str) -> None:
+        """One row for the whole cup: a repeat pays nobody, even if the board has changed since."""
+        self._run("INSERT OR IGNORE INTO paid_cups VALUES (?, ?, ?)", (cup_id, json.dumps(payouts), via))
+
+    def paid_for(self, cup_id: str) -> dict[str, Any] | None:
+        rows = self._run("SELECT payouts, via FROM paid_cups WHERE id = ?", (cup_id,))
+        return {"coins": json.loads(rows[0]["payouts"]), "via": rows[0]["via"]} if rows else None
 
     def of_user(self, user: str) -> dict[str, Any]:
         results = self._run("SELECT * FROM results WHERE user = ? ORDER BY finished_at", (user,))
