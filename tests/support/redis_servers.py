@@ -7,7 +7,7 @@ import os
 import shutil
 import signal
 import subprocess
-from contextlib import ExitStack, contextmanager
+from contextlib import ExitStack, contextmanager, suppress
 from functools import cache, partial
 from itertools import combinations
 from urllib.parse import quote, urlencode
@@ -119,6 +119,8 @@ class RedisServer:
             return False
 
     def is_primary(self):
+        with suppress(redis.ConnectionError):  # a sentinel closes a node's connections as it changes its role
+            return self.client.info("replication")["role"] == "master"
         return self.client.info("replication")["role"] == "master"
 
     def primaries(self):
