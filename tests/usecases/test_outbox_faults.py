@@ -140,3 +140,10 @@ def test_a_backlog_is_counted_in_one_pass_and_each_game_gets_its_own_achievement
         (False, False),
         (False, True),
     ]
+
+
+def test_a_damaged_record_is_reported_as_a_fault_and_not_as_an_outage(api):
+    player = api.player()
+    api.redis.set(keys.totals(player.id), "x")
+    assert player.get(f"{ME}/stats", expect=500)["code"] == "internal_error"
+    player.act(player.start(), "resign")

@@ -3,7 +3,7 @@
 import pytest
 
 from scorpion.store import memory
-from scorpion.usecases import retention
+from scorpion.usecases import apps, retention
 from tests.support.api import WINNABLE, Api
 from tests.support.long_games import long_game
 from tests.support.redis_servers import RedisServer
@@ -159,6 +159,18 @@ def test_near_the_limit_sign_ups_are_refused(store):
     api.player_of(portal, "known")  # signing in again, to finish a game
 
 
+def test_near_the_limit_no_tournament_is_made_and_no_round_is_drawn(store):
+    player, terms = store.api().player(), {"name": "Cup", "ends_at": "2027-01-04T00:00:00Z"}
+    cup = player.post("/v1/tournaments", terms)
+    started = player.start({"kind": "tournament", "id": cup["id"]})
+    store.fill_to(0.91)
+    keys = store.server.client.dbsize()
+    player.post("/v1/tournaments", terms, expect=503)
+    player.post("/v1/games", {"deal": {"kind": "tournament", "id": cup["id"], "round": 2}}, expect=503)
+    assert player.start({"kind": "tournament", "id": cup["id"], "round": 1})["id"] == started["id"]
+    assert store.server.client.dbsize() == keys
+
+
 def test_every_read_works_on_a_full_redis_after_midnight_too(store):
     api = store.api(rate_limits=True)
     portal = api.portal()
@@ -201,3 +213,5 @@ def test_deleting_and_trimming_free_a_full_redis(store):
     assert list(api.redis.scan_iter("{board:*2026-*")) == []
     portal.delete("/v1/apps/me/players/u1", expect=204)
     assert list(api.redis.scan_iter("{??}:g:*")) == []
+    apps.revoke_app(api.services, portal.id)
+    portal.get("/v1/results", expect=401)

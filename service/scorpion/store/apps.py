@@ -73,7 +73,8 @@ class Apps:
         return sorted(app_id.decode() for app_id in self._redis.smembers(keys.APPS))
 
     def set_key(self, app_id: str, key: str | None) -> None:
-        self._redis.hset(keys.app(app_id), "key", digest(key) if key else b"")
+        """Through the script, so that a leaked key can be revoked on a full Redis."""
+        _CHANGE(self._redis, [keys.app(app_id)], "", "key", digest(key) if key else b"")
 
     def accepts(self, credential: Credential) -> bool:
         return hmac.compare_digest(

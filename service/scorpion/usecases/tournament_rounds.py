@@ -3,7 +3,7 @@
 from collections.abc import Collection
 from functools import partial
 
-from scorpion.model.game import Game, Setup, Status
+from scorpion.model.game import Deal, Game, Setup, Status
 from scorpion.model.players import Caller
 from scorpion.model.requests import NewRound
 from scorpion.model.tournaments import Tournament
@@ -13,6 +13,7 @@ from scorpion.store.idempotency import RequestKey
 from scorpion.store.ids import Credential, new_game_id, shard_of
 from scorpion.usecases.own_games import page_of_games
 from scorpion.usecases.players import get_player
+from scorpion.usecases.room import check_room
 from scorpion.usecases.services import Services
 from scorpion.usecases.starting import create_game, draw_deal, identify_player, repeat_start, resume
 from scorpion.usecases.tournaments import get_tournament, scorecards
@@ -96,7 +97,11 @@ def _setup_if_open(
     terms = tournament.terms
     if tournament.status(services.clock()) != "open":
         return None
-    draw = partial(draw_deal, services, terms.deal, terms.rules, terms.difficulty)
+
+    def draw() -> Deal:
+        check_room(services)  # a shared deal would be stored even on a full Redis
+        return draw_deal(services, terms.deal, terms.rules, terms.difficulty)
+
     deal = services.store.shared_deals.of_round(tournament, number, draw)
     now = services.clock()
     if now >= tournament.ends_at:  # drawing takes a moment

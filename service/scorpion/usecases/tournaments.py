@@ -27,6 +27,7 @@ from scorpion.usecases.leaderboards import is_final
 from scorpion.usecases.players import get_player
 from scorpion.usecases.privacy import is_hidden
 from scorpion.usecases.repeats import check_same_request
+from scorpion.usecases.room import check_room
 from scorpion.usecases.services import Services
 from scorpion.words.sentences import say
 
@@ -54,6 +55,7 @@ def make_tournament(services: Services, maker: Caller, terms: Terms, key: str | 
     used_key = request_key and store.games.first_use(maker, request_key, now)
     if not used_key:
         _check_times(tournament, now)
+        check_room(services)
         outcome, used_key = store.tournaments.list_as_made(tournament, request_key)
         if outcome == "gone":
             raise wrong_token()

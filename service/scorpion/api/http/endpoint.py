@@ -17,7 +17,7 @@ from scorpion.api.http.request import RequestReader
 from scorpion.api.http.routing import Call, Reply, Route
 from scorpion.api.schema.reply_check import check_reply
 from scorpion.refusals import Refusal
-from scorpion.store.redis.connection import STORE_ERRORS
+from scorpion.store.redis.connection import STORE_ERRORS, is_outage
 from scorpion.usecases.callers import identify
 from scorpion.usecases.services import Services
 
@@ -63,8 +63,9 @@ class Endpoint:
         self._queue.acquire(lane)
         try:
             return self._handle(call, path)
-        except STORE_ERRORS:
-            self._queue.fail_waiting(lane)
+        except STORE_ERRORS as error:
+            if is_outage(error):
+                self._queue.fail_waiting(lane)
             raise
         finally:
             self._queue.release(lane)

@@ -15,7 +15,7 @@ from scorpion.api.schema.fields import many, one_of, sentence_args, sentence_cod
 from scorpion.api.schema.reply_check import BadReply, check_reply
 from scorpion.refusals import InvalidField, Refusal
 from scorpion.rules.refusals import Reason
-from scorpion.store.redis.connection import STORE_ERRORS, StoreFullError
+from scorpion.store.redis.connection import StoreFullError, is_outage
 from scorpion.words.english import CONFLICTS, FIELD_ERRORS
 from scorpion.words.sentences import Sentence, say
 
@@ -188,7 +188,7 @@ def _as_refusal(error: Exception) -> Refusal:
         return Refusal("bad_request", error.description or error.name)
     request_id = request.environ[REQUEST_ID]
     error = getattr(error, "original_exception", None) or error  # Flask wraps what failed outside a route
-    if isinstance(error, STORE_ERRORS):
+    if is_outage(error):
         log.warning("store_unavailable", request_id=request_id, error=type(error).__name__)
         trouble = "is full" if isinstance(error, StoreFullError) else "is not available"
         return Refusal("unavailable", f"The store {trouble}. Repeat the request, with its Idempotency-Key.")
