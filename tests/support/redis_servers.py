@@ -119,9 +119,12 @@ class RedisServer:
             return False
 
     def is_primary(self):
+        return self.replication()["role"] == "master"
+
+    def replication(self):
         with suppress(redis.ConnectionError):  # a sentinel closes a node's connections as it changes its role
-            return self.client.info("replication")["role"] == "master"
-        return self.client.info("replication")["role"] == "master"
+            return self.client.info("replication")
+        return self.client.info("replication")
 
     def primaries(self):
         return [self]
@@ -159,9 +162,9 @@ class RedisServer:
 def roles_of(pair):
     """The primary and then the replica, or None unless one of the two is following the other."""
     for primary, replica in (pair, pair[::-1]):
-        link = replica.client.info("replication")
+        link = replica.replication()
         if (link.get("master_port"), link.get("master_link_status")) == (primary.port, "up"):
-            online = primary.client.info("replication").get("slave0", {}).get("state") == "online"
+            online = primary.replication().get("slave0", {}).get("state") == "online"
             return (primary, replica) if online and primary.is_primary() else None
     return None
 
