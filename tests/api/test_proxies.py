@@ -52,3 +52,11 @@ def test_a_prefix_counts_only_as_a_plain_path_from_a_trusted_proxy(make_api, pro
     api, headers = make_api(trusted_proxies=proxies), {"X-Forwarded-Prefix": prefix}
     assert api.send("POST", "/v1/games", headers=headers).headers["Location"].startswith("/v1/games/")
     assert "servers" not in api.send("GET", "/openapi.json", headers=headers).json
+
+
+def test_the_bare_prefix_leads_to_the_page_in_one_step(api):
+    def visit(script_name):
+        return api.send("GET", "/", environ_overrides={"SCRIPT_NAME": script_name, "PATH_INFO": ""})
+
+    assert (visit("/cards").status_code, visit("/cards").location) == (308, "/cards/")
+    assert visit("/cards/").status_code == 200

@@ -41,7 +41,8 @@ def serve_pages(app: Flask) -> None:
     @app.get("/")
     @app.get("/web/<path:name>")
     def front_end(name: str = "index.html") -> Response:
-        if not request.environ.get("PATH_INFO"):  # /prefix, where the page's relative URLs need /prefix/
+        # At /prefix, the page's relative URLs would lose the prefix: they need /prefix/.
+        if not request.environ.get("PATH_INFO") and not request.environ.get("SCRIPT_NAME", "").endswith("/"):
             return _page("/", Response(status=308, headers={"Location": "/"}), _POLICY)
         return _page("/", _file(_WEB, name), _POLICY)
 
