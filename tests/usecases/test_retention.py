@@ -7,6 +7,8 @@ import pytest
 
 from scorpion.store import keys
 from scorpion.usecases import outbox, retention, upkeep
+from tests.support.store import contents
+from tests.support.tournaments import after, make, start_round
 
 ME = "/v1/players/me"
 FIRST_DAY = {"deal": "winnable", "period": "day", "date": "2026-12-25"}
@@ -164,6 +166,21 @@ def test_a_tournaments_game_is_kept_from_the_tournaments_end(make_api):
         player.read(game, expect=game_status)
         board = player.get(f"/v1/tournaments/{cup['id']}/leaderboard", expect=board_status)
         assert board_status == 404 or board["items"][0]["played"] == 1
+
+
+def test_a_tournament_goes_with_its_board(make_api):
+    api = make_api(finished_game_days=1, past_board_days=1)
+    maker, entrant = api.player(), api.player()
+    old, lasting = make(maker), make(maker, ends_at=after(api.clock, days=30))
+    entrant.act(start_round(entrant, old), "resign")
+    start_round(entrant, old)
+    kept = start_round(entrant, lasting)
+    api.clock.advance(days=3)
+    trim(api)
+    left = [key for key, value in contents(api.redis).items() if old["id"] in repr((key, value))]
+    assert left == []
+    assert start_round(entrant, lasting, expect=200) == kept
+    assert [one["id"] for one in entrant.get("/v1/tournaments")["items"]] == [lasting["id"]]
 
 
 def test_deleting_a_player_takes_the_archive_too(make_api):

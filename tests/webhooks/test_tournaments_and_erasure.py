@@ -51,6 +51,18 @@ def test_a_tournament_that_lapses_from_the_feed_expires_no_cursor(stage):
     assert stage.portal.get("/v1/results", cursor=cursor)["items"] == []
 
 
+def test_the_delivery_of_a_tournament_that_is_no_longer_kept_fails_for_good(stage):
+    stage.portal.patch(stage.path, {"events": ["tournament.finished"]})
+    make(stage.portal)
+    end(stage)
+    stage.api.services.store.tournaments.delete_ended_by(stage.api.clock())
+    stage.deliver()
+    assert ([delivery["status"] for delivery in stage.deliveries()], stage.receiver.requests) == (
+        ["failed"],
+        [],
+    )
+
+
 def test_no_attempt_after_an_erasure_names_the_player(stage):
     stage.portal.patch(stage.path, {"events": ["game.finished", "achievement.earned", "tournament.finished"]})
     other = stage.api.player_of(stage.portal, "other")

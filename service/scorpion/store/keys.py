@@ -12,6 +12,7 @@ from scorpion.store.ids import shard_of
 
 WAKE_UP_CHANNEL = "scorpion:changed"
 SETTLED_UNTIL = "settled-until"  # string: every result before this time is on the boards
+TOURNAMENTS = "tournaments"  # sorted set: every tournament's id, by its end
 TOURNAMENTS_TO_ANNOUNCE = "tournaments-to-announce"  # sorted set: apps' tournament ids, by their end
 BOARDS_DROPPED_UNTIL = "boards-dropped-until"  # string: no board that closed by this time is kept
 APPS = "apps"  # set of app ids

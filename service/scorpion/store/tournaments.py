@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from typing import Literal, NamedTuple
 
 from scorpion.model.players import Caller
+from scorpion.model.rankings import TournamentContest
 from scorpion.model.tournaments import MAX_NOT_OVER, Tournament
 from scorpion.store import idempotency, keys
 from scorpion.store.codecs.tournaments import dump_tournament, load_tournament
@@ -11,6 +12,7 @@ from scorpion.store.idempotency import RequestKey, UsedKey
 from scorpion.store.ids import TOURNAMENT_ID
 from scorpion.store.redis.scripts import Redis, Script
 
+_DELETE = Script("delete_tournament")
 _LIST = Script("list_tournament", **idempotency.LAYOUT)
 _ENTER, _ADD_RESULT = Script("enter_tournament"), Script("add_tournament_result")
 
@@ -57,16 +59,34 @@ class Tournaments:
         return self._redis.zscore(keys.tournament_list(tournament.maker), _place_of(tournament)) is not None
 
     def save(self, tournament: Tournament) -> None:
+        self._redis.zadd(keys.TOURNAMENTS, {tournament.id: tournament.ends_at})
         if tournament.app_id is not None:
             self._redis.zadd(keys.TOURNAMENTS_TO_ANNOUNCE, {tournament.id: tournament.ends_at}, nx=True)
         self._redis.set(keys.tournament(tournament.id), dump_tournament(tournament))
 
     def delete(self, tournament: Tournament) -> None:
-        """One that nobody has entered. Its record goes last, so that a failed deletion can be repeated."""
+        """All but what lies with its entrants. The record goes last, so a failed call can be repeated."""
         self._redis.zrem(keys.tournament_list(tournament.maker), _place_of(tournament))
         self._redis.zrem(keys.tournaments_not_over(tournament.maker), tournament.id)
-        self._redis.delete(keys.tournament(tournament.id))
-        self.mark_announced(tournament.id)
+        self._redis.delete(keys.fence(TournamentContest(tournament.id, tournament.ends_at), "human"))
+        deals = [keys.round_deal(tournament.id, number + 1) for number in range(tournament.terms.rounds)]
+        _DELETE(self._redis, [keys.tournament(tournament.id), keys.tournament_results(tournament.id), *deals])
+        self._unindex(tournament.id)
+
+    def delete_ended_by(self, time: int) -> None:
+        for found in self._redis.zrangebyscore(keys.TOURNAMENTS, "-inf", time):
+            if tournament := self.get(found.decode()):
+                self.delete(tournament)
+            else:
+                self._unindex(found.decode())
+
+    def forget_entry(self, tournament_id: str, player_id: str) -> None:
+        """Once a tournament is gone, remove its place in an entrant's list, and their tries."""
+        its_list, tries = keys.tournament_list(Caller("player", player_id)), keys.tries(player_id)
+        for place, _ in list(self._redis.zscan_iter(its_list, f"*-{tournament_id}", 1000)):
+            self._redis.zrem(its_list, place)
+        if fields := [field for field, _ in self._redis.hscan_iter(tries, f"{tournament_id}:*", 1000)]:
+            self._redis.hdel(tries, *fields)
 
     def list_as_entered(self, tournament: Tournament, player_id: str) -> None:
         script_keys = [keys.profile(player_id), keys.tournament_list(Caller("player", player_id))]
@@ -96,6 +116,10 @@ class Tournaments:
 
     def mark_announced(self, tournament_id: str) -> None:
         self._redis.zrem(keys.TOURNAMENTS_TO_ANNOUNCE, tournament_id)
+
+    def _unindex(self, tournament_id: str) -> None:
+        self.mark_announced(tournament_id)
+        self._redis.zrem(keys.TOURNAMENTS, tournament_id)
 
     def _get_many(self, tournament_ids: Sequence[str]) -> list[Tournament | None]:
         pipeline = self._redis.pipeline(transaction=False)

@@ -1,4 +1,4 @@
-"""Removing finished games and past boards once they are older than the operator keeps them."""
+"""Removing finished games, past boards and tournaments once they are older than the operator keeps them."""
 
 import random
 from functools import partial
@@ -6,7 +6,7 @@ from itertools import takewhile
 
 from scorpion.model.game import Game
 from scorpion.model.player_totals import count
-from scorpion.model.rankings import is_closed_by
+from scorpion.model.rankings import TournamentContest, is_closed_by
 from scorpion.model.results import result_of, start_of_game
 from scorpion.model.time import DAY
 from scorpion.store.archive import Mark
@@ -27,6 +27,7 @@ def trim(services: Services) -> None:
     if retention.past_board:
         # Readers learn first that a board is gone, so that none sees it with half of its rows.
         store.boards.drop_until(min(services.clock() - retention.past_board, store.outbox.settled_until()))
+        survives(partial(store.tournaments.delete_ended_by, store.boards.dropped_until()))
     pause = min(DAY, min(lifetimes) // _VISITS_A_LIFETIME)
     for shard in random.sample(SHARDS, len(SHARDS)):
         now = services.clock()
@@ -78,4 +79,7 @@ def _leave_boards(services: Services, player_id: str, dropped_until: int) -> Non
             player = store.players.get(player_id)
             if player is None or not store.boards.leave(player, contests):
                 return
+            for contest in contests:
+                if isinstance(contest, TournamentContest):
+                    store.tournaments.forget_entry(contest.tournament_id, player_id)
         totals.drop_standings(player_id, contests)

@@ -60,7 +60,11 @@ def send_next(services: Services, courier: Courier, present: Presenter, webhook:
     entry = store.feeds.get(webhook.app_id, Position(delivery.created_at, delivery.result_number))
     if entry is None:
         return True  # it has just been erased with its delivery, or has lapsed and the next survey drops that
-    event = present(services, entry, delivery.achievement_id)
+    try:
+        event = present(services, entry, delivery.achievement_id)
+    except Refusal:  # its tournament is no longer kept
+        store.deliveries.change(webhook, delivery, delivery._replace(status="failed", next_attempt_at=None))
+        return True
     attempt, retry_after = _attempt(services, courier, webhook, delivery.id, event)
     if attempt.response_status == GONE:
         _switch_off(services, webhook)
