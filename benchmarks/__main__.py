@@ -33,6 +33,11 @@ NAMES = (
     "boards",
     "tournaments",
     "capacity",
+    "growth",
+    "filling",
+    "year",
+    "exports",
+    "hanging_receivers",
     "replicas",
     "failover",
 )

@@ -47,6 +47,20 @@ def send_all(target: Target, posts: Sequence[Post], connections: int) -> list[An
     return [answer.document for answer in answers]
 
 
+def send_until_refused(target: Target, post: Post, connections: int) -> Counter[int]:
+    """How often each status came."""
+
+    def repeat(_connection: int) -> list[int]:
+        with _connect(target) as connection:
+            statuses = [_send(connection, post).status]
+            while statuses[-1] < 300:
+                statuses.append(_send(connection, post).status)
+            return statuses
+
+    with ThreadPoolExecutor(connections) as pool:
+        return Counter(status for statuses in pool.map(repeat, range(connections)) for status in statuses)
+
+
 @contextmanager
 def insisting(target: Target, callers: Sequence[Sequence[Post]]) -> Iterator[Counter[int]]:
     """Each caller repeats its posts on one connection, and waits when told to. Counts come at the end."""

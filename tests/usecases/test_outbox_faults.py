@@ -1,5 +1,7 @@
 """The outbox after lost writes, with damaged records, and under one player's many requests."""
 
+from concurrent.futures import ThreadPoolExecutor
+
 import pytest
 
 from scorpion.store import keys
@@ -147,3 +149,12 @@ def test_a_damaged_record_is_reported_as_a_fault_and_not_as_an_outage(api):
     api.redis.set(keys.totals(player.id), "x")
     assert player.get(f"{ME}/stats", expect=500)["code"] == "internal_error"
     player.act(player.start(), "resign")
+
+
+def test_many_connections_of_one_player_run_few_scripts_for_each_game(api, monkeypatch):
+    player, games, scripts, call = api.player(), 64, [], Script.__call__
+    monkeypatch.setattr(Script, "__call__", lambda *given: scripts.append(None) or call(*given))
+    with ThreadPoolExecutor(32) as pool:
+        list(pool.map(lambda _: player.act(player.start(), "resign"), range(games)))
+    assert len(scripts) < 25 * games
+    assert (player.get(f"{ME}/stats")["played"], played_on_board(api)) == (games, [games])
