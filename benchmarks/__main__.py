@@ -18,6 +18,7 @@ from benchmarks.harness.wrk import FailedRunError
 # Each is a module here, with a `run(effort)`.
 NAMES = (
     "moves",
+    "release",
     "batches",
     "ranked_batches",
     "offline",
