@@ -32,7 +32,7 @@ openapi: $(VENV)/.serves ## Write openapi.yaml from the schemas
 bench: install ## Run the benchmarks
 	$(BIN)/python -m benchmarks $(ARGS)
 
-faults: install ## Play 100,000 actions while processes are killed, then check that nothing is lost
+faults: install ## Play 300,000 actions on a cluster through 156 faults, then check that nothing is lost
 	$(BIN)/python -m tests.faults $(ARGS)
 
 install: $(VENV)/.develops ## Set up .venv with every tool
