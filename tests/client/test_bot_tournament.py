@@ -55,7 +55,9 @@ def test_a_run_picks_its_rounds_up_after_an_error_and_after_a_kill(server, token
     assert [game.end_reason in ("won", "stuck") for game in games] == [True] * 3
     wins, score = sum(game.won for game in games), sum(game.score for game in games)
     assert again.stdout.startswith(f"greedy: won {wins} of 3,")
-    assert again.stdout.endswith(f"Test bot is number 1 of 1 in Bot cup: won {wins} of 3, score {score}\n")
+    assert again.stdout.endswith(
+        f"Test bot is number 1 of 1 on the board of Bot cup: won {wins} of 3, score {score}\n"
+    )
     assert finished.stdout.splitlines()[0] == again.stdout.splitlines()[0]
 
 

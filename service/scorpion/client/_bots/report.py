@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
-from scorpion.client import Board, Client, Player, Rules, Tournament
+from scorpion.client import Board, BoardRow, Client, Player, Rules, Tournament, TournamentBoard, TournamentRow
 from scorpion.client._bots.intervals import difference_interval, win_rate_interval
 from scorpion.client._bots.outcomes import Outcome
 from scorpion.client._bots.runners import kind_and_level
@@ -42,13 +42,7 @@ def places(client: Client, player: Player, rules: Rules, deal: str, assisted: bo
 
 def tournament_place(client: Client, player: Player, tournament: Tournament) -> str:
     board = client.tournament_leaderboard(tournament, around=player.id)
-    row = next((row for row in board.rows if row.player.id == player.id), None)
-    if row is None:
-        return f"{player.name} is not on the board of {tournament.name}."
-    return (
-        f"{player.name} is number {row.rank:,} of {board.total:,} in {tournament.name}: "
-        f"won {row.wins:,} of {row.played:,}, score {row.score:,}"
-    )
+    return _place(board, player, f"the board of {tournament.name}")
 
 
 def _record(name: str, outcomes: Sequence[Outcome]) -> str:
@@ -78,11 +72,15 @@ def _comparison(names: Sequence[str], pairs: list[tuple[Outcome, Outcome]]) -> I
         yield "These deals do not tell them apart."
 
 
-def _place(board: Board, player: Player, ladder: str) -> str:
-    row = next((row for row in board.rows if row.player.id == player.id), None)
+def _place(board: Board | TournamentBoard, player: Player, ladder: str) -> str:
+    rows: Sequence[BoardRow | TournamentRow] = board.rows
+    row = next((row for row in rows if row.player.id == player.id), None)
     if row is None:
         return f"{player.name} is not on {ladder}."
+    measure = (
+        f"score {row.score:,}" if isinstance(row, TournamentRow) else f"lower bound {row.lower_bound:.1%}"
+    )
     return (
         f"{player.name} is number {row.rank:,} of {board.total:,} on {ladder}: "
-        f"won {row.wins:,} of {row.played:,}, lower bound {row.lower_bound:.1%}"
+        f"won {row.wins:,} of {row.played:,}, {measure}"
     )
