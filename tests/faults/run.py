@@ -104,7 +104,7 @@ class FaultRun:
         assert not cut_short, f"{seconds} s were not enough: {self.counts.items()}"
         self._await_expiries()
         outbox = self.store.outbox
-        _wait(lambda: succeeds(lambda: not outbox.players_waiting_since(2**53)), "the worker's sweep")
+        _wait(lambda: succeeds(lambda: not outbox.players_waiting()), "the worker's sweep")
         _wait(self._every_result_is_queued, "the worker to turn the last results into deliveries")
 
     def await_every_delivery(self):

@@ -137,3 +137,16 @@ def test_a_rebuild_restores_the_board_the_results_and_an_entrants_list(api):
     assert sorted(after[2]["items"], key=str) == sorted(before[2]["items"], key=str)
     assert len(after[2]["items"]) == len(games)
     assert entrant.get("/v1/tournaments")["items"] == [before[0]]
+
+
+def test_a_board_is_not_final_without_a_game_that_a_worker_with_a_faster_clock_has_ended(api, interrupt):
+    cup = Cup(api)
+    api.clock.advance(hours=2, seconds=5)
+    for nth in count(1):
+        assert interrupt(api.sweep, nth, crash)
+        if api.stored(cup.game).end_reason:
+            break
+    api.clock.advance(seconds=-5)
+    api.sweep()
+    assert read(api, cup.cup)["status"] == "final"
+    assert rows(api, cup.cup) == recount(cup.games_of(cup.on_board))

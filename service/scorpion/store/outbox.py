@@ -95,10 +95,11 @@ class Outbox:
     def catch_up(self, player_id: str, sequence_on_boards: int) -> None:
         _CATCH_UP(self._redis, [keys.profile(player_id)], sequence_on_boards)
 
-    def players_waiting_since(self, time: int) -> list[str]:
+    def players_waiting(self) -> list[str]:
+        """Whatever time their entries bear: it may be from a clock that runs ahead of ours."""
         pipeline = self._redis.pipeline(transaction=False)
         for shard in SHARDS:
-            pipeline.zrangebyscore(keys.outbox(shard), "-inf", time)
+            pipeline.zrange(keys.outbox(shard), 0, -1)
         return [player_id.decode() for waiting in pipeline.execute() for player_id in waiting]
 
     def settled_until(self) -> int:

@@ -71,7 +71,7 @@ def _reclaim_rows(services: Services, contest: AnyContest, player_ids: Sequence[
 
 
 def _drain_all(services: Services) -> None:
-    for player_id in services.store.outbox.players_waiting_since(services.clock()):
+    for player_id in services.store.outbox.players_waiting():
         survives(partial(drain, services, player_id))
 
 
