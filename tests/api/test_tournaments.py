@@ -373,3 +373,18 @@ def test_each_caller_lists_their_own(api, monkeypatch):
     assert ids(portal) == [for_others, for_bots, open_to_all]
     assert ids(member) == [open_to_all]
     api.get("/v1/tournaments", expect=401)
+
+
+def test_a_list_asks_redis_no_more_often_for_more_tournaments_that_are_over(api, monkeypatch):
+    portal, get, asked = api.portal(), api.redis.get, []
+    monkeypatch.setattr(api.redis, "get", lambda key: asked.append(key) or get(key))
+
+    def reads_after(more):
+        for _ in range(more):
+            make(portal)
+        api.clock.advance(hours=2)
+        asked.clear()
+        assert ids(portal, status="open") == [] != ids(portal, status="closed")
+        return len(asked)
+
+    assert reads_after(1) == reads_after(10) > 0

@@ -61,10 +61,10 @@ class Tournament(NamedTuple):
     def secret_until(self) -> int:
         return self.ends_at + CLOCK_MARGIN
 
-    def status(self, now: int, *, final: bool = False) -> TournamentStatus:
-        """`final` says whether every result is in."""
+    def status(self, now: int, settled_until: int = 0) -> TournamentStatus:
+        """Every result from before `settled_until` is in."""
         if now >= self.ends_at:
-            return "final" if final else "closed"
+            return "final" if self.ends_at <= settled_until else "closed"
         return "upcoming" if self.terms.starts_at is not None and now < self.starts_at else "open"
 
     def round(self, number: int) -> Round:

@@ -19,7 +19,7 @@ class BoardPage(NamedTuple):
     final: bool
 
 
-def is_final(services: Services, closes_at: int) -> bool:
+def _is_final(services: Services, closes_at: int) -> bool:
     """Whether every result is in, of a contest that closes at this time."""
     return closes_at <= services.clock() and closes_at <= services.store.outbox.settled_until()
 
@@ -40,7 +40,7 @@ def read_board(
     if closes_at is not None and closes_at <= services.clock() and closes_at <= store.boards.dropped_until():
         raise Refusal("not_found", "This board is no longer kept.")
     # Before the rows: a result that lands in between must not be missing from a page that says final.
-    final = closes_at is not None and is_final(services, closes_at)
+    final = closes_at is not None and _is_final(services, closes_at)
     if friends is None:
         page = store.board_pages.of_everyone(board, window)
     else:

@@ -23,7 +23,6 @@ from scorpion.store.codecs import fingerprints
 from scorpion.store.idempotency import RequestKey
 from scorpion.store.ids import new_tournament_id
 from scorpion.usecases.callers import wrong_token
-from scorpion.usecases.leaderboards import is_final
 from scorpion.usecases.players import get_player
 from scorpion.usecases.privacy import is_hidden
 from scorpion.usecases.repeats import check_same_request
@@ -84,12 +83,9 @@ def overviews(services: Services, tournaments: Sequence[Tournament], caller: Cal
     cards = [Scorecard()] * len(tournaments)
     if caller is not None and caller.role == "player":
         cards = scorecards(services, tournaments, caller.id)
-    statuses = [status_of(services, tournament) for tournament in tournaments]
+    now, settled_until = services.clock(), services.store.outbox.settled_until()
+    statuses = [tournament.status(now, settled_until) for tournament in tournaments]
     return list(map(Overview, tournaments, statuses, entrants, cards))
-
-
-def status_of(services: Services, tournament: Tournament) -> TournamentStatus:
-    return tournament.status(services.clock(), final=is_final(services, tournament.ends_at))
 
 
 def scorecards(services: Services, tournaments: Sequence[Tournament], player_id: str) -> list[Scorecard]:
@@ -107,21 +103,23 @@ def list_tournaments(
 ) -> tuple[list[Overview], str | None]:
     """Newest first, and the place to go on from."""
     player = get_player(services, caller.id) if caller.role == "player" else None
-    apps_player = player if player and player.app_id else None
     owner = Caller("app", player.app_id) if player and player.app_id else caller
+    now, settled_until = services.clock(), services.store.outbox.settled_until()
+
+    def is_wanted(tournament: Tournament) -> bool:
+        if player and player.app_id and tournament.why_not_for(player):
+            return False
+        return not statuses or tournament.status(now, settled_until) in statuses
+
     found: list[tuple[str, Tournament]] = []
     for _ in range(_LOOKED_AT_A_PAGE // _AT_ONCE):
         page = services.store.tournaments.newest(owner, before, _AT_ONCE)
-        for place, tournament in page:
-            if tournament is None or (apps_player and tournament.why_not_for(apps_player)):
-                continue
-            if len(found) <= limit and (not statuses or status_of(services, tournament) in statuses):
-                found.append((place, tournament))
+        found += [(place, tournament) for place, tournament in page if tournament and is_wanted(tournament)]
         before = page[-1][0] if len(page) == _AT_ONCE else None
-        if len(found) > limit:
-            before = found[limit - 1][0]
         if before is None or len(found) > limit:
             break
+    if len(found) > limit:
+        before = found[limit - 1][0]
     return overviews(services, [tournament for _, tournament in found[:limit]], caller), before
 
 
@@ -151,9 +149,8 @@ def list_results(
         players = store.players.get_many([result.player_id for _, result in kept])
         found += [(*entry, player) for entry, player in zip(kept, players, strict=True) if player is not None]
         first += len(game_ids)
-    return [(result, player) for _, result, player in found[:limit]], found[limit][0] if len(
-        found
-    ) > limit else None
+    next_place = found[limit][0] if len(found) > limit else None
+    return [(result, player) for _, result, player in found[:limit]], next_place
 
 
 def board_of(tournament: Tournament) -> Board:
