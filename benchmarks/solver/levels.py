@@ -29,7 +29,7 @@ class Game(NamedTuple):
 
 
 def levels(scale: float) -> None:
-    deals = round(600 * scale) + 24
+    deals = max(round(240 * scale), 36)
     report.heading(
         "Levels",
         f"""{deals} winnable deals for each rule set. Each is played {_GAMES_A_DEAL} times at random, by
@@ -61,7 +61,7 @@ def told(scale: float) -> None:
     rows = []
     for rules in map(Rules, VARIANTS.values()):
         games: dict[Difficulty | None, list[Game]] = {level: [] for level in (None, *DIFFICULTIES)}
-        for number, level in _graded_deals(rules, round((1800 if rules == Rules() else 900) * scale) + 12):
+        for number, level in _graded_deals(rules, round((1200 if rules == Rules() else 600) * scale)):
             for told_level, game in _follow(rules, number, level).items():
                 games[told_level].append(game)
         rows += [_told_row(rules, level, its) for level, its in games.items() if its]
