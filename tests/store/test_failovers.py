@@ -5,7 +5,7 @@ import itertools
 import pytest
 import redis
 
-from scorpion.store.redis.connection import connect
+from scorpion.store.redis.connection import connect, is_outage
 from tests.support.forwarder import Forwarder
 from tests.support.processes import wait_until
 from tests.support.redis_servers import Cluster, Pair, Sentinels, roles_of
@@ -84,3 +84,14 @@ def test_a_cluster_is_followed_through_a_planned_failover_and_a_kill_with_nothin
         wait_until(write, "writes to resume")
         assert client.smembers("b") >= acknowledged
         client.close()
+
+
+def test_a_script_that_a_moving_slot_cuts_short_is_an_outage_and_not_a_damaged_record(tmp_path):
+    replace_only_row = "#!lua\nredis.call('ZREM', KEYS[1], 'old') redis.call('ZADD', KEYS[1], 0, 'new')"
+    with Cluster(tmp_path) as cluster, connect(cluster.url, 20) as client:
+        client.zadd("board", {"old": 0})
+        slot = client.keyslot("board")
+        heir = next(node for node in cluster.primaries() if node is not cluster.owner_of(slot))
+        with cluster.moving(slot, to=heir), pytest.raises(redis.ResponseError) as raised:
+            client.eval(replace_only_row, 1, "board")
+        assert is_outage(raised.value)

@@ -21,11 +21,15 @@ Client: TypeAlias = redis.Redis | redis.RedisCluster
 STORE_ERRORS = (redis.RedisError, redis.exceptions.RedisClusterException)
 StoreFullError = redis.exceptions.OutOfMemoryError
 
+_DAMAGED_RECORD = re.compile("WRONGTYPE|@user_script")
+# These stop a script half way too, but say nothing of its records. A key is non-local while its slot moves.
+_SCRIPT_STOPPED = re.compile("NOPERM|ACL|non local key|cluster is down|Script killed")
+
 
 def is_outage(error: BaseException) -> bool:
     """Whether Redis cannot serve now, as opposed to a command or script that fails on one record."""
-    if type(error) is redis.ResponseError and not re.search("NOPERM|ACL", str(error)):
-        return not re.search("WRONGTYPE|@user_script", str(error))
+    if type(error) is redis.ResponseError and _DAMAGED_RECORD.search(str(error)):
+        return _SCRIPT_STOPPED.search(str(error)) is not None
     return isinstance(error, STORE_ERRORS)
 
 
