@@ -183,6 +183,16 @@ def test_a_tournament_goes_with_its_board(make_api):
     assert [one["id"] for one in entrant.get("/v1/tournaments")["items"]] == [lasting["id"]]
 
 
+def test_a_damaged_tournament_keeps_no_other_from_going(make_api):
+    api = make_api(past_board_days=1)
+    maker = api.player()
+    damaged, sound = (make(maker, ends_at=after(api.clock, hours=hours)) for hours in (1, 2))
+    api.redis.set(keys.tournament(damaged["id"]), "{")
+    api.clock.advance(days=3)
+    trim(api)
+    maker.get(f"/v1/tournaments/{sound['id']}", expect=404)
+
+
 def test_deleting_a_player_takes_the_archive_too(make_api):
     api = make_api(finished_game_days=1)
     player = api.player()

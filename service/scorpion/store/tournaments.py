@@ -73,12 +73,14 @@ class Tournaments:
         _DELETE(self._redis, [keys.tournament(tournament.id), keys.tournament_results(tournament.id), *deals])
         self._unindex(tournament.id)
 
-    def delete_ended_by(self, time: int) -> None:
-        for found in self._redis.zrangebyscore(keys.TOURNAMENTS, "-inf", time):
-            if tournament := self.get(found.decode()):
-                self.delete(tournament)
-            else:
-                self._unindex(found.decode())
+    def ended_by(self, time: int) -> list[str]:
+        return [found.decode() for found in self._redis.zrangebyscore(keys.TOURNAMENTS, "-inf", time)]
+
+    def delete_by_id(self, tournament_id: str) -> None:
+        if tournament := self.get(tournament_id):
+            self.delete(tournament)
+        else:
+            self._unindex(tournament_id)
 
     def forget_entry(self, tournament_id: str, player_id: str) -> None:
         """Once a tournament is gone, remove its place in an entrant's list, and their tries."""

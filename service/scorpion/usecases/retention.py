@@ -27,7 +27,8 @@ def trim(services: Services) -> None:
     if retention.past_board:
         # Readers learn first that a board is gone, so that none sees it with half of its rows.
         store.boards.drop_until(min(services.clock() - retention.past_board, store.outbox.settled_until()))
-        survives(partial(store.tournaments.delete_ended_by, store.boards.dropped_until()))
+        for tournament_id in store.tournaments.ended_by(store.boards.dropped_until()):
+            survives(partial(store.tournaments.delete_by_id, tournament_id))
     pause = min(DAY, min(lifetimes) // _VISITS_A_LIFETIME)
     for shard in random.sample(SHARDS, len(SHARDS)):
         now = services.clock()
