@@ -117,6 +117,29 @@ def test_the_caller_who_stores_the_most_is_slowed_and_a_newcomer_still_starts(st
     greedy.start()
 
 
+def test_pairing_codes_count_as_stored_too(store):
+    api = store.api(rate_limits=True)
+    greedy, casual = api.player(), api.player()
+    store.fill_to(0.85)
+    for number in range(20):
+        greedy.post(f"{ME}/pairings", key=f"{number:032}")
+    greedy.post(f"{ME}/pairings", key="x" * 32, expect=429)
+    casual.post(f"{ME}/pairings")
+
+
+def test_asking_for_the_dailies_of_long_ago_cannot_fill_the_store(store):
+    api = store.api()
+    known = api.get("/v1/daily/1999-01-01")
+    for share in (0.75, 1.2):
+        store.fill_to(share)
+        keys = store.server.client.dbsize()
+        api.get("/v1/daily/1999-01-02", expect=503)
+        api.post("/v1/games", {"deal": {"kind": "daily", "date": "1999-01-03"}}, expect=503)
+        assert store.server.client.dbsize() == keys
+        assert api.get("/v1/daily/1999-01-01") == known
+    api.get("/v1/daily/2026-01-01")
+
+
 def test_long_games_cannot_use_up_the_headroom(store):
     api = store.api(rate_limits=True)
     greedy, casual = api.player(), api.player()

@@ -24,13 +24,13 @@ _RATIONS: dict[Stored, _Ration] = {
 }
 
 
-def has_room(services: Services) -> bool:
-    return services.store.memory.read(_RATIONS["stored_games"].size).fullness < HEADROOM_FROM
+def has_room(services: Services, below: float = HEADROOM_FROM) -> bool:
+    return services.store.memory.read(_RATIONS["stored_games"].size).fullness < below
 
 
-def check_room(services: Services) -> None:
+def check_room(services: Services, below: float = HEADROOM_FROM) -> None:
     """Call this before storing anything new. The last tenth of the memory is for games in play."""
-    if not has_room(services):
+    if not has_room(services, below):
         raise no_room()
 
 

@@ -1,8 +1,7 @@
 """Starting a game."""
 
 import secrets
-from datetime import date
-from functools import partial
+from datetime import date, timedelta
 
 from scorpion.model.game import Deal, DealKind, Game, Setup
 from scorpion.model.players import Caller
@@ -19,9 +18,11 @@ from scorpion.store.ids import Credential, new_game_id, random_shard, shard_of
 from scorpion.usecases.callers import identify, wrong_token
 from scorpion.usecases.outbox import try_to_drain
 from scorpion.usecases.reading import first_reply, get_game
-from scorpion.usecases.room import has_room, no_room
+from scorpion.usecases.room import PRESSURE_FROM, check_room, has_room, no_room
 from scorpion.usecases.services import Services
 from scorpion.words.sentences import say
+
+_ALWAYS_DEALT = timedelta(days=366)  # dailies this recent are drawn even on a full Redis
 
 
 def start_game(
@@ -91,7 +92,13 @@ def repeat_start(
 
 def daily_deal(services: Services, day: date, variant: Variant) -> Deal:
     """Drawn when it is first asked for. `day` is not in the future."""
-    draw = partial(draw_deal, services, "winnable", Rules(variant))
+
+    def draw() -> Deal:
+        # Dailies are kept for ever, and anyone can ask for each day since 1970.
+        if day < day_of(services.clock()) - _ALWAYS_DEALT:
+            check_room(services, below=PRESSURE_FROM)
+        return draw_deal(services, "winnable", Rules(variant))
+
     return services.store.shared_deals.of_daily(day, variant.name, draw)
 
 

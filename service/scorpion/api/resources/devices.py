@@ -6,6 +6,7 @@ from marshmallow import Schema, fields
 
 from scorpion.api.http.auth import secret_key, unguessable_key
 from scorpion.api.http.routing import Call, Reply, Resource
+from scorpion.api.http.storage_limits import Storing
 from scorpion.api.resources.players import ME, SHOWN_ONCE, players
 from scorpion.api.schema.fields import flag, moment, text, timestamp, timestamp_or_none
 from scorpion.api.schema.inputs import Input, Name, Whole, about
@@ -140,7 +141,8 @@ def make_pairing(call: Call) -> Reply:
     """
     assert call.caller is not None and call.credential is not None
     key = secret_key(call.environ, call.key)
-    code, expires_at = pairings.make_code(call.services, call.caller, call.credential, key)
+    with Storing(call, "stored_games"):
+        code, expires_at = pairings.make_code(call.services, call.caller, call.credential, key)
     return Reply({"code": code, "expires_at": timestamp(expires_at)}, 201)
 
 
