@@ -7574,6 +7574,11 @@ components:
           description: For each token, or address for a guest and without one. Empty where they are switched off.
           items:
             $ref: '#/components/schemas/Rate'
+        guest_rates:
+          type: array
+          description: New guests and wrong pairing codes, for each address. Empty where `rates` is.
+          items:
+            $ref: '#/components/schemas/Rate'
         body_bytes:
           type: integer
           minimum: 0
@@ -7632,6 +7637,7 @@ components:
       - batch_actions
       - body_bytes
       - game_actions
+      - guest_rates
       - name_length
       - nesting
       - open_games
@@ -7651,6 +7657,7 @@ components:
         - policy: signups
           requests: 120
           seconds: 3600
+        guest_rates: []
         body_bytes: 65536
         nesting: 16
         batch_actions: 500

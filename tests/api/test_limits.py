@@ -106,6 +106,7 @@ def test_a_rate_limit_is_published_counted_down_and_renewed(make_api):
     api.clock.advance(seconds=15)
     replies = [api.send("GET", "/v1/limits") for _ in range(3)]
     assert {"policy": "requests", "requests": 2, "seconds": 60} in replies[0].json["rates"]
+    assert [rate["policy"] for rate in replies[0].json["guest_rates"]] == ["guests", "wrong_codes"]
     assert [reply.headers["RateLimit"] for reply in replies] == [
         f'"requests";r={left};t=45' for left in (1, 0, 0)
     ]

@@ -20,6 +20,7 @@ from scorpion.rules.variants import VARIANTS, Rules, Variant
 
 meta = Resource("Service", "Variants, limits, health and metrics.")
 
+_GUEST_POLICIES = ("guests", "wrong_codes")
 _OPTIONS = {
     "reserve": {
         "when_stuck": ("When stuck", "Dealt once, when no useful move remains."),
@@ -74,6 +75,9 @@ class LimitsSchema(Schema):
     rates = many(
         RateSchema,
         "For each token, or address for a guest and without one. Empty where they are switched off.",
+    )
+    guest_rates = many(
+        RateSchema, "New guests and wrong pairing codes, for each address. Empty where `rates` is."
     )
     body_bytes = count()
     nesting = count()
@@ -131,10 +135,11 @@ def _variant(variant: Variant) -> dict[str, Any]:
 
 
 def present_limits(rates: dict[str, tuple[int, int]], open_games: int) -> dict[str, Any]:
+    shown = [{"policy": policy, "requests": rate[0], "seconds": rate[1]} for policy, rate in rates.items()]
     return {
-        "rates": [
-            {"policy": policy, "requests": rate[0], "seconds": rate[1]} for policy, rate in rates.items()
-        ],
+        # Two lists, since a released reply may gain fields but not items.
+        "rates": [rate for rate in shown if rate["policy"] not in _GUEST_POLICIES],
+        "guest_rates": [rate for rate in shown if rate["policy"] in _GUEST_POLICIES],
         "body_bytes": MAX_BODY_BYTES,
         "nesting": MAX_NESTING,
         "batch_actions": MAX_BATCH,
