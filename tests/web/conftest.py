@@ -1,12 +1,10 @@
-import os
-import shutil
-
 import httpx
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
+from tests.web.programs import find_program
 from tests.web.referee import Referee
-from tests.web.visitor import DESKTOP, Visitor
+from tests.web.visitor import DESKTOP, PLAIN_HOST, Visitor
 
 PATIENCE_MS = 45_000
 
@@ -14,13 +12,12 @@ PATIENCE_MS = 45_000
 # Not for the whole session: Playwright's event loop would be in the way of other tests in this process.
 @pytest.fixture(scope="module")
 def browser():
-    program = shutil.which("chromium")
-    if not program:
-        (pytest.fail if os.environ.get("CI") == "true" else pytest.skip)("there is no chromium on PATH")
+    program = find_program("chromium")
     expect.set_options(timeout=PATIENCE_MS)
     with sync_playwright() as playwright:
         # An emulated graphics card is far slower than none.
-        yield playwright.chromium.launch(executable_path=program, args=["--disable-gpu"])
+        options = ["--disable-gpu", f"--host-resolver-rules=MAP {PLAIN_HOST} 127.0.0.1"]
+        yield playwright.chromium.launch(executable_path=program, args=options)
 
 
 @pytest.fixture
@@ -28,10 +25,10 @@ def new_visitor(browser, server):
     """Each call is another device. An error in a script, or a breach of the CSP, fails the test."""
     visitors = []
 
-    def make(device=DESKTOP, motion="reduce"):
-        context = browser.new_context(**device, reduced_motion=motion)
+    def make(device=DESKTOP, motion="reduce", url=server.url):
+        context = browser.new_context(**device, reduced_motion=motion, ignore_https_errors=True)
         context.set_default_timeout(PATIENCE_MS)
-        visitors.append(Visitor(context.new_page(), server.url))
+        visitors.append(Visitor(context.new_page(), url))
         return visitors[-1]
 
     yield make
@@ -49,3 +46,8 @@ def visitor(new_visitor):
 def referee(server):
     with httpx.Client(base_url=f"{server.url}/v1", timeout=60) as http:
         yield Referee(http)
+
+
+@pytest.fixture
+def player(referee):
+    return referee.sign_up("Ada")

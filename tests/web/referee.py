@@ -1,6 +1,6 @@
 """The API from outside the browser: to set games up, and to check what the page did to them."""
 
-from scorpion.rules.cards import DECK
+from datetime import UTC, datetime, timedelta
 
 WINNABLE = 5  # a numbered deal of Scorpion
 
@@ -30,6 +30,9 @@ class Referee:
     def act(self, game, *actions, player=None):
         return self.call("POST", f"/games/{game['id']}/actions", player, actions=actions)
 
+    def move(self, game, cards, player=None):
+        return self.act(game, *({"type": "move", "card": card} for card in cards.split()), player=player)
+
     def solution(self, game, player=None):
         solution = self.call("POST", f"/games/{game['id']}/solution", player)
         assert solution["verdict"] == "winnable"
@@ -41,12 +44,18 @@ class Referee:
             game = self.act(game, {"type": "deal"} if game["reserve"]["can_deal"] else game["legal_moves"][0])
         return game
 
-    def game_with_25_cards_in_a_column(self):
-        placed = {(4, 6): "9S", (5, 0): "8S", (5, 6): "9H", (6, 0): "8H", (6, 6): "9C", (0, 3): "8C"}
-        others = (card for card in DECK if card not in placed.values())
-        deck = [placed.get((place % 7, place // 7)) or next(others) for place in range(52)]
-        moves = [{"type": "move", "card": card, "to": 4} for card in ("8S", "8H", "8C")]
-        return self.act(self.start(deal={"deck": deck}), *moves)
+    def stuck_game(self):
+        return self.play_until(self.start(WINNABLE), lambda game: game["status"] == "stuck")
+
+    def lost_game(self):
+        return self.act(self.stuck_game(), {"type": "resign"})
+
+    def game_with_30_cards_in_a_column(self):
+        return self.move(self.start(76), "JH 3H 7C JD 5D 4C KS 4S 6D")
+
+    def tournament(self, maker, **terms):
+        ends_at = (datetime.now(UTC) + timedelta(hours=1)).isoformat()
+        return self.call("POST", "/tournaments", maker, **{"name": "Cup", "ends_at": ends_at} | terms)
 
 
 def columns_of(game):

@@ -2,20 +2,13 @@
 
 import json
 
-import pytest
 from playwright.sync_api import expect
 
 from tests.support.servers import run_scorpion
 
 
-@pytest.fixture
-def player(referee):
-    return referee.sign_up("Ada")
-
-
 def open_account(visitor):
-    visitor.press("Profile")
-    visitor.choose("Account")
+    visitor.open_profile("Account")
     expect(visitor.dialog).to_contain_text("This device")
 
 
@@ -27,7 +20,7 @@ def rename(visitor, name):
 def test_a_player_is_renamed_or_told_why_not(visitor, referee, player):
     open_account(visitor.join(player))
     rename(visitor, "x" * 500)
-    expect(visitor.dialog.get_by_role("alert").first).to_contain_text("characters")
+    expect(visitor.dialog).to_contain_text("40 characters at most")
     rename(visitor, "Grace")
     expect(visitor.toast).to_have_text("You now play as Grace.")
     assert referee.call("GET", "/players/me", player)["name"] == "Grace"
@@ -35,18 +28,68 @@ def test_a_player_is_renamed_or_told_why_not(visitor, referee, player):
     expect(visitor.dialog.get_by_role("heading", level=2)).to_have_text("Grace")
 
 
-def test_a_new_link_is_listed_at_once_and_can_be_taken_back(visitor, referee, player):
-    open_account(visitor.join(player))
-    sign_out = visitor.dialog.get_by_role("button", name="Sign out")
-    expect(sign_out).to_be_hidden()
-    visitor.press("Add a device")
-    expect(visitor.dialog.get_by_role("listitem")).to_have_count(2)
-    expect(sign_out).to_be_visible()
-    visitor.press("Remove")
-    expect(visitor.dialog.get_by_role("button", name="Add a device")).to_be_focused()
-    expect(visitor.dialog.get_by_label("Open this link")).to_have_count(0)
-    expect(sign_out).to_be_hidden()
+def join_with(visitor, text):
+    visitor.open_profile("Account")
+    visitor.dialog.get_by_text("Played on another device?", exact=True).click()
+    visitor.dialog.get_by_label("Code or recovery key").fill(text)
+    visitor.keys("Enter")
+    visitor.dialog.get_by_role("button", name="Cancel").wait_for()
+    visitor.press("Join")
+
+
+def test_a_code_pairs_a_device_once_and_its_guest_can_be_had_back(new_visitor, referee, player):
+    desk, phone = new_visitor().join(player), new_visitor().visit()
+    guests_game = phone.start_playing()
+    open_account(desk)
+    desk.press("Add a device")
+    code = desk.dialog.locator(".code").inner_text()
     assert len(referee.call("GET", "/players/me/tokens", player)["items"]) == 1
+
+    join_with(phone, f" {code.lower()} ")
+    expect(phone.toast).to_have_text("You now play as Ada.")
+    phone.sees_game(desk.game_id)
+    join_with(phone, code)
+    expect(phone.dialog).to_contain_text("That code is wrong, used or too old")
+    phone.press("Switch back")
+    phone.sees_game(guests_game).press("Profile", "Forget")
+    expect(phone.dialog).to_contain_text("Forget Ada?")
+    phone.press("Forget")
+    expect(phone.button("Switch back")).to_have_count(0)
+
+
+def test_the_last_device_is_warned_and_a_recovery_key_outlasts_signing_out(visitor, referee, player):
+    referee.call("POST", "/players/me/tokens", player, name="Linked device")  # for a link that nobody opened
+    own = visitor.join(player).game_id
+    open_account(visitor)
+    visitor.press("Add a device", "Sign out")
+    expect(visitor.dialog).to_contain_text("This is your only device")
+    visitor.press("Make a recovery key")
+    with visitor.page.expect_download() as download:
+        visitor.dialog.get_by_role("link", name="save it as a file").click()
+    link = download.value.path().read_text().split()[-1]
+    assert link == visitor.dialog.get_by_label("Your recovery key").input_value()
+
+    for _ in range(2):
+        expect(visitor.dialog).to_contain_text("This is your only device")
+        visitor.press("Sign out")
+        visitor.sees_another_game_than(own)
+        assert visitor.player["guest"]
+        join_with(visitor, link)
+        visitor.sees_game(own)
+        open_account(visitor)
+        visitor.press("Sign out")
+
+
+def test_a_name_form_left_open_in_another_tab_does_not_replace_the_player(visitor, referee):
+    visitor.visit().press("Profile")
+    other = visitor.new_tab().visit()
+    other.press("Profile")
+    expect(other.dialog).to_contain_text("Your name")
+    visitor.choose_name("First")
+    expect(visitor.toast).to_contain_text("Welcome, First")
+    other.choose_name("Second")
+    expect(other.dialog).to_contain_text("already chosen a name")
+    assert referee.call("GET", "/players/me", other.player)["name"] == "First"
 
 
 def test_a_removed_device_learns_of_it_from_its_stream(new_visitor, referee, player):
@@ -58,7 +101,7 @@ def test_a_removed_device_learns_of_it_from_its_stream(new_visitor, referee, pla
     expect(desk.dialog.get_by_role("listitem")).to_have_count(1)
     referee.act(game, game["legal_moves"][0], player=player)
     expect(phone.toast).to_contain_text("signed out")
-    assert referee.game(phone.game_id)["player_id"] is None
+    assert phone.player["guest"]
     desk.sees_version(1)
 
 
@@ -73,10 +116,10 @@ def test_a_player_is_deleted_on_purpose_but_not_by_a_stray_enter(visitor, refere
     visitor.press("Delete my player")
     visitor.press("Delete for good")
     visitor.sees_another_game_than(own)
-    assert referee.game(visitor.game_id)["player_id"] is None
+    assert visitor.player["guest"]
     assert visitor.page.request.get(f"{visitor.url}/v1/players/{player['id']}").status == 404
     visitor.press("Profile")
-    expect(visitor.dialog).to_contain_text("Play under a name")
+    expect(visitor.dialog).to_contain_text("Your name")
 
 
 def test_a_stray_enter_does_not_swap_the_player_for_a_links(visitor, referee, player):

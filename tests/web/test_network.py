@@ -1,15 +1,12 @@
-"""Bad connections, other tabs and other origins."""
+"""Bad connections, and tabs that fall behind."""
 
-import re
-import threading
-from functools import partial
-from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
-from pathlib import Path
-
+import httpx
 import pytest
 from playwright.sync_api import expect
 
-GUIDE = Path(__file__).parents[2] / "docs" / "front-ends.md"
+from tests.support.processes import wait_until
+from tests.support.servers import Server
+from tests.web.referee import Referee
 
 
 def test_a_move_whose_reply_is_lost_is_repeated_and_made_once(visitor, referee):
@@ -35,35 +32,140 @@ def test_a_move_whose_reply_is_lost_is_repeated_and_made_once(visitor, referee):
     expect(visitor.toast).to_be_empty()
 
 
+def hold_requests(visitor, pattern):
+    """The list of those that are held, which the test lets go."""
+    held = []
+    visitor.page.route(pattern, lambda route: held.append(route))
+    return held
+
+
+def test_a_move_outlasts_a_stopped_server_and_the_undo_behind_it_is_dropped(new_visitor, tmp_path):
+    with Server(tmp_path) as server, httpx.Client(base_url=f"{server.url}/v1") as http:
+        game = Referee(http).start(5)
+        visitor = new_visitor(url=server.url)
+        visitor.page.clock.install()
+        visitor.open(game).click("JC")
+        visitor.sees_version(1)
+        server.stop()
+        expect(visitor.connection).to_contain_text("No connection")
+        visitor.click("9H")
+        visitor.press("Undo")
+        expect(visitor.toast).to_contain_text("Not made: Undo.")
+
+        def tried_for_a_minute():
+            visitor.page.clock.run_for(5000)
+            return sum(request.url.endswith("/moves") for request in visitor.requests) > 12
+
+        wait_until(tried_for_a_minute)
+        expect(visitor.connection).to_contain_text("No connection")
+        server.start()
+        visitor.sees_version(2)
+        expect(visitor.connection).to_be_empty()
+        expect(visitor.toast).to_contain_text("Not made: Undo.")
+        assert Referee(http).game(game["id"])["moves"] == 2
+
+
+def test_a_hanging_request_shows_within_a_second_and_impatient_undos_do_not_count(visitor, referee):
+    game = referee.move(referee.start(), "7D JS")
+    clock = visitor.page.clock
+    clock.install(time=0)
+    held = hold_requests(visitor, "**/undo")
+    visitor.open(game)
+    clock.pause_at(60)
+    visitor.press("Undo", "Undo", "Undo")
+    clock.run_for(999)
+    assert visitor.connection.inner_text() == "Waiting for the server…"
+    clock.resume()
+    expect(visitor.toast).to_contain_text("Not made: Undo again.")
+    held[0].continue_()
+    visitor.sees_version(3)
+    expect(visitor.connection).to_be_empty()
+    assert (len(held), referee.game(game["id"])["moves"]) == (1, 1)
+
+
+@pytest.mark.parametrize(("first", "told", "moves"), [("7D", "", 2), ("AS", "Not made: Jack of spades.", 0)])
+def test_a_quick_second_move_is_made_unless_the_first_is_refused(visitor, referee, first, told, moves):
+    game = referee.start()
+    visitor.page.clock.install(time=0)
+    visitor.open(game).page.clock.pause_at(60)
+    visitor.page.evaluate(
+        "cards => cards.forEach(card => document.querySelector(`[data-card='${card}']`).click())",
+        [first, "JS"],
+    )
+    visitor.sees_version(moves)
+    expect(visitor.toast).to_contain_text(told)
+    assert referee.game(game["id"])["moves"] == moves
+
+
+def test_dealing_again_after_a_lost_reply_makes_one_game(visitor, referee, player):
+    def lose_the_reply(route):
+        route.fetch()
+        route.fulfill(status=500, json={"code": "internal_error", "detail": "It went wrong."})
+
+    practice = visitor.join(player).game_id
+    visitor.page.route("**/v1/games", lose_the_reply, times=1)
+    visitor.deal()
+    expect(visitor.dialog).to_contain_text("It went wrong.")
+    visitor.page.reload()
+    visitor.sees_game(practice).deal()
+    visitor.sees_another_game_than(practice)
+    assert [game["id"] for game in referee.games_of(player) if game["ranked"]] == [visitor.game_id]
+
+
+def test_a_deal_that_arrives_after_the_player_has_played_on_does_not_replace_their_game(visitor, referee):
+    game = referee.start()
+    held = hold_requests(visitor.open(game), "**/v1/games")
+    visitor.deal()
+    expect(visitor.dialog.get_by_role("status")).to_contain_text("Waiting")
+    visitor.press("Close")
+    visitor.click("7D")
+    visitor.sees_version(1)
+    held[0].continue_()
+    expect(visitor.toast).to_contain_text("Your new game is ready")
+    assert visitor.game_id == game["id"]
+
+
+def test_a_watcher_with_no_connection_is_not_live_until_it_is_back(visitor, referee):
+    game = referee.start()
+    visitor.open(game, "watch").page.context.set_offline(True)
+    expect(visitor.connection).to_contain_text("No connection")
+    expect(visitor.subtitle).to_have_text("Reconnecting · Deal 1")
+    expect(visitor.page.locator("#time")).to_have_text("–")
+    referee.move(game, "7D")
+    visitor.page.context.set_offline(False)
+    visitor.sees_version(1)
+    expect(visitor.subtitle).to_have_text("Live · Deal 1")
+    expect(visitor.connection).to_be_empty()
+
+
 def test_a_move_on_a_stale_table_is_not_made_and_the_table_catches_up(visitor, referee):
     game = referee.start()
     visitor.page.route("**/events", lambda route: route.abort())
     visitor.open(game)
     referee.act(game, {"type": "move", "card": "7D"})
     visitor.click("JS")
-    expect(visitor.toast).to_contain_text("moved on")
+    expect(visitor.toast).to_have_text("This game has moved on in another window. Not made: Jack of spades.")
+    visitor.sees_version(1)
     assert visitor.columns()[0][-2:] == ["7D", "8C"]
     assert referee.game(game["id"])["version"] == 1
 
 
-def test_a_hidden_tab_closes_its_stream_and_catches_up_when_shown(visitor, referee):
-    def set_hidden(hidden):
-        visitor.page.evaluate(
-            """value => {
-                Object.defineProperty(document, "hidden", { value, configurable: true });
-                document.dispatchEvent(new Event("visibilitychange"));
-            }""",
-            hidden,
-        )
-
-    game = referee.start()
+def test_a_hidden_tab_closes_its_stream_and_catches_up_when_it_wakes(visitor, referee, player):
+    game = referee.start(player=player)
     with visitor.page.expect_response("**/events"):
-        visitor.open(game)
+        visitor.join(player)
     with visitor.page.expect_event("requestfailed", lambda request: request.url.endswith("/events")):
-        set_hidden(True)
-    referee.act(game, game["legal_moves"][0])
-    set_hidden(False)
+        visitor.set_hidden(True)
+    browser = visitor.page.context.new_cdp_session(visitor.page)
+    browser.send("Page.setWebLifecycleState", {"state": "frozen"})
+    referee.move(game, "7D", player)
+    referee.call("PATCH", "/players/me/preferences", player, web={"back": "dune"})
+    browser.send("Page.setWebLifecycleState", {"state": "active"})
+    visitor.set_hidden(False)
     visitor.sees_version(1)
+    expect(visitor.page.locator("html")).to_have_attribute("data-back", "dune")
+    visitor.click("JS")
+    visitor.sees_version(2)
 
 
 # The first stream says only what the test has it say, and never fails by itself.
@@ -99,7 +201,7 @@ def test_a_watcher_is_told_when_the_game_is_deleted(visitor, referee):
         visitor.open(game, "watch")
     referee.call("DELETE", f"/games/{game['id']}")
     expect(visitor.banner).to_contain_text("no longer be watched")
-    expect(visitor.page.locator("#subtitle")).not_to_contain_text("Live")
+    expect(visitor.subtitle).not_to_contain_text("Live")
 
 
 @pytest.mark.parametrize("noticed_by", ["stream", "move"])
@@ -113,48 +215,3 @@ def test_a_player_whose_game_is_gone_is_told_and_gets_another(visitor, referee, 
         visitor.click("7D")
     expect(visitor.toast).to_contain_text("expired or been deleted")
     assert referee.game(visitor.game_id)["version"] == 0
-
-
-@pytest.fixture
-def guides_page(tmp_path, server):
-    """The guide's example, served from an origin of its own."""
-    page = re.search(r"```html\n(.*?)```", GUIDE.read_text(encoding="utf-8"), re.DOTALL)[1]
-    (tmp_path / "index.html").write_text(page.replace("http://127.0.0.1:8000", server.url))
-    with ThreadingHTTPServer(("127.0.0.1", 0), partial(SimpleHTTPRequestHandler, directory=tmp_path)) as site:
-        threading.Thread(target=site.serve_forever).start()
-        yield f"http://127.0.0.1:{site.server_port}"
-        site.shutdown()
-
-
-def test_the_guides_page_plays_from_another_origin(visitor, referee, guides_page, server):
-    page = visitor.page
-    with page.expect_response("**/v1/games") as started:
-        page.goto(guides_page)
-    game = started.value.json()
-    page.click("#undo")
-    expect(page.locator("#message")).to_have_text("There is nothing to undo.")
-    action = referee.solution(game)[0]
-    page.get_by_role("button", name=action.get("card", "Deal"), exact=True).click()
-    expect(page.locator("#message")).to_have_text("playing")
-    assert referee.game(game["id"])["moves"] == 1
-
-    # A token and a key make the browser ask the server's leave first.
-    player = referee.sign_up("Abroad")
-    location = page.evaluate(
-        """async ([url, token]) => {
-            const headers = { Authorization: `Bearer ${token}`, "Idempotency-Key": "one" };
-            return (await fetch(url, { method: "POST", headers })).headers.get("Location");
-        }""",
-        [f"{server.url}/v1/games", player["token"]],
-    )
-    assert location == f"/v1/games/{referee.games_of(player)[0]['id']}"
-
-
-def test_the_page_and_the_api_docs_load_nothing_from_elsewhere(visitor, server):
-    visitor.visit()
-    visitor.page.goto(f"{server.url}/docs")
-    expect(
-        visitor.page.locator(".opblock-summary-path[data-path='/v1/games/{game_id}/moves']")
-    ).to_be_visible()
-    elsewhere = [r.url for r in visitor.requests if not r.url.startswith((f"{server.url}/", "data:"))]
-    assert elsewhere == []

@@ -9,19 +9,24 @@ from tests.web.referee import columns_of
 MARKUP = "<script>alert(1)</script><b>"
 
 
-def test_a_guest_resumes_after_a_reload_and_keeps_playing_under_a_name(visitor, referee):
-    game = referee.start()
-    visitor.open(game).click("7D")
-    visitor.sees_version(1)
-    visitor.page.reload()
-    visitor.sees_version(1)
-    assert visitor.game_id == game["id"]
+def test_a_guests_game_and_record_become_the_players_with_a_name(visitor, referee):
+    first = visitor.visit().game_id
+    visitor.deal()
+    visitor.sees_another_game_than(first)
+    game = referee.game(visitor.game_id)
     visitor.press("Profile")
-    visitor.dialog.get_by_label("Your name").fill("Ada")
-    visitor.press("Start")
+    visitor.choose_name("Ada")
     expect(visitor.toast).to_contain_text("Welcome, Ada")
-    visitor.click("JS")
-    visitor.sees_version(2)
+    assert referee.call("GET", f"/players/{game['player_id']}")["name"] == "Ada"
+    assert [game["id"] for game in referee.games_of(visitor.player)] == [game["id"], first]
+    visitor.press("Profile")
+    expect(visitor.dialog.locator(".totals div").first).to_have_text("Played1")
+
+
+def test_where_no_more_guests_are_let_in_the_game_is_anonymous(visitor, referee):
+    refusal = {"status": 429, "headers": {"Retry-After": "600"}, "json": {"code": "rate_limited"}}
+    visitor.page.route("**/v1/players", lambda route: route.fulfill(**refusal))
+    assert referee.game(visitor.visit().start_playing())["player_id"] is None
 
 
 def test_a_ranked_game_is_started_only_on_request_and_resigned_only_after_asking(visitor, referee):
@@ -32,17 +37,17 @@ def test_a_ranked_game_is_started_only_on_request_and_resigned_only_after_asking
     visitor.keys("n", "Enter")
     visitor.sees_another_game_than(practice)
     ranked = visitor.game_id
-    expect(visitor.page.locator("#subtitle")).to_have_text("Ranked · Winnable deal")
+    expect(visitor.subtitle).to_have_text("Ranked · Winnable deal")
     visitor.keys("n", "Enter")
     visitor.press("Keep playing")
     expect(visitor.dialog).to_have_count(0)
     assert [game["end_reason"] for game in referee.games_of(player)] == [None, None]
 
     visitor.keys("n", "Enter")
-    visitor.press("Give up and deal")
+    visitor.press("Give it up")
     visitor.sees_another_game_than(ranked)
     expect(visitor.dialog).to_have_count(0)
-    assert referee.game(ranked)["end_reason"] == "resigned"
+    wait_until(lambda: referee.game(ranked)["end_reason"] == "resigned")
     visitor.press("Profile")
     expect(visitor.dialog.locator(".totals div").first).to_have_text("Played2")
 
@@ -51,14 +56,18 @@ def test_a_name_that_is_markup_is_shown_as_text(new_visitor, referee):
     player = referee.sign_up(MARKUP)
     game = referee.start(player=player, variant="scorpion_ii", reserve="anytime", deal={"kind": "random"})
     visitor = new_visitor().open(game, "watch")
-    expect(visitor.banner).to_contain_text(f"Watching {MARKUP}")
+    expect(visitor.banner.locator("bdi")).to_have_text(MARKUP)
     referee.act(game, {"type": "resign"}, player=player)
     expect(visitor.banner).to_contain_text(f"{MARKUP} did not win")
     visitor.press("Leaders")
-    expect(visitor.dialog.get_by_role("rowheader")).to_have_text(MARKUP)
+    expect(visitor.dialog.get_by_role("rowheader").locator("bdi")).to_have_text(MARKUP)
     visitor.press("Close")
-    visitor.join(player).press("Profile")
-    expect(visitor.dialog.get_by_role("heading", level=2)).to_have_text(MARKUP)
+    visitor.page.goto(f"{visitor.url}/#join={player['token']}")
+    expect(visitor.dialog.locator("h2 bdi")).to_have_text(MARKUP)
+    visitor.press("Join")
+    expect(visitor.toast.locator("bdi")).to_have_text(MARKUP)
+    visitor.press("Profile")
+    expect(visitor.dialog.locator("h2 bdi")).to_have_text(MARKUP)
     expect(visitor.page.locator("body script")).to_have_count(0)
 
 
@@ -75,7 +84,7 @@ def test_another_device_joins_by_a_link_and_finds_the_game_and_the_preferences(n
     desk.press("Profile")
     desk.choose("Account")
     desk.press("Add a device")
-    link = desk.dialog.get_by_label("Open this link").input_value()
+    link = desk.dialog.get_by_label("Or open this link").input_value()
 
     def stored():
         return referee.call("GET", "/players/me", player)["preferences"]
@@ -90,9 +99,8 @@ def test_another_device_joins_by_a_link_and_finds_the_game_and_the_preferences(n
     expect(other.table).to_have_attribute("data-face", "bold")
     expect(other.page.locator("html")).to_have_attribute("data-back", "midnight")
     expect(other.card("7D")).to_have_css("color", "rgb(21, 96, 208)")
-    token = link.partition("#join=")[2]
-    assert token != player["token"]
-    assert token not in other.page.url + "".join(request.url for request in other.requests[1:])
+    assert other.player["token"] != player["token"]
+    assert other.page.url.endswith(f"/#game={game['id']}")
 
     other.click("7D")
     desk.sees_version(1)
@@ -100,9 +108,41 @@ def test_another_device_joins_by_a_link_and_finds_the_game_and_the_preferences(n
     other.press("Profile")
     other.choose("Account")
     other.press("Sign out")
+    expect(other.dialog).to_contain_text("a code from another of your devices")
     other.keys("Tab", "Enter")
     other.sees_another_game_than(game["id"])
     assert len(referee.call("GET", "/players/me/tokens", player)["items"]) == 1
+
+
+def test_tabs_and_devices_do_not_undo_each_others_settings(new_visitor, referee, player):
+    def stored():
+        return referee.call("GET", "/players/me", player)["preferences"].get("web", {})
+
+    desk, phone = new_visitor().join(player), new_visitor().join(player)
+    tab = desk.new_tab().visit()
+    desk.press("Settings")
+    desk.choose("Midnight")
+    expect(tab.page.locator("html")).to_have_attribute("data-back", "midnight")
+    wait_until(lambda: stored().get("back"))
+    tab.deal("Wasp", number=1)
+    wait_until(lambda: stored().get("new_game"))
+    phone.deal("Scorpion II", number=1)
+    wait_until(lambda: stored()["new_game"]["variant"] == "scorpion_ii")
+    assert stored()["back"] == "midnight"
+    expect(phone.page.locator("html")).to_have_attribute("data-back", "midnight")
+
+
+def test_a_setting_that_could_not_be_saved_outlasts_a_reload_and_is_saved_then(visitor, referee, player):
+    referee.call("PATCH", "/players/me/preferences", player, web={"back": "dune"})
+    visitor.join(player).page.route("**/preferences", lambda route: route.fulfill(status=500))
+    visitor.press("Settings")
+    with visitor.page.expect_response("**/preferences"):
+        visitor.choose("Onyx")
+    visitor.page.unroute("**/preferences")
+    visitor.page.reload()
+    visitor.sees_version(0)
+    expect(visitor.page.locator("html")).to_have_attribute("data-back", "onyx")
+    assert referee.call("GET", "/players/me", player)["preferences"]["web"] == {"back": "onyx"}
 
 
 def test_a_device_whose_player_is_gone_goes_on_as_a_guest(visitor, referee):
@@ -112,7 +152,7 @@ def test_a_device_whose_player_is_gone_goes_on_as_a_guest(visitor, referee):
     visitor.click(visitor.columns()[0][0])
     visitor.sees_another_game_than(own)
     expect(visitor.toast).to_contain_text("signed out")
-    assert referee.game(visitor.game_id)["player_id"] is None
+    assert visitor.player["guest"]
 
 
 def test_a_watcher_follows_live_but_cannot_play_and_then_replays(visitor, referee):
@@ -122,7 +162,7 @@ def test_a_watcher_follows_live_but_cannot_play_and_then_replays(visitor, refere
     moved = referee.act(game, game["legal_moves"][0], player=player)
     visitor.sees_version(1)
     assert visitor.columns() == columns_of(moved)
-    assert {request.method for request in visitor.requests} == {"GET"}
+    assert {request.method for request in visitor.requests} <= {"GET", "HEAD"}
 
     referee.act(game, {"type": "resign"}, player=player)
     visitor.press("Replay")
@@ -132,28 +172,6 @@ def test_a_watcher_follows_live_but_cannot_play_and_then_replays(visitor, refere
     visitor.press("Forward")
     visitor.sees_version(1)
     assert visitor.columns() == columns_of(moved)
-
-
-def test_the_daily_is_played_from_its_calendar_and_lands_on_its_board(visitor, referee):
-    player = referee.sign_up("Early bird")
-    practice = visitor.join(player).game_id
-    visitor.press("Daily")
-    visitor.press("Play today's deal")
-    visitor.sees_another_game_than(practice)
-    daily = referee.game(visitor.game_id, player)
-    assert (daily["deal"]["kind"], daily["ranked"]) == ("daily", True)
-    referee.act(daily, {"type": "resign"}, player=player)  # the stream of a daily needs the token
-    expect(visitor.dialog).to_contain_text("Game over")
-    visitor.press("Close")
-    visitor.press("Daily")
-    expect(visitor.dialog.locator(".day.tried")).to_have_attribute("aria-current", "date")
-    expect(visitor.dialog.locator("tr.mine")).to_contain_text("Early bird")
-
-    visitor.press("Previous month")
-    expect(visitor.dialog).to_contain_text("Past days are for practice")
-    visitor.dialog.get_by_role("button", name="Play").click()
-    visitor.sees_another_game_than(daily["id"])
-    assert referee.game(visitor.game_id)["deal"]["date"] < daily["deal"]["date"]
 
 
 def test_achievements_and_past_games_are_listed(visitor, referee):

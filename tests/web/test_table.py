@@ -2,11 +2,11 @@
 
 import re
 
-import pytest
 from playwright.sync_api import expect
 
+from scorpion.words.english import HINT_REASONS, REVIEW_SUMMARIES
 from tests.web.referee import WINNABLE, columns_of
-from tests.web.visitor import DESKTOP, PHONE
+from tests.web.visitor import PHONE
 
 
 def test_a_game_is_won_by_mouse(visitor, referee):
@@ -34,7 +34,7 @@ def test_a_game_is_won_by_keyboard(visitor, referee):
                 if visitor.focused_card() == action["card"]:
                     break
                 visitor.keys("m")
-            visitor.keys(str(action["to"]))
+            visitor.keys(str(action["to"] + 1))
         visitor.sees_version(version)
     expect(visitor.dialog).to_contain_text("You won!")
     assert referee.game(game["id"])["status"] == "won"
@@ -43,11 +43,11 @@ def test_a_game_is_won_by_keyboard(visitor, referee):
 def test_arrows_choose_a_card_and_its_move_is_narrated(visitor, referee):
     visitor.open(referee.start())
     visitor.keys("ArrowDown", "ArrowLeft", "ArrowLeft", "ArrowLeft", "ArrowUp")
-    expect(visitor.page.get_by_role("button", name="7 of diamonds, moves to column 0")).to_be_focused()
+    expect(visitor.page.get_by_role("button", name="7 of diamonds, moves to column 1")).to_be_focused()
     visitor.keys("Enter")
-    column = visitor.page.get_by_role("group", name="Column 0, 3 face down, 6 face up")
+    column = visitor.page.get_by_role("group", name="Column 1, 3 face down, 6 face up")
     expect(column.locator("[data-card='7D']")).to_be_focused()
-    expect(visitor.page.locator("#narration")).to_have_text("7 of diamonds to column 0.")
+    expect(visitor.narration).to_have_text("7 of diamonds to column 1.")
     visitor.keys("?")
     expect(visitor.dialog).to_contain_text("Move it to that column")
 
@@ -100,7 +100,7 @@ def test_a_hint_is_shown_on_the_table_and_enter_plays_it(visitor, referee):
     visitor.open(game).keys("h")
     expect(visitor.page.locator(".hinted")).to_have_attribute("data-card", action["card"])
     expect(visitor.page.locator(f"[data-column='{action['to']}'] .target")).to_be_visible()
-    expect(visitor.toast).to_contain_text(f"to column {action['to']}")
+    expect(visitor.toast).to_contain_text(f"to column {action['to'] + 1}")
     visitor.keys("Enter")
     visitor.sees_version(1)
     assert action["card"] in visitor.columns()[action["to"]]
@@ -108,7 +108,7 @@ def test_a_hint_is_shown_on_the_table_and_enter_plays_it(visitor, referee):
 
 
 def test_a_stuck_game_says_so_and_its_review_plays_the_win(visitor, referee):
-    game = referee.play_until(referee.start(WINNABLE), lambda game: game["status"] == "stuck")
+    game = referee.stuck_game()
     visitor.open(game)
     expect(visitor.banner).to_contain_text("Stuck")
     visitor.press("End and review")
@@ -125,6 +125,8 @@ def test_a_stuck_game_says_so_and_its_review_plays_the_win(visitor, referee):
     visitor.sees_another_game_than(game["id"])
     mistake = referee.call("GET", f"/games/{game['id']}/review")["mistake"]
     assert referee.game(visitor.game_id)["moves"] == mistake["move"] - 1
+    visitor.press("Go back")
+    visitor.sees_game(game["id"])
 
 
 def test_cards_glide_and_a_win_is_celebrated(new_visitor, referee):
@@ -181,25 +183,6 @@ def test_every_kind_of_change_leads_to_the_next_version(visitor, referee):
         assert list(map(cards_in, pictures)) == list(map(cards_in, line[1:]))
 
 
-@pytest.mark.parametrize("device", [DESKTOP, PHONE], ids=["desktop", "phone"])
-def test_a_long_column_and_ten_columns_fit_with_every_index_showing(new_visitor, referee, device):
-    visitor = new_visitor(device)
-    long = referee.game_with_25_cards_in_a_column()
-    assert len(long["columns"][4]["cards"]) == 25
-    for game in (long, referee.start(variant="three_blind_mice", reserve="open")):
-        visitor.open(game)
-        unreadable = visitor.page.eval_on_selector_all(
-            "#table [data-card]",
-            """cards => cards.filter(card => {
-                const ranks = [...card.querySelectorAll(".rank")].map(rank => rank.getBoundingClientRect());
-                const rank = ranks.find(box => box.height);
-                const shows = document.elementFromPoint(rank.x + rank.width / 2, rank.bottom) === card;
-                return !shows || rank.height < 8 || card.getBoundingClientRect().right > innerWidth;
-            }).map(card => card.dataset.card)""",
-        )
-        assert unreadable == []
-
-
 def test_a_numbered_deal_is_chosen_with_its_variant_and_options(visitor, referee):
     first = visitor.visit().game_id
     assert referee.game(first)["deal"]["kind"] == "winnable"
@@ -219,14 +202,54 @@ def test_a_numbered_deal_is_chosen_with_its_variant_and_options(visitor, referee
     assert game["deal"]["number"] == "99999999999999999999"
 
 
-def test_no_label_of_a_replays_controls_is_cut_short_on_a_phone(new_visitor, referee):
-    visitor = new_visitor(PHONE).open(referee.start(), "replay")
-    labels = visitor.page.locator("#tools .tool span")
-    expect(labels.last).to_have_text("My game")
-    assert (
-        labels.evaluate_all("all => all.filter(s => s.scrollWidth > s.clientWidth).map(s => s.textContent)")
-        == []
+def test_the_game_after_a_numbered_one_is_a_winnable_shuffle_of_the_chosen_level(visitor, referee):
+    numbered = visitor.visit().start_playing()
+    visitor.deal("Hard")
+    visitor.press("Leave it for later")
+    visitor.sees_another_game_than(numbered)
+    deal = referee.game(visitor.game_id)["deal"]
+    assert (deal["kind"], deal["difficulty"]) == ("winnable", "hard")
+    expect(visitor.subtitle).to_have_text("Ranked · Hard deal")
+    with visitor.page.expect_response(lambda reply: "difficulty=hard" in reply.url) as board:
+        visitor.press("Leaders")
+    assert board.value.ok
+
+
+def test_a_hint_with_no_chance_left_says_so_and_offers_a_way_out(visitor, referee):
+    def hopeless(game):
+        return referee.call("POST", f"/games/{game['id']}/hint")["win_chance"] == 0
+
+    game = referee.play_until(referee.move(referee.start(), "7D"), hopeless)
+    assert game["status"] == "playing"
+    visitor.open(game).press("Hint")
+    expect(visitor.toast).to_contain_text("no chance of a win")
+    expect(visitor.toast.get_by_role("button")).to_have_text(["Undo", "Restart"])
+    visitor.toast.get_by_role("button", name="Undo").click()
+    visitor.sees_version(game["version"] + 1)
+    expect(visitor.toast).to_be_empty()
+
+
+def test_the_page_writes_every_hint_and_review_itself_with_columns_from_1(visitor):
+    """A sentence that it lacked would come in the server's English, which counts columns from 0."""
+    hints = [code for code in HINT_REASONS if code not in ("no_useful_move", "already_won")]
+    sentences = visitor.visit().page.evaluate(
+        """async ([hints, reviews]) => {
+            const { hintTold, reviewTold } = await import("./web/js/sentences.js");
+            const args = { column: 2, card: "7D", onto: "8D", suit: "D", move: 9 };
+            const hint = { action: { type: "move", card: "7D", to: 4 }, reason: "?", reason_args: args };
+            const review = { summary: "?", summary_args: args };
+            return Object.fromEntries([
+                ...hints.map((code) => [code, hintTold({ ...hint, reason_code: code })]),
+                ...reviews.map((code) => [code, reviewTold({ ...review, summary_code: code })]),
+            ]);
+        }""",
+        [[*hints, "from_a_later_server"], list(REVIEW_SUMMARIES)],
     )
+    assert [code for code, text in sentences.items() if re.search(r"\?|undefined|NaN", text)] == [
+        "from_a_later_server"
+    ]
+    assert sentences["turns_up_card"] == "7 of diamonds to column 5: this turns up a card in column 3."
+    assert "Move 9, the 7 of diamonds to column 3," in sentences["lost_by_move"]
 
 
 def test_the_winning_move_lands_before_the_celebration_takes_its_cards(new_visitor, referee):

@@ -4,14 +4,23 @@ import re
 
 from playwright.sync_api import expect
 
+PLAIN_HOST = "scorpion.test"  # stands for 127.0.0.1, but is no secure context as that is
 DESKTOP = {"viewport": {"width": 1280, "height": 720}}
-PHONE = {"viewport": {"width": 375, "height": 740}, "has_touch": True, "is_mobile": True}
+
+
+def phone(width, height):
+    return {"viewport": {"width": width, "height": height}, "has_touch": True, "is_mobile": True}
+
+
+PHONE, PHONE_ON_ITS_SIDE = phone(390, 844), phone(844, 390)
 
 
 class Visitor:
     def __init__(self, page, url):
         self.page, self.url = page, url
         self.table, self.toast, self.banner = map(page.locator, ("#table", "#toast", "#banner"))
+        self.subtitle, self.narration = map(page.locator, ("#subtitle", "#narration"))
+        self.connection = page.locator("#notices .connection")
         self.dialog = page.locator("dialog[open]").last
         self.faults, self.requests = [], []
         page.on("pageerror", self.faults.append)
@@ -22,6 +31,11 @@ class Visitor:
         if "Content Security Policy" in message.text:
             self.faults.append(message.text)
 
+    def new_tab(self):
+        tab = Visitor(self.page.context.new_page(), self.url)
+        tab.page.on("pageerror", self.faults.append)
+        return tab
+
     def visit(self, fragment=""):
         self.page.goto(f"{self.url}/{fragment}")
         expect(self.table).to_have_attribute("data-version", re.compile(r"\d"))
@@ -29,8 +43,7 @@ class Visitor:
 
     def open(self, game, mode="game"):
         self.page.goto(f"{self.url}/#{mode}={game['id']}")
-        expect(self.table).to_have_attribute("data-game", game["id"])
-        return self
+        return self.sees_game(game["id"])
 
     def join(self, player):
         self.page.goto(f"{self.url}/#join={player['token']}")
@@ -41,6 +54,14 @@ class Visitor:
     @property
     def game_id(self):
         return self.table.get_attribute("data-game")
+
+    @property
+    def player(self):
+        return self.page.evaluate("JSON.parse(localStorage.getItem('scorpion.player'))")
+
+    def sees_game(self, game_id):
+        expect(self.table).to_have_attribute("data-game", game_id)
+        return self
 
     def sees_version(self, version):
         self.page.wait_for_function("v => document.getElementById('table').dataset.version == v", arg=version)
@@ -57,8 +78,48 @@ class Visitor:
     def card(self, card):
         return self.page.locator(f"#table [data-card='{card}']")
 
-    def press(self, name):
-        self.page.get_by_role("button", name=name, exact=True).last.click()
+    def button(self, name):
+        return self.page.get_by_role("button", name=name, exact=True).last
+
+    def press(self, *names):
+        for name in names:
+            self.button(name).click()
+
+    def deal(self, *choices, number=None):
+        """Asks for a new game."""
+        self.press("New")
+        for choice in choices if number is None else (*choices, "Numbered"):
+            self.choose(choice)
+        if number is not None:
+            self.dialog.get_by_label("Deal number").fill(str(number))
+        self.dialog.get_by_role("button", name="Deal", exact=True).click()
+
+    def start_playing(self):
+        """Deals deal 1 as the visitor's own game, makes a move in it, and returns its id."""
+        first = self.game_id
+        self.deal(number=1)
+        self.sees_another_game_than(first)
+        self.click("7D")
+        self.sees_version(1)
+        return self.game_id
+
+    def open_profile(self, page):
+        self.press("Profile")
+        self.choose(page)
+
+    def choose_name(self, name):
+        self.dialog.get_by_label("Your name").fill(name)
+        self.press("Save")
+
+    def set_hidden(self, hidden):
+        """A headless browser never hides a tab by itself."""
+        self.page.evaluate(
+            """value => {
+                Object.defineProperty(document, "hidden", { value, configurable: true });
+                document.dispatchEvent(new Event("visibilitychange"));
+            }""",
+            hidden,
+        )
 
     def choose(self, name):
         self.dialog.get_by_role("radio", name=name, exact=True).check()

@@ -1,81 +1,159 @@
-// What is on the table: the player's own game, or what a link's fragment names.
-import { gamePath, get } from "./api/http.js";
-import { offerToJoin } from "./dialogs/sign-up.js";
+// What is on the table. The address always names it, so that reload, Back and each tab keep their own.
+import { act, gamePath, get, unless } from "./api/http.js";
+import { closeDialogs } from "./dialogs/dialog.js";
+import { joinByLink } from "./dialogs/joining.js";
+import { openTournament } from "./dialogs/tournament.js";
 import { button, byId } from "./dom.js";
-import { forgetLink, linkTo, placeInLink } from "./links.js";
-import { gameToResume, keepAsOwn, mayPlay, startGame } from "./modes/own-game.js";
+import { currentPlace, pushPlace, replacePlace } from "./links.js";
+import { askToLeave, gameToResume, inProgress, keepAsOwn, mayPlay, ownGame } from "./modes/own-game.js";
 import { Play } from "./modes/play.js";
-import { replay } from "./modes/replay.js";
+import { loadSteps, replay } from "./modes/replay.js";
 import { playerName, watch } from "./modes/watch.js";
-import { banner, complain, toast } from "./notices.js";
+import { banner, complain, hush, toast } from "./notices.js";
 import { Table } from "./table/table.js";
 
-export class App {
+/** Fires "leave" whenever what is on the table gives way to something else. */
+export class App extends EventTarget {
   table = new Table(byId("table"));
   play = new Play(this.table);
   #stopViewing = () => {};
-  #visit = 0;
+  /** Counts changes of place, so that a slow load does not replace what the player went to meanwhile. */
+  #navigations = 0;
+  /** The game that "My game" returns to in this tab. Each step of the tab's history keeps it. */
+  #ownId = null;
 
-  /** `{watch: id}`, `{replay: id, at, playing}`, or nothing for the player's own game. */
-  go(place) {
-    history.pushState(null, "", place ? linkTo(place) : "/");
+  constructor() {
+    super();
+    this.play.addEventListener("game", () => keepAsOwn(this.play.game));
+  }
+
+  /** Goes to a place, such as `{replay: id, at}`; without one, to the player's own game. */
+  go(place = {}) {
+    pushPlace(place, { own: this.#ownId });
+    return this.followLink();
+  }
+
+  /** Goes to the player's own game, from a place that is not worth coming back to. */
+  goHome(place = {}) {
+    replacePlace(place);
     return this.followLink();
   }
 
   async followLink() {
-    const place = placeInLink();
-    const visit = ++this.#visit;
+    const place = currentPlace();
+    const navigation = ++this.#navigations;
+    this.#ownId = history.state?.own ?? this.#ownId;
+    closeDialogs();
     try {
       const show = await this.#prepare(place);
-      if (visit === this.#visit) show();
+      if (navigation !== this.#navigations) return;
+      show();
+      if (place.tournament) openTournament(this, place.tournament);
     } catch (problem) {
-      if (visit !== this.#visit) return;
-      if (!Object.keys(place).length)
-        return banner(
-          problem.message,
-          button("Try again", () => this.followLink()),
-        );
-      forgetLink();
-      await this.followLink();
-      complain(problem);
+      if (navigation === this.#navigations) await this.#recover(problem, place);
     }
   }
 
-  /** Resolves to whether a game was started. */
-  start(order) {
-    return startGame(order, this.play.game, (game) => this.resume(game));
+  /** Plays a game that exists. Resolves to whether the player agreed to leave the one in progress. */
+  resume(game) {
+    return this.start(() => get(gamePath(game.id)), game.id);
   }
 
-  resume(game) {
-    this.#visit++;
-    this.#stopViewing();
-    forgetLink();
-    keepAsOwn(game);
-    this.play.open(game);
+  /** Plays the game that `obtain` resolves to. Resolves to whether it did. */
+  async start(obtain, id = null) {
+    const old = this.play.game ?? (await ownGame(this.#ownId));
+    const leaving = old && old.id !== id && inProgress(old);
+    const fate = leaving && (await askToLeave(old));
+    if (leaving && !fate) return false;
+
+    // The new game comes first: if it is refused, the old one is still there.
+    const [navigation, playing] = [this.#navigations, this.play.game];
+    const game = await obtain();
+    if (navigation !== this.#navigations || playing !== this.play.game) {
+      toast("Your new game is ready.", "plain", { buttons: [button("Play it", () => this.resume(game))] });
+      return false;
+    }
+    this.#navigations++;
+    closeDialogs();
+    if (game.id !== playing?.id) pushPlace({ game: game.id });
+    const left = leaving && game.id !== old.id;
+    this.#playGame(game, left && fate === "keep" && old);
+    if (left && fate === "resign")
+      await act(`${gamePath(old.id)}/resign`, {})
+        .catch(unless(409))
+        .catch(complain);
+    return true;
   }
 
   /** Loads what a place needs, and returns the function that shows it. */
   async #prepare(place) {
-    if (place.join) {
-      forgetLink();
-      await offerToJoin(place.join);
+    if (place.join || place.pair) {
+      replacePlace({});
+      const welcome = await joinByLink(place);
+      const game = await gameToResume(welcome ? null : this.#ownId);
+      return () => {
+        this.#playGame(game);
+        if (welcome) toast(welcome);
+      };
     }
     const id = place.watch ?? place.replay ?? place.game;
-    const game = id ? await get(gamePath(id)) : await gameToResume();
+    const game = id ? await get(gamePath(id)) : await gameToResume(this.#ownId);
     if (place.replay) {
-      const from = Math.trunc(Number(place.at)) || 0;
-      return () =>
-        this.#view(() => replay(this, game, from, { playing: "playing" in place || !place.at }), place);
+      const steps = await loadSteps(game);
+      return () => this.#view(() => replay(this, game, steps, place));
     }
-    if (!place.watch && mayPlay(game)) return () => this.resume(game);
-    const name = await playerName(game);
-    return () => this.#view(() => watch(this, game, name), place);
+    if (place.watch || !mayPlay(game)) {
+      const name = await playerName(game);
+      return () => this.#view(() => watch(this, game, name));
+    }
+    // A step of the history that has no state is a link from elsewhere, not a reload or Back.
+    return id && !history.state ? this.#prepareLinkedGame(game) : () => this.#playGame(game);
   }
 
-  #view(start, place) {
-    this.#stopViewing();
-    this.play.close();
+  async #prepareLinkedGame(game) {
+    const old = await ownGame(this.#ownId);
+    if (!old || old.id === game.id || !inProgress(old)) return () => this.#playGame(game);
+    const leave = await askToLeave(old, { mayResign: false });
+    return () => (leave ? this.#playGame(game, old) : this.#playGame(old));
+  }
+
+  /** A place that the server refuses gives way to the player's own game. Any other can be tried again. */
+  async #recover(problem, { tournament, ...place }) {
+    const mayPass = problem.refused === false || problem.status === 429;
+    if (mayPass || !Object.keys(place).length) {
+      this.#clear();
+      banner(
+        problem.message,
+        button("Try again", () => this.goHome({ tournament, ...place })),
+      );
+      return;
+    }
+    await this.goHome({ tournament });
+    complain(problem);
+  }
+
+  /** `left` is a game in progress that made way for this one. */
+  #playGame(game, left) {
+    this.#clear();
+    this.#ownId = game.id;
+    replacePlace({ game: game.id }, { own: game.id });
+    this.play.open(game);
+    if (!left) return;
+    const back = button("Back to it", () => this.go({ game: left.id }));
+    toast("Your other game is kept.", "plain", { buttons: [back] });
+  }
+
+  #view(start) {
+    this.#clear();
+    replacePlace(currentPlace(), { own: this.#ownId });
     this.#stopViewing = start();
-    if (place.at && !("playing" in place)) toast("Step forward to see the move that was played from here.");
+  }
+
+  #clear() {
+    this.#stopViewing();
+    this.#stopViewing = () => {};
+    this.play.close();
+    hush();
+    this.dispatchEvent(new Event("leave"));
   }
 }

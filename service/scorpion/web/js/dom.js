@@ -1,4 +1,5 @@
 // Building elements. Strings always become text nodes, so a player's name can never become markup.
+import { artUrl } from "./links.js";
 
 export const byId = (id) => document.getElementById(id);
 
@@ -16,8 +17,11 @@ export function fill(element, ...children) {
   return element;
 }
 
+/** A name that a user wrote. Isolated, so that one in a right-to-left script does not reorder its sentence. */
+export const userText = (text) => h("bdi", {}, text);
+
 export function icon(name) {
-  const drawing = svg("use", { href: `/web/art/icons.svg#${name}` });
+  const drawing = svg("use", { href: artUrl(`icons.svg#${name}`) });
   return svg("svg", { class: "icon", viewBox: "0 0 24 24", "aria-hidden": "true" }, drawing);
 }
 

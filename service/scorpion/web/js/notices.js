@@ -1,13 +1,18 @@
-// What the page tells the player: a passing toast, a lasting banner, and narration for screen readers.
+// What the page tells the player: a passing toast, a banner on the state of the game, a notice on the state
+// of the connection, and narration for screen readers. A text may be a list of strings and elements.
+import { connection } from "./api/connection.js";
 import { byId, fill, h } from "./dom.js";
+
+const CONNECTION = { waiting: "Waiting for the server…", offline: "No connection. Trying again…" };
 
 let fading;
 
-/** A `lasting` toast stays until the next one, or until `hush`. */
-export function toast(text, tone = "plain", { lasting = false } = {}) {
+/** A `lasting` toast, as one with `buttons` is, stays until the next one or until `hush`. */
+export function toast(text, tone = "plain", { buttons = [], lasting = buttons.length > 0 } = {}) {
+  const element = fill(byId("toast"), h("p", {}, text), buttons);
+  element.dataset.tone = tone;
   clearTimeout(fading);
-  fill(byId("toast"), text).dataset.tone = tone;
-  if (!lasting) fading = setTimeout(hush, 3000 + 45 * text.length);
+  if (!lasting) fading = setTimeout(hush, 3000 + 45 * element.textContent.length);
 }
 
 /** Takes the toast away; given a tone, only a toast of that tone. */
@@ -19,7 +24,15 @@ export const complain = (error) => toast(error.message, "refusal");
 export const narrate = (text) => fill(byId("narration"), text);
 
 /** Without a text, takes the banner away. */
-export function banner(text, ...buttons) {
-  byId("banner").hidden = !text;
-  fill(byId("banner"), text && [h("p", {}, text), h("div", { class: "buttons centred" }, buttons)]);
-}
+export const banner = (text, ...buttons) => fill(byId("banner"), text && [h("p", {}, text), buttons]);
+
+/** A dialog hides the page's own notice, so it has one too. */
+export const connectionNotice = () =>
+  h("p", { class: "connection", role: "status" }, CONNECTION[connection.state]);
+
+connection.addEventListener("change", () => {
+  const text = CONNECTION[connection.state] ?? "";
+  for (const notice of document.querySelectorAll(".connection")) {
+    if (notice.textContent !== text) notice.textContent = text;
+  }
+});

@@ -1,7 +1,9 @@
 // The game's name and figures.
+
+import { variantName } from "./api/catalogue.js";
 import { byId, fill } from "./dom.js";
 import { timePlayed } from "./time.js";
-import { dealName, duration, variantName } from "./words.js";
+import { dealName, duration } from "./words.js";
 
 let ticking;
 

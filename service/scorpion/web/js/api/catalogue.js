@@ -9,6 +9,7 @@ export async function loadCatalogue() {
 }
 
 export const variantOf = (id) => catalogue.variants.find((variant) => variant.id === id);
+export const variantName = ({ rules }) => variantOf(rules.variant).name;
 export const optionOf = (option, id) => catalogue.options[option].find((value) => value.id === id);
 
 const OPTION_NAMES = { reserve: "Reserve", completed_runs: "Finished runs" };

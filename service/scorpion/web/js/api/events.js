@@ -1,14 +1,15 @@
 // Following a game live. It uses fetch, since an EventSource cannot send a token.
-import { pause } from "../time.js";
-import { authorization, connection, gamePath, refusal } from "./http.js";
+import { API, connection } from "./connection.js";
+import { authorization, credentials, gamePath, refusal } from "./http.js";
 
 const SILENCE_MS = 75_000; // a server's heartbeats are at most 60 s apart
+const LONGEST_PAUSE_MS = 15_000;
 
 /**
- * Calls `onGame` with each version until the game ends, or `onLost` with the reason that it can be
- * followed no more. Returns the function that stops it.
+ * Calls `onGame` with each version until the game ends, `onBreak` when versions may be missed until the next
+ * `onGame`, and `onLost` with the reason that it can be followed no more. Returns the function that stops it.
  */
-export function follow(id, onGame, onLost) {
+export function follow(id, { onGame, onBreak = () => {}, onLost }) {
   let stream, watchdog;
 
   // A browser has six connections to a host for all its tabs, so a hidden tab gives its own back.
@@ -19,6 +20,11 @@ export function follow(id, onGame, onLost) {
     keepReading(stream.signal);
   }
 
+  function reconnect() {
+    onBreak();
+    connectIfVisible();
+  }
+
   function disconnect() {
     stream?.abort();
     clearTimeout(watchdog);
@@ -27,21 +33,22 @@ export function follow(id, onGame, onLost) {
   // A connection can die with no error, as when a phone changes network.
   function expectMore() {
     clearTimeout(watchdog);
-    watchdog = setTimeout(connectIfVisible, SILENCE_MS);
+    watchdog = setTimeout(reconnect, SILENCE_MS);
   }
 
   function stop() {
     disconnect();
     document.removeEventListener("visibilitychange", connectIfVisible);
+    connection.removeEventListener("lost", reconnect);
   }
 
   async function keepReading(signal) {
     for (let failures = 0; !signal.aborted; failures++) {
       try {
         expectMore();
-        const token = connection.token();
+        const token = credentials.token();
         const request = { headers: authorization(token), signal, cache: "no-store" };
-        const response = await fetch(`/v1${gamePath(id)}/events`, request);
+        const response = await fetch(`${API}${gamePath(id)}/events`, request);
         if ([401, 403, 404].includes(response.status)) {
           const reply = await response.json();
           stop();
@@ -59,11 +66,15 @@ export function follow(id, onGame, onLost) {
       } catch {
         // The connection dropped. The next one starts with the whole game, so nothing is missed.
       }
-      await pause(Math.min(1000 * 2 ** failures, 15_000) * (0.5 + Math.random() / 2));
+      if (signal.aborted) return;
+      onBreak();
+      if (!connection.offline) connection.probe();
+      await connection.backOff(failures + 2, LONGEST_PAUSE_MS);
     }
   }
 
   document.addEventListener("visibilitychange", connectIfVisible);
+  connection.addEventListener("lost", reconnect);
   connectIfVisible();
   return stop;
 }

@@ -1,21 +1,33 @@
 // Calling the API, and trying again where that cannot act twice.
+import { problemTold } from "../sentences.js";
+import { recall, remember } from "../storage.js";
 import { pause, setClock } from "../time.js";
+import { API, connection, isUnreachable } from "./connection.js";
 
 const TRIES = 8;
 const TIMEOUT_MS = 20_000;
+const LONGEST_PAUSE_MS = 5000;
 
-/** Set by the page: whose token to send, and whom to tell of trouble. */
-export const connection = { token: () => null, onRetry() {}, onRecovery() {}, onRejectedToken() {} };
+/** Set by the page: whose token to send, and whom to tell if the server rejects it. */
+export const credentials = { token: () => null, onRejected() {} };
 
-/** A refusal. Its message is the problem's `detail`, which is written for players. */
+/** A request that failed. Its message is for the player. */
 export class Problem extends Error {
-  constructor(status, { code, detail, errors } = {}) {
-    const fields = errors?.map((error) => error.detail).join(" ");
-    super(fields || detail || "The server cannot be reached. Check your connection and try again.");
+  constructor(status, reply = {}) {
+    super(problemTold(reply) || "The server cannot be reached. Check your connection and try again.");
     this.status = status;
-    this.code = code;
+    this.code = reply.code;
+    /** Whether the server said no. Otherwise the request may or may not have acted. */
+    this.refused = status >= 400 && status < 500;
   }
 }
+
+/** For `catch`: these statuses give undefined, and any other problem is thrown on. */
+export const unless =
+  (...statuses) =>
+  (problem) => {
+    if (!statuses.includes(problem.status)) throw problem;
+  };
 
 export function get(path, query = {}, options = {}) {
   const given = Object.entries(query).filter(([, value]) => value !== undefined && value !== null);
@@ -34,47 +46,60 @@ export async function getAll(path, query = {}) {
   return items;
 }
 
-/** Starts a game or acts on one. Every try carries the same key, so the server acts once. */
-export function act(path, body, options = {}) {
-  return call("POST", path, {
-    body,
-    repeatable: true,
-    headers: { "Idempotency-Key": randomKey() },
-    ...options,
-  });
+/** A POST whose tries all carry the same key, so that the server acts once. */
+export function act(path, body, { key = randomKey(), ...options } = {}) {
+  return call("POST", path, { body, repeatable: true, headers: { "Idempotency-Key": key }, ...options });
 }
 
-export async function call(
-  method,
-  path,
-  { repeatable = false, token = connection.token(), ...request } = {},
-) {
+/**
+ * Makes a game, a player or a tournament. If no answer comes, the key is kept, so that asking for the same
+ * thing again, even after a reload, gets the one that may already have been made.
+ */
+export async function create(path, body, options = {}) {
+  const request = JSON.stringify([path, body]);
+  const unanswered = recall("unanswered");
+  const key = unanswered?.request === request ? unanswered.key : randomKey();
+  remember("unanswered", { request, key });
+  try {
+    const made = await act(path, body, { key, ...options });
+    remember("unanswered", null);
+    return made;
+  } catch (problem) {
+    if (problem.refused && problem.status !== 429) remember("unanswered", null);
+    throw problem;
+  }
+}
+
+/** A `repeatable` call is tried several times; a `patient` one also for as long as the server is away. */
+export function call(method, path, options = {}) {
+  return connection.waitFor(keepTrying(method, path, options));
+}
+
+async function keepTrying(method, path, { repeatable, patient, token = credentials.token(), ...request }) {
   for (let tried = 1; ; tried++) {
     const { status, reply, retryAfter } = await send(method, path, token, request);
-    const passing = status === 0 || status >= 502 || (status === 429 && retryAfter <= 5);
-    if (passing && repeatable && tried < TRIES) {
-      connection.onRetry();
-      await pause(Math.max(retryAfter * 1000, Math.min(200 * 2 ** tried, 5000) * (0.5 + Math.random() / 2)));
-      continue;
-    }
-    if (tried > 1) connection.onRecovery();
+    connection.report(status);
     if (status >= 200 && status < 300) return reply;
-    throw refusal(status, reply, token);
+    const passing = isUnreachable(status) || status === 503 || (status === 429 && retryAfter <= 5);
+    const again = (repeatable && passing && tried < TRIES) || (patient && isUnreachable(status));
+    if (!again) throw refusal(status, reply, token);
+    await Promise.all([pause(retryAfter * 1000), connection.backOff(tried, LONGEST_PAUSE_MS)]);
   }
 }
 
 /** The Problem in a reply. If it rejects this device's own token, the page is told too. */
 export function refusal(status, reply, token) {
-  if (status === 401 && token && token === connection.token()) connection.onRejectedToken();
+  if (status === 401 && token && token === credentials.token()) credentials.onRejected();
   return new Problem(status, reply);
 }
 
 export const authorization = (token) => (token ? { Authorization: `Bearer ${token}` } : {});
 export const gamePath = (id) => `/games/${encodeURIComponent(id)}`;
+export const tournamentPath = (id) => `/tournaments/${encodeURIComponent(id)}`;
 
 async function send(method, path, token, { body, headers }) {
   try {
-    const response = await fetch(`/v1${path}`, {
+    const response = await fetch(API + path, {
       method,
       headers: { ...(body && { "Content-Type": "application/json" }), ...authorization(token), ...headers },
       body: body && JSON.stringify(body),

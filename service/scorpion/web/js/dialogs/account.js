@@ -1,93 +1,83 @@
-// The player's name and devices, and leaving.
-import { call, get, getAll } from "../api/http.js";
-import { button, fill, h } from "../dom.js";
-import { linkTo } from "../links.js";
+// Who is playing on this device: their name, their devices, changing to another player, and leaving.
+import { call, get } from "../api/http.js";
+import { h, userText } from "../dom.js";
 import { toast } from "../notices.js";
-import { ME, me, rename, signOut } from "../player/account.js";
-import { dateName } from "../words.js";
+import { forgetFormerPlayer, formerPlayers, isNamed, ME, me, rename, signOut } from "../player/account.js";
+import { devicesSection, offerToSignOut } from "./devices.js";
 import { attempts, confirm } from "./dialog.js";
-import { linkToCopy, oneLineForm } from "./fields.js";
+import { oneLineForm } from "./fields.js";
+import { joinForm, switchBack } from "./joining.js";
 import { row, rows } from "./lists.js";
+import { nameForm } from "./naming.js";
 
-// Linked devices have the same name, so the time is what tells them apart.
-const WITH_TIME = { day: "numeric", month: "short", hour: "2-digit", minute: "2-digit" };
-
-export async function accountPage({ app, close }) {
-  const { line, attempt } = attempts();
-  const action = (label, work, kind) => button(label, () => attempt(work), kind);
-  const revoke = (device) => call("DELETE", `${ME}/tokens/${device.id}`);
-  const addDevice = action("Add a device", invite);
-  const [list, invitation] = [rows([]), h("div", { class: "stack" }, addDevice)];
-  const signOutButton = action("Sign out", leave);
-  let devices, invited;
-
-  async function listDevices() {
-    devices = await getAll(`${ME}/tokens`);
-    fill(list, devices.map(deviceRow));
-    // Signing out of the only device would lock the player out, and leave their rows on the boards.
-    signOutButton.hidden = devices.length === 1;
-  }
+export async function accountPage({ app, close, reload }) {
+  const { line, action } = attempts();
+  const [profile, devices] = me() ? await Promise.all([get(ME), devicesSection()]) : [];
+  const managed = profile?.managed_by_app;
 
   async function changeName(name) {
     await rename(name);
     close();
-    toast(`You now play as ${me().name}.`);
+    toast(["You now play as ", userText(me().name), "."]);
   }
 
-  async function invite() {
-    invited = await call("POST", `${ME}/tokens`, { body: { name: "Linked device" } });
-    const warning = h(
-      "p",
-      { class: "muted" },
-      "Keep it private: whoever has it can play as you until you remove it here.",
-    );
-    const link = linkTo({ join: invited.token });
-    fill(invitation, linkToCopy("Open this link on the other device", link), warning);
-    invitation.querySelector("input").focus();
-    await listDevices();
+  async function goOnAs(welcome) {
+    await app.goHome();
+    toast(welcome);
   }
 
-  async function remove(device) {
-    await revoke(device);
-    if (device.id === invited?.id) fill(invitation, addDevice);
-    await listDevices();
-    invitation.querySelector("button").focus(); // the button that had the focus is gone
+  function goOnAsNewGuest() {
+    signOut();
+    return app.goHome();
   }
 
   async function leave() {
-    const detail = `You can come back only by a link from another device that plays as ${me().name}.`;
-    if (!(await confirm("Sign out of this device?", detail, "Sign out", { grave: true }))) return;
-    await revoke(devices.find((device) => device.current));
-    await becomeGuest();
+    if (await offerToSignOut()) await goOnAsNewGuest();
   }
 
   async function erase() {
     const detail = "Your games, statistics and places on the leaderboards go too. This cannot be undone.";
-    if (!(await confirm(`Delete ${me().name}?`, detail, "Delete for good", { grave: true }))) return;
+    if (!(await confirm(["Delete ", userText(me().name), "?"], detail, "Delete for good", { grave: true })))
+      return;
     await call("DELETE", ME);
-    await becomeGuest();
+    await goOnAsNewGuest();
   }
 
-  function becomeGuest() {
-    signOut();
-    close();
-    return app.go();
+  async function forget(player) {
+    const detail = "This device will need a code or a recovery key to play as them again.";
+    if (!(await confirm(["Forget ", userText(player.name), "?"], detail, "Forget", { grave: true }))) return;
+    forgetFormerPlayer(player);
+    reload();
   }
 
-  const deviceRow = (device) =>
+  function nameSection() {
+    if (managed)
+      return h("p", { class: "muted" }, "Only the site that signed you in can rename or delete this player.");
+    return isNamed()
+      ? oneLineForm("Name", "Rename", changeName, { value: me().name, kind: "" })
+      : nameForm(close);
+  }
+
+  const former = formerPlayers().map((player) =>
     row(
-      device.current ? "This device" : (device.name ?? "First device"),
-      `Added ${dateName(device.created_at, WITH_TIME)}`,
-      !device.current && action("Remove", () => remove(device)),
-    );
-  const [{ managed_by_app: managed }] = await Promise.all([get(ME), listDevices()]);
+      userText(player.name),
+      "Played on this device before",
+      action("Switch back", async () => goOnAs(await switchBack(player))),
+      action("Forget", () => forget(player)),
+    ),
+  );
   return [
-    managed
-      ? h("p", { class: "muted" }, "Only the site that signed you in can rename or delete this player.")
-      : oneLineForm("Name", "Rename", changeName, { value: me().name, kind: "" }),
-    h("div", {}, h("h3", {}, "Devices"), list),
-    invitation,
+    nameSection(),
+    joinForm(goOnAs),
+    former.length > 0 && rows(former),
+    devices,
     line,
-    h("div", { class: "buttons" }, signOutButton, !managed && action("Delete my player", erase, "danger")),
+    profile &&
+      h(
+        "div",
+        { class: "buttons" },
+        isNamed() && action("Sign out", leave),
+        !managed && action("Delete my player", erase, "danger"),
+      ),
   ];
 }

@@ -1,9 +1,13 @@
-// One leaderboard as a table: its top rows, and the player's own if that is further down.
+// One leaderboard as a table: a page at a time from the top, and the rows around the player's own.
 import { get } from "../api/http.js";
-import { h } from "../dom.js";
-import { me } from "../player/account.js";
+import { fill, h, userText } from "../dom.js";
+import { linkTo } from "../links.js";
+import { isNamed, me } from "../player/account.js";
 import { counted, duration, percent } from "../words.js";
-import { nothing, table } from "./lists.js";
+import { nothing, pager, table } from "./lists.js";
+
+const PAGE = 20;
+const AROUND = 5;
 
 const COLUMNS = {
   best_game: {
@@ -17,34 +21,47 @@ const COLUMNS = {
     Rate: (row) => percent(row.win_rate),
     "At least": (row) => percent(row.lower_bound),
   },
+  tournament: {
+    Won: (row) => `${row.wins}/${row.played}`,
+    Score: (row) => row.score,
+    Moves: (row) => (row.wins ? row.moves : null),
+    Time: (row) => (row.wins ? duration(row.duration_ms) : null),
+  },
 };
 
-/** Given `onReplay`, a row that rests on one game leads to its replay. */
-export async function board(path, query, onReplay) {
-  const { items, total, metric } = await get(path, query);
-  if (!total) return nothing("Nobody is on this board yet.");
-  const isMine = (row) => row.player.id === me()?.id;
-  if (me() && total > items.length && !items.some(isMine)) {
-    items.push(...(await get(path, { ...query, around: me().id, limit: 1 })).items);
+const isMine = (row) => row.player.id === me()?.id;
+
+/** `kind` names its columns. With `replays`, a row that rests on one game links to that game's replay. */
+export async function board(kind, path, query = {}, { replays = false } = {}) {
+  const [top, own] = [h("div"), h("div")];
+  const shown = new Map(); // by player, as one who drops down the board may come on two pages
+  let total;
+
+  function tableOf(rows) {
+    const nameOf = ({ player, game_id: id }) =>
+      id && replays
+        ? h("a", { href: linkTo({ replay: id }), title: "Replay this game" }, userText(player.name))
+        : userText(player.name);
+    const cellsOf = (row) => [row.rank, nameOf(row), ...Object.values(COLUMNS[kind]).map((of) => of(row))];
+    const cells = rows.map((row) => ({ mine: isMine(row), cells: cellsOf(row) }));
+    return table(["#", "Player", ...Object.keys(COLUMNS[kind])], cells, 1);
   }
 
-  const nameOf = ({ player, game_id: id }) => {
-    const onclick = (event) => {
-      event.preventDefault();
-      onReplay(id);
-    };
-    const name = h("bdi", {}, player.name);
-    return id && onReplay
-      ? h("a", { href: `/#replay=${id}`, title: "Replay this game", onclick }, name)
-      : name;
-  };
-  const figures = Object.values(COLUMNS[metric]);
-  const rows = items.map((row) => ({
-    mine: isMine(row),
-    cells: [row.rank, nameOf(row), ...figures.map((of) => of(row))],
-  }));
+  const more = await pager(path, { ...query, limit: PAGE }, (page) => {
+    total = page.total;
+    for (const row of page.items) shown.set(row.player.id, row);
+    fill(top, tableOf([...shown.values()]));
+  });
+  if (!total) return nothing("Nobody is on this board yet.");
+
+  if (isNamed() && total > shown.size && !shown.has(me().id)) {
+    const { items } = await get(path, { ...query, around: me().id, limit: AROUND });
+    if (items.length) fill(own, h("h3", {}, "Around you"), tableOf(items));
+  }
   return [
-    table(["#", "Player", ...Object.keys(COLUMNS[metric])], rows, 1),
+    own.hasChildNodes() && [own, h("h3", {}, "From the top")],
+    top,
+    more,
     h("p", { class: "muted" }, counted(total, "player")),
   ];
 }

@@ -4,6 +4,7 @@ import { today } from "../time.js";
 import { dateName } from "../words.js";
 
 const WEEKDAYS = ["Mo", "Tu", "We", "Th", "Fr", "Sa", "Su"];
+const STATES = { won: "Won, ranked", practised: "Won in practice", tried: "Tried" };
 
 function dayIn(date, monthsOn, day) {
   const [year, month] = date.split("-").map(Number);
@@ -22,18 +23,19 @@ export function calendar(chosen, tries, onChoose) {
   later.disabled = days.at(-1) >= today();
 
   const cells = days.map((date) => {
-    const tried = tries.find((one) => one.date === date);
-    const state = tried ? (tried.solved ? "solved" : "tried") : "";
+    const state = stateOf(tries.find((one) => one.date === date));
     const attributes = {
       type: "button",
       class: `day ${state}`,
       disabled: date > today(),
-      "aria-label": [dateName(date, { day: "numeric", month: "long" }), state].filter(Boolean).join(", "),
+      "aria-label": [dateName(date, { day: "numeric", month: "long" }), STATES[state]]
+        .filter(Boolean)
+        .join(", "),
       "aria-pressed": String(date === chosen),
       "aria-current": date === today() && "date",
       onclick: () => onChoose(date),
     };
-    return h("button", attributes, Number(date.slice(8)), state === "solved" && icon("star"));
+    return h("button", attributes, Number(date.slice(8)), starFor(state));
   });
   cells[0].style.gridColumnStart = new Date(days[0]).getUTCDay() || 7;
 
@@ -45,5 +47,22 @@ export function calendar(chosen, tries, onChoose) {
     dateName(chosen, { month: "long", year: "numeric" }),
     later,
   );
-  return h("div", {}, heading, h("div", { class: "calendar" }, weekdays, cells));
+  const legend = Object.entries(STATES).map(([state, meaning]) =>
+    h("li", {}, h("span", { class: `day ${state}` }, starFor(state)), meaning),
+  );
+  return h(
+    "div",
+    {},
+    heading,
+    h("div", { class: "calendar" }, weekdays, cells),
+    h("ul", { class: "legend muted", "aria-label": "Legend" }, legend),
+  );
 }
+
+function stateOf(tried) {
+  if (!tried) return "";
+  if (tried.ranked && tried.status === "won") return "won";
+  return tried.solved ? "practised" : "tried";
+}
+
+const starFor = (state) => ["won", "practised"].includes(state) && icon("star");

@@ -51,26 +51,31 @@ export function toggle(label, description, on, onToggle) {
 
 export const field = (label, input) => h("label", { class: "field" }, h("span", {}, label), input);
 export const textInput = (attributes) => h("input", { type: "text", autocomplete: "off", ...attributes });
-export const submit = (label, kind = "primary") => h("button", { class: `button ${kind}` }, label);
 export const named = (names) => Object.entries(names).map(([id, name]) => ({ id, name }));
 
-/** A form that shows why the server refused it. */
-export function form(onSubmit, ...children) {
-  const { line, attempt } = attempts();
-  const onsubmit = (event) => {
-    event.preventDefault();
-    attempt(onSubmit);
-  };
-  return h("form", { class: "stack", onsubmit }, children, line);
+/** Fills a dialog with a form. Its button, which is returned, stays in sight below. */
+export function formIn({ body, buttons, attempt }, label, onSubmit, fields) {
+  const id = `form-${++groups}`;
+  fill(body, h("form", { id, class: "stack", onsubmit: submitting(attempt, onSubmit) }, fields));
+  return fill(buttons, h("button", { class: "button primary", form: id }, label)).firstChild;
 }
 
-export function oneLineForm(label, action, onSubmit, { value, kind } = {}) {
+/** A form that shows why the server refused it. */
+export function oneLineForm(label, action, onSubmit, { value, kind = "primary" } = {}) {
+  const { line, attempt } = attempts();
   const input = textInput({ required: true, value });
-  return form(
-    () => onSubmit(input.value),
-    h("div", { class: "inline" }, field(label, input), submit(action, kind)),
+  return h(
+    "form",
+    { class: "stack", onsubmit: submitting(attempt, () => onSubmit(input.value)) },
+    h("div", { class: "inline" }, field(label, input), h("button", { class: `button ${kind}` }, action)),
+    line,
   );
 }
+
+const submitting = (attempt, work) => (event) => {
+  event.preventDefault();
+  attempt(work);
+};
 
 export function linkToCopy(label, link) {
   const input = textInput({ readonly: true, value: link, onfocus: () => input.select() });

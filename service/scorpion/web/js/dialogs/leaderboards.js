@@ -1,6 +1,8 @@
 // Choosing a leaderboard.
 import { catalogue, optionName, rulesFrom } from "../api/catalogue.js";
 import { fill, h } from "../dom.js";
+import { isNamed } from "../player/account.js";
+import { LEVELS } from "../words.js";
 import { board } from "./board.js";
 import { openDialog, panel } from "./dialog.js";
 import { choices, dropDown, named } from "./fields.js";
@@ -8,21 +10,17 @@ import { choices, dropDown, named } from "./fields.js";
 const METRICS = named({ best_game: "Best game", wins: "Most wins", win_rate: "Win rate" });
 
 export function openLeaderboards(app) {
-  const { body, close } = openDialog("Leaderboards", "wide");
+  const { body } = openDialog("Leaderboards", "wide");
   const { game } = app.table;
-  const deal = game?.deal.kind === "random" ? "random" : "winnable";
+  const deal = game?.deal.kind === "random" ? "random" : (game?.deal.difficulty ?? "winnable");
   const query = { ...rulesFrom(game?.rules), deal, period: "all", kind: "human", play: "any" };
   const rows = panel();
   let metric = "best_game";
 
-  function replay(id) {
-    close();
-    app.go({ replay: id });
-  }
-
   function show(chosen = metric) {
     metric = chosen;
-    rows.load(() => board(`/leaderboards/${metric}`, { ...query, limit: 50 }, replay));
+    const cards = query.deal in LEVELS ? { deal: "winnable", difficulty: query.deal } : {};
+    rows.load(() => board(metric, `/leaderboards/${metric}`, { ...query, ...cards }, { replays: true }));
   }
 
   const filter = (label, name, options) =>
@@ -32,7 +30,7 @@ export function openLeaderboards(app) {
     });
   const usual = [
     filter("Variant", "variant", catalogue.variants),
-    filter("Cards", "deal", named({ winnable: "Winnable", random: "Random" })),
+    filter("Cards", "deal", named({ winnable: "Winnable", ...LEVELS, random: "Random" })),
     filter(
       "Period",
       "period",
@@ -50,6 +48,7 @@ export function openLeaderboards(app) {
     h("div", { class: "filters" }, usual),
     h("details", {}, h("summary", {}, "More filters"), h("div", { class: "filters" }, more)),
     rows,
+    !isNamed() && h("p", { class: "muted" }, "Guests are not listed. Choose a name under Profile."),
   );
   show();
 }

@@ -1,5 +1,7 @@
 // Figures, tables and lists, as the dialogs show them.
+import { get } from "../api/http.js";
 import { h, icon } from "../dom.js";
+import { attempts } from "./dialog.js";
 
 /** From `{label: figure}`. */
 export function totals(figures) {
@@ -18,6 +20,23 @@ export function table(headings, rows, nameAt = 0) {
     place === nameAt ? h("th", { scope: "row", class: "name" }, content) : h("td", {}, content ?? "–");
   const body = rows.map(({ cells, mine }) => h("tr", { class: mine && "mine" }, cells.map(cell)));
   return h("table", {}, h("thead", {}, h("tr", {}, head)), h("tbody", {}, body));
+}
+
+/** Hands the first page of one of the API's lists to `onPage`, and resolves to the button for the next. */
+export async function pager(path, query, onPage) {
+  const { line, action } = attempts();
+  const more = action("Show more", addPage);
+  let cursor = null;
+
+  async function addPage() {
+    const page = await get(path, { ...query, cursor });
+    onPage(page);
+    cursor = page.next_cursor;
+    more.hidden = !cursor;
+  }
+
+  await addPage();
+  return [line, more];
 }
 
 export const rows = (items) => h("ul", { class: "rows" }, items);

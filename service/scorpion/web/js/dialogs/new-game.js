@@ -1,11 +1,12 @@
 // Choosing the next game.
 import { catalogue, optionName, optionOf, rulesFrom } from "../api/catalogue.js";
-import { fill, h } from "../dom.js";
-import { complain } from "../notices.js";
-import { me, savePreferences } from "../player/account.js";
-import { adoptPreferences, preferences } from "../player/preferences.js";
+import { h } from "../dom.js";
+import { dealGame } from "../modes/own-game.js";
+import { choosePreferences } from "../player/account.js";
+import { preferences } from "../player/preferences.js";
+import { LEVELS } from "../words.js";
 import { openDialog } from "./dialog.js";
-import { choices, field, form, submit, textInput, toggle } from "./fields.js";
+import { choices, field, formIn, named, textInput, toggle } from "./fields.js";
 
 const DEALS = [
   { id: "winnable", name: "Winnable", description: "A secret shuffle, proved to have a win." },
@@ -18,35 +19,42 @@ const DEALS = [
 ];
 
 export function openNewGame(app) {
-  const { body, close } = openDialog("New game");
+  const dialog = openDialog("New game");
   const last = preferences.new_game;
   const rules = rulesFrom(last);
-  let kind = DEALS.some(({ id }) => id === last.kind) ? last.kind : "winnable";
+  // A number is asked for once: the next game is a fresh shuffle again.
+  const usualKind = last.kind === "random" ? "random" : "winnable";
+  let kind = usualKind;
+  let level = last.level in LEVELS ? last.level : "any";
   let ranked = last.ranked !== false;
 
-  const number = textInput({ inputmode: "numeric", placeholder: "1" });
+  const number = textInput({ inputmode: "numeric", required: true });
   const numberField = field("Deal number", number);
+  const levelField = choices("Level", named({ any: "Any", ...LEVELS }), level, (id) => (level = id));
   const rankedField = toggle(
     "Ranked",
     "Counts as played as soon as it is dealt.",
     ranked,
     (on) => (ranked = on),
   );
-  const deal = submit("Deal");
 
   function chooseKind(chosen) {
     kind = chosen;
-    numberField.hidden = kind !== "numbered";
-    rankedField.hidden = kind === "numbered" || !me();
+    numberField.hidden = number.disabled = kind !== "numbered";
+    levelField.hidden = kind !== "winnable";
+    rankedField.hidden = kind === "numbered";
+  }
+
+  function cards() {
+    if (kind === "numbered") return { kind, number: number.value };
+    return kind === "winnable" && level in LEVELS ? { kind, difficulty: level } : { kind };
   }
 
   async function start() {
-    const cards = kind === "numbered" ? { kind, number: number.value || number.placeholder } : { kind };
-    const dealt = await app.start({ ...rules, deal: cards, ranked });
-    close();
-    if (!dealt) return;
-    adoptPreferences({ new_game: { ...rules, kind, ranked } });
-    savePreferences().catch(complain);
+    const dealt = await app.start(() => dealGame({ ...rules, deal: cards(), ranked }));
+    dialog.close();
+    const choice = { ...rules, kind: kind === "numbered" ? usualKind : kind, level, ranked };
+    if (dealt) choosePreferences({ new_game: choice });
   }
 
   const options = Object.entries(catalogue.options).map(([option, values]) =>
@@ -56,11 +64,11 @@ export function openNewGame(app) {
   const fields = [
     choices("Variant", catalogue.variants, rules.variant, (id) => (rules.variant = id), { tiles: true }),
     choices("Cards", DEALS, kind, chooseKind),
+    levelField,
     numberField,
     h("details", { open: unusual }, h("summary", {}, "House rules"), h("div", { class: "stack" }, options)),
     rankedField,
   ];
   chooseKind(kind);
-  fill(body, form(start, fields, deal));
-  deal.focus();
+  formIn(dialog, "Deal", start, fields).focus();
 }

@@ -1,11 +1,10 @@
 // The player's own pages.
-import { fill } from "../dom.js";
-import { me } from "../player/account.js";
+import { fill, userText } from "../dom.js";
+import { isNamed, me } from "../player/account.js";
 import { accountPage } from "./account.js";
 import { openDialog, panel } from "./dialog.js";
 import { choices, named } from "./fields.js";
 import { achievementsPage, gamesPage, statisticsPage } from "./records.js";
-import { openSignUp } from "./sign-up.js";
 
 const PAGES = {
   Statistics: statisticsPage,
@@ -15,11 +14,11 @@ const PAGES = {
 };
 
 export function openProfile(app) {
-  if (!me()) return openSignUp(app);
-  const { body, close } = openDialog(me().name, "wide");
+  const { body, close } = openDialog(userText(me()?.name ?? "Guest"), "wide");
   const page = panel();
-  const show = (name) => page.load(() => PAGES[name]({ app, close }));
+  const show = (name) => page.load(() => PAGES[name]({ app, close, reload: () => show(name) }));
   const tabs = named(Object.fromEntries(Object.keys(PAGES).map((name) => [name, name])));
-  fill(body, choices("Page", tabs, "Statistics", show, { unlabelled: true }), page);
-  show("Statistics");
+  const first = isNamed() ? "Statistics" : "Account";
+  fill(body, me() && choices("Page", tabs, first, show, { unlabelled: true }), page);
+  show(first);
 }

@@ -1,13 +1,15 @@
 // The player's statistics, achievements and games.
-import { catalogue } from "../api/catalogue.js";
+
+import { catalogue, variantName } from "../api/catalogue.js";
 import { get, getAll } from "../api/http.js";
 import { button, h } from "../dom.js";
 import { linkTo } from "../links.js";
+import { anonymousGames } from "../modes/own-game.js";
 import { ME } from "../player/account.js";
-import { counted, dateName, dealName, duration, outcome, percent, variantName } from "../words.js";
+import { counted, dateName, dealName, duration, outcome, percent, standingOf } from "../words.js";
 import { attempts } from "./dialog.js";
 import { linkToCopy } from "./fields.js";
-import { achievementRow, nothing, row, rows, table, totals } from "./lists.js";
+import { achievementRow, nothing, pager, row, rows, table, totals } from "./lists.js";
 import { openResult } from "./result.js";
 
 export async function statisticsPage() {
@@ -47,45 +49,32 @@ export async function achievementsPage() {
 }
 
 export async function gamesPage({ app, close }) {
-  const list = rows([]);
-  const { line, attempt } = attempts();
-  const more = button("Show more", () => attempt(addPage));
-  let cursor = null;
+  const { line, action } = attempts();
 
   function gameRow(game) {
-    const open = () => {
-      close();
-      if (game.end_reason) openResult(app, game);
-      else app.resume(game);
-    };
+    const resume = async () => (await app.resume(game)) && close();
     const facts = [
       dealName(game),
-      game.ranked ? "ranked" : "practice",
+      standingOf(game)?.toLowerCase(),
       counted(game.score, "point"),
       dateName(game.created_at),
     ];
     return row(
       `${variantName(game)}: ${outcome(game)}`,
-      facts.join(" · "),
-      button(game.end_reason ? "Review" : "Resume", open),
+      facts.filter(Boolean).join(" · "),
+      game.end_reason ? button("Review", () => openResult(app, game)) : action("Resume", resume),
     );
   }
 
-  async function addPage() {
-    const page = await get(`${ME}/games`, { cursor });
-    list.append(...page.items.map(gameRow));
-    cursor = page.next_cursor;
-    more.hidden = !cursor;
-  }
-
-  await addPage();
-  // A guest's game has no such link, as its id is the right to play it; and today's daily is private.
+  const list = rows((await anonymousGames()).map(gameRow));
+  const more = await pager(`${ME}/games`, {}, ({ items }) => list.append(...items.map(gameRow)));
+  // An anonymous game has no such link, as its id is the right to play it. A daily and a round are secret.
   const { game, accepting } = app.play;
-  const watchable = accepting && game.player_id && game.deal.kind !== "daily";
+  const watchable = accepting && game.player_id && !["daily", "tournament"].includes(game.deal.kind);
   return [
     watchable && linkToCopy("Link to watch this game live", linkTo({ watch: game.id })),
-    list.hasChildNodes() ? list : nothing("The games that you start under your name will be here."),
     line,
+    list.hasChildNodes() ? list : nothing("The games that you start will be here."),
     more,
   ];
 }

@@ -1,8 +1,7 @@
 // The look of the game. Each choice applies at once, and follows a player to their other devices.
 import { fill, h } from "../dom.js";
-import { complain } from "../notices.js";
-import { savePreferences } from "../player/account.js";
-import { adoptPreferences, preferences } from "../player/preferences.js";
+import { choosePreferences } from "../player/account.js";
+import { preferences } from "../player/preferences.js";
 import { cardPicture } from "../table/cards.js";
 import { openDialog } from "./dialog.js";
 import { choices, named, toggle } from "./fields.js";
@@ -11,7 +10,7 @@ const BACKS = named({ crimson: "Crimson", midnight: "Midnight", dune: "Dune", on
 const TABLES = named({ green: "Green", blue: "Blue", wine: "Wine", slate: "Slate" });
 const SWITCHES = {
   four_colour: ["Four-colour deck", "Blue diamonds and green clubs."],
-  large_cards: ["Large cards", "Big, plain faces on cards as wide as will fit."],
+  large_cards: ["Large cards", "Plain faces, with the largest print that fits."],
   show_moves: ["Highlight moves", "Tints the cards that have a useful move."],
   reduced_motion: ["Reduce motion", "Always on if your device asks for it."],
   shortcuts: ["Letter shortcuts", "Turn off if they clash with speech input."],
@@ -22,9 +21,8 @@ export function openSettings() {
   const sample = h("div", { class: "sample" }, [null, "KS", "QH", "JC", "TD"].map(cardPicture));
   const showFace = () => (sample.dataset.face = preferences.large_cards ? "bold" : "classic");
   const set = (name) => (value) => {
-    adoptPreferences({ [name]: value });
+    choosePreferences({ [name]: value });
     showFace();
-    savePreferences().catch(complain);
   };
   const swatches = (name, options, content) =>
     options.map((option) => ({

@@ -1,6 +1,7 @@
 // The buttons for a game in play, and the banner that says when it is stuck or over.
+import { connection } from "../api/connection.js";
 import { openNewGame } from "../dialogs/new-game.js";
-import { openResult } from "../dialogs/result.js";
+import { nextGameButton, openResult } from "../dialogs/result.js";
 import { button, byId, fill, tool } from "../dom.js";
 import { banner, toast } from "../notices.js";
 import { motionIsReduced } from "../player/preferences.js";
@@ -22,10 +23,11 @@ export function addPlayControls(app) {
   play.addEventListener("game", () => {
     const { game, accepting } = play;
     if (!tools.new.isConnected) fill(byId("tools"), Object.values(tools));
-    tools.restart.disabled = !accepting || !game.moves;
+    tools.restart.disabled = !play.mayAssist || !game.moves;
     tools.undo.disabled = !game.can_undo;
     tools.redo.disabled = !game.can_redo;
-    tools.hint.disabled = tools.resign.disabled = !accepting;
+    tools.hint.disabled = !play.mayAssist;
+    tools.resign.disabled = !accepting;
     showStanding(game);
   });
 
@@ -33,6 +35,7 @@ export function addPlayControls(app) {
     const { game } = play;
     if (game.status !== "won" || motionIsReduced()) return openResult(app, game);
     const stop = celebrate(table);
+    app.addEventListener("leave", stop, { once: true });
     await pause(CELEBRATION_MS);
     if (play.game === game) await openResult(app, game).closed;
     stop();
@@ -40,9 +43,13 @@ export function addPlayControls(app) {
 
   play.addEventListener("gone", async () => {
     play.close();
-    await app.followLink();
-    toast("That game has expired or been deleted.", "refusal");
+    await app.goHome();
+    toast("That game has expired or been deleted.", "refusal", { lasting: true });
   });
+
+  // A card that was dropped on a column would hang there, over others, for as long as its move waits.
+  connection.addEventListener("change", () => play.sending && table.redraw());
+  addEventListener("beforeunload", (event) => play.sending && connection.offline && event.preventDefault());
 
   function showStanding(game) {
     if (game.end_reason) {
@@ -50,16 +57,14 @@ export function addPlayControls(app) {
       return banner(
         text,
         button("Review", () => openResult(app, game)),
-        button("New game", newGame, "primary"),
+        nextGameButton(app, game),
       );
     }
     if (game.status === "stuck") {
       const undo = game.can_undo && button("Take a move back", play.undo, "primary");
       return banner("Stuck: no useful move remains.", undo, button("End and review", play.resign));
     }
-    banner();
-    if (game.reserve.can_deal && game.legal_moves.every((move) => move.idle)) {
-      toast("No useful move remains. Deal the reserve.", "hint", { lasting: true });
-    }
+    const onlyTheDeal = game.reserve.can_deal && game.legal_moves.every((move) => move.idle);
+    banner(onlyTheDeal && "No useful move remains. Deal the reserve.");
   }
 }

@@ -1,18 +1,31 @@
 // Stepping through a game's versions.
-import { gamePath, get } from "../api/http.js";
+import { gamePath, get, getAll } from "../api/http.js";
 import { byId, fill, h, tool } from "../dom.js";
-import { complain, narrate } from "../notices.js";
+import { amendPlace } from "../links.js";
+import { stepTold } from "../narration.js";
+import { complain, toast } from "../notices.js";
 import { showScoreboard } from "../scoreboard.js";
-import { changesTold } from "../words.js";
+import { isForThePage } from "../shortcuts.js";
 
 const STEP_MS = 850;
 
-/** Starts at version `from`, and returns the function that stops it. */
-export function replay(app, last, from, { playing }) {
+/** By version, the action that led to it. */
+export async function loadSteps(game) {
+  const history = await getAll(`${gamePath(game.id)}/history`, { limit: 1000 });
+  return new Map(history.map(({ version, action }) => [version, action]));
+}
+
+/**
+ * `place.at` is the version to start at, paused unless `place.playing`. `place.mark` is the version whose
+ * action is pointed out. Returns the function that stops it.
+ */
+export function replay(app, last, steps, place) {
   const versions = new Map([[last.version, last]]);
+  const marked = Number(place.mark);
   const slider = h("input", { type: "range", min: 0, max: last.version, "aria-label": "Step" });
   const start = tool("play", "Play", () => setPlaying(true));
   const halt = tool("pause", "Pause", () => setPlaying(false));
+  let playing = "playing" in place || !place.at;
   let wanted, timer;
 
   async function show(version) {
@@ -22,16 +35,28 @@ export function replay(app, last, from, { playing }) {
     try {
       if (!versions.has(mine)) versions.set(mine, await get(gamePath(last.id), { version: mine }));
     } catch (problem) {
+      if (wanted !== mine) return;
       setPlaying(false);
       return complain(problem);
     }
     if (wanted !== mine) return;
-    const game = versions.get(mine);
-    app.table.show(game);
-    showScoreboard(game, `Replay ${mine}/${last.version}`, { timed: false });
-    narrate(changesTold(game.changes));
+    draw(versions.get(mine));
     if (mine === last.version) setPlaying(false);
     else if (playing) timer = setTimeout(() => show(mine + 1), STEP_MS);
+  }
+
+  function draw(game) {
+    const { version } = game;
+    amendPlace({ at: version, playing: null });
+    app.table.show(game);
+    app.table.marks.show(version === marked - 1 || version === marked ? steps.get(marked) : null);
+    showScoreboard(game, `Replay ${version}/${last.version}`, { timed: false });
+    toast(captionOf(game), "plain", { lasting: true });
+  }
+
+  function captionOf(game) {
+    if (game.version === marked - 1) return "The marked move comes next. Step forward to see it.";
+    return game.version ? stepTold(game, steps.get(game.version)?.type) : "The cards as they were dealt.";
   }
 
   function setPlaying(on) {
@@ -48,24 +73,29 @@ export function replay(app, last, from, { playing }) {
     show(version);
   }
 
+  function stepByKey(event) {
+    const version = { ArrowLeft: wanted - 1, ArrowRight: wanted + 1, Home: 0, End: last.version }[event.key];
+    if (version === undefined || !isForThePage(event)) return;
+    event.preventDefault();
+    seek(version);
+  }
+
   slider.addEventListener("input", () => seek(Number(slider.value)));
+  addEventListener("keydown", stepByKey, true);
   start.hidden = playing;
   halt.hidden = !playing;
-  const [back, forward] = [
-    tool("back", "Back", () => seek(wanted - 1)),
-    tool("forward", "Forward", () => seek(wanted + 1)),
-  ];
   fill(
     byId("tools"),
-    back,
+    tool("back", "Back", () => seek(wanted - 1)),
     start,
     halt,
-    forward,
+    tool("forward", "Forward", () => seek(wanted + 1)),
     slider,
     tool("close", "My game", () => app.go()),
   );
-  show(from);
+  show(Math.trunc(Number(place.at)) || 0);
   return () => {
+    removeEventListener("keydown", stepByKey, true);
     clearTimeout(timer);
     wanted = null;
   };

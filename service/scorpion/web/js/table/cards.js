@@ -1,5 +1,6 @@
 // Drawing a card from the parts in art/deck.svg, on a face of 100 by 140.
 import { fill, h, svg } from "../dom.js";
+import { artUrl } from "../links.js";
 
 const [LEFT, MIDDLE, RIGHT] = [28, 50, 72];
 const pairs = (...rows) =>
@@ -21,7 +22,7 @@ const PIPS = {
 };
 
 const part = (name, transform, kind) =>
-  svg("use", { href: `/web/art/deck.svg#${name}`, transform, class: kind });
+  svg("use", { href: artUrl(`deck.svg#${name}`), transform, class: kind });
 const pip = (suit, x, y, scale, turn = 0) =>
   part(`suit-${suit}`, `translate(${x} ${y}) scale(${scale}) rotate(${turn})`);
 const isCourt = (rank) => "JQK".includes(rank);
@@ -58,7 +59,10 @@ function classic([rank, suit]) {
 }
 
 function bold([rank, suit]) {
-  const index = [part(`rank-${rank}`, "translate(11 6.5) scale(1.6 1.4)", "rank"), pip(suit, 75, 19, 1.5)];
+  const index = [
+    svg("g", { class: "index-rank" }, part(`rank-${rank}`, "translate(11 6.5) scale(1.6 1.4)", "rank")),
+    svg("g", { class: "index-suit" }, pip(suit, 75, 19, 1.5)),
+  ];
   const picture = isCourt(rank) ? court(rank, suit, "translate(11.3 41) scale(.9)") : pip(suit, 50, 90, 3.2);
   return svg("g", { class: "bold" }, index, svg("g", { class: "picture" }, picture));
 }

@@ -1,9 +1,10 @@
 // The win: the whole deck leaves the table and wheels round in a ring.
 import { h } from "../dom.js";
-import { SUITS } from "../words.js";
+import { artUrl } from "../links.js";
+import { RANK_ORDER, SUITS } from "../words.js";
 import { cardPicture } from "./cards.js";
 
-const DECK = Object.keys(SUITS).flatMap((suit) => [..."KQJT98765432A"].map((rank) => rank + suit));
+const DECK = Object.keys(SUITS).flatMap((suit) => [...RANK_ORDER].map((rank) => rank + suit));
 export const CELEBRATION_MS = 2400;
 
 /** Returns the function that ends it. */
@@ -11,7 +12,7 @@ export function celebrate(table) {
   const shorter = Math.min(innerWidth, innerHeight);
   const [width, radius] = [shorter * 0.115, shorter * 0.36];
   const ring = h("div", { class: "ring" });
-  const stage = h("div", { id: "celebration" }, ring, h("img", { src: "/web/art/scorpion.svg", alt: "" }));
+  const stage = h("div", { id: "celebration" }, ring, h("img", { src: artUrl("scorpion.svg"), alt: "" }));
   stage.style.setProperty("--card", `${width}px`);
   document.body.append(stage);
 

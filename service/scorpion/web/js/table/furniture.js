@@ -1,6 +1,6 @@
 // What stays on the table under the cards: slots, column numbers, the deal button and a medal for each suit.
 import { byId, fill, h } from "../dom.js";
-import { counted, SUITS } from "../words.js";
+import { columnNumber, counted, SUITS } from "../words.js";
 import { suitMark } from "./cards.js";
 import { put } from "./motion.js";
 
@@ -10,7 +10,7 @@ export class Furniture {
     this.reserveSlot = h("div", { class: "slot" });
     this.reserve = h("div", { role: "group", "aria-label": "Reserve" }, this.reserveSlot, this.deal);
     this.columns = Array.from({ length: columnCount }, (_, number) => {
-      const label = h("div", { class: "column-number", "aria-hidden": "true" }, number);
+      const label = h("div", { class: "column-number", "aria-hidden": "true" }, columnNumber(number));
       const slot = h("div", { class: "slot" });
       return { label, slot, group: h("div", { role: "group", "data-column": number }, label, slot) };
     });
@@ -29,9 +29,12 @@ export class Furniture {
     this.columns.forEach(({ label, slot, group }, number) => {
       const { hidden, cards } = picture.columns[number];
       const holds = hidden + cards.length ? `${hidden} face down, ${cards.length} face up` : "empty";
-      group.setAttribute("aria-label", `Column ${number}, ${holds}`);
-      put(label, { x: layout.columns[number].x, y: layout.top - 19 });
-      put(slot, { x: layout.columns[number].x, y: layout.top });
+      const { x, width } = layout.columns[number];
+      group.setAttribute("aria-label", `Column ${columnNumber(number)}, ${holds}`);
+      label.style.width = `${width}px`;
+      label.classList.toggle("folded", width > layout.card);
+      put(label, { x, y: layout.top - 19 });
+      put(slot, { x, y: layout.top });
     });
     this.#arrangeReserve(picture.reserve, layout.tray);
     this.#arrangeTray(picture.completed, layout.tray);

@@ -1,6 +1,6 @@
-// A hint on the table: the card and its landing place glow, with an arrow between them.
+// A hint, or a move in a replay: the card and its landing place glow, with an arrow between them.
 import { svg } from "../dom.js";
-import { ASPECT } from "./layout.js";
+import { ASPECT } from "./fitting.js";
 
 export class HintMarks {
   action = null;
@@ -9,20 +9,25 @@ export class HintMarks {
 
   constructor(table) {
     this.#table = table;
-    table.addEventListener("draw", () => this.show(this.action));
+    table.addEventListener("draw", () => this.#draw());
   }
 
   /** Null takes the marks away. */
   show(action) {
+    this.action = action;
+    this.#draw();
+    if (action) this.#table.root.querySelector(".hinted, .target")?.scrollIntoView({ block: "nearest" });
+  }
+
+  #draw() {
     this.#erase();
     this.#erase = () => {};
-    this.action = action;
-    const table = this.#table;
+    const [table, action] = [this.#table, this.action];
     const from = action?.type === "move" && table.spots.get(action.card);
     if (!from && action?.type !== "deal") return;
 
     const to = from ? table.landing(action.to) : { element: table.furniture.deal };
-    const arrow = from ? arrowBetween(from, to, table.layout.card) : null;
+    const arrow = from && from.column !== action.to ? arrowBetween(from, to, table.layout.card) : null;
     from?.element?.classList.add("hinted");
     to.element.classList.add("target");
     if (arrow) table.root.append(arrow);

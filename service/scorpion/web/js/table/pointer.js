@@ -35,14 +35,14 @@ export function listenToPointer(table, play) {
     release();
     if (!pile) return;
     dragged = true;
-    if (to === null) table.redraw({ gliding: true });
+    if (to === null) table.redraw();
     else play.move(card, to);
   });
 
   addEventListener("pointercancel", (event) => {
     if (event.pointerId !== press?.pointer) return;
     release();
-    table.redraw({ gliding: true });
+    table.redraw();
   });
 
   // Enter and screen readers click too, with a `detail` of 0.
@@ -82,7 +82,11 @@ export function listenToPointer(table, play) {
   function columnUnder(card, spot, { dx, dy }) {
     const { columns, pitch, top, card: width } = table.layout;
     if (spot.column === null && spot.y + dy + width < top) return null;
-    const distance = (column) => Math.abs(columns[column].x - spot.x - dx);
+    // A folded column is several cards wide.
+    const distance = (column) => {
+      const past = spot.x + dx - columns[column].x;
+      return Math.max(0, -past, past - (columns[column].width - width));
+    };
     const near = [...columns.keys()].filter((column) => distance(column) < pitch * 0.8);
     near.sort((one, other) => distance(one) - distance(other));
     if (near[0] === spot.column) return null;

@@ -2,10 +2,12 @@
 import { h } from "../dom.js";
 import { motionIsReduced, onPreferences, preferences } from "../player/preferences.js";
 import { pause } from "../time.js";
-import { cardName, SUITS } from "../words.js";
+import { cardName, columnNumber, SUITS } from "../words.js";
 import { paint } from "./cards.js";
+import { ASPECT } from "./fitting.js";
 import { Furniture } from "./furniture.js";
-import { ASPECT, layOut } from "./layout.js";
+import { HintMarks } from "./hint.js";
+import { layOut } from "./layout.js";
 import { atRest, flyAway, GLIDE_MS, glide, put, seenAt, turnOver } from "./motion.js";
 import { applyChange, followsFrom, hiddenKey, pictureOf, reserveKey } from "./picture.js";
 
@@ -22,8 +24,9 @@ export class Table extends EventTarget {
   constructor(root) {
     super();
     this.root = root;
-    new ResizeObserver(() => this.redraw()).observe(root.parentElement);
-    onPreferences(() => this.redraw());
+    this.marks = new HintMarks(this);
+    new ResizeObserver(() => this.redraw({ gliding: false })).observe(root.parentElement);
+    onPreferences(() => this.redraw({ gliding: false }));
   }
 
   /** Resolves once the cards have come to rest, or a later game has taken over. */
@@ -46,7 +49,7 @@ export class Table extends EventTarget {
   }
 
   /** Also sends cards that were dragged back to where they belong. */
-  redraw({ gliding = false } = {}) {
+  redraw({ gliding = true } = {}) {
     if (this.#picture) this.#draw({ gliding });
   }
 
@@ -61,9 +64,9 @@ export class Table extends EventTarget {
 
   /** What a card moved to this column would land on: its top card, or its empty slot. */
   landing(column) {
-    const { x, ys } = this.layout.columns[column];
+    const { x } = this.layout.columns[column];
     const top = this.spots.get(this.#picture.columns[column].cards.at(-1));
-    return top ?? { element: this.furniture.columns[column].slot, x, y: ys.at(-1) ?? this.layout.top };
+    return top ?? { element: this.furniture.columns[column].slot, x, y: this.layout.top };
   }
 
   #clear(columnCount) {
@@ -105,6 +108,7 @@ export class Table extends EventTarget {
 
     this.root.dataset.face = layout.face;
     this.root.style.setProperty("--card", `${layout.card}px`);
+    this.root.dataset.scrolls = layout.height > height;
     this.root.style.height = `${layout.height}px`;
     this.furniture.arrange(this.#picture, layout);
     this.spots = new Map(spotsOf(this.#picture, layout));
@@ -128,7 +132,7 @@ export class Table extends EventTarget {
   }
 
   #place(spot) {
-    const { element, card, column, depth } = spot;
+    const { element, card, column, depth, print = 1, folds = false } = spot;
     const group = column === null ? this.furniture.reserve : this.furniture.columns[column].group;
     if (group.children[FIXTURES + depth] !== element)
       group.insertBefore(element, group.children[FIXTURES + depth]);
@@ -136,8 +140,11 @@ export class Table extends EventTarget {
     element.classList.remove("held");
     put(element, spot);
     if (!card) return;
+    element.style.setProperty("--print", print.toFixed(2));
+    element.classList.toggle("folds", folds);
     const moves = this.game.legal_moves.filter((move) => move.card === card);
-    const ways = moves.length ? `, moves to column ${moves.map((move) => move.to).join(" or ")}` : "";
+    const targets = moves.map((move) => columnNumber(move.to));
+    const ways = moves.length ? `, moves to column ${targets.join(" or ")}` : "";
     element.setAttribute("aria-label", cardName(card) + ways);
     element.classList.toggle(
       "movable",
@@ -159,10 +166,9 @@ function* spotsOf({ columns, reserve }, layout) {
     yield [card ?? reserveKey(depth), { card, column: null, depth, x: Math.round(x), y: Math.round(y) }];
   }
   for (const [column, { hidden, cards }] of columns.entries()) {
-    const { x, ys } = layout.columns[column];
-    for (const [depth, y] of ys.entries()) {
+    for (const [depth, place] of layout.columns[column].cards.entries()) {
       const card = cards[depth - hidden];
-      yield [card ?? hiddenKey(column, depth), { card, column, depth, x, y }];
+      yield [card ?? hiddenKey(column, depth), { card, column, depth, ...place }];
     }
   }
 }

@@ -1,0 +1,122 @@
+"""Keyboards and screen readers."""
+
+import pytest
+from axe_playwright_python.sync_playwright import Axe
+from playwright.sync_api import expect
+
+from tests.web.referee import WINNABLE
+from tests.web.visitor import DESKTOP, PHONE_ON_ITS_SIDE
+
+
+def has_focus_on_a_control(visitor):
+    visitor.page.wait_for_function(
+        "() => !document.querySelector('dialog') && document.activeElement !== document.body"
+        " && !document.activeElement.disabled"
+    )
+
+
+def test_the_focus_never_falls_to_the_body(visitor, referee):
+    game = referee.stuck_game()
+    visitor.open(game).button("Take a move back").press("Enter")
+    visitor.sees_version(game["version"] + 1)
+    has_focus_on_a_control(visitor)
+
+    def press_until_disabled(name, *answer):
+        visitor.button(name).press("Enter")
+        visitor.keys(*answer)
+        expect(visitor.page.locator("#tools").get_by_role("button", name=name)).to_be_disabled()
+        has_focus_on_a_control(visitor)
+
+    press_until_disabled("Redo")
+    press_until_disabled("Restart", "Enter")
+    visitor.keys("m", "Enter")
+    expect(visitor.button("Undo")).to_be_enabled()
+    press_until_disabled("Undo")
+
+    visitor.button("Give up").press("Enter")
+    visitor.keys("Enter")
+    expect(visitor.dialog).to_contain_text("Game over")
+    visitor.keys("Escape")
+    has_focus_on_a_control(visitor)
+    visitor.button("New game").press("Enter")
+    visitor.keys("Enter")
+    visitor.sees_another_game_than(game["id"])
+    has_focus_on_a_control(visitor)
+
+
+def test_undo_redo_the_score_and_the_outcome_are_announced(visitor, referee):
+    game = referee.start(WINNABLE)
+    *most, last = referee.solution(game)
+    game = referee.act(game, *most)
+    visitor.open(game).press("Undo")
+    expect(visitor.narration).to_contain_text("Undo: ")
+    visitor.press("Redo")
+    expect(visitor.narration).to_contain_text("Redo: ")
+    referee.act(game, {"type": "undo"})
+    expect(visitor.narration).to_contain_text("Undo: ")
+    referee.act(game, {"type": "redo"}, last)
+    expect(visitor.narration).to_contain_text("The game is won! Score 52.")
+
+
+@pytest.mark.parametrize("device", [DESKTOP, PHONE_ON_ITS_SIDE], ids=["desktop", "phone"])
+def test_axe_finds_nothing_on_any_screen(new_visitor, referee, player, device):
+    visitor, axe, reports = new_visitor(device), Axe(), {}
+
+    def check(screen, text):
+        """`text` shows once the screen has loaded."""
+        expect(visitor.page.locator("body")).to_contain_text(text)
+        expect(visitor.page.get_by_text("Loading…")).to_have_count(0)
+        results = axe.run(visitor.page)
+        if results.violations_count:
+            reports[screen] = results.generate_report()
+
+    def check_dialog(*buttons, text):
+        visitor.press(*buttons)
+        check(buttons[-1], text)
+        while visitor.dialog.count():
+            visitor.press("Close")
+
+    lost = referee.lost_game()
+    visitor.open(lost, "watch")
+    check("watching", "did not win")
+    visitor.open(lost, "replay").press("Forward")
+    check("a replay", "Replay")
+    visitor.open(lost)
+    check_dialog("Review", text="See that move")
+    check_dialog("Profile", text="Your name")
+    check_dialog("Daily", "Choose a name", text="Your name")
+
+    ranked = referee.start(player=player, deal={"kind": "winnable"})
+    referee.act(ranked, {"type": "resign"}, player=player)
+    visitor.join(player).sees_another_game_than(lost["id"])
+    visitor.start_playing()
+    visitor.press("Hint")
+    check("the table", "to column")
+    for *buttons, text in (
+        ("New", "Variant"),
+        ("New", "Deal", "Keep playing"),
+        ("Daily", "Your first try"),
+        ("Leaders", "Moves"),
+        ("Settings", "Card back"),
+        ("Help", "Keyboard"),
+        ("Challenge", "will be here"),
+        ("Challenge", "Challenge a friend", "Open for"),
+        ("Challenge", "Challenge a friend", "Make the link", "Play round 1"),
+    ):
+        check_dialog(*buttons, text=text)
+
+    visitor.press("Profile")
+    for page, text in {
+        "Statistics": "Streak",
+        "Awards": "Sting",
+        "Games": "Resume",
+        "Account": "Devices",
+    }.items():
+        visitor.choose(page)
+        check(page, text)
+    visitor.press("Add a device")
+    check("a pairing code", "It works once")
+    visitor.press("Sign out")
+    expect(visitor.dialog).to_contain_text("only device")
+    check_dialog("Make a recovery key", text="Your recovery key")
+    assert not reports, "\n".join(f"{screen}: {report}" for screen, report in reports.items())

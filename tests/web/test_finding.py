@@ -1,0 +1,70 @@
+"""Finding one's way: long boards, replays and help."""
+
+from urllib.parse import urlencode
+
+from playwright.sync_api import expect
+
+
+def test_a_long_board_is_paged_and_shows_the_rows_around_the_player(visitor, referee):
+    rules = {"variant": "scorpion_ii", "reserve": "open", "completed_runs": "clear"}  # a board of its own
+    players = {}
+    for number in range(1, 56):
+        player = referee.sign_up(f"Player {number}")
+        game = referee.start(player=player, deal={"kind": "random"}, **rules)
+        referee.act(game, {"type": "resign"}, player=player)
+        players[player["name"]] = player
+    board = referee.call("GET", f"/leaderboards/best_game?limit=200&{urlencode(rules)}")
+    names = [row["player"]["name"] for row in board["items"]]
+    assert len(names) == 55
+
+    referee.start(player=players[names[51]], deal={"kind": "random"}, **rules)
+    visitor.join(players[names[51]]).press("Leaders")
+    around, top = (
+        visitor.dialog.get_by_role("table").nth(place).get_by_role("rowheader") for place in (0, 1)
+    )
+    expect(around).to_have_text(names[49:54])
+    for shown in (20, 40):
+        expect(top).to_have_text(names[:shown])
+        visitor.press("Show more")
+    expect(top).to_have_text(names)
+    expect(visitor.button("Show more")).to_be_hidden()
+    top.last.get_by_role("link").click()
+    visitor.sees_game(board["items"][-1]["game_id"])
+    expect(visitor.dialog).to_have_count(0)
+
+
+def test_a_finished_games_link_opens_a_replay_that_tells_each_step_and_keeps_its_place(new_visitor, referee):
+    game = referee.act(referee.move(referee.start(), "7D"), {"type": "undo"}, {"type": "resign"})
+    visitor = new_visitor().open(game)
+    visitor.press("Review")
+    link = visitor.dialog.get_by_label("Link to this game's replay").input_value()
+
+    friend = new_visitor()
+    friend.page.goto(link)
+    friend.sees_game(game["id"]).keys("End")
+    expect(friend.toast).to_have_text("The game was given up.")
+    friend.keys("ArrowLeft")
+    expect(friend.toast).to_have_text("Undo: 7 of diamonds to column 5.")
+    friend.page.reload()
+    expect(friend.subtitle).to_have_text("Replay 2/3 · Deal 1")
+    expect(friend.button("Play")).to_be_visible()
+    friend.keys("Home", "ArrowRight")
+    expect(friend.toast).to_have_text("7 of diamonds to column 1.")
+
+
+def test_see_that_move_marks_the_card(visitor, referee):
+    game = referee.lost_game()
+    mistake = referee.call("GET", f"/games/{game['id']}/review")["mistake"]
+    visitor.open(game).press("Review")
+    expect(visitor.dialog).to_contain_text(f"to column {mistake['action']['to'] + 1}, threw the win away")
+    visitor.press("See that move")
+    visitor.sees_version(mistake["version"] - 1)
+    expect(visitor.page.locator(".hinted")).to_have_attribute("data-card", mistake["action"]["card"])
+    visitor.press("My game")
+    expect(visitor.page.locator("#arrow, .hinted, .target")).to_have_count(0)
+
+
+def test_help_explains_the_words_that_the_game_uses(visitor, referee):
+    visitor.open(referee.start()).press("Help")
+    for term in ("The score", "The reserve", "Face-down cards", "A useful move"):
+        expect(visitor.dialog.get_by_text(term, exact=True)).to_be_attached()

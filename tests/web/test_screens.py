@@ -1,0 +1,115 @@
+"""Every face-up card can be read and reached on any screen, and so can a dialog's buttons."""
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.web.visitor import DESKTOP, PHONE, PHONE_ON_ITS_SIDE, phone
+
+SCREENS = {"desktop": DESKTOP, "phone": PHONE, "sideways": PHONE_ON_ITS_SIDE}
+SMALL_SCREENS = {"small": phone(360, 640), "small-sideways": phone(667, 375)}
+
+# By card: its width, the height of its rank, and whether the rank is in sight with nothing over it.
+MEASURE = """cards => Object.fromEntries(cards.map((card) => {
+    const ranks = [...card.querySelectorAll(".rank")].map((one) => one.getBoundingClientRect());
+    const rank = ranks.find((box) => box.height);
+    const box = card.getBoundingClientRect();
+    const felt = document.getElementById("felt").getBoundingClientRect();
+    const inside = box.left >= felt.left && box.right <= felt.right && box.bottom <= felt.bottom;
+    const onTop = document.elementFromPoint(rank.x + rank.width / 2, rank.bottom - 1) === card;
+    return [card.dataset.card, { width: box.width, rank: rank.height, shows: inside && onTop }];
+}))"""
+
+
+def on_screens(screens):
+    return pytest.mark.parametrize("device", screens.values(), ids=screens)
+
+
+def measure(visitor):
+    visitor.page.evaluate("new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(done)))")
+    return visitor.page.eval_on_selector_all("#table [data-card]", MEASURE)
+
+
+def unreadable(visitor):
+    return [card for card, seen in measure(visitor).items() if not seen["shows"] or seen["rank"] < 8]
+
+
+def set_large_cards(visitor, on):
+    visitor.press("Settings")
+    visitor.dialog.get_by_role("switch", name="Large cards").set_checked(on)
+    visitor.press("Close")
+
+
+@on_screens(SCREENS | SMALL_SCREENS)
+def test_ten_columns_or_a_long_one_show_every_card_beside_a_hint(new_visitor, referee, device):
+    visitor = new_visitor(device)
+    for game in (
+        referee.start(variant="three_blind_mice", reserve="open"),
+        referee.game_with_30_cards_in_a_column(),
+    ):
+        visitor.open(game).press("Hint")
+        expect(visitor.toast).to_contain_text("to column")
+        felt, message = (visitor.page.locator(part).bounding_box() for part in ("#felt", "#toast"))
+        assert message["y"] >= felt["y"] + felt["height"]
+        assert unreadable(visitor) == []
+    assert max(map(len, visitor.columns())) == 30
+    set_large_cards(visitor, True)
+    assert unreadable(visitor) == []
+
+
+def test_cards_are_dragged_to_and_from_the_later_lanes_of_a_folded_column(new_visitor, referee):
+    game = referee.game_with_30_cards_in_a_column()
+    visitor = new_visitor(PHONE_ON_ITS_SIDE).open(game)
+    expect(visitor.page.locator("[data-column='3'] .folds")).to_have_count(2)
+    visitor.drag("9D", 3)
+    expect(visitor.toast).to_contain_text("does not fit on the 8 of spades")
+    visitor.drag("AD", 4)
+    visitor.sees_version(game["version"] + 1)
+
+
+def test_where_nothing_else_helps_a_swipe_on_the_column_scrolls_and_a_hint_is_brought_into_sight(
+    new_visitor, referee
+):
+    visitor = new_visitor(phone(320, 400)).open(referee.game_with_30_cards_in_a_column())
+    hinted = visitor.page.locator(".hinted")
+    x, y = visitor.top_edge("[data-card='QD']")
+    touch = visitor.page.context.new_cdp_session(visitor.page)
+    for kind, ys in (("touchStart", [y]), ("touchMove", [y - 30]), ("touchMove", [y - 60]), ("touchEnd", [])):
+        touch.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": [{"x": x, "y": y} for y in ys]})
+    visitor.page.wait_for_function("() => document.getElementById('felt').scrollTop > 0")
+    visitor.press("Hint")
+    expect(hinted).to_be_in_viewport()
+
+
+@on_screens(SCREENS)
+def test_large_cards_have_larger_print_and_are_never_narrower(new_visitor, referee, device):
+    visitor = new_visitor(device)
+    for game, least_gain in ((referee.start(76), 1.3), (referee.game_with_30_cards_in_a_column(), 1)):
+        usual = measure(visitor.open(game))
+        set_large_cards(visitor, True)
+        large = measure(visitor)
+        assert unreadable(visitor) == []
+        assert all(large[card]["width"] >= usual[card]["width"] for card in usual)
+        assert all(large[card]["rank"] >= least_gain * usual[card]["rank"] for card in usual)
+        set_large_cards(visitor, False)
+
+
+def test_dialogs_open_at_their_top_with_their_buttons_in_sight_on_a_phone_on_its_side(new_visitor, referee):
+    visitor = new_visitor(PHONE_ON_ITS_SIDE).open(referee.lost_game())
+    for opener, buttons in {
+        "New": ["Deal"],
+        "Daily": ["Choose a name", "Play today's deal"],
+        "Review": ["Replay", "New game"],
+    }.items():
+        visitor.press(opener)
+        for name in ("Close", *buttons):
+            expect(visitor.dialog.get_by_role("button", name=name, exact=True)).to_be_in_viewport(ratio=1)
+        assert visitor.dialog.locator(".body").evaluate("body => body.scrollTop") == 0
+        visitor.press("Close")
+
+
+def test_no_label_of_a_replays_controls_is_cut_short_on_a_phone(new_visitor, referee):
+    visitor = new_visitor(SMALL_SCREENS["small"]).open(referee.start(), "replay")
+    labels = visitor.page.locator("#tools .tool span")
+    expect(labels.last).to_have_text("My game")
+    cut_short = "all => all.filter(s => s.scrollWidth > s.clientWidth).map(s => s.textContent)"
+    assert labels.evaluate_all(cut_short) == []
