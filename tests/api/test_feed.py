@@ -74,6 +74,14 @@ def test_erasing_takes_out_all_of_a_users_results_and_keeps_every_cursor_good(ap
     assert read_on(portal, cursors[-1])[0] == later
 
 
+@pytest.mark.parametrize("query", ["erase", "erase="])
+def test_an_erasure_with_no_value_does_not_pass_for_a_plain_deletion(api, query):
+    portal = api.portal()
+    api.player_of(portal, "goner")
+    assert portal.delete(f"{USER}goner?{query}", expect=422)["errors"][0]["pointer"] == "/erase"
+    portal.get(USER + "goner")
+
+
 def test_an_erased_user_leaves_no_byte_in_what_a_backup_would_hold(api):
     portal = api.portal()
     goner, other = api.player_of(portal, "Zq7@x.example"), api.player_of(portal, "Kw3@x.example")

@@ -17,10 +17,10 @@ class RequestReader:
         self._route = route
         self._body = route.body() if route.body else None
         self._query = route.query() if route.query else None
-        self._lists = {
+        self._read_if_blank = {
             field.data_key or name
             for name, field in (self._query.fields if self._query else {}).items()
-            if isinstance(field, fields.List)
+            if isinstance(field, fields.List | fields.Boolean)
         }
 
     def read(self, call: Call, path: dict[str, Any]) -> None:
@@ -33,7 +33,7 @@ class RequestReader:
             except ValidationError as error:
                 raise problems.invalid(problems.flatten({name: error.messages})) from None
         if self._query is not None:
-            call.query = _load(self._query, _parameters(call.environ, self._lists))
+            call.query = _load(self._query, _parameters(call.environ, self._read_if_blank))
         elif call.environ.get("QUERY_STRING") and self._route.access != "open":
             # Ignoring `/resign?version=3` would drop the guard without a word.
             advice = say("unexpected_parameter.use_body" if self._body else "unexpected_parameter")
@@ -52,14 +52,17 @@ def _load(schema: Schema, data: Any) -> Any:
         raise problems.invalid(problems.flatten(error.messages)) from None
 
 
-def _parameters(environ: dict[str, Any], lists: Container[str] = ()) -> dict[str, str]:
-    """A blank parameter counts as left out, except that a blank list is the empty list."""
+def _parameters(environ: dict[str, Any], read_if_blank: Container[str] = ()) -> dict[str, str]:
+    """A blank parameter counts as left out, but for a list, which is empty, and a switch, which is refused.
+
+    Whoever sends a bare `?erase` does not mean false.
+    """
     parameters: dict[str, str] = {}
     query = environ.get("QUERY_STRING", "").encode("latin-1").decode(errors="replace")
     for name, value in parse_qsl(query, keep_blank_values=True):
         if name in parameters:
             raise problems.invalid([(f"/{problems.escape(name)}", say("repeated_parameter"))])
         # `_` is jQuery's cache buster.
-        if name != "_" and (value.strip() or name in lists):
+        if name != "_" and (value.strip() or name in read_if_blank):
             parameters[name] = value
     return parameters
