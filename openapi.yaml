@@ -4599,6 +4599,8 @@ components:
             no_such_column: This game's columns are numbered 0 to {max}.
             batch_size: A batch holds 1 to {max} actions.
             after_new_card: In a ranked game, an action that shows a new card must be the last of its batch.
+            after_new_card.tournament: In a tournament, an action that shows a new card must be the last of its
+              batch.
             no_such_date: There is no such date as {value}.
             date_out_of_range: Dates run from {min} to {max}.
             calendar_range: A calendar runs forwards, over at most {max} days.
@@ -4620,7 +4622,7 @@ components:
             number_too_large: A number here is too large to keep. Send it as a string.
             kind_never_changes: This player is a {kind}, and a player's kind never changes.
             no_such_app: There is no such app.
-            no_events: Name an event, or leave this out for all of them.
+            no_events: Name an event, or leave this out.
             bad_url: This is not a valid URL.
             bad_url.scheme: Must begin with https:// or http://, and name a host.
             bad_url.user: 'Must hold no user or password: the signature shows who is calling.'

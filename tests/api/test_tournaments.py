@@ -58,6 +58,8 @@ def test_a_name_and_an_end_are_enough(api):
         ({"ends_at": "2026-12-26T00:00"}, "/ends_at", "time_without_zone"),
         ({"starts_at": "2026-12-25"}, "/starts_at", "time_without_zone"),
         ({"ends_at": "tomorrow"}, "/ends_at", "not_a_time"),
+        ({"ends_at": "2026-12-26T18.30Z"}, "/ends_at", "not_a_time"),
+        ({"ends_at": "2026-12-26T18:30,5+01:00"}, "/ends_at", "not_a_time"),
         ({"ends_at": 1798243200}, "/ends_at", "not_a_time"),
         ({"starts_at": "0001-01-01T00:00+10:00"}, "/starts_at", "date_out_of_range"),
         ({"starts_at": "2026-12-27T00:00Z"}, "/ends_at", "end_before_start"),
@@ -78,6 +80,20 @@ def test_bad_terms_name_the_field(api, terms, pointer, code):
     error = make(maker, expect=422, **terms)["errors"][0]
     assert (error["pointer"], error["code"]) == (pointer, code)
     assert ids(maker) == []
+
+
+@pytest.mark.parametrize(
+    "typed",
+    [
+        "2026-12-26t18:30z",
+        "2026-12-26 18:30:00 UTC",
+        "2026-12-26 19:30:00 +0100",
+        "2026-12-26T13:30:00,000000000-05",
+        "20261226T183000Z",
+    ],
+)
+def test_a_time_is_read_as_programs_print_it(api, typed):
+    assert make(api.player(), ends_at=typed)["ends_at"] == "2026-12-26T18:30:00.000Z"
 
 
 def test_only_an_app_or_a_named_player_of_no_app_makes_one(api):
@@ -200,7 +216,7 @@ def test_a_wrong_round_or_rule_names_the_field(api):
 def test_me_does_not_wait_for_the_outbox(api, monkeypatch):
     player = api.player()
     cup = make(player)
-    monkeypatch.setattr("scorpion.usecases.outbox.drain", lambda *_, **__: None)
+    monkeypatch.setattr("scorpion.usecases.outbox._work_off", lambda *_: 0)
     player.win(start_round(player, cup))
     assert start_round(player, cup)["deal"]["round"] == 2
     assert read(player, cup)["me"] == {"rounds_started": 2, "rounds_finished": 1, "wins": 1}
@@ -227,6 +243,7 @@ def test_a_batch_ends_at_the_first_new_card(api):
     game = start_round(player, make(player))
     refusal = player.act(game, "actions", {"actions": api.winning_line(game)}, expect=422)
     assert refusal["errors"][0]["code"] == "after_new_card"
+    assert refusal["detail"].startswith("In a tournament,")  # its game reads `"ranked": false`
 
 
 def test_its_games_count_nowhere_else_and_are_kept(api):

@@ -53,7 +53,9 @@ def act_in_batch(game: Game, actions: Sequence[Action], now: int) -> list[Game]:
         try:
             # Before the action is even looked at: its refusal would tell what turned up, and roll back.
             if game.setup.counts and game.seen != seen:
-                raise InvalidField("", say("after_new_card"))
+                raise InvalidField(
+                    "", say("after_new_card" if game.setup.ranked else "after_new_card.tournament")
+                )
             game = act(game, action, now)
         except Refusal as refusal:
             refusal.facts["index"] = index

@@ -140,6 +140,9 @@ FIELD_ERRORS = {
     "no_such_column": "This game's columns are numbered 0 to {max}.",
     "batch_size": "A batch holds 1 to {max} actions.",
     "after_new_card": "In a ranked game, an action that shows a new card must be the last of its batch.",
+    "after_new_card.tournament": (
+        "In a tournament, an action that shows a new card must be the last of its batch."
+    ),
     # Dates and boards
     "no_such_date": "There is no such date as {value}.",
     "date_out_of_range": "Dates run from {min} to {max}.",
@@ -165,7 +168,7 @@ FIELD_ERRORS = {
     "kind_never_changes": "This player is a {kind}, and a player's kind never changes.",
     "no_such_app": "There is no such app.",
     # Webhooks
-    "no_events": "Name an event, or leave this out for all of them.",
+    "no_events": "Name an event, or leave this out.",
     "bad_url": "This is not a valid URL.",
     "bad_url.scheme": "Must begin with https:// or http://, and name a host.",
     "bad_url.user": "Must hold no user or password: the signature shows who is calling.",

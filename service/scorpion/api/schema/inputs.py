@@ -15,6 +15,8 @@ from scorpion.words.sentences import Sentence, say
 T = TypeVar("T")
 
 _DIGITS = re.compile(r"([+-]?[0-9]{1,30})(?:\.0{1,2})?")  # "1.000" may mean a thousand
+# Only seconds take a fraction: `fromisoformat` would read "18.30" as 0.3 seconds past 18:00.
+_FRACTION_TOO_SOON = re.compile(r"[T ][0-9]{2}(:?[0-9]{2})?[.,]")
 _EXACT_FLOATS = 2**53
 _LAST_DAY = date(9998, 12, 31)
 # Controls, line breaks, and the overrides that would turn the text around a name back to front.
@@ -124,8 +126,9 @@ class Moment(fields.DateTime):
     """A date and time with its zone, as milliseconds since the epoch."""
 
     def _deserialize(self, value: Any, *_: Any, **__: Any) -> int:  # type: ignore[override]
+        text = re.sub(" ?UTC$", "Z", value.strip().upper()) if isinstance(value, str) else ""
         try:
-            moment = datetime.fromisoformat(value.strip().upper() if isinstance(value, str) else "")
+            moment = datetime.fromisoformat("" if _FRACTION_TOO_SOON.search(text) else text)
         except ValueError:
             raise ValidationError(say("not_a_time", value=shown(value))) from None
         if moment.tzinfo is None:
