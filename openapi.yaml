@@ -204,7 +204,7 @@ paths:
       tags:
       - Games
       summary: Delete a game
-      description: 'A ranked game is kept: deleting one is `forbidden`.'
+      description: 'A ranked or tournament game is kept: deleting one is `forbidden`.'
       parameters:
       - name: game_id
         in: path
@@ -251,8 +251,8 @@ paths:
       - Games
       summary: Practise on a copy of a finished game
       description: 'The copy is the caller''s own unranked game, with the table as it stood at `version`: at a review''s
-        `winning_line.version`, that line wins it. Not for today''s daily. It counts as one new game, and one more
-        for every 50 moves that it holds.'
+        `winning_line.version`, that line wins it. Not while a daily or a tournament is secret. It counts as one
+        new game, and one more for every 50 moves that it holds.'
       parameters:
       - name: game_id
         in: path

@@ -137,8 +137,8 @@ def copy_game(call: Call, game_id: str) -> Reply | Response:
     """Practise on a copy of a finished game
 
     The copy is the caller's own unranked game, with the table as it stood at `version`: at a review's
-    `winning_line.version`, that line wins it. Not for today's daily. It counts as one new game, and
-    one more for every 50 moves that it holds.
+    `winning_line.version`, that line wins it. Not while a daily or a tournament is secret. It counts as
+    one new game, and one more for every 50 moves that it holds.
     """
     _check_key_of_start(call)
     with Storing(call, "stored_games") as charge:
@@ -153,7 +153,7 @@ def copy_game(call: Call, game_id: str) -> Reply | Response:
 def delete_game(call: Call, game_id: str) -> None:
     """Delete a game
 
-    A ranked game is kept: deleting one is `forbidden`.
+    A ranked or tournament game is kept: deleting one is `forbidden`.
     """
     playing.delete_game(call.services, game_id, call.credential, precondition_in(call))
 
