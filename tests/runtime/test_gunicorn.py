@@ -37,6 +37,12 @@ def test_streams_get_half_of_what_the_open_file_limit_can_be_raised_to(tmp_path,
     assert '"max_streams":250' in (tmp_path / "log").read_text()
 
 
+def test_a_worker_is_patched_for_gevent_before_it_loads_the_redis_client(tmp_path, redis_url):
+    with gunicorn(tmp_path, CONFIG, redis_url=redis_url, workers=1) as (_, url):
+        played_game(url)
+    assert "MonkeyPatchWarning" not in (tmp_path / "log").read_text()
+
+
 def test_workers_start_while_redis_is_down(tmp_path):
     redis = RedisServer(tmp_path / "redis")
     with gunicorn(tmp_path, CONFIG, redis_url=redis.url, workers=1) as (_, url):

@@ -6,9 +6,9 @@ from dataclasses import dataclass
 from flask import Flask
 
 from scorpion.api.http.endpoint import Endpoint
+from scorpion.api.http.error_handler import handle_errors
 from scorpion.api.http.fair_queue import FairQueue
 from scorpion.api.http.middleware import Middleware
-from scorpion.api.http.problems import handle_errors
 from scorpion.api.http.proxies import trust_proxies
 from scorpion.api.http.rate_limits import Limiter
 from scorpion.api.http.rates import Policy, Rate

@@ -1,21 +1,17 @@
-"""Every error as an RFC 9457 problem document."""
+"""Every error as an RFC 9457 problem document.
+
+gunicorn's master imports this before gevent has patched the sockets, so it must not import the store.
+"""
 
 import re
 from collections.abc import Mapping
 from typing import Any, NamedTuple, get_args
 
-import orjson
-import structlog
-from flask import Flask, Response, request
 from marshmallow import Schema, fields, validate
-from werkzeug.exceptions import HTTPException, MethodNotAllowed, NotFound
 
-from scorpion.api.http.middleware import CODE, EXTRA_HEADERS, REQUEST_ID
 from scorpion.api.schema.fields import many, one_of, sentence_args, sentence_code, text
-from scorpion.api.schema.reply_check import BadReply, check_reply
 from scorpion.refusals import InvalidField, Refusal
 from scorpion.rules.refusals import Reason
-from scorpion.store.redis.connection import StoreFullError, is_outage
 from scorpion.words.english import CONFLICTS, FIELD_ERRORS
 from scorpion.words.sentences import Sentence, say
 
@@ -61,8 +57,6 @@ _MOST_ERRORS = 20
 _MARSHMALLOWS_OWN = {
     str(sentence): sentence for sentence in map(say, ["null.item", "not_a_list", "not_a_string"])
 }
-
-log = structlog.get_logger()
 
 
 class FieldErrorSchema(Schema):
@@ -153,45 +147,3 @@ def document(refusal: Refusal) -> dict[str, Any]:
     if kind.status == 409:
         problem["args"] = _as_sentence(refusal.message).args
     return problem
-
-
-def handle_errors(app: Flask) -> None:
-    app.register_error_handler(Exception, _answer)
-
-
-def _answer(error: Exception) -> Response:
-    refusal = _as_refusal(error)
-    problem = document(refusal)
-    check_reply(ProblemSchema, problem)
-    request.environ[CODE] = refusal.code
-    headers = request.environ[EXTRA_HEADERS]
-    if problem["status"] in (429, 503):
-        headers.setdefault("Retry-After", "1")
-    elif problem["status"] == 401:
-        headers["WWW-Authenticate"] = "Bearer"
-    elif isinstance(error, MethodNotAllowed):
-        headers["Allow"] = ", ".join(sorted(error.valid_methods or ()))
-    return Response(orjson.dumps(problem), problem["status"], content_type=MEDIA_TYPE)
-
-
-def _as_refusal(error: Exception) -> Refusal:
-    if isinstance(error, Refusal):
-        return error
-    if isinstance(error, NotFound):
-        nothing_here = Refusal("not_found", "There is nothing at this path. /docs lists the routes.")
-        return for_encoded_slash(request.environ) or nothing_here
-    if isinstance(error, MethodNotAllowed):
-        return Refusal(
-            "method_not_allowed", f"This path takes {', '.join(sorted(error.valid_methods or ()))}."
-        )
-    if isinstance(error, HTTPException) and (error.code or 500) < 500:
-        return Refusal("bad_request", error.description or error.name)
-    request_id = request.environ[REQUEST_ID]
-    error = getattr(error, "original_exception", None) or error  # Flask wraps what failed outside a route
-    if is_outage(error):
-        log.warning("store_unavailable", request_id=request_id, error=type(error).__name__)
-        trouble = "is full" if isinstance(error, StoreFullError) else "is not available"
-        return Refusal("unavailable", f"The store {trouble}. Repeat the request, with its Idempotency-Key.")
-    broken_rule = {"schema": str(error)} if isinstance(error, BadReply) else {}
-    log.error("request_failed", request_id=request_id, exc_info=error, **broken_rule)
-    return Refusal("internal_error", f"This is a fault in the server. Its log names request {request_id}.")
