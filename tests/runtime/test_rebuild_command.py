@@ -1,7 +1,17 @@
+import json
+
+import pytest
+import structlog
 from click.testing import CliRunner
 
 from scorpion.runtime.cli import main
 from scorpion.store import keys
+
+
+@pytest.fixture(autouse=True)
+def _default_logs_afterwards():
+    yield
+    structlog.reset_defaults()
 
 
 def rebuild(api):
@@ -37,6 +47,17 @@ def test_it_removes_the_rows_of_a_player_who_is_gone(api):
     assert api.get("/v1/leaderboards/best_game")["total"] == 1
     assert "Stray rows removed: 0" not in rebuild(api).stdout
     assert api.get("/v1/leaderboards/best_game")["total"] == 0
+
+
+def test_it_names_a_player_whom_it_cannot_recount_and_shows_none_of_their_records(api):
+    damaged, sound = api.player(), api.player()
+    game, _ = damaged.start(), sound.start()
+    api.redis.setrange(keys.game(game["id"]), 0, b"\x09")
+    outcome = CliRunner().invoke(main, ["rebuild", "--redis-url", api.settings.redis_url])
+    assert outcome.exit_code == 1
+    assert json.loads(outcome.stdout.splitlines()[0])["player"] == damaged.id
+    assert "Players recounted: 1\n" in outcome.stdout
+    assert game["id"] not in outcome.output
 
 
 def test_a_mistyped_folder_is_refused_and_not_made(tmp_path):

@@ -1,6 +1,7 @@
 """The outbox after lost writes, with damaged records, and under one player's many requests."""
 
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
 
 import pytest
 
@@ -118,6 +119,46 @@ def test_a_game_that_was_unreadable_is_ended_once_it_can_be_read(api):
     api.clock.advance(seconds=61)
     api.sweep()
     assert api.get("/v1/leaderboards/best_game")["total"] == 1
+
+
+def fail(monkeypatch, owner, method, errors):
+    """Have the next calls of a method raise these errors, one each."""
+    errors, works = list(errors), getattr(owner, method)
+
+    def failing(*arguments, **options):
+        if errors:
+            raise errors.pop()
+        return works(*arguments, **options)
+
+    monkeypatch.setattr(owner, method, failing)
+
+
+def daily_board(api):
+    board = api.get("/v1/daily/2026-12-25/leaderboard")
+    return board["total"], board["period"]["final"]
+
+
+@pytest.mark.parametrize("step", [("games", "load"), ("boards", "publish")])
+@pytest.mark.parametrize("errors", [[KeyError()], [MemoryError()] * 4, [OSError()] * 4])
+def test_a_passing_failure_never_leaves_a_result_off_a_final_board(api, monkeypatch, step, errors):
+    api.player().start("daily")
+    api.clock.advance(days=1)
+    fail(monkeypatch, getattr(api.services.store, step[0]), step[1], errors)
+    for _ in range(5):
+        with suppress(MemoryError, OSError):
+            api.sweep()
+        assert daily_board(api) in [(0, False), (1, True)]
+    assert daily_board(api) == (1, True)
+
+
+def test_a_game_that_fails_at_midnight_is_tried_again_before_its_board_turns_final(api, monkeypatch):
+    api.player().start("daily")
+    api.clock.set("2026-12-26T00:00:02")
+    fail(monkeypatch, api.services.store.games, "load", [KeyError()] * 2)
+    api.sweep()
+    api.clock.set("2026-12-26T00:01:01")
+    api.sweep()
+    assert daily_board(api) == (1, True)
 
 
 def test_a_backlog_is_counted_in_one_pass_and_each_game_gets_its_own_achievements(

@@ -37,7 +37,7 @@ def try_to_drain(
         _work_off(services, player_id, tasks)
     except Exception as error:
         if not is_outage(error):
-            log.exception("outbox_failed")
+            log.exception("outbox_failed", player=player_id)
 
 
 def drain(services: Services, player_id: str) -> None:

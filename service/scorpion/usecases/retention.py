@@ -36,9 +36,10 @@ def trim(services: Services) -> None:
             dropped_until = store.boards.dropped_until()
             for player_id in store.players.ids([shard]):
                 if retention.finished_game:
-                    survives(partial(_archive_games, services, player_id, now - retention.finished_game))
+                    cutoff = now - retention.finished_game
+                    survives(partial(_archive_games, services, player_id, cutoff), player=player_id)
                 if dropped_until:
-                    survives(partial(_leave_boards, services, player_id, dropped_until))
+                    survives(partial(_leave_boards, services, player_id, dropped_until), player=player_id)
             store.archive.mark_trimmed(shard, now)
 
 

@@ -20,7 +20,7 @@ from scorpion.usecases.tournament_endings import announce
 
 # A request stamps its time a little before its write lands, and servers' clocks differ.
 IN_FLIGHT = 60 * SECOND
-_RETRY_AFTER = 60 * SECOND  # for a game that cannot be read
+_RETRY_AFTER = 10 * SECOND  # for a game that cannot be read: several tries before its board turns final
 
 log = structlog.get_logger()
 
@@ -29,13 +29,13 @@ def sweep(services: Services) -> None:
     """End the games whose time is up, finish what crashes left in the outboxes, and trim the feeds."""
     store = services.store
     for app_id in store.apps.ids():  # first, since it adds to the outboxes
-        survives(partial(relist_players, services, app_id))
+        survives(partial(relist_players, services, app_id), app=app_id)
     survives(partial(retire_lapsed_guests, services))
     now = services.clock()
     while due := store.game_index.due(now):
         random.shuffle(due)  # so that several workers share midnight's dailies instead of racing for each
         for player_id, game_id in due:
-            if not survives(partial(_look_at, services, player_id, game_id)):
+            if not survives(partial(_look_at, services, player_id, game_id), player=player_id):
                 store.game_index.postpone(player_id, game_id, now + _RETRY_AFTER)
         _drain_all(services)
     _drain_all(services)
@@ -43,7 +43,7 @@ def sweep(services: Services) -> None:
     for tournament_id in store.tournaments.to_announce(min(now, store.outbox.settled_until())):
         survives(partial(announce, services, tournament_id))
     for app_id in store.apps.ids():
-        survives(partial(store.feeds.drop_before, app_id, now - services.retention.results))
+        survives(partial(store.feeds.drop_before, app_id, now - services.retention.results), app=app_id)
 
 
 def rebuild_players(services: Services) -> Iterator[str | None]:
@@ -53,7 +53,7 @@ def rebuild_players(services: Services) -> Iterator[str | None]:
     """
     for player_id in services.store.players.ids():
         services.store.outbox.add(player_id, "rebuild", services.clock())
-        yield player_id if survives(partial(drain, services, player_id)) else None
+        yield player_id if survives(partial(drain, services, player_id), player=player_id) else None
 
 
 def prune_boards(services: Services) -> Iterator[int]:
@@ -66,13 +66,13 @@ def _reclaim_rows(services: Services, contest: AnyContest, player_ids: Sequence[
     store = services.store
     for player_id in store.totals.add_missing_standings(player_ids, contest):
         store.outbox.add(player_id, "relist", services.clock())
-        survives(partial(drain, services, player_id))
+        survives(partial(drain, services, player_id), player=player_id)
     return store.players.get_many(player_ids)
 
 
 def _drain_all(services: Services) -> None:
     for player_id in services.store.outbox.players_waiting():
-        survives(partial(drain, services, player_id))
+        survives(partial(drain, services, player_id), player=player_id)
 
 
 def _look_at(services: Services, player_id: str, game_id: str) -> None:
@@ -87,13 +87,20 @@ def _look_at(services: Services, player_id: str, game_id: str) -> None:
         store.games.delete(game_id, player_id, if_stamp=loaded.stamp)
 
 
-def survives(work: Callable[[], None]) -> bool:
-    """One bad record must not hold up everyone else's. An outage ends the round, since nothing would work."""
-    try:
-        work()
-    except Exception as error:
-        if is_outage(error):
-            raise
-        log.exception("sweep_failed")
-        return False
-    return True
+def survives(work: Callable[[], None], **whose: str) -> bool:
+    """One bad record must not hold up everyone else's, so its failure is only logged, with `whose`.
+
+    Boards turn final without such a record, so it has to fail twice. An outage of Redis, or a lack of memory
+    or descriptors, is not the record's fault: that ends the round.
+    """
+    for tries_left in (1, 0):
+        try:
+            work()
+        except Exception as error:
+            if is_outage(error) or isinstance(error, MemoryError | OSError):
+                raise
+            if not tries_left:
+                log.exception("sweep_failed", **whose)
+        else:
+            return True
+    return False

@@ -5,6 +5,7 @@ import click
 from tqdm import tqdm
 
 from scorpion.runtime.commands.options import opened_store, store_options
+from scorpion.runtime.logs import configure_logs
 from scorpion.runtime.wiring import build_services
 from scorpion.usecases.upkeep import prune_boards, rebuild_players
 
@@ -17,8 +18,9 @@ def rebuild(**flags: Any) -> None:
     Play may go on meanwhile. It is safe to interrupt, and to run again.
     """
     with opened_store(may_be_new=False, **flags) as settings:
+        configure_logs(settings.log_level)
         services = build_services(settings)
-        total = sum(1 for _ in services.store.players.ids())
+        total = services.store.players.count()
         recounted = Counter(map(bool, tqdm(rebuild_players(services), "Players", total, unit=" players")))
         strays = list(tqdm(prune_boards(services), "Boards", unit=" boards"))
     click.echo(f"Players recounted: {recounted[True]:,}\nBoards checked: {len(strays):,}")
