@@ -4622,7 +4622,7 @@ components:
             number_too_large: A number here is too large to keep. Send it as a string.
             kind_never_changes: This player is a {kind}, and a player's kind never changes.
             no_such_app: There is no such app.
-            no_events: Name an event, or leave this out.
+            no_events: Name an event, or leave this out for all of them.
             bad_url: This is not a valid URL.
             bad_url.scheme: Must begin with https:// or http://, and name a host.
             bad_url.user: 'Must hold no user or password: the signature shows who is calling.'

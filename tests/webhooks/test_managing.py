@@ -131,7 +131,7 @@ def test_a_410_from_the_old_url_leaves_a_webhook_on_that_has_moved_meanwhile(sta
 
 def test_an_empty_list_of_events_is_refused_without_promising_all_of_them(stage):
     refusal = stage.portal.patch(stage.path, {"events": []}, expect=422)
-    assert refusal["errors"][0]["detail"] == "Name an event, or leave this out."
+    assert refusal["errors"][0]["code"] == "no_events"
 
 
 def test_a_change_of_events_holds_for_what_happens_after_it(stage):

@@ -168,7 +168,7 @@ FIELD_ERRORS = {
     "kind_never_changes": "This player is a {kind}, and a player's kind never changes.",
     "no_such_app": "There is no such app.",
     # Webhooks
-    "no_events": "Name an event, or leave this out.",
+    "no_events": "Name an event, or leave this out for all of them.",
     "bad_url": "This is not a valid URL.",
     "bad_url.scheme": "Must begin with https:// or http://, and name a host.",
     "bad_url.user": "Must hold no user or password: the signature shows who is calling.",
