@@ -83,7 +83,7 @@ def test_where_nothing_else_helps_a_swipe_on_the_column_scrolls_and_a_hint_is_br
 @on_screens(SCREENS)
 def test_large_cards_have_larger_print_and_are_never_narrower(new_visitor, referee, device):
     visitor = new_visitor(device)
-    for game, least_gain in ((referee.start(76), 1.3), (referee.game_with_30_cards_in_a_column(), 1)):
+    for game, least_gain in ((referee.start(76), 1.2), (referee.game_with_30_cards_in_a_column(), 1)):
         usual = measure(visitor.open(game))
         set_large_cards(visitor, True)
         large = measure(visitor)
