@@ -2,6 +2,7 @@
 
 import gc
 import logging
+import sys
 import time
 import tracemalloc
 from collections.abc import Callable, Iterator
@@ -49,6 +50,7 @@ def run(effort: Effort) -> None:
         first, second = measure(effort, small), measure(effort, 10 * small)
         figures = [f"{first:,.1f} at {small:,}", f"{second:,.1f} at {10 * small:,}", f"{second / first:.1f}"]
         rows.append([what, *figures, *goal.judge(second / first)])
+        print(*rows[-1], sep="; ", file=sys.stderr)  # the whole takes minutes
     report.table(["what", "usual", "ten times", "ratio", "target", "verdict"], rows)
     report.paragraph(
         f"""With no other game and one connection, a start and a resignation write {_written(effort, 0):,.0f}
@@ -118,7 +120,8 @@ def _written(_effort: Effort, unfinished: int) -> float:
 
 def _scripts(effort: Effort, connections: int) -> float:
     games = effort.size(960, 60)
-    with service(effort) as target:
+    # With limits on, the queue would let only two requests race at a time, and turn some of the rest away.
+    with service(effort, rate_limits="off", redis_timeout_seconds=60) as target:
         token = new_player(target.store.services).token
         target.store.redis.config_resetstat()
         started = send_all(target, [Post("/v1/games", token)] * games, connections)
