@@ -121,7 +121,7 @@ def _written(_effort: Effort, unfinished: int) -> float:
 def _scripts(effort: Effort, connections: int) -> float:
     games = effort.size(960, 60)
     # With limits on, the queue would let only two requests race at a time, and turn some of the rest away.
-    with service(effort, rate_limits="off", redis_timeout_seconds=60) as target:
+    with service(effort, rate_limits="off", redis_timeout_seconds=20) as target:
         token = new_player(target.store.services).token
         target.store.redis.config_resetstat()
         started = send_all(target, [Post("/v1/games", token)] * games, connections)
