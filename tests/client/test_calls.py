@@ -171,7 +171,7 @@ def test_an_app_keeps_players_and_reads_their_board_and_results(app, server, mon
     wait_until(lambda: len(finished()) == 3)
     assert sorted(finished()) == sorted(ids)
 
-    monkeypatch.setattr("scorpion.client._record_calls._ROWS_A_PAGE", 1)
+    monkeypatch.setattr("scorpion.client._boards._ROWS_A_PAGE", 1)
     filters = {"kind": "bot", "app": app.app().id}
     board = app.leaderboard("best_game", limit=None, **filters)
     assert sorted(row.player.external_id for row in board.rows) == sorted(ids)
