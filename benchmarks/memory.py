@@ -22,7 +22,7 @@ def run(effort: Effort) -> None:
     report.heading(
         "Memory",
         f"""The growth of `used_memory` over {count:,} ranked games of {ACTIONS} actions, each action a write
-        of its own, {GAMES_A_PLAYER} games to a player. Shelves, the expiry index and Redis's own tables are
+        of its own, {GAMES_A_PLAYER} games to a player. Lists, the expiry index and Redis's own tables are
         included. The finished games are the same ones, resigned.""",
     )
     with empty_store() as store, store.filling():

@@ -53,9 +53,9 @@ def test_a_tournament_that_lapses_from_the_feed_expires_no_cursor(stage):
 
 def test_the_delivery_of_a_tournament_that_is_no_longer_kept_fails_for_good(stage):
     stage.portal.patch(stage.path, {"events": ["tournament.finished"]})
-    make(stage.portal)
+    cup, tournaments = make(stage.portal), stage.api.services.store.tournaments
     end(stage)
-    stage.api.services.store.tournaments.delete_ended_by(stage.api.clock())
+    tournaments.delete(tournaments.get(cup["id"]))
     stage.deliver()
     assert ([delivery["status"] for delivery in stage.deliveries()], stage.receiver.requests) == (
         ["failed"],
