@@ -21,7 +21,7 @@ def run(effort: Effort) -> None:
         report.heading(
             "A big store",
             f"""Two servers, each with its own Redis. One holds only the games being played. The other also
-            holds {count:,} copies of real won games, on their players' shelves:
+            holds {count:,} copies of real won games, on their players' lists:
             {full.store.redis.dbsize():,} keys in {full.store.used_bytes() / 1e6:,.0f} MB.""",
         )
         for name, target in (("empty", empty), ("full", full)):

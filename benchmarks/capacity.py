@@ -101,7 +101,7 @@ def _bytes(count: int, lines: Sequence[WinningLine], *, win: bool) -> dict[str, 
     period = next_day - game
     return {
         "a player with one token": signed_up,
-        "once: the player's statistics, shelves and all-time boards": first - game - 3 * period,
+        "once: the player's statistics, lists and all-time boards": first - game - 3 * period,
         "each day, week and month with a game: the player's rows on its boards": period,
         "a finished ranked game: resigned after 20 moves, or won": game,
     }

@@ -16,8 +16,8 @@ class Child:
     def __init__(
         self, *command: str, variables: Mapping[str, str], share: socket.socket | None = None
     ) -> None:
-        self._tether, theirs = socket.socketpair()
-        self._tether.setblocking(False)
+        self._socket, theirs = socket.socketpair()
+        self._socket.setblocking(False)
         self._reports = 0
         with theirs:
             self.process = subprocess.Popen(
@@ -30,7 +30,7 @@ class Child:
 
     def workers_ready(self) -> int:
         with suppress(OSError):
-            self._reports += len(self._tether.recv(4096))
+            self._reports += len(self._socket.recv(4096))
         return self._reports
 
     def has_ended(self) -> bool:
@@ -40,4 +40,4 @@ class Child:
         """Kill it, if it still runs."""
         self.process.kill()
         self.process.wait()
-        self._tether.close()
+        self._socket.close()
