@@ -15,7 +15,7 @@ from scorpion.model.undo_line import UndoLine
 from scorpion.store import idempotency, keys
 from scorpion.store.codecs import games as game_codec
 from scorpion.store.codecs.tokens import is_guest
-from scorpion.store.idempotency import RequestKey, UsedKey
+from scorpion.store.idempotency import RequestKey, UsedKey, key_arguments
 from scorpion.store.ids import GAME_ID, PLAYER_ID_SIZE, shard_of
 from scorpion.store.outbox import game_entry
 from scorpion.store.redis.scripts import Argument, Redis, Script
@@ -148,9 +148,7 @@ class Games:
         arguments: list[Argument] = [
             game_codec.dump_head(game, stamp) if has_room else b"",
             _lifetime(game, now),
-            key.digest if key else b"",
-            UsedKey(key.fingerprint, 0, now, setup.id).dump() if key else b"",
-            now,
+            *key_arguments(key, now, setup.id),
         ]
         if player_id is not None:
             script_keys += keys.key_days(Caller("player", player_id), now)

@@ -8,7 +8,7 @@ from scorpion.model.rankings import TournamentContest
 from scorpion.model.tournaments import MAX_NOT_OVER, Tournament
 from scorpion.store import idempotency, keys
 from scorpion.store.codecs.tournaments import dump_tournament, load_tournament
-from scorpion.store.idempotency import RequestKey, UsedKey
+from scorpion.store.idempotency import RequestKey, UsedKey, key_arguments
 from scorpion.store.ids import TOURNAMENT_ID
 from scorpion.store.redis.scripts import Redis, Script
 
@@ -49,9 +49,7 @@ class Tournaments:
             _place_of(tournament),
             tournament.ends_at,
             MAX_NOT_OVER,
-            key.digest if key else b"",
-            UsedKey(key.fingerprint, 0, now, tournament.id).dump() if key else b"",
-            now,
+            *key_arguments(key, now, tournament.id),
         )
         return Listing(outcome.decode(), UsedKey.load(found[0]) if found else None)
 
