@@ -2,8 +2,10 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from functools import cache
 
 from flask import Flask
+from werkzeug.routing import Map
 
 from scorpion.api.http.endpoint import Endpoint
 from scorpion.api.http.error_handler import handle_errors
@@ -13,7 +15,7 @@ from scorpion.api.http.proxies import trust_proxies
 from scorpion.api.http.rate_limits import Limiter
 from scorpion.api.http.rates import Policy, Rate
 from scorpion.api.http.storage_limits import LIMITER, STORAGE_RATES
-from scorpion.api.pages import serve_pages
+from scorpion.api.pages import PAGES
 from scorpion.api.resources.games.events import Streams
 from scorpion.api.route_table import ROUTES
 from scorpion.usecases.services import Services
@@ -31,8 +33,7 @@ class HttpOptions:
 
 def create_app(services: Services, options: HttpOptions) -> Flask:
     app = Flask("scorpion", static_folder=None)
-    app.url_map.strict_slashes = False
-    app.url_map.merge_slashes = False
+    app.url_map = _url_map()
     app.config["RATES"] = options.rates
     per_caller = options.max_streams_per_caller if options.rates else None
     app.extensions["scorpion"] = Streams(services, options.max_streams, per_caller, options.heartbeat_seconds)
@@ -40,13 +41,24 @@ def create_app(services: Services, options: HttpOptions) -> Flask:
     limiter = Limiter(services, {**options.rates, **STORAGE_RATES}) if options.rates else None
     queue = FairQueue()
     app.extensions[LIMITER] = limiter
-    for route in ROUTES:
-        rule = route.path.replace("{", "<").replace("}", ">")
-        app.add_url_rule(rule, route.name, Endpoint(route, services, limiter, queue), methods=[route.method])
-    serve_pages(app)
+    app.view_functions |= {route.name: Endpoint(route, services, limiter, queue) for route in ROUTES}
+    app.view_functions |= {page.__name__: page for page in PAGES.values()}
     handle_errors(app)
 
     if options.trusted_proxies:
         app.wsgi_app = trust_proxies(app.wsgi_app, options.trusted_proxies)  # type: ignore[method-assign, assignment]
     app.wsgi_app = Middleware(app.wsgi_app, options.cors_origins)  # type: ignore[method-assign]
     return app
+
+
+@cache
+def _url_map() -> Map:
+    """Shared by every application in the process: compiling it is most of the cost of making one."""
+    app = Flask("scorpion", static_folder=None)
+    app.url_map.strict_slashes = False
+    app.url_map.merge_slashes = False
+    for route in ROUTES:
+        app.add_url_rule(route.path.replace("{", "<").replace("}", ">"), route.name, methods=[route.method])
+    for rule, page in PAGES.items():
+        app.add_url_rule(rule, page.__name__)
+    return app.url_map

@@ -1,11 +1,12 @@
 """What is served to browsers: the front end, the spec and its viewer. Nothing is loaded from elsewhere."""
 
+from collections.abc import Callable
 from functools import cache
 from importlib.resources import files
 from pathlib import Path
 
 import orjson
-from flask import Flask, Response, request, send_from_directory
+from flask import Response, request, send_from_directory
 
 from scorpion.api.http.middleware import EXTRA_HEADERS, ROUTE
 from scorpion.api.http.proxies import prefix_of
@@ -37,31 +38,36 @@ _DOCS_START = """SwaggerUIBundle({
 """
 
 
-def serve_pages(app: Flask) -> None:
-    @app.get("/")
-    @app.get("/web/<path:name>")
-    def front_end(name: str = "index.html") -> Response:
-        # At /prefix, the page's relative URLs would lose the prefix: they need /prefix/.
-        if not request.environ.get("PATH_INFO") and not request.environ.get("SCRIPT_NAME", "").endswith("/"):
-            return _page("/", Response(status=308, headers={"Location": "/"}), _POLICY)
-        return _page("/", _file(_WEB, name), _POLICY)
+def front_end(name: str = "index.html") -> Response:
+    # At /prefix, the page's relative URLs would lose the prefix: they need /prefix/.
+    if not request.environ.get("PATH_INFO") and not request.environ.get("SCRIPT_NAME", "").endswith("/"):
+        return _page("/", Response(status=308, headers={"Location": "/"}), _POLICY)
+    return _page("/", _file(_WEB, name), _POLICY)
 
-    @app.get("/openapi.json")
-    def spec() -> Response:
-        document = _spec_json(prefix_of(request.environ))
-        return _page("/openapi.json", Response(document, content_type="application/json"), _POLICY)
 
-    @app.get("/docs")
-    @app.get("/docs/<name>")
-    def docs(name: str | None = None) -> Response:
-        if name is None:
-            folder = "" if request.path.endswith("/") else "docs/"  # relative, so that a prefix is kept
-            response = Response(_DOCS.format(folder=folder), mimetype="text/html")
-        elif name == "start.js":
-            response = Response(_DOCS_START, mimetype="text/javascript")
-        else:
-            response = _file(_SWAGGER_UI, name)
-        return _page("/docs", response, _POLICY + "; style-src 'self' 'unsafe-inline'")
+def spec() -> Response:
+    document = _spec_json(prefix_of(request.environ))
+    return _page("/openapi.json", Response(document, content_type="application/json"), _POLICY)
+
+
+def docs(name: str | None = None) -> Response:
+    if name is None:
+        folder = "" if request.path.endswith("/") else "docs/"  # relative, so that a prefix is kept
+        response = Response(_DOCS.format(folder=folder), mimetype="text/html")
+    elif name == "start.js":
+        response = Response(_DOCS_START, mimetype="text/javascript")
+    else:
+        response = _file(_SWAGGER_UI, name)
+    return _page("/docs", response, _POLICY + "; style-src 'self' 'unsafe-inline'")
+
+
+PAGES: dict[str, Callable[..., Response]] = {
+    "/": front_end,
+    "/web/<path:name>": front_end,
+    "/openapi.json": spec,
+    "/docs": docs,
+    "/docs/<name>": docs,
+}
 
 
 def _file(folder: Path, name: str) -> Response:
