@@ -62,36 +62,35 @@ def test_undo_redo_the_score_and_the_outcome_are_announced(visitor, referee):
 def test_axe_finds_nothing_on_any_screen(new_visitor, referee, player, device):
     visitor, axe, reports = new_visitor(device), Axe(), {}
 
-    def check(screen, text):
-        """`text` shows once the screen has loaded."""
-        expect(visitor.page.locator("body")).to_contain_text(text)
-        expect(visitor.page.get_by_text("Loading…")).to_have_count(0)
+    def check(screen, text, place=visitor.dialog):
+        """`text` shows in `place` once the screen has loaded."""
+        expect(place).to_contain_text(text)
+        visitor.sees_all_loaded()
         results = axe.run(visitor.page)
         if results.violations_count:
             reports[screen] = results.generate_report()
 
-    def check_dialog(*buttons, text):
+    def check_dialog(*buttons, text, closes=1):
         visitor.press(*buttons)
         check(buttons[-1], text)
-        while visitor.dialog.count():
-            visitor.press("Close")
+        visitor.press(*["Close"] * closes)
+        visitor.sees_no_dialog()
 
     lost = referee.lost_game()
     visitor.open(lost, "watch")
-    check("watching", "did not win")
+    check("watching", "did not win", visitor.banner)
     visitor.open(lost, "replay").press("Forward")
-    check("a replay", "Replay")
+    check("a replay", "Replay", visitor.subtitle)
     visitor.open(lost)
     check_dialog("Review", text="See that move")
     check_dialog("Profile", text="Your name")
-    check_dialog("Daily", "Choose a name", text="Your name")
+    check_dialog("Daily", "Choose a name", text="Your name", closes=2)
 
     ranked = referee.start(player=player, deal={"kind": "winnable"})
     referee.act(ranked, {"type": "resign"}, player=player)
-    visitor.join(player).sees_another_game_than(lost["id"])
-    visitor.start_playing()
+    visitor.join(player).start_playing()
     visitor.press("Hint")
-    check("the table", "to column")
+    check("the table", "to column", visitor.toast)
     for *buttons, text in (
         ("New", "Variant"),
         ("New", "Deal", "Keep playing"),
@@ -100,10 +99,10 @@ def test_axe_finds_nothing_on_any_screen(new_visitor, referee, player, device):
         ("Settings", "Card back"),
         ("Help", "Keyboard"),
         ("Challenge", "will be here"),
-        ("Challenge", "Challenge a friend", "Open for"),
-        ("Challenge", "Challenge a friend", "Make the link", "Play round 1"),
     ):
         check_dialog(*buttons, text=text)
+    check_dialog("Challenge", "Challenge a friend", text="Open for", closes=2)
+    check_dialog("Challenge", "Challenge a friend", "Make the link", text="Play round 1")
 
     visitor.press("Profile")
     for page, text in {
@@ -118,5 +117,5 @@ def test_axe_finds_nothing_on_any_screen(new_visitor, referee, player, device):
     check("a pairing code", "It works once")
     visitor.press("Sign out")
     expect(visitor.dialog).to_contain_text("only device")
-    check_dialog("Make a recovery key", text="Your recovery key")
+    check_dialog("Make a recovery key", text="Your recovery key", closes=2)
     assert not reports, "\n".join(f"{screen}: {report}" for screen, report in reports.items())

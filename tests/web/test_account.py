@@ -1,6 +1,7 @@
 """A player's name, devices and leaving."""
 
 import json
+import re
 
 from playwright.sync_api import expect
 
@@ -61,13 +62,15 @@ def test_the_last_device_is_warned_and_a_recovery_key_outlasts_signing_out(visit
     referee.call("POST", "/players/me/tokens", player, name="Linked device")  # for a link that nobody opened
     own = visitor.join(player).game_id
     open_account(visitor)
-    visitor.press("Add a device", "Sign out")
+    visitor.press("Add a device")
+    expect(visitor.dialog).to_contain_text("It works once")
+    visitor.press("Sign out")
     expect(visitor.dialog).to_contain_text("This is your only device")
     visitor.press("Make a recovery key")
     with visitor.page.expect_download() as download:
         visitor.dialog.get_by_role("link", name="save it as a file").click()
     link = download.value.path().read_text().split()[-1]
-    assert link == visitor.dialog.get_by_label("Your recovery key").input_value()
+    expect(visitor.dialog.get_by_label("Your recovery key")).to_have_value(link)
 
     for _ in range(2):
         expect(visitor.dialog).to_contain_text("This is your only device")
@@ -126,6 +129,7 @@ def test_a_stray_enter_does_not_swap_the_player_for_a_links(visitor, referee, pl
     visitor.join(player).page.goto(f"{visitor.url}/#join={referee.sign_up('Stranger')['token']}")
     expect(visitor.dialog).to_contain_text("Play as Stranger?")
     visitor.keys("Enter")
+    expect(visitor.page).to_have_url(re.compile("#game="))
     visitor.press("Profile")
     expect(visitor.dialog.get_by_role("heading", level=2)).to_have_text("Ada")
 

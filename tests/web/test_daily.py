@@ -47,7 +47,7 @@ def test_a_guest_is_warned_before_the_daily_and_its_button_then_resumes_that_gam
     visitor.sees_another_game_than(first)
     daily = visitor.game_id
     visitor.press("Daily", "Resume today's deal")
-    expect(visitor.dialog).to_have_count(0)
+    visitor.sees_no_dialog()
     assert [game["id"] for game in referee.games_of(visitor.player)] == [daily, first]
     assert visitor.game_id == daily
 

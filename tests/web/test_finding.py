@@ -30,7 +30,7 @@ def test_a_long_board_is_paged_and_shows_the_rows_around_the_player(visitor, ref
     expect(visitor.button("Show more")).to_be_hidden()
     top.last.get_by_role("link").click()
     visitor.sees_game(board["items"][-1]["game_id"])
-    expect(visitor.dialog).to_have_count(0)
+    visitor.sees_no_dialog()
 
 
 def test_a_finished_games_link_opens_a_replay_that_tells_each_step_and_keeps_its_place(new_visitor, referee):

@@ -8,6 +8,7 @@ import pytest
 from tests.support.processes import free_port, listens, wait_until
 from tests.web.programs import find_program
 from tests.web.referee import WINNABLE
+from tests.web.visitor import LAID_OUT
 
 ENTER = "\ue007"
 
@@ -43,6 +44,7 @@ class Firefox:
             box = self.value(f'document.querySelector("{selector}").getBoundingClientRect()')
             return {"type": "pointerMove", "x": round(box["x"] + box["width"] / 2), "y": round(box["y"] + 7)}
 
+        self.value(LAID_OUT)
         start, end = map(top_edge, selectors)
         steps = [start, {"type": "pointerDown", "button": 0}, end, {"type": "pointerUp", "button": 0}]
         self.send("actions", actions=[{"type": "pointer", "id": "mouse", "actions": steps}])

@@ -43,16 +43,17 @@ def test_a_double_tap_presses_nothing_that_its_first_half_put_under_the_finger(n
 def test_a_double_click_leaves_its_dialog_open(visitor):
     visitor.visit().page.mouse.dblclick(*middle_of(visitor.button("Help")))
     visitor.press("Close")
-    expect(visitor.dialog).to_have_count(0)
+    visitor.sees_no_dialog()
 
 
 def test_a_new_game_asks_first_and_back_returns_to_the_old_one(visitor):
     old = visitor.visit().start_playing()
     visitor.deal()
     visitor.press("Keep playing")
+    visitor.sees_no_dialog()
     visitor.deal(number=5)
-    assert visitor.game_id == old
-    visitor.press("Leave it for later")
+    expect(visitor.dialog).to_contain_text("Leave your game in progress?")
+    visitor.sees_game(old).press("Leave it for later")
     visitor.sees_another_game_than(old)
     new = visitor.game_id
     expect(visitor.toast).to_contain_text("Your other game is kept")
@@ -141,9 +142,9 @@ def test_questions_and_messages_do_not_outlive_their_game(visitor, referee):
     expect(visitor.page.locator("dialog")).to_have_count(1)
 
     visitor.open(referee.start()).press("Hint")
-    expect(visitor.page.locator("dialog")).to_have_count(0)
+    visitor.sees_no_dialog()
     expect(visitor.banner).to_be_empty()
     expect(visitor.toast).not_to_be_empty()
     visitor.page.go_back()
     visitor.sees_game(game["id"])
-    assert visitor.toast.inner_text() == ""
+    expect(visitor.toast).to_be_empty()  # a hint never fades by itself

@@ -33,10 +33,15 @@ def test_a_move_whose_reply_is_lost_is_repeated_and_made_once(visitor, referee):
 
 
 def hold_requests(visitor, pattern):
-    """The list of those that are held, which the test lets go."""
+    """The list of those that are held."""
     held = []
     visitor.page.route(pattern, lambda route: held.append(route))
     return held
+
+
+def let_the_first_go(visitor, held):
+    # Playwright hands a request over only during a call to the browser.
+    wait_until(lambda: visitor.page.evaluate("true") and held, "a request to be held")[0].continue_()
 
 
 def test_a_move_outlasts_a_stopped_server_and_the_undo_behind_it_is_dropped(new_visitor, tmp_path):
@@ -74,10 +79,10 @@ def test_a_hanging_request_shows_within_a_second_and_impatient_undos_do_not_coun
     clock.pause_at(60)
     visitor.press("Undo", "Undo", "Undo")
     clock.run_for(999)
-    assert visitor.connection.inner_text() == "Waiting for the server…"
+    expect(visitor.connection).to_have_text("Waiting for the server…")
     clock.resume()
     expect(visitor.toast).to_contain_text("Not made: Undo again.")
-    held[0].continue_()
+    let_the_first_go(visitor, held)
     visitor.sees_version(3)
     expect(visitor.connection).to_be_empty()
     assert (len(held), referee.game(game["id"])["moves"]) == (1, 1)
@@ -118,9 +123,10 @@ def test_a_deal_that_arrives_after_the_player_has_played_on_does_not_replace_the
     visitor.deal()
     expect(visitor.dialog.get_by_role("status")).to_contain_text("Waiting")
     visitor.press("Close")
+    visitor.sees_no_dialog()
     visitor.click("7D")
     visitor.sees_version(1)
-    held[0].continue_()
+    let_the_first_go(visitor, held)
     expect(visitor.toast).to_contain_text("Your new game is ready")
     assert visitor.game_id == game["id"]
 

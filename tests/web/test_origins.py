@@ -60,6 +60,7 @@ def test_the_guides_page_plays_from_another_origin(visitor, referee, guides_page
     with page.expect_response("**/v1/games") as started:
         page.goto(guides_page)
     game = started.value.json()
+    expect(page.locator("#message")).to_have_text("playing")
     page.click("#undo")
     expect(page.locator("#message")).to_have_text("There is nothing to undo.")
     action = referee.solution(game)[0]

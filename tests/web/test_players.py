@@ -40,13 +40,13 @@ def test_a_ranked_game_is_started_only_on_request_and_resigned_only_after_asking
     expect(visitor.subtitle).to_have_text("Ranked · Winnable deal")
     visitor.keys("n", "Enter")
     visitor.press("Keep playing")
-    expect(visitor.dialog).to_have_count(0)
+    visitor.sees_no_dialog()
     assert [game["end_reason"] for game in referee.games_of(player)] == [None, None]
 
     visitor.keys("n", "Enter")
     visitor.press("Give it up")
     visitor.sees_another_game_than(ranked)
-    expect(visitor.dialog).to_have_count(0)
+    visitor.sees_no_dialog()
     wait_until(lambda: referee.game(ranked)["end_reason"] == "resigned")
     visitor.press("Profile")
     expect(visitor.dialog.locator(".totals div").first).to_have_text("Played2")
@@ -100,7 +100,7 @@ def test_another_device_joins_by_a_link_and_finds_the_game_and_the_preferences(n
     expect(other.page.locator("html")).to_have_attribute("data-back", "midnight")
     expect(other.card("7D")).to_have_css("color", "rgb(21, 96, 208)")
     assert other.player["token"] != player["token"]
-    assert other.page.url.endswith(f"/#game={game['id']}")
+    expect(other.page).to_have_url(f"{other.url}/#game={game['id']}")
 
     other.click("7D")
     desk.sees_version(1)
@@ -147,6 +147,7 @@ def test_a_setting_that_could_not_be_saved_outlasts_a_reload_and_is_saved_then(v
 
 def test_a_device_whose_player_is_gone_goes_on_as_a_guest(visitor, referee):
     player = referee.sign_up("Gone")
+    visitor.page.route("**/events", lambda route: route.abort())  # or the game might go before the click
     own = visitor.join(player).game_id
     referee.call("DELETE", "/players/me", player)
     visitor.click(visitor.columns()[0][0])

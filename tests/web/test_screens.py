@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.web.visitor import DESKTOP, PHONE, PHONE_ON_ITS_SIDE, phone
+from tests.web.visitor import DESKTOP, LAID_OUT, PHONE, PHONE_ON_ITS_SIDE, phone
 
 SCREENS = {"desktop": DESKTOP, "phone": PHONE, "sideways": PHONE_ON_ITS_SIDE}
 SMALL_SCREENS = {"small": phone(360, 640), "small-sideways": phone(667, 375)}
@@ -25,7 +25,7 @@ def on_screens(screens):
 
 
 def measure(visitor):
-    visitor.page.evaluate("new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(done)))")
+    visitor.page.evaluate(LAID_OUT)
     return visitor.page.eval_on_selector_all("#table [data-card]", MEASURE)
 
 
@@ -48,7 +48,7 @@ def test_ten_columns_or_a_long_one_show_every_card_beside_a_hint(new_visitor, re
     ):
         visitor.open(game).press("Hint")
         expect(visitor.toast).to_contain_text("to column")
-        felt, message = (visitor.page.locator(part).bounding_box() for part in ("#felt", "#toast"))
+        felt, message = (visitor.box_of(visitor.page.locator(part)) for part in ("#felt", "#toast"))
         assert message["y"] >= felt["y"] + felt["height"]
         assert unreadable(visitor) == []
     assert max(map(len, visitor.columns())) == 30
@@ -103,6 +103,7 @@ def test_dialogs_open_at_their_top_with_their_buttons_in_sight_on_a_phone_on_its
         visitor.press(opener)
         for name in ("Close", *buttons):
             expect(visitor.dialog.get_by_role("button", name=name, exact=True)).to_be_in_viewport(ratio=1)
+        visitor.sees_all_loaded()
         assert visitor.dialog.locator(".body").evaluate("body => body.scrollTop") == 0
         visitor.press("Close")
 

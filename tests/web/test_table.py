@@ -84,10 +84,10 @@ def test_undo_redo_and_restart(visitor, referee):
 
 def test_a_refused_move_or_deal_says_why_and_the_cards_go_back(visitor, referee):
     visitor.open(referee.start())
-    home = visitor.card("7D").bounding_box()
+    home = visitor.box_of(visitor.card("7D"))
     visitor.drag("7D", 1)
     expect(visitor.toast).to_contain_text("The 7 of diamonds does not fit on the Queen of spades")
-    assert visitor.card("7D").bounding_box() == home
+    assert visitor.box_of(visitor.card("7D")) == home
     visitor.click("AS")
     expect(visitor.toast).to_contain_text("The Ace of spades has nowhere to go")
     visitor.page.click("#deal")

@@ -14,6 +14,10 @@ def phone(width, height):
 
 PHONE, PHONE_ON_ITS_SIDE = phone(390, 844), phone(844, 390)
 
+# The table is fitted to its room in the frame after a message has come or gone. This resolves just after
+# that, and unlike requestAnimationFrame it does so while a test holds the clock.
+LAID_OUT = "new Promise((done) => new ResizeObserver(() => done()).observe(document.body))"
+
 
 class Visitor:
     def __init__(self, page, url):
@@ -48,7 +52,7 @@ class Visitor:
     def join(self, player):
         self.page.goto(f"{self.url}/#join={player['token']}")
         self.press("Join")
-        expect(self.table).to_have_attribute("data-version", re.compile(r"\d"))
+        expect(self.page).to_have_url(re.compile("#game="))  # the table may show an earlier game until then
         return self
 
     @property
@@ -83,7 +87,15 @@ class Visitor:
 
     def press(self, *names):
         for name in names:
+            self.sees_all_loaded()  # a dialog that grows moves its buttons
             self.button(name).click()
+
+    def sees_all_loaded(self):
+        expect(self.page.get_by_text("Loading…")).to_have_count(0)
+
+    def sees_no_dialog(self):
+        """One that is closed is removed a frame later, and may then close the one below it."""
+        expect(self.page.locator("dialog")).to_have_count(0)
 
     def deal(self, *choices, number=None):
         """Asks for a new game."""
@@ -131,15 +143,14 @@ class Visitor:
     def focused_card(self):
         return self.page.evaluate("document.activeElement.dataset.card")
 
+    def box_of(self, locator):
+        self.page.evaluate(LAID_OUT)
+        return locator.bounding_box()
+
     def top_edge(self, selector):
         """A point on the part of a card that shows even when it is covered."""
-        return self.page.evaluate(
-            """selector => {
-                const box = document.querySelector(selector).getBoundingClientRect();
-                return [box.x + box.width / 2, box.y + 7];
-            }""",
-            selector,
-        )
+        box = self.box_of(self.page.locator(selector))
+        return box["x"] + box["width"] / 2, box["y"] + 7
 
     def click(self, card, **how):
         self.page.mouse.click(*self.top_edge(f"[data-card='{card}']"), **how)
