@@ -4,19 +4,23 @@ PYTHON ?= $(firstword $(foreach name,python3 python3.14 python3.13 python3.12 py
 VENV ?= .venv
 BIN := $(VENV)/bin
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check --constraint constraints.txt
+PYTEST := $(BIN)/python -m pytest --numprocesses logical --maxprocesses 4 --dist loadfile
 BIOME := node_modules/.bin/biome
 BUILD_INPUTS := pyproject.toml setup.py constraints.txt $(wildcard service/scorpion/solver/core/*.p[yx]*)
 
-.PHONY: help run test lint openapi bench faults install constraints
+.PHONY: help run test test-all lint openapi bench faults install constraints
 
 help: ## List these commands
-	@sed -n 's/^\([a-z]*\):.*## \(.*\)/make \1: \2/p' Makefile
+	@sed -n 's/^\([a-z-]*\):.*## \(.*\)/make \1: \2/p' Makefile
 
 run: $(VENV)/.serves ## Serve on port 8000, or as ARGS="--port 8080" says
 	@exec $(BIN)/scorpion serve $(ARGS)
 
-test: install ## Run the tests, or those of ARGS="tests/rules"
-	$(BIN)/python -m pytest --numprocesses auto --maxprocesses 4 --dist loadfile $(ARGS)
+test: install ## Run the quick tests, or those among ARGS="tests/rules"
+	$(PYTEST) -m "not slow" $(ARGS)
+
+test-all: install ## Add the browser, faults, releases, fuzzing and installs, or run all of ARGS="tests/web"
+	$(PYTEST) $(ARGS)
 
 lint: install $(BIOME) ## Check style, types, the direction of imports and the page; it needs npm
 	$(BIN)/ruff check

@@ -8,6 +8,7 @@ import os
 from contextlib import ExitStack
 
 import pytest
+import structlog
 from hypothesis import HealthCheck, settings
 
 from scorpion.runtime.embedded.server import EmbeddedRedis
@@ -15,7 +16,7 @@ from scorpion.store.redis.connection import connect
 from tests.support.redis_servers import Cluster
 from tests.support.servers import Server
 
-pytest_plugins = ["tests.support.fixtures"]
+pytest_plugins = ["tests.support.fixtures", "tests.support.markers"]
 
 settings.register_profile(
     "scorpion", derandomize=True, deadline=None, database=None, suppress_health_check=[HealthCheck.too_slow]
@@ -30,6 +31,13 @@ for name in list(os.environ):
         name.startswith("SCORPION_") and name != "SCORPION_REDIS_SERVER"
     ):
         del os.environ[name]
+
+
+@pytest.fixture(autouse=True)
+def _plain_logs():
+    """Undoes what an earlier test set. By default, structlog takes seconds to draw a traceback."""
+    structlog.reset_defaults()
+    structlog.configure([structlog.dev.ConsoleRenderer(exception_formatter=structlog.dev.plain_traceback)])
 
 
 @pytest.fixture(scope="session")

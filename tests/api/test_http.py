@@ -6,7 +6,6 @@ from pathlib import Path
 
 import jsonschema_rs
 import pytest
-import structlog
 
 from scorpion.api.openapi.examples import examples
 from scorpion.api.openapi.spec import build_spec, spec_yaml
@@ -87,8 +86,7 @@ def test_a_body_that_was_cut_off_is_not_taken_for_an_empty_one(api):
 @pytest.fixture
 def log(make_api, capfd):
     configure_logs("info")
-    yield lambda: [json.loads(line) for line in capfd.readouterr().out.splitlines()]
-    structlog.reset_defaults()
+    return lambda: [json.loads(line) for line in capfd.readouterr().out.splitlines()]
 
 
 def test_a_reply_that_breaks_its_schema_never_leaves_nor_reaches_the_log(log, make_api, monkeypatch):

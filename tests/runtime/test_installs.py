@@ -1,6 +1,5 @@
 """Installed outside the checkout, on a machine with no Redis, it serves a game."""
 
-import os
 import shutil
 import subprocess
 import sys
@@ -12,10 +11,6 @@ from tests.runtime.players import played_game, visit
 from tests.support.servers import Server
 
 ROOT = Path(__file__).parents[2]
-
-pytestmark = pytest.mark.skipif(
-    not os.environ.get("TEST_INSTALLS"), reason="downloads packages for minutes: set TEST_INSTALLS=1"
-)
 
 
 def wheel(folder):

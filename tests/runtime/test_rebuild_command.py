@@ -1,17 +1,9 @@
 import json
 
-import pytest
-import structlog
 from click.testing import CliRunner
 
 from scorpion.runtime.cli import main
 from scorpion.store import keys
-
-
-@pytest.fixture(autouse=True)
-def _default_logs_afterwards():
-    yield
-    structlog.reset_defaults()
 
 
 def rebuild(api):

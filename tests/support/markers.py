@@ -1,0 +1,30 @@
+"""Which tests `make test` leaves to `make test-all`, and which ones CI repeats on other builds of Redis."""
+
+import pytest
+
+# These get the marker `slow`, which a single test may also be given where it is written.
+SLOW = (
+    "tests/benchmarks/",
+    "tests/client/test_examples.py::test_a_generated_typescript_client",
+    "tests/compatibility/",
+    "tests/faults/",
+    "tests/runtime/test_installs.py",
+    "tests/runtime/test_nginx.py",
+    "tests/runtime/test_outages.py",
+    "tests/runtime/test_rebuild_after_failover.py",
+    "tests/store/test_failovers.py",
+    "tests/store/test_replicas.py",
+    "tests/test_contract.py",
+    "tests/web/",
+)
+SHARED_REDIS_FIXTURES = {"redis_url", "server"}
+REDIS_STARTERS = {"Cluster", "EmbeddedRedis", "FaultRun", "Pair", "RedisServer", "Sentinels", "Server"}
+
+
+def pytest_itemcollected(item):
+    if item.nodeid.startswith(SLOW):
+        item.add_marker(pytest.mark.slow)
+    if SHARED_REDIS_FIXTURES.intersection(item.fixturenames):
+        item.add_marker(pytest.mark.shared_redis)
+    if REDIS_STARTERS.intersection(vars(item.module)):
+        item.add_marker(pytest.mark.own_redis)
