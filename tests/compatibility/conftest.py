@@ -1,26 +1,30 @@
 import json
 import shutil
+import sys
 import time
-from contextlib import ExitStack
+from contextlib import ExitStack, contextmanager
 from pathlib import Path
 from typing import NamedTuple
 
 import pytest
 
 from tests.compatibility import questions, surface
-from tests.compatibility.filling import DAYS_AGO, Filling, app_maker
+from tests.compatibility.filling import Filling
 from tests.compatibility.replies import Visitor
-from tests.support.releases import RELEASES, Code, install
+from tests.compatibility.second_filling import SecondFilling
+from tests.support.releases import RELEASES, ROOT, TODAY, Code, install
 from tests.support.servers import Server
 from tests.webhooks.receiver import Receiver
 
 SETTINGS = {"webhooks_allow_private": "on", "redis_timeout_seconds": 20}
-_SECONDS_NEEDED = 300
+FILLINGS = {"c3a99e5": Filling, "84fc622": SecondFilling}
+_SECONDS_NEEDED = 600
 
 
 class Release(NamedTuple):
     """What a release stored, and what it answered."""
 
+    commit: str
     code: Code
     data_dir: Path
     filled: Filling
@@ -40,39 +44,61 @@ def surface_of():
     return _surface_of
 
 
-@pytest.fixture(scope="module", params=RELEASES)
-def release(request, tmp_path_factory):
-    code, folder = install(request.param), tmp_path_factory.mktemp("release")
+def _serve(code, days_ago=0):
+    clock = [Path(__file__).with_name("clock")] if days_ago else []
+    return code.python("-m", "scorpion", "serve", also=clock, DAYS_AGO=days_ago)
+
+
+@contextmanager
+def _fill(commit, code, folder):
+    """Lets `code` store all that the release `commit` can."""
     # Midnight UTC ends the daily, which would rightly change the replies.
     if (until_midnight := -time.time() % 86_400) < _SECONDS_NEEDED:
         time.sleep(until_midnight + 1)
     with Receiver() as receiver, Receiver() as failing_receiver:
         failing_receiver.status = 500
-        filled = Filling(receiver, failing_receiver)
-        clock = Path(__file__).with_name("clock")
-        in_the_past = code.python("-m", "scorpion", "serve", also=[clock], DAYS_AGO=DAYS_AGO)
-        server = Server(folder, command=in_the_past, ranked_game_days=1, **SETTINGS)
-        with server, Visitor(server.url) as filled.visitor:
-            filled.in_the_past(app_maker(code, server.data_dir))
-        with code.server(folder, **SETTINGS) as server, Visitor(server.url) as filled.visitor:
-            filled.today()
-            reads = filled.visitor.record(questions.about_all_that_is_stored(filled))
-            reads += filled.visitor.record(questions.next_pages(reads))
-        stored = shutil.copytree(server.data_dir, folder / "stored")
+        filled, data_dir = FILLINGS[commit](receiver, failing_receiver), folder / "data"
+        filled.command = lambda *words: json.loads(code.run("-m", "scorpion", *words, "--data-dir", data_dir))
+        for fill, days_ago, settings in filled.stages():
+            server = Server(folder, command=_serve(code, days_ago), **settings, **SETTINGS)
+            with server, Visitor(server.url) as filled.visitor:
+                filled.keyed.clear()  # a key is kept for a day
+                fill()
+                if not days_ago:
+                    reads = filled.visitor.record(questions.about_all_that_is_stored(filled))
+                    reads += filled.visitor.record(questions.next_pages(reads))
+                    filled.at_the_last_moment()
+        stored = shutil.copytree(data_dir, folder / "stored")
         with code.server(folder, **SETTINGS) as server, Visitor(server.url) as visitor:
             play = visitor.record(questions.playing_on(filled, visitor))
             offered = _surface_of(code, visitor)
-        yield Release(code, stored, filled, offered, reads, play)
+        yield Release(commit, code, stored, filled, offered, reads, play)
+
+
+@pytest.fixture(scope="module", params=RELEASES)
+def release(request, tmp_path_factory):
+    with _fill(request.param, install(request.param), tmp_path_factory.mktemp("release")) as made:
+        yield made
+
+
+@pytest.fixture
+def filled_today(release, tmp_path):
+    """What today's code makes of the requests that filled the release's folder."""
+    with _fill(release.commit, TODAY, tmp_path / "today") as made:
+        yield made
 
 
 @pytest.fixture
 def upgrade(release, tmp_path):
-    """`upgrade(code)` runs `scorpion serve` on a copy of the release's data folder."""
+    """`upgrade(code)` serves a copy of the release's data folder. With no code, `make run` does."""
+    # --old-file keeps make from installing into the environment that runs these tests.
+    make_run = ["make", "-C", ROOT, "run", f"VENV={sys.prefix}", f"--old-file={sys.prefix}/.serves"]
     with ExitStack() as stack:
 
-        def serve(code):
-            shutil.copytree(release.data_dir, tmp_path / "data")
-            server = stack.enter_context(code.server(tmp_path, **SETTINGS))
+        def serve(code=None, data_dir=release.data_dir, minutes_on=0):
+            shutil.copytree(data_dir, tmp_path / "data")
+            command = _serve(code, -minutes_on / 1440) if code else make_run
+            server = stack.enter_context(Server(tmp_path, command=command, **SETTINGS))
             return server, stack.enter_context(Visitor(server.url))
 
         yield serve

@@ -1,7 +1,7 @@
 """Filling a store through the API with every kind of record, as users would."""
 
-import json
 import secrets
+from collections.abc import Callable
 from datetime import UTC, datetime, timedelta
 from itertools import count, product
 from typing import NamedTuple
@@ -31,6 +31,14 @@ class App(NamedTuple):
     key: str
 
 
+class Stage(NamedTuple):
+    """One run of the server, with its clock turned back."""
+
+    fill: Callable
+    days_ago: int
+    settings: dict
+
+
 ANONYMOUS = Player()
 
 
@@ -46,19 +54,25 @@ class Filling:
     """Makes records through `visitor`, and keeps what is needed to ask for them again."""
 
     def __init__(self, receiver, failing_receiver):
-        self.visitor = None
+        self.visitor = self.command = None  # `command(*words)` runs `scorpion`, and gives what it prints
         self.receiver, self.failing_receiver = receiver, failing_receiver
         self.games = {}  # each game's owner, by its id
         self.players, self.apps, self.external_ids = [], [], []
         self.webhooks = []  # each with its app
         self.keyed = []  # today's requests that carried an Idempotency-Key
         self.gone = []  # requests for what was deleted or revoked
+        self.more_reads = []  # asked before and after playing on
+        self.next_steps = []  # sent when playing on
 
-    def in_the_past(self, make_app):
+    def stages(self):
+        return [Stage(self.in_the_past, DAYS_AGO, {"ranked_game_days": 1}), Stage(self.today, 0, {})]
+
+    def at_the_last_moment(self):
+        """For what lasts only minutes. It comes after the replies are recorded."""
+
+    def in_the_past(self):
         """Leaves boards that will be final, and ranked games that will have expired."""
-        self.portal, self.unlucky_app = self.apps = [
-            App(app["id"], app["key"]) for app in map(make_app, "AB")
-        ]
+        self.portal, self.unlucky_app = self._app("A"), self._app("B")
         self.human, self.bot = self._sign_up("Zoë <b>李</b>", "human"), self._sign_up("Robot", "bot")
         self.member = self._app_player(self.portal, "user 42")
         for rules in RULE_SETS:
@@ -66,21 +80,23 @@ class Filling:
         self._play(self.human, self._start(self.human, deal={"kind": "daily"}), 2)
         for player in (self.human, self.member):
             self._win_ranked(player)
-        self.keyed.clear()  # a key is kept for a day
 
     def today(self):
         self._wait_for_expiry()
         self.webhook = self._webhook(self.portal, self.receiver)
+        self._records_of_today()
+        deliveries = f"/v1/webhooks/{self.webhook['id']}/deliveries"
+        wait_until(lambda: self.receiver.requests, "a delivery")
+        wait_until(lambda: not self._items(f"{deliveries}?status=pending", self.portal.key), "all deliveries")
+        self.feed_cursor = self.visitor.call("GET", "/v1/results?limit=200", self.portal.key)["next_cursor"]
+
+    def _records_of_today(self):
         for rules in RULE_SETS:
             self._games_in_every_state(rules)
         self._other_deals()
         self._ranked_games()
         self._profiles_and_deletions()
         self._failing_deliveries()
-        deliveries = f"/v1/webhooks/{self.webhook['id']}/deliveries"
-        wait_until(lambda: self.receiver.requests, "a delivery")
-        wait_until(lambda: not self._items(f"{deliveries}?status=pending", self.portal.key), "all deliveries")
-        self.feed_cursor = self.visitor.call("GET", "/v1/results?limit=200", self.portal.key)["next_cursor"]
 
     def _wait_for_expiry(self):
         board = f"/v1/leaderboards/wins?period=day&date={day(DAYS_AGO)}"
@@ -174,6 +190,11 @@ class Filling:
             self.visitor.call("POST", f"{path}/{delivery['id']}/retry", key)
         return delivery
 
+    def _app(self, name):
+        app = self.command("apps", "create", name)
+        self.apps.append(App(app["id"], app["key"]))
+        return self.apps[-1]
+
     def _sign_up(self, name, kind):
         player = self.visitor.call("POST", "/v1/players", body={"name": name, "kind": kind})
         self.players.append(Player(player["id"], player["token"]))
@@ -187,22 +208,27 @@ class Filling:
         self.players.append(Player(token["player_id"], token["token"]))
         return self.players[-1]
 
-    def _webhook(self, app, receiver):
+    def _webhook(self, app, receiver, **more):
         url = f"http://127.0.0.1:{receiver.port}/{len(self.webhooks)}"
-        webhook = self.visitor.call("POST", "/v1/webhooks", app.key, {"url": url})
+        webhook = self.visitor.call("POST", "/v1/webhooks", app.key, {"url": url, **more})
         self.webhooks.append((app, webhook))
         return webhook
 
     def _win_ranked(self, player):
-        """A ranked game gives no solution, but following its hints wins most winnable deals."""
+        return self._win(player, lambda: self._start(player, deal={"kind": "winnable"}, on_stuck="end"))
+
+    def _win(self, player, start):
+        """A game that counts gives no solution, but following its hints wins most winnable deals."""
         while True:
-            game = self._start(player, deal={"kind": "winnable"}, on_stuck="end")
+            game = start()
             path = f"/v1/games/{game['id']}"
             while game["status"] == "playing":
                 action = self.visitor.call("POST", f"{path}/hint", player.token)["action"]
                 game = self.visitor.call("POST", f"{path}/actions", player.token, {"actions": [action]})
             if game["status"] == "won":
-                return
+                return game
+            if not game["end_reason"]:
+                self._act(player, game, "resign")
 
     def _play(self, player, game, most):
         """Only the first action carries a key."""
@@ -229,9 +255,8 @@ class Filling:
         self.games[game["id"]] = player
         return game
 
+    def _read(self, caller, *paths):
+        self.more_reads += [Request("GET", f"/v1/{path}", caller.token) for path in paths]
+
     def _items(self, path, token=None):
         return self.visitor.call("GET", path, token)["items"]
-
-
-def app_maker(code, data_dir):
-    return lambda name: json.loads(code.run("-m", "scorpion", "apps", "create", name, "--data-dir", data_dir))

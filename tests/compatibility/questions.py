@@ -19,6 +19,7 @@ def about_all_that_is_stored(filled):
         yield Request("GET", f"/v1/games/{game_id}/board.svg", owner.token)
     yield from filled.keyed
     yield from filled.gone
+    yield from filled.more_reads
     yield from about_players(filled)
     yield from about_boards(filled)
     yield from _about_apps(filled)
@@ -101,6 +102,8 @@ def playing_on(filled, visitor):
         yield post("resign")
         if index % 10 == 0:
             yield Request("GET", f"{path}/review", owner.token)
+    yield from filled.next_steps
+    yield from (request for request in filled.more_reads if not request.path.endswith("/export"))
     for player in filled.players:
         yield Request("GET", f"/v1/players/{player.id}/stats")
         yield Request("GET", f"/v1/players/{player.id}/achievements")

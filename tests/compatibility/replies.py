@@ -1,5 +1,6 @@
 """Recording a server's replies, and finding where another server's differ."""
 
+import json
 from typing import NamedTuple
 
 import httpx
@@ -37,7 +38,7 @@ class Visitor:
             "status": response.status_code,
             "media_type": media_type,
             "location": response.headers.get("Location"),
-            "body": response.json() if "json" in media_type else response.text,
+            "body": _body_of(response, media_type),
         }
 
     def call(self, *request, **more):
@@ -56,6 +57,12 @@ class Visitor:
             for request, earlier in recording
             for difference in differences(earlier, self.reply_to(request), ignoring)
         ]
+
+
+def _body_of(response, media_type):
+    if "ndjson" in media_type:
+        return [json.loads(line) for line in response.content.splitlines()]
+    return response.json() if "json" in media_type else response.text
 
 
 def differences(old, new, ignoring=(), at=""):

@@ -1,21 +1,31 @@
 """Programs written against a release keep working, and what a release stored opens whole."""
 
 import json
+import re
 import shutil
 from pathlib import Path
 
+import pytest
+import redis
 from standardwebhooks import Webhook
 
+from scorpion.runtime.embedded.server import EmbeddedRedis
+from scorpion.runtime.settings import load_settings
 from tests.compatibility.filling import RULE_SETS
 from tests.compatibility.replies import differences
+from tests.compatibility.second_filling import LEVELS
 from tests.support.processes import wait_until
-from tests.support.releases import TODAY, Code
+from tests.support.releases import RELEASES, TODAY, Code
 from tests.support.servers import faults_in
 
 # The same actions, taken later, differ in these.
 TIMES = {"finished_at", "expires_at", "duration_ms", "earned_at", "reached_at", "next_cursor"}
-# Since 1.0 it takes account of what the player was told about the deal.
-CORRECTED = {"win_chance"}
+# Since the first release it takes account of what the player was told about the deal.
+CORRECTED = {"c3a99e5": {"win_chance"}}
+
+
+def for_releases(commits):
+    return pytest.mark.parametrize("release", commits, indirect=True, scope="module")
 
 
 def assert_none(lines):
@@ -30,9 +40,97 @@ def test_the_release_stored_games_in_every_state_under_every_rule_set(release):
         assert {game["status"] for game in its} == {"playing", "stuck", "won", "lost"}
         assert {game["end_reason"] for game in its} == {None, "won", "stuck", "resigned", "expired"}
         assert any(game["can_redo"] for game in its)
-    assert {reply["status"] for _, reply in release.reads} == {200, 201, 401, 404}
+    assert {reply["status"] for _, reply in release.reads} >= {200, 201, 401, 404}
+    assert all(reply["status"] in (200, 201, 401, 403, 404) for _, reply in release.reads)
     boards = [reply["body"] for request, reply in release.reads if "leaderboard" in request.path]
-    assert {board["period"]["final"] for board in boards if board["items"]} == {True, False}
+    assert {board["period"]["final"] for board in boards if board.get("items")} == {True, False}
+
+
+def test_the_release_stored_a_key_for_every_route_that_takes_one(release):
+    suffix = " parameter Idempotency-Key"
+    routes = {offer.removesuffix(suffix) for offer in release.surface.offers if offer.endswith(suffix)}
+    repeats = [f"{it.method} {it.path}" for it, reply in release.reads if it.key and reply["status"] < 300]
+    patterns = [re.compile(re.sub(r"{\w+}", "[^/]+", route)) for route in routes]
+    assert patterns and [it.pattern for it in patterns if not any(map(it.fullmatch, repeats))] == []
+
+
+@for_releases(RELEASES[1:])
+def test_the_release_stored_all_that_the_second_release_added(release):
+    filled = release.filled
+    replies = {(it.path, it.token): reply["body"] for it, reply in release.reads if it.method == "GET"}
+
+    def read(path, token=None):
+        return replies[f"/v1/{path}", token]
+
+    def me(player, part=""):
+        return read(f"players/me{part}", player.token)
+
+    def tournament(name, part=""):
+        maker, path = filled.tournaments[name]
+        return read(path + part, maker.token)
+
+    def players_on(board):
+        return {row["player"]["id"] for row in board["items"]}
+
+    winners = players_on(read("leaderboards/wins?deal=winnable&play=any"))
+
+    guests = filled.unplayed_guest, filled.guest, filled.named_guest
+    assert [me(guest)["guest"] for guest in guests] == [True, True, False]
+    assert [guest.id in winners for guest in guests] == [False, False, True]
+    assert me(filled.lapsed_guest)["status"] == me(filled.expired_token)["status"] == 401
+    tokens = {token["name"]: token for token in me(filled.paired, "/tokens")["items"]}
+    assert tokens["Tablet"]["current"] and tokens["Tablet"]["expires_at"] == tokens["Script"]["expires_at"]
+    assert tokens["Script"]["expires_at"]
+    assert me(filled.bot)["preferences"] == {"sound": {"on": True}}
+
+    for level in LEVELS:
+        assert filled.member.id in players_on(
+            read(f"leaderboards/best_game?deal=winnable&difficulty={level}")
+        )
+
+    statuses = {name: tournament(name)["status"] for name in filled.tournaments}
+    assert statuses == {
+        "upcoming": "upcoming",
+        "open": "open",
+        "final": "final",
+        "deleted": 404,
+        "dropped": 404,
+    }
+    assert (filled.closed["status"], filled.closed["entrants"]) == ("closed", 1)
+    assert players_on(tournament("open", "/leaderboard")) == {filled.human.id, filled.bot.id}
+    assert players_on(tournament("final", "/leaderboard")) == {filled.member.id}
+    results = tournament("final", "/results")["items"]
+    assert {result["end_reason"] for result in results} >= {"won", "resigned", "expired"}
+    assert [result["player_id"] for result in results if result["excluded"]] == [filled.excluded.id]
+
+    own_board = read(f"leaderboards/wins?deal=winnable&app={filled.private_app.id}", filled.hidden.token)
+    assert players_on(own_board) == {filled.hidden.id} and filled.hidden.id not in winners
+    assert read(f"players/{filled.hidden.id}")["status"] == 404
+
+    in_feed = {result["external_id"] for result in read("results?limit=200", filled.portal.key)["items"]}
+    assert "deleted" in in_feed and "erased" not in in_feed
+    assert read("apps/me/players/erased", filled.portal.key)["status"] == 404
+
+    assert read(f"games/{filled.archived['id']}", filled.veteran.token)["status"] == 404
+    assert filled.veteran.id in winners
+
+
+@for_releases(RELEASES[1:])
+def test_a_code_still_pairs_and_a_closed_tournament_is_announced_under_both_secrets(release, upgrade):
+    """It comes early, since the code lasts ten minutes."""
+    filled, earlier = release.filled, len(release.filled.receiver.requests)
+    _, visitor = upgrade(TODAY, minutes_on=2)
+    paired = visitor.call("POST", "/v1/pairings", body={"code": filled.unused_code})
+    assert paired["player_id"] == filled.veteran.id
+
+    def announcements():
+        return [it for it in filled.receiver.requests[earlier:] if filled.closed["id"].encode() in it.body]
+
+    sent = wait_until(announcements, "the tournament to turn final")[0]
+    for secret in (filled.club_webhook["secret"], filled.new_secret):
+        final = Webhook(secret).verify(sent.body, sent.headers)["data"]
+        assert (final["status"], len(final["rows"])) == ("final", 1)
+    assert filled.club_webhook["secret"] != filled.new_secret
 
 
 def test_every_reply_reads_the_same_also_after_a_rebuild(release, upgrade):
@@ -43,9 +141,9 @@ def test_every_reply_reads_the_same_also_after_a_rebuild(release, upgrade):
     assert not faults_in(server.output())
 
 
-def test_games_play_on_as_they_would_have_under_the_release(release, upgrade):
-    server, visitor = upgrade(TODAY)
-    assert_none(visitor.differences_from(release.play, ignoring=TIMES | CORRECTED))
+def test_make_run_plays_on_as_the_release_would_have(release, upgrade):
+    server, visitor = upgrade()
+    assert_none(visitor.differences_from(release.play, TIMES | CORRECTED.get(release.commit, set())))
     assert not faults_in(server.output())
 
 
@@ -81,36 +179,48 @@ def test_no_name_has_gone_and_the_released_client_still_plays(release, upgrade, 
     release.code.run("-m", "scorpion", "bot", "--games", 2, "--url", server.url)
 
 
-# A careless edit to the release's own files, and what the guard must then report.
+# A careless edit, made wherever its pattern is in the release's source, and what the guard must then report.
 CARELESS_EDITS = [
-    (
-        "rules/variants.py",
-        '"when_stuck", "anytime", "open"',
-        '"when_stuck", "open", "anytime"',
-        "/reserve was",
-    ),
-    ("**/*.py", "Resign", "GiveUp", "/status was 200, and is 422"),
-    (
-        "api/players.py",
-        '"/v1/players/{player_id}"',
-        '"/v1/people/{player_id}"',
-        "gone: GET /v1/players/{player_id}",
-    ),
-    ("api/leaderboards.py", "    around = Code(", "    near = Code(", "parameter around"),
-    ("api/players.py", "managed_by_app", "managed", "/managed_by_app has gone"),
-    ("api/players.py", "Choice(KINDS, ", "Choice(KINDS, required=True, ", "needs kind"),
-    ("runtime/commands/bot.py", '"-j", ', "", "gone: scorpion bot -j"),
-    ("runtime/*.py", "solver_queue", "queue", "gone: setting SCORPION_SOLVER_QUEUE"),
-    ("client/__init__.py", '    "Mistake",\n', "", "gone: scorpion.client.Mistake"),
-    ("client/_game_calls.py", "steps: int = 1", "steps: int", "new: scorpion.client.Client.undo needs steps"),
+    (r'"anytime"(: 1)?, "open"', r'"open"\1, "anytime"', "/reserve was"),
+    ("Resign", "GiveUp", "/status was 200, and is 422"),
+    ('"/v1/players/{player_id}"', '"/v1/people/{player_id}"', "gone: GET /v1/players/{player_id}"),
+    (r"    around = Code\(", "    near = Code(", "parameter around"),
+    ("managed_by_app", "managed", "/managed_by_app has gone"),
+    (r"Choice\(KINDS, metadata", "Choice(KINDS, required=True, metadata", "needs kind"),
+    ('"-j",', "", "gone: scorpion bot -j"),
+    ("solver_queue", "queue", "gone: setting SCORPION_SOLVER_QUEUE"),
+    ('    "Mistake",\n', "", "gone: scorpion.client.Mistake"),
+    (r"steps: int = 1\)", "steps: int)", "new: scorpion.client.Client.undo needs steps"),
 ]
 
 
 def test_the_guard_reports_careless_edits(release, upgrade, surface_of, tmp_path):
     edited = Code(shutil.copytree(release.code.folder, tmp_path / "edited"))
-    for pattern, old, new, _ in CARELESS_EDITS:
-        for file in (edited.folder / "scorpion").glob(pattern):
-            file.write_text(file.read_text().replace(old, new))
+    for old, new, _ in CARELESS_EDITS:
+        files = [file for file in edited.folder.rglob("*.py") if re.search(old, file.read_text())]
+        assert files, f"Nothing in {release.commit} matches {old!r}."
+        for file in files:
+            file.write_text(re.sub(old, new, file.read_text()))
     _, visitor = upgrade(edited)
     reported = visitor.differences_from(release.reads) + surface_of(edited, visitor).breaks(release.surface)
     assert [sign for *_, sign in CARELESS_EDITS if not any(sign in line for line in reported)] == []
+
+
+def key_patterns(data_dir):
+    """Each key's type, whether it lapses, and its name without ids, dates and numbers."""
+    with EmbeddedRedis.of(load_settings(data_dir=data_dir)) as server, redis.from_url(server.url) as store:
+        return {
+            (re.sub(r"\b[0-9a-f]+\b", "*", key.decode()), store.type(key), store.ttl(key) > 0)
+            for key in store.scan_iter(count=1000)
+            if not key.startswith(b"rate:")  # these come and go with their windows
+        }
+
+
+@for_releases(["84fc622"])
+def test_today_stores_what_the_release_does_and_the_release_plays_on_from_it(release, filled_today, upgrade):
+    """This holds only until a format changes, since no release promises a way back."""
+    assert key_patterns(filled_today.data_dir) == key_patterns(release.data_dir)
+    server, visitor = upgrade(release.code, filled_today.data_dir)
+    assert_none(visitor.differences_from(filled_today.reads))
+    assert_none(visitor.differences_from(filled_today.play, TIMES))
+    assert not faults_in(server.output())

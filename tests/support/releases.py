@@ -16,8 +16,9 @@ from tests.support.servers import Server
 
 ROOT = Path(__file__).parents[2]
 
-# One commit for each release, oldest first. Add to it, and never take one away.
-RELEASES = ["c3a99e5"]
+# One commit for each release, oldest first. Add to it, and never take one away. Each needs a filling in
+# tests/compatibility/conftest.py.
+RELEASES = ["c3a99e5", "84fc622"]
 
 
 class Code(NamedTuple):

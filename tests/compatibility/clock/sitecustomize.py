@@ -4,6 +4,6 @@ import os
 import time
 
 _real_time_ns = time.time_ns
-_shift = int(os.environ["DAYS_AGO"]) * 86_400 * 10**9
+_shift = round(float(os.environ["DAYS_AGO"]) * 86_400 * 10**9)
 
 time.time_ns = lambda: _real_time_ns() - _shift
