@@ -1,1 +1,1 @@
-"""Speed and memory, as ratios from one run: `python -m benchmarks --help`."""
+"""The measurements behind docs/internals/benchmarks.md: `python -m benchmarks --help`."""

@@ -3,11 +3,10 @@
 import json
 from itertools import cycle, islice
 
-from benchmarks.harness import report
 from benchmarks.harness.effort import Effort
 from benchmarks.harness.games import Prepared, advance, as_json, new_games
 from benchmarks.harness.loads import Playing, Posts, in_turns
-from benchmarks.harness.report import Goal, Ratio, ratios
+from benchmarks.harness.report import Goal, Section, judged, ratios, typical
 from benchmarks.harness.stack import service
 from scorpion.model.actions import Restart
 
@@ -15,13 +14,7 @@ BATCH = 50
 BATCHES_A_GAME = 10
 
 
-def run(effort: Effort) -> None:
-    report.heading(
-        "Batches",
-        f"""Ranked games on {effort.connections} connections. A ranked batch must end where it shows a new
-        card, so these games have been played once and restarted. The batches play the line again and again,
-        with a restart in place of the winning move.""",
-    )
+def run(effort: Effort) -> Section:
     with service(effort) as target:
         games = new_games(target.store, effort.size(128, 32))
         for game in games:
@@ -34,9 +27,12 @@ def run(effort: Effort) -> None:
                 batches: Playing(target, games, effort.connections, _in_batches),
             },
         )
-    report.table_of_runs(runs)
-    report.table_of_ratios(
-        [Ratio("actions a second", ratios("rate", runs[batches], runs[singles], BATCH), Goal(least=10))]
+    gain = judged(ratios("rate", runs[batches], runs[singles], BATCH), Goal(least=10), 1)
+    return Section(
+        f"""Batches of {BATCH} actions against single moves, on {effort.connections} connections. A ranked
+        batch must end at a new card, so these games replay a line whose cards have been seen.""",
+        ["batches a second", "single moves a second", "ratio of actions", "target"],
+        [[typical("rate", runs[batches]), typical("rate", runs[singles]), *gain]],
     )
 
 

@@ -2,37 +2,32 @@
 
 from itertools import islice
 
-from benchmarks.harness import report
 from benchmarks.harness.effort import Effort
-from benchmarks.harness.games import copy_game, games_under_way, new_games, prepare, winning_lines
-from benchmarks.harness.loads import Load, Playing, in_turns
-from benchmarks.harness.report import Goal, Ratio, ratios
+from benchmarks.harness.games import copy_game, games_under_way, prepare, winning_lines
+from benchmarks.harness.loads import Playing, in_turns
+from benchmarks.harness.report import Goal, Section, judged, ratios, typical
 from benchmarks.harness.stack import Store, service
 from scorpion.store import keys
 
 GAMES_A_PLAYER = 1000
 
 
-def run(effort: Effort) -> None:
+def run(effort: Effort) -> Section:
     count, players = effort.size(1_000_000, 10_000), effort.size(128, 32)
-    loads: dict[str, Load] = {}
     with service(effort) as empty, service(effort) as full:
         _fill(full.store, count)
-        report.heading(
-            "A big store",
-            f"""Two servers, each with its own Redis. One holds only the games being played. The other also
-            holds {count:,} copies of real won games, on their players' lists:
-            {full.store.redis.dbsize():,} keys in {full.store.used_bytes() / 1e6:,.0f} MB.""",
-        )
-        for name, target in (("empty", empty), ("full", full)):
-            games, under_way = new_games(target.store, players), games_under_way(target.store, players)
-            loads[f"a game on one connection, {name}"] = Playing(target, games, effort.connections)
-            loads[f"each move in an unseen game, {name}"] = Playing(target, under_way, effort.connections)
-        runs = in_turns(effort, dict(sorted(loads.items())))
-    report.table_of_runs(runs)
-    report.table_of_ratios(
-        Ratio(f"CPU: {how}", ratios("cpu", runs[f"{how}, full"], runs[f"{how}, empty"]), Goal(most=1.2))
-        for how in ("a game on one connection", "each move in an unseen game")
+        megabytes = full.store.used_bytes() / 1e6
+        loads = {
+            name: Playing(target, games_under_way(target.store, players), effort.connections)
+            for name, target in (("empty", empty), ("full", full))
+        }
+        runs = in_turns(effort, loads)
+    growth = judged(ratios("cpu", runs["full"], runs["empty"]), Goal(most=1.2))
+    return Section(
+        f"""The CPU of a move in an uncached game, on two servers with a Redis each. One is nearly empty, and
+        the other holds {count:,} won games in {megabytes:,.0f} MB.""",
+        ["empty, µs", "full, µs", "ratio", "target"],
+        [[typical("cpu", runs["empty"]), typical("cpu", runs["full"]), *growth]],
     )
 
 

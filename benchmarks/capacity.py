@@ -1,107 +1,71 @@
 """The costs from which to size a deployment, beside those of a move."""
 
-from collections.abc import Callable, Sequence
-from dataclasses import replace
-from datetime import UTC, datetime
+from collections.abc import Sequence
+from datetime import UTC, datetime, timedelta
 from itertools import cycle, islice
 from typing import Any
 
-from benchmarks.harness import report
-from benchmarks.harness.callers import Post, send_all
+from benchmarks.harness.callers import Call, send_all
 from benchmarks.harness.effort import Effort
 from benchmarks.harness.games import (
-    WinningLine,
-    advance,
     as_json,
-    deal_to,
-    new_player,
+    games_under_way,
     prepare,
     winning_lines,
 )
-from benchmarks.harness.stack import empty_store, service
-from scorpion.model.actions import Resign
-from scorpion.model.time import DAY, SECOND
-
-# The next day is in the same week and month.
-A_TUESDAY = int(datetime(2030, 1, 1, 12, tzinfo=UTC).timestamp()) * SECOND
+from benchmarks.harness.report import Section
+from benchmarks.harness.stack import Store, service
 
 
-def run(effort: Effort) -> None:
-    count = effort.size(1000, 40)
-    report.heading(
-        "Capacity",
-        f"""Each CPU figure is the mean of {count:,} requests on {effort.connections} connections, one for
-        each player. Each size is the growth of `used_memory` over {count:,} players, who play one set of
-        rules. A win stands on more boards than a loss. Boards are kept for ever.""",
-    )
-    lines = list(islice(winning_lines(), 40))
-    report.table(["request", "CPU, µs", "of that in Redis"], _cpu(effort, count, lines))
-    lost, won = (_bytes(count, lines, win=win) for win in (False, True))
-    report.table(
-        ["what", "bytes, if every game is lost", "if every game is won"],
-        ([what, f"{lost[what]:,.0f}", f"{won[what]:,.0f}"] for what in lost),
-    )
-
-
-def _cpu(effort: Effort, count: int, lines: Sequence[WinningLine]) -> list[list[str]]:
-    rows = []
+def run(effort: Effort) -> Section:
+    count, rows = effort.size(1000, 40), []
     with service(effort, rate_signups="1000000/hour") as target:
 
-        def measure(what: str, posts: Sequence[Post]) -> list[Any]:
+        def measure(what: str, calls: Sequence[Call]) -> list[Any]:
             before = target.cpu_seconds()
-            replies = send_all(target, posts, effort.connections)
+            replies = send_all(target, calls, effort.connections)
             web, redis = (
                 1e6 * (now - then) / count for now, then in zip(target.cpu_seconds(), before, strict=True)
             )
             rows.append([what, f"{web + redis:,.0f}", f"{redis:,.0f}"])
             return replies
 
-        send_all(target, [Post("/v1/games")] * 100, effort.connections)  # a warm-up
-        players = measure(
-            "signing up", [Post("/v1/players", None, {"name": "Benchmark", "kind": "bot"})] * count
-        )
-        tokens = [player["token"] for player in players]
-        games = measure("starting a ranked game", [Post("/v1/games", token) for token in tokens])
-        resignations = [
-            Post(f"/v1/games/{game['id']}/resign", token) for game, token in zip(games, tokens, strict=True)
-        ]
-        measure("resigning it, with statistics and boards", resignations)
-        with target.store.filling():
-            nearly_won = [
-                prepare(target.store, deck, plays[:-1], plays[-1:])
-                for deck, plays in islice(cycle(lines), count)
-            ]
-        wins = [
-            Post(f"/v1/games/{game_id}/actions", player.token, {"actions": [as_json(last)]})
-            for player, game_id, (last,) in nearly_won
-        ]
-        measure("a winning move, with statistics and boards", wins)
-        winnable = {"deal": {"kind": "winnable"}}
-        measure("starting a ranked winnable game", [Post("/v1/games", token, winnable) for token in tokens])
-    return rows
+        def start(what: str, **deal: str) -> list[Call]:
+            """Gives the calls that resign those games."""
+            games = measure(what, [Call("/v1/games", token, {"deal": deal}) for token in tokens])
+            pairs = zip(games, tokens, strict=True)
+            return [Call(f"/v1/games/{game['id']}/resign", token) for game, token in pairs]
+
+        send_all(target, [Call("/v1/games")] * 100, effort.connections)  # a warm-up
+        sign_up = Call("/v1/players", None, {"name": "Benchmark", "kind": "bot"})
+        tokens = [player["token"] for player in measure("signing up", [sign_up] * count)]
+        measure("resigning it", start("starting a ranked game", kind="random"))
+        start("starting a winnable one", kind="winnable")
+        start("starting a hard one", kind="winnable", difficulty="hard")
+        measure("a hint, at a random point of a winning line", _hints(target.store, count))
+        measure("a winning move", _winning_moves(target.store, count))
+        page = "/v1/leaderboards/best_game?kind=bot&limit=25"
+        measure("25 rows of a board", [Call(page, token, method="GET") for token in tokens])
+        terms = {"name": "Cup", "kind": "bot", "ends_at": (datetime.now(UTC) + timedelta(1)).isoformat()}
+        [cup] = send_all(target, [Call("/v1/tournaments", tokens[0], terms)], 1)
+        measure("resigning it", start("starting a tournament's round", kind="tournament", id=cup["id"]))
+    return Section(
+        f"""The mean CPU of {count:,} requests on {effort.connections} connections, each from another player.
+        Starting or ending a game includes its statistics and boards.""",
+        ["request", "CPU, µs", "of that in Redis"],
+        rows,
+    )
 
 
-def _bytes(count: int, lines: Sequence[WinningLine], *, win: bool) -> dict[str, float]:
-    with empty_store() as store, store.filling():
-        players = []
+def _hints(store: Store, count: int) -> list[Call]:
+    return [Call(f"/v1/games/{it.game_id}/hint", it.player.token) for it in games_under_way(store, count)]
 
-        def growth(change: Callable[[], None]) -> float:
-            before = store.used_bytes()
-            change()
-            return (store.used_bytes() - before) / count
 
-        def all_play(day: int) -> None:
-            services = replace(store.services, clock=lambda: A_TUESDAY + day * DAY)
-            for player, (deck, plays) in zip(players, cycle(lines)):
-                advance(services, deal_to(services, player, deck), plays if win else [*plays[:20], Resign()])
-
-        prepare(store, *lines[0], ())  # scripts and statistics take their memory on first use
-        signed_up = growth(lambda: players.extend(new_player(store.services) for _ in range(count)))
-        first, game, next_day = (growth(lambda day=day: all_play(day)) for day in (0, 0, 1))
-    period = next_day - game
-    return {
-        "a player with one token": signed_up,
-        "once: the player's statistics, lists and all-time boards": first - game - 3 * period,
-        "each day, week and month with a game: the player's rows on its boards": period,
-        "a finished ranked game: resigned after 20 moves, or won": game,
-    }
+def _winning_moves(store: Store, count: int) -> list[Call]:
+    with store.filling():
+        lines = islice(cycle(islice(winning_lines(), 40)), count)
+        nearly_won = [prepare(store, deck, plays[:-1], plays[-1:]) for deck, plays in lines]
+    return [
+        Call(f"/v1/games/{game_id}/actions", player.token, {"actions": [as_json(last)]})
+        for player, game_id, (last,) in nearly_won
+    ]

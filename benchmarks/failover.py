@@ -10,8 +10,8 @@ from typing import NamedTuple
 
 import httpx
 
-from benchmarks.harness import report
 from benchmarks.harness.effort import Effort
+from benchmarks.harness.report import Goal, Section
 from tests.support.processes import wait_until
 from tests.support.redis_servers import Sentinels
 from tests.support.servers import Server
@@ -24,21 +24,26 @@ class Outcome(NamedTuple):
     lost: int
 
 
-def run(effort: Effort) -> None:
-    report.heading(
-        "A planned failover",
-        """One caller starts up to 50 games a second through SENTINEL FAILOVER, with one replica and three
-        sentinels. The switch is followed when the new primary takes its first new game, counted from its
-        promotion; the target is 2 s. Each row is one failover.""",
-    )
-    rows = []
+def run(effort: Effort) -> Section:
+    rows, failovers = [], effort.size(2, 1)
     for replicas in (0, 1):
-        for _ in range(effort.rounds):
-            followed_after, gap, acknowledged, lost = _fail_over(replicas)
-            followed = "" if replicas else f"{followed_after:.2f}"
-            rows.append([str(replicas), followed, f"{gap:.1f}", str(acknowledged), str(lost)])
-    columns = ["followed after, s", "longest time with no game acknowledged, s", "acknowledged", "lost"]
-    report.table(["replicas awaited", *columns], rows)
+        delays, gaps, acknowledged, lost = zip(*(_fail_over(replicas) for _ in range(failovers)), strict=True)
+        delay = "" if replicas else f"{max(delays):.1f} (target {Goal(most=2).judge(max(delays))})"
+        target = f" (target {Goal(most=0).judge(sum(lost))})" if replicas else ""
+        rows.append(
+            [str(replicas), delay, f"{max(gaps):.1f}", f"{sum(lost)} of {sum(acknowledged):,}{target}"]
+        )
+    return Section(
+        f"""One caller starts up to 50 games a second through `SENTINEL FAILOVER`, with one replica and three
+        sentinels. Each row covers {failovers} failovers, and gives the longer time.""",
+        [
+            "replicas awaited",
+            "promotion to first write, s",
+            "longest pause in acknowledgements, s",
+            "acknowledged games lost",
+        ],
+        rows,
+    )
 
 
 def _fail_over(replicas: int) -> Outcome:

@@ -1,41 +1,45 @@
-"""What a game takes in Redis."""
+"""What games and players take in Redis."""
 
 import secrets
+from collections.abc import Callable
+from dataclasses import replace
+from datetime import UTC, datetime
 from itertools import cycle, islice
 
-from benchmarks.harness import report
 from benchmarks.harness.effort import Effort
-from benchmarks.harness.games import deal_to, new_player, winning_lines
-from benchmarks.harness.report import Goal
+from benchmarks.harness.games import advance, deal_to, new_player, prepare, winning_lines
+from benchmarks.harness.report import Goal, Section
 from benchmarks.harness.stack import Store, empty_store
 from scorpion.model.actions import Action, Resign
 from scorpion.model.requests import ActionRequest
+from scorpion.model.time import DAY, SECOND
 from scorpion.store.ids import credential_of
 from scorpion.usecases.playing import apply_actions
 
 ACTIONS = 40
 GAMES_A_PLAYER = 250  # too many for Redis's compact sorted sets, as in a store that is in real use
+# The next day is in the same week and month.
+A_TUESDAY = int(datetime(2030, 1, 1, 12, tzinfo=UTC).timestamp()) * SECOND
 
 
-def run(effort: Effort) -> None:
+def run(effort: Effort) -> Section:
     count = effort.size(1000, GAMES_A_PLAYER)
-    report.heading(
-        "Memory",
-        f"""The growth of `used_memory` over {count:,} ranked games of {ACTIONS} actions, each action a write
-        of its own, {GAMES_A_PLAYER} games to a player. Lists, the expiry index and Redis's own tables are
-        included. The finished games are the same ones, resigned.""",
-    )
     with empty_store() as store, store.filling():
         _bytes_a_game(store, 2, keyed=True)  # scripts and statistics take their memory on first use
         in_play, finished = _bytes_a_game(store, count, keyed=False)
         keyed, _ = _bytes_a_game(store, effort.size(GAMES_A_PLAYER, 150), keyed=True)
-    report.table(
-        ["what", "bytes", "target", "verdict"],
-        [
-            ["a game in play", f"{in_play:,.0f}", *Goal(most=2000).judge(in_play)],
-            ["a finished game", f"{finished:,.0f}", *Goal(most=1000).judge(finished)],
-            ["what a keyed action adds, for a day", f"{(keyed - in_play) / ACTIONS:,.0f}", "", ""],
-        ],
+    rows = [
+        [f"a game of {ACTIONS} actions, in play", f"{in_play:,.0f}", Goal(most=2000).judge(in_play)],
+        ["the same, finished", f"{finished:,.0f}", Goal(most=1000).judge(finished)],
+        ["an action's idempotency key, for a day", f"{(keyed - in_play) / ACTIONS:,.0f}", ""],
+        *([what, f"{size:,.0f}", ""] for what, size in _bytes_a_player(count).items()),
+    ]
+    return Section(
+        f"""The growth of Redis's `used_memory`, indexes included, over {count:,} ranked games or players. The
+        players win every game, under one set of rules. Losses take less, since they stand on fewer
+        boards.""",
+        ["what", "bytes", "target"],
+        rows,
     )
 
 
@@ -59,3 +63,30 @@ def _bytes_a_game(store: Store, count: int, *, keyed: bool) -> tuple[float, floa
     for game in games:
         take(*game, Resign())
     return (in_play - before) / count, (store.used_bytes() - before) / count
+
+
+def _bytes_a_player(count: int) -> dict[str, float]:
+    lines = list(islice(winning_lines(), 40))
+    with empty_store() as store, store.filling():
+        players = []
+
+        def growth(change: Callable[[], None]) -> float:
+            before = store.used_bytes()
+            change()
+            return (store.used_bytes() - before) / count
+
+        def all_play(day: int) -> None:
+            services = replace(store.services, clock=lambda: A_TUESDAY + day * DAY)
+            for player, (deck, plays) in zip(players, cycle(lines)):
+                advance(services, deal_to(services, player, deck), plays)
+
+        prepare(store, *lines[0], ())  # scripts and statistics take their memory on first use
+        signed_up = growth(lambda: players.extend(new_player(store.services) for _ in range(count)))
+        first, game, next_day = (growth(lambda day=day: all_play(day)) for day in (0, 0, 1))
+    period = next_day - game
+    return {
+        "a player with one token": signed_up,
+        "their statistics, lists and all-time rows": first - game - 3 * period,
+        "their rows for each day, week or month with a game": period,
+        "a won game of theirs": game,
+    }

@@ -12,17 +12,17 @@ from typing import Any
 
 import httpx
 
-from benchmarks.harness import report
 from benchmarks.harness.effort import Effort
-from benchmarks.harness.report import Goal, Ratio
+from benchmarks.harness.report import Goal, Section, judged
 from tests.support.redis_servers import RedisServer
 from tests.support.releases import RELEASES, TODAY, Code, install
 
-UNSEEN, REMEMBERED, KEYED = "no worker has seen the game", "its worker remembers it", "the same, with a key"
-# Each load moves once in every game, so the first finds none remembered.
-_PASSES = [UNSEEN, *[REMEMBERED, KEYED] * 2]
+UNCACHED, CACHED, KEYED = "not cached", "cached", "cached, and the move has a key"
+# Each load moves once in every game, so the first finds none cached.
+_PASSES = [UNCACHED, *[CACHED, KEYED] * 2]
 _MOVES_A_TURN = 10
 _WARM_UP_GAMES = 30
+_GOAL = Goal(most=1.03)
 
 
 class Side:
@@ -81,26 +81,20 @@ def one_round(codes: list[Code], games: int) -> list[dict[str, float]]:
     return [{load: each.seconds[load] / each.moves[load] for load in each.seconds} for each in sides]
 
 
-def run(effort: Effort) -> None:
-    games = effort.size(600, 100)
-    report.heading(
-        "Against the last release",
-        f"""Commit {RELEASES[-1]} and today's code each serve a player with {games} ranked games, on one
-        connection to one worker. They take turns of {_MOVES_A_TURN} moves, so that a busy machine slows
-        both alike. CPU is the worker's and Redis's, and each round has new processes.""",
-    )
-    codes = [install(RELEASES[-1]), TODAY]
+def run(effort: Effort) -> Section:
+    games, codes = effort.size(600, 100), [install(RELEASES[-1]), TODAY]
     then, now = zip(*(one_round(codes, games) for _ in range(effort.rounds)), strict=True)
-    loads = list(then[0])
-    report.table(
-        ["load", "CPU in the release, µs", "today, µs"],
-        ([load, *(f"{1e6 * median(it[load] for it in its):,.0f}" for its in (then, now))] for load in loads),
-    )
-    report.table_of_ratios(
-        Ratio(
-            f"CPU: {load}",
-            [new[load] / old[load] for old, new in zip(then, now, strict=True)],
-            Goal(most=1.05),
-        )
-        for load in loads
+    return Section(
+        f"""A move's CPU under the last release, {RELEASES[-1]}, and under this code. Each serves {games}
+        ranked games on one connection to one worker, in turns of {_MOVES_A_TURN} moves. Each round has new
+        processes.""",
+        ["the game is", "release, µs", "now, µs", "ratio", "target"],
+        [
+            [
+                load,
+                *(f"{1e6 * median(it[load] for it in its):,.0f}" for its in (then, now)),
+                *judged([new[load] / old[load] for old, new in zip(then, now, strict=True)], _GOAL, 3),
+            ]
+            for load in then[0]
+        ],
     )

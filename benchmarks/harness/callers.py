@@ -14,10 +14,11 @@ from benchmarks.harness.stack import Target
 from benchmarks.harness.wrk import FailedRunError
 
 
-class Post(NamedTuple):
+class Call(NamedTuple):
     path: str
     token: str | None = None
     body: object = None
+    method: str = "POST"
 
 
 class Answer(NamedTuple):
@@ -26,48 +27,28 @@ class Answer(NamedTuple):
     document: Any
 
 
-def get(target: Target, path: str) -> Any:
-    with _connect(target) as connection:
-        connection.request("GET", path)
-        return json.load(connection.getresponse())
-
-
-def send_all(target: Target, posts: Sequence[Post], connections: int) -> list[Any]:
+def send_all(target: Target, calls: Sequence[Call], connections: int) -> list[Any]:
     """The replies, in order. Each must be a success."""
 
     def send_share(first: int) -> list[Answer]:
         with _connect(target) as connection:
-            return [_send(connection, post) for post in posts[first::connections]]
+            return [_send(connection, call) for call in calls[first::connections]]
 
     with ThreadPoolExecutor(connections) as pool:
         shares = list(pool.map(send_share, range(connections)))
-    answers = [shares[at % connections][at // connections] for at in range(len(posts))]
+    answers = [shares[at % connections][at // connections] for at in range(len(calls))]
     if refused := [answer.document for answer in answers if answer.status >= 300]:
         raise FailedRunError(f"{len(refused)} requests were refused, the first with {refused[0]}")
     return [answer.document for answer in answers]
 
 
-def send_until_refused(target: Target, post: Post, connections: int) -> Counter[int]:
-    """How often each status came."""
-
-    def repeat(_connection: int) -> list[int]:
-        with _connect(target) as connection:
-            statuses = [_send(connection, post).status]
-            while statuses[-1] < 300:
-                statuses.append(_send(connection, post).status)
-            return statuses
-
-    with ThreadPoolExecutor(connections) as pool:
-        return Counter(status for statuses in pool.map(repeat, range(connections)) for status in statuses)
-
-
 @contextmanager
-def insisting(target: Target, callers: Sequence[Sequence[Post]]) -> Iterator[Counter[int]]:
-    """Each caller repeats its posts on one connection, and waits when told to. Counts come at the end."""
+def insisting(target: Target, callers: Sequence[Sequence[Call]]) -> Iterator[Counter[int]]:
+    """Each caller repeats its calls on one connection, and waits when told to. Counts come at the end."""
     stop, statuses = threading.Event(), Counter[int]()
 
-    def insist(posts: Sequence[Post]) -> list[int]:
-        seen, coming = [], cycle(posts)
+    def insist(calls: Sequence[Call]) -> list[int]:
+        seen, coming = [], cycle(calls)
         with _connect(target) as connection:
             while not stop.is_set():
                 answer = _send(connection, next(coming))
@@ -89,8 +70,9 @@ def _connect(target: Target) -> closing[HTTPConnection]:
     return closing(HTTPConnection("127.0.0.1", target.port, timeout=120))
 
 
-def _send(connection: HTTPConnection, post: Post) -> Answer:
-    headers = {"Authorization": f"Bearer {post.token}"} if post.token else {}
-    connection.request("POST", post.path, json.dumps(post.body or {}).encode(), headers)
+def _send(connection: HTTPConnection, call: Call) -> Answer:
+    headers = {"Authorization": f"Bearer {call.token}"} if call.token else {}
+    body = json.dumps(call.body or {}).encode() if call.method == "POST" else None
+    connection.request(call.method, call.path, body, headers)
     reply = connection.getresponse()
     return Answer(reply.status, int(reply.headers.get("Retry-After", 0)), json.loads(reply.read()))

@@ -21,5 +21,5 @@ class Effort:
         return quick if self.quick else full
 
 
-FULL = Effort(rounds=4, seconds=2)
+FULL = Effort(rounds=4, seconds=3)
 QUICK = Effort(rounds=1, seconds=1, quick=True)

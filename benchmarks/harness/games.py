@@ -11,7 +11,6 @@ from scorpion.model.actions import Action
 from scorpion.model.game import Deal, Setup
 from scorpion.model.history import entry_for
 from scorpion.model.referee import act, start
-from scorpion.model.rounds import Round
 from scorpion.rules.cards import DECK, Cards
 from scorpion.rules.play import Move, Play
 from scorpion.rules.table import lay_out
@@ -19,7 +18,7 @@ from scorpion.rules.variants import Rules
 from scorpion.solver.solution import solve
 from scorpion.store import keys
 from scorpion.store.games import Lookup
-from scorpion.store.ids import digest, new_game_id, random_shard, shard_of
+from scorpion.store.ids import digest, new_game_id, shard_of
 from scorpion.usecases.outbox import drain
 from scorpion.usecases.players import sign_up
 from scorpion.usecases.services import Services
@@ -33,8 +32,8 @@ class WinningLine(NamedTuple):
 
 
 class Player(NamedTuple):
-    id: str | None = None
-    token: str | None = None
+    id: str
+    token: str
 
 
 class Prepared(NamedTuple):
@@ -59,19 +58,15 @@ def new_player(services: Services) -> Player:
     return Player(player.id, token)
 
 
-def deal_to(services: Services, player: Player, deck: Cards, shared: Round | None = None) -> str:
-    """Start a random game whose shuffle we know. A player's is ranked, or in this round. Gives its id."""
-    game_id, lifetime = new_game_id(shard_of(player.id or random_shard())), services.retention.ranked_game
-    deal, ranked = (
-        Deal("random", deck, secrets.token_hex(16), round=shared),
-        player.id is not None and not shared,
-    )
-    game = start(Setup(game_id, RULES, deal, player.id, ranked, "wait", services.clock(), lifetime, lifetime))
-    token, most = digest(player.token) if player.token else b"", services.retention.max_open_games
+def deal_to(services: Services, player: Player, deck: Cards) -> str:
+    """Start a ranked game whose shuffle we know. Gives its id."""
+    game_id, lifetime = new_game_id(shard_of(player.id)), services.retention.ranked_game
+    deal = Deal("random", deck, secrets.token_hex(16))
+    game = start(Setup(game_id, RULES, deal, player.id, True, "wait", services.clock(), lifetime, lifetime))
+    token, most = digest(player.token), services.retention.max_open_games
     creation = services.store.games.create(game, token, None, most, allow_second_try=False)
     assert creation.outcome == "created", creation
-    if player.id:
-        drain(services, player.id)
+    drain(services, player.id)
     return game_id
 
 
@@ -89,39 +84,27 @@ def advance(services: Services, game_id: str, actions: Sequence[Action]) -> None
         drain(services, versions[-1].setup.player_id)
 
 
-def prepare(
-    store: Store,
-    deck: Cards,
-    played: Sequence[Action],
-    coming: Sequence[Action],
-    player: Player | None = None,
-    shared: Round | None = None,
-) -> Prepared:
-    """A new player's game, unless one is given."""
-    player = player or new_player(store.services)
-    game_id = deal_to(store.services, player, deck, shared)
+def prepare(store: Store, deck: Cards, played: Sequence[Action], coming: Sequence[Action]) -> Prepared:
+    """A new player's game."""
+    player = new_player(store.services)
+    game_id = deal_to(store.services, player, deck)
     advance(store.services, game_id, played)
     return Prepared(player, game_id, coming)
 
 
-def new_games(
-    store: Store, count: int, player: Player | None = None, shared: Round | None = None
-) -> list[Prepared]:
+def new_games(store: Store, count: int) -> list[Prepared]:
     """Each with its whole line to play, short of the winning move."""
     with store.filling():
-        return [
-            prepare(store, deck, (), plays[:-1], player, shared)
-            for deck, plays in islice(winning_lines(), count)
-        ]
+        return [prepare(store, deck, (), plays[:-1]) for deck, plays in islice(winning_lines(), count)]
 
 
-def games_under_way(store: Store, count: int, player: Player | None = None) -> list[Prepared]:
+def games_under_way(store: Store, count: int) -> list[Prepared]:
     """Each at some point of its line, with one action to play."""
     games, chance = [], random.Random(0)
     with store.filling():
         for deck, plays in islice(winning_lines(), count):
             at = chance.randrange(len(plays) - 1)
-            games.append(prepare(store, deck, plays[:at], plays[at : at + 1], player))
+            games.append(prepare(store, deck, plays[:at], plays[at : at + 1]))
     return games
 
 

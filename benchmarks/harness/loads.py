@@ -25,10 +25,6 @@ def one_by_one(game: Prepared) -> Posts:
     ]
 
 
-def a_hint(_game: Prepared) -> Posts:
-    return [("hint", "{}")]
-
-
 @dataclass
 class Playing:
     """Each run plays fresh copies of the games. One that uses them up is thrown away, and run with more."""
@@ -76,11 +72,6 @@ class Playing:
             request("POST", path + route, token, body, secrets.token_hex(16) if self.keyed else None)
             for route, body in posts
         ]
-
-
-def repeating(target: Target, requests: Sequence[str], connections: int, *expect: str) -> Load:
-    lanes = [[text] for text in requests]
-    return lambda seconds: run_wrk(target, lanes, connections, seconds, repeat=True, expect=expect or ["200"])
 
 
 def getting(baseline: Target, connections: int) -> Load:

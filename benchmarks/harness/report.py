@@ -1,35 +1,39 @@
-"""Markdown on standard output."""
+"""A benchmark's result, and the cells of its table."""
 
-import os
-import platform
-import subprocess
 import textwrap
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Sequence
+from math import sqrt
 from statistics import median
 from typing import NamedTuple
 
-from benchmarks.harness.effort import Effort
 from benchmarks.harness.wrk import Run
-from tests.support.redis_servers import redis_program
+
+
+class Section(NamedTuple):
+    method: str
+    header: Sequence[str]
+    rows: Sequence[Sequence[str]]
+
+    def markdown(self) -> str:
+        header, *rows = ("| " + " | ".join(row) + " |" for row in (self.header, *self.rows))
+        return "\n".join([wrap(self.method), "", header, "|---" * len(self.header) + "|", *rows])
 
 
 class Goal(NamedTuple):
     least: float | None = None
     most: float | None = None
 
-    def judge(self, value: float) -> tuple[str, str]:
-        """The cells for the target and the verdict."""
+    def judge(self, value: float) -> str:
+        """The cell for the target."""
         if self.least is not None:
-            return f"at least {self.least:,}", "met" if value >= self.least else "**missed**"
+            return f"at least {self.least:,}" + ("" if value >= self.least else ": **missed**")
         if self.most is not None:
-            return f"at most {self.most:,}", "met" if value <= self.most else "**missed**"
-        return "", ""
+            return f"at most {self.most:,}" + ("" if value <= self.most else ": **missed**")
+        return ""
 
 
-class Ratio(NamedTuple):
-    what: str
-    by_round: Sequence[float]
-    goal: Goal = Goal()
+def wrap(text: str) -> str:
+    return textwrap.fill(" ".join(text.split()), 110, break_long_words=False, break_on_hyphens=False)
 
 
 def ratios(figure: str, runs: Sequence[Run], yardsticks: Sequence[Run], factor: float = 1) -> list[float]:
@@ -38,51 +42,26 @@ def ratios(figure: str, runs: Sequence[Run], yardsticks: Sequence[Run], factor: 
     return [factor * getattr(run, figure) / getattr(yardstick, figure) for run, yardstick in pairs]
 
 
-def describe_machine(effort: Effort) -> None:
-    redis = subprocess.run([redis_program(), "--version"], capture_output=True, text=True, check=True).stdout
-    paragraph(
-        f"""{os.cpu_count()} cores ({platform.machine()}), shared with wrk; load average
-        {os.getloadavg()[0]:.1f} at the start. Python {platform.python_version()},
-        {redis.partition(" sha=")[0]} over TCP with `appendfsync always`, {effort.workers} web workers.
-        Unless stated, figures are medians of {effort.rounds} interleaved rounds of {effort.seconds} s.
-        {"**A quick run: sizes are cut, and figures rough.**" if effort.quick else ""}"""
-    )
+def spread(by_round: Sequence[float], digits: int = 2) -> str:
+    return f"{median(by_round):.{digits}f} ({min(by_round):.{digits}f}-{max(by_round):.{digits}f})"
 
 
-def heading(title: str, method: str) -> None:
-    print(f"## {title}\n")
-    paragraph(method)
+def judged(by_round: Sequence[float], goal: Goal, digits: int = 2) -> list[str]:
+    """The cells for a ratio and its target."""
+    return [spread(by_round, digits), goal.judge(median(by_round))]
 
 
-def paragraph(text: str) -> None:
-    print(textwrap.fill(" ".join(text.split()), 110), end="\n\n", flush=True)
+def typical(figure: str, runs: Sequence[Run]) -> str:
+    """The median: a rate a second, a latency in ms, or CPU in µs."""
+    unit, style = {"rate": (1, ",.0f"), "p50": (1e3, ".1f"), "p99": (1e3, ".1f"), "cpu": (1e6, ",.0f")}[
+        figure
+    ]
+    return format(unit * median(getattr(run, figure) for run in runs), style)
 
 
-def table(header: Sequence[str], rows: Iterable[Sequence[str]]) -> None:
-    for row in (header, ["---"] * len(header), *rows):
-        print("| " + " | ".join(row) + " |")
-    print(flush=True)
-
-
-def table_of_runs(runs: Mapping[str, Sequence[Run]], *, cpu: bool = True) -> None:
-    """Leave the CPU out where something else kept the server busy too."""
-    columns = [("requests a second", "rate", 1, ",.0f"), ("p50, ms", "p50", 1e3, ".2f")]
-    columns += [("p99, ms", "p99", 1e3, ".2f")]
-    if cpu:
-        columns += [("CPU a request, µs", "cpu", 1e6, ",.0f"), ("of that in Redis", "redis_cpu", 1e6, ",.0f")]
-
-    def cells(rounds: Sequence[Run]) -> Iterable[str]:
-        for _, figure, unit, style in columns:
-            yield format(unit * median(getattr(run, figure) for run in rounds), style)
-
-    table(["load", *(title for title, *_ in columns)], ([name, *cells(its)] for name, its in runs.items()))
-
-
-def table_of_ratios(rows: Iterable[Ratio]) -> None:
-    table(
-        ["ratio", "median", "range", "target", "verdict"],
-        (
-            [what, f"{median(each):.2f}", f"{min(each):.2f} to {max(each):.2f}", *goal.judge(median(each))]
-            for what, each, goal in rows
-        ),
-    )
+def share(outcomes: Sequence[bool]) -> str:
+    """With Wilson's 95% interval."""
+    hits, total, z = sum(outcomes), len(outcomes), 1.96
+    middle = (hits + z * z / 2) / (total + z * z)
+    reach = z * sqrt(hits * (total - hits) / total + z * z / 4) / (total + z * z)
+    return f"{hits / total:.1%} ({100 * abs(middle - reach):.1f}-{100 * (middle + reach):.1f})"

@@ -19,7 +19,7 @@ from tests.support.processes import children_of, free_port, wait_until
 from tests.support.redis_servers import RedisServer
 from tests.support.servers import Server, environment
 
-_ROOT = Path(__file__).parents[2]
+ROOT = Path(__file__).parents[2]
 
 
 class Store:
@@ -58,16 +58,6 @@ class Target(NamedTuple):
         """Used so far by all of the server's processes, and by Redis."""
         return _cpu_seconds(self.pid), _cpu_seconds(self.store.server.process.pid)
 
-    def wait_until_idle(self) -> None:
-        """Requests that wrk left waiting are still served."""
-
-        def is_idle() -> bool:
-            before = _cpu_seconds(self.pid)
-            time.sleep(0.3)
-            return _cpu_seconds(self.pid) - before < 0.03
-
-        wait_until(is_idle, "the server to finish its work")
-
 
 @contextmanager
 def empty_store() -> Iterator[Store]:
@@ -96,7 +86,7 @@ def baseline(effort: Effort, store: Store) -> Iterator[Target]:
     with (store.server.folder / "baseline.log").open("w") as log:
         process = subprocess.Popen(
             [sys.executable, "-m", "gunicorn", config, "benchmarks.harness.baseline:app"],
-            cwd=_ROOT,
+            cwd=ROOT,
             env=environment(port=port, workers=effort.workers, redis_url=store.server.url),
             stdout=log,
             stderr=log,

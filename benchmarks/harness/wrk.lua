@@ -2,7 +2,7 @@
 -- wrk's own percentiles include samples that it makes up to fill pauses, so they are not used.
 --
 -- Each thread reads a plan: lanes that end in \2, of requests that end in \1. A lane's next request goes only
--- after the reply to the one before. Arguments: the folder, the lanes in play at once, 'repeat' or 'once'.
+-- after the reply to the one before. Arguments: the folder, and the lanes in play at once.
 local ffi = require('ffi')
 ffi.cdef('typedef struct { long s, ns; } bench_time; int clock_gettime(int, bench_time *);')
 local MONOTONIC, time = ffi.os == 'OSX' and 6 or 1, ffi.new('bench_time')
@@ -19,7 +19,7 @@ function setup(thread)
   threads = threads + 1
 end
 
-local plan, log, repeats, shared, rehearsal
+local plan, log, shared, rehearsal
 local plan_at, ready, first, last, sent = 1, {}, 1, 0, {}
 
 local function put(lane)
@@ -28,7 +28,6 @@ local function put(lane)
 end
 
 local function open_lane()
-  if plan_at > #plan and repeats then plan_at = 1 end
   if plan_at > #plan then return end
   local stop = plan:find('\2', plan_at, true)
   put({at = plan_at, stop = stop})
@@ -40,7 +39,7 @@ function init(args)
   plan = file:read('*a')
   file:close()
   log = assert(io.open(args[1] .. '/log-' .. number, 'w'))
-  shared, repeats = tonumber(args[2]) > 1, args[3] == 'repeat'
+  shared = tonumber(args[2]) > 1
   rehearsal = number == 0  -- wrk asks its first thread for one request that it only inspects
   for _ = 1, tonumber(args[2]) do open_lane() end
 end

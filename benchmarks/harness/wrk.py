@@ -1,10 +1,9 @@
-"""One run of wrk. It counts only if every reply is the expected one, and requests never ran out."""
+"""One run of wrk. It counts only if every reply is a 200, and requests never ran out."""
 
-import json
 import subprocess
 import tempfile
 from collections import Counter
-from collections.abc import Collection, Sequence
+from collections.abc import Sequence
 from itertools import chain
 from pathlib import Path
 from statistics import median
@@ -31,7 +30,6 @@ class Run(NamedTuple):
     p50: float  # seconds
     p99: float
     cpu: float  # seconds a request, Redis included
-    redis_cpu: float
     replies: Counter[str]
 
 
@@ -46,19 +44,13 @@ def request(method: str, path: str, token: str | None = None, body: str = "", ke
     return "\r\n".join([*headers, "", body])
 
 
-def post(path: str, token: str | None, body: object) -> str:
-    return request("POST", path, token, json.dumps(body))
-
-
 def run_wrk(
     target: Target,
     lanes: Sequence[Lane],
     connections: int,
     seconds: int,
     *,
-    repeat: bool = False,
     shared: bool = False,
-    expect: Collection[str] = ("200",),
 ) -> Run:
     """A lane stays on one connection, unless `shared`: then each request takes whichever is free.
 
@@ -68,32 +60,30 @@ def run_wrk(
     with tempfile.TemporaryDirectory(prefix="scorpion-wrk-") as name:
         folder = Path(name)
         for thread in range(threads):
-            own = lanes[thread % len(lanes) if repeat else thread :: threads]
+            own = lanes[thread::threads]
             (folder / f"plan-{thread}").write_bytes(
                 "".join("\1".join(lane) + "\1\2" for lane in own).encode()
             )
         command = ["wrk", f"-t{threads}", f"-c{connections}", f"-d{seconds}", "--timeout=60", f"-s{_SCRIPT}"]
         command += [f"http://127.0.0.1:{target.port}", "--", name]
         command += [str(SHARED_LANES_A_CONNECTION * connections if shared else 1)]
-        before = target.cpu_seconds()
-        wrk = subprocess.run(
-            [*command, "repeat" if repeat else "once"], capture_output=True, text=True, timeout=seconds + 60
-        )
-        web_cpu, redis_cpu = (now - then for now, then in zip(target.cpu_seconds(), before, strict=True))
+        before = sum(target.cpu_seconds())
+        wrk = subprocess.run(command, capture_output=True, text=True, timeout=seconds + 60)
+        cpu = sum(target.cpu_seconds()) - before
         logs = [[line.split() for line in log.read_text().splitlines()] for log in folder.glob("log-*")]
 
     replies = Counter(what for log in logs for _, _, what in log if what != "sent")
     ran_out = replies.pop("ran-out", 0)
     if wrk.returncode or "broken connections: 0\n" not in wrk.stdout:
         raise FailedRunError(f"wrk says:\n{wrk.stdout}{wrk.stderr}")
-    if set(replies) - set(expect):
+    if set(replies) - {"200"}:
         raise FailedRunError(f"the replies were {dict(replies)}")
     if ran_out:
         raise RanOutError("the prepared requests ran out")
     if not (count := replies.total()):
         raise FailedRunError(f"nothing was answered in {seconds} s")
     speeds = _speeds(logs, connections // threads, seconds)
-    return Run(*speeds, (web_cpu + redis_cpu) / count, redis_cpu / count, replies)
+    return Run(*speeds, cpu / count, replies)
 
 
 def _speeds(logs: list[list[list[str]]], connections_a_log: int, seconds: int) -> tuple[float, float, float]:

@@ -16,12 +16,12 @@ from benchmarks.harness.wrk import FailedRunError, RanOutError, request, run_wrk
 pytestmark = pytest.mark.skipif(not shutil.which("wrk"), reason="wrk is not installed")
 
 
-def test_the_command_prints_its_tables():
-    command = [sys.executable, "-m", "benchmarks", "moves", "--quick", "--workers=1"]
+def test_the_command_prints_its_table():
+    command = [sys.executable, "-m", "benchmarks", "moves", "--quick"]
     done = subprocess.run(command, cwd=Path(__file__).parents[2], capture_output=True, text=True, timeout=300)
     assert done.returncode == 0, done.stdout + done.stderr
-    assert "| baseline |" in done.stdout
-    assert done.stdout.count("| at least 0.55 |") == 4
+    assert "| bare Flask |" in done.stdout
+    assert done.stdout.count("| at least 0.55") == 4
 
 
 def test_a_run_counts_real_moves_and_fails_on_a_refusal_or_when_games_run_out():

@@ -1,1 +1,0 @@
-"""The solver alone, with no server. Times are CPU times."""
