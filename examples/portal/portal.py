@@ -1,6 +1,6 @@
 """A games portal that brings its own users to Scorpion, runs a weekend cup, and keeps every result in SQLite.
 
-Webhooks bring results at once, and the feed fills any gap. docs/integrating.md says how to run it.
+Webhooks bring results at once, and the feed fills any gap. See docs/guides/portals.md to run it.
 """
 
 import logging

@@ -29,12 +29,12 @@ def test_the_python_bot_takes_15_lines_and_finishes_its_games(server):
 
 
 def test_the_guides_code_runs(server):
-    blocks = re.findall(r"```python\n(.*?)```", (ROOT / "docs/bots.md").read_text(), re.DOTALL)
+    blocks = re.findall(r"```python\n(.*?)```", (ROOT / "docs/guides/bots.md").read_text(), re.DOTALL)
     assert "resigned" in run(server, sys.executable, "-c", "\n".join(blocks))
 
 
 def test_the_simulators_guide_runs(server, tmp_path):
-    guide = (ROOT / "docs/sim.md").read_text()
+    guide = (ROOT / "docs/reference/python.md").read_text()
     code, table = (re.search(f"```{kind}\n(.*?)```", guide, re.DOTALL)[1] for kind in ("python", "text"))
     (tmp_path / "guessing.py").write_text(code)
     (tmp_path / "table.txt").write_text(table)

@@ -3,7 +3,7 @@ from pathlib import Path
 
 
 def test_the_guides_code_runs():
-    guide = (Path(__file__).parents[2] / "docs/gymnasium.md").read_text()
+    guide = (Path(__file__).parents[2] / "docs/guides/gymnasium.md").read_text()
     names = {}
     for block in re.findall(r"```python\n(.*?)```", guide, re.DOTALL):
         exec(block, names)

@@ -17,7 +17,7 @@ from tests.support.redis_servers import RedisServer, redis_program
 from tests.support.servers import Server, run_scorpion
 from tests.support.store import contents
 
-MANUAL = Path(__file__).parents[2] / "docs" / "redis.md"
+MANUAL = Path(__file__).parents[2] / "docs/operating/redis.md"
 
 
 @pytest.fixture(scope="module")

@@ -12,7 +12,7 @@ from tests.runtime.players import act, new_game, visit
 from tests.support.processes import free_port, listens, wait_until
 from tests.support.redis_servers import make_certificate
 
-MANUAL = Path(__file__).parents[2] / "docs" / "running.md"
+MANUAL = Path(__file__).parents[2] / "docs/operating/running.md"
 
 
 @contextmanager

@@ -6,7 +6,7 @@ import pytest
 
 from scorpion.runtime.settings import SettingError, Settings, load_settings, misspelt_variables, variable_for
 
-MANUAL = Path(__file__).parents[2] / "docs" / "running.md"
+MANUAL = Path(__file__).parents[2] / "docs/operating/running.md"
 
 
 def documented_defaults():

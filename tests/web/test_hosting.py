@@ -9,7 +9,7 @@ from playwright.sync_api import expect
 
 from tests.support.servers import SCORPION, Server
 
-GUIDE = Path(__file__).parents[2] / "docs" / "front-ends.md"
+GUIDE = Path(__file__).parents[2] / "docs/guides/front-ends.md"
 
 
 @pytest.fixture

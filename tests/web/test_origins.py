@@ -14,7 +14,7 @@ from tests.runtime.test_nginx import nginx_before
 from tests.web.referee import WINNABLE
 from tests.web.visitor import PLAIN_HOST
 
-GUIDE = Path(__file__).parents[2] / "docs" / "front-ends.md"
+GUIDE = Path(__file__).parents[2] / "docs/guides/front-ends.md"
 
 
 def test_a_watcher_follows_through_nginx_whichever_worker_takes_a_move(

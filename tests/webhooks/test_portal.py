@@ -22,7 +22,7 @@ from tests.webhooks.receiver import Receiver
 
 ROOT = Path(__file__).parents[2]
 GUIDE, _, ABOUT_THE_PORTAL = (
-    (ROOT / "docs" / "integrating.md").read_text("utf-8").partition("## The example portal")
+    (ROOT / "docs/guides/portals.md").read_text("utf-8").partition("## The example portal")
 )
 
 needs_tools = pytest.mark.skipif(not all(map(shutil.which, ["curl", "jq"])), reason="needs curl and jq")

@@ -10,7 +10,7 @@ from scorpion.words.english import CONFLICTS, FIELD_ERRORS, HINT_REASONS, REVIEW
 A_LIST, AN_OBJECT = "[…]", "{…}"
 
 _ENGLISH = HINT_REASONS | REVIEW_SUMMARIES | CONFLICTS | FIELD_ERRORS
-# What may follow the colon in a template. docs/front-ends.md explains them to translators.
+# What may follow the colon in a template. docs/guides/front-ends.md explains them to translators.
 _STYLES: dict[str, Callable[[Any], str]] = {
     "": str,
     ",": "{:,}".format,

@@ -15,7 +15,7 @@ from scorpion.runtime.settings import load_settings
 def serve(**flags: Any) -> None:
     """Serve the game, with a Redis of its own unless it is given one.
 
-    Every setting is also a variable, such as SCORPION_PORT; docs/running.md lists them.
+    Every setting is also a variable, such as SCORPION_PORT; docs/operating/running.md lists them.
     """
     with one_line_errors():
         run_server(load_settings(**flags))

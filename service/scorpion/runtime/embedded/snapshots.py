@@ -71,7 +71,7 @@ def _own_redis(settings: Settings) -> EmbeddedRedis:
     if settings.redis_url:
         raise StartError(
             "A Redis URL is set, but this command is for the embedded Redis: unset it, "
-            "or use redis-cli --rdb as docs/redis.md describes."
+            "or use redis-cli --rdb as docs/operating/redis.md describes."
         )
     return EmbeddedRedis.of(settings)
 
