@@ -1,7 +1,5 @@
 """Playing against a real server, as simply as will keep a game going for ever."""
 
-import os
-import signal
 import threading
 import time
 import uuid
@@ -10,7 +8,7 @@ from contextlib import contextmanager
 
 import httpx
 
-from tests.support.processes import wait_until
+from tests.support.processes import frozen, wait_until
 
 
 def visit(url):
@@ -77,13 +75,8 @@ def visit_worker(server, pid):
         verify=False,
         limits=httpx.Limits(keepalive_expiry=None),
     )
-    try:
-        for other in others:
-            os.kill(other, signal.SIGSTOP)
+    with frozen(others):
         http.get("/healthz").raise_for_status()
-    finally:
-        for other in others:
-            os.kill(other, signal.SIGCONT)
     return http
 
 

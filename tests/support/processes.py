@@ -1,9 +1,11 @@
 """Small tools for tests that run real processes."""
 
+import os
 import random
+import signal
 import socket
 import time
-from contextlib import suppress
+from contextlib import contextmanager, suppress
 
 import psutil
 
@@ -55,6 +57,17 @@ def children_of(pid, *, recursive=False):
 
 def descendants_of(pid):
     return children_of(pid, recursive=True)
+
+
+@contextmanager
+def frozen(pids):
+    try:
+        for pid in pids:
+            os.kill(pid, signal.SIGSTOP)
+        yield
+    finally:
+        for pid in pids:
+            os.kill(pid, signal.SIGCONT)
 
 
 def wait_until_dead(pids):

@@ -18,7 +18,7 @@ from redis.backoff import NoBackoff
 from redis.retry import Retry
 
 from scorpion.runtime.embedded.program import find_program
-from tests.support.processes import free_port, wait_until
+from tests.support.processes import free_port, frozen, wait_until
 
 SLOTS = 16384
 
@@ -150,13 +150,8 @@ class RedisServer:
     def resume(self):
         self.process.send_signal(signal.SIGCONT)
 
-    @contextmanager
     def paused(self):
-        self.pause()
-        try:
-            yield
-        finally:
-            self.resume()
+        return frozen([self.process.pid])
 
 
 def roles_of(pair):

@@ -15,7 +15,7 @@ import pytest
 from scorpion.usecases.services import system_clock
 from tests.support.api import Api, Caller
 from tests.support.feeds import restore, snapshot
-from tests.support.processes import free_port, wait_until
+from tests.support.processes import free_port, frozen, wait_until
 from tests.support.servers import Server, environment
 from tests.support.tournaments import make, start_round
 from tests.webhooks.receiver import Receiver
@@ -167,17 +167,21 @@ def test_a_weekend_cup_is_paid_once_on_its_webhook(api, app, running_portal):
         assert (shown()["standing"]["1"], shown()["paid"]["coins"]) == (100, coins)
 
 
-def test_the_portal_recovers_from_a_restore_and_pays_a_cup_that_ended_unheard(api, app, running_portal):
-    player = api.player_of(app, "1")
-    api.clock.advance(hours=-2)
-    cup, kept = make(app), lose(player)
-    backup = snapshot(api.redis)  # from before the portal's webhook, too
-    undone = lose(player)
-    with running_portal() as portal:
-        assert len(results(portal, 1)) == 2
+def test_the_portal_recovers_from_a_restore_and_pays_a_cup_that_ended_unheard(
+    server, api, app, running_portal
+):
+    # The worker's clock is two hours ahead of these games, and its sweep would put that time on the feed.
+    with frozen([server.background_worker_pid()]):
+        player = api.player_of(app, "1")
+        api.clock.advance(hours=-2)
+        cup, kept = make(app), lose(player)
+        backup = snapshot(api.redis)  # from before the portal's webhook, too
+        undone = lose(player)
+        with running_portal() as portal:
+            assert len(results(portal, 1)) == 2
 
-    restore(api.redis, backup)
-    since = [lose(player) for _ in range(3)]  # the feed grows past the portal's cursor
+        restore(api.redis, backup)
+        since = [lose(player) for _ in range(3)]  # the feed grows past the portal's cursor
     api.clock.now = system_clock()
     api.sweep()
     with running_portal() as portal:
