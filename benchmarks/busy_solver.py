@@ -19,7 +19,7 @@ from scorpion.rules.variants import VARIANTS, Rules
 from scorpion.runtime.settings import Settings
 from scorpion.solver.solution import solve
 from scorpion.store.ids import credential_of
-from scorpion.usecases.starting import start_game
+from scorpion.usecases.games.starting import start_game
 
 # Long enough to hold a thread, and short enough for the pool to drain between turns.
 HARD = range(100_000, 300_000)

@@ -14,7 +14,7 @@ from scorpion.model.actions import Action, Resign
 from scorpion.model.requests import ActionRequest
 from scorpion.model.time import DAY, SECOND
 from scorpion.store.ids import credential_of
-from scorpion.usecases.playing import apply_actions
+from scorpion.usecases.games.playing import apply_actions
 
 ACTIONS = 40
 GAMES_A_PLAYER = 250  # too many for Redis's compact sorted sets, as in a store that is in real use

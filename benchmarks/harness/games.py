@@ -19,9 +19,9 @@ from scorpion.solver.solution import solve
 from scorpion.store import keys
 from scorpion.store.games import Lookup
 from scorpion.store.ids import digest, new_game_id, shard_of
-from scorpion.usecases.outbox import drain
-from scorpion.usecases.players import sign_up
+from scorpion.usecases.players.profiles import sign_up
 from scorpion.usecases.services import Services
+from scorpion.usecases.upkeep.outbox import drain
 
 RULES = Rules()
 

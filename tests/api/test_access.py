@@ -3,7 +3,7 @@
 import pytest
 
 from scorpion.api.route_table import ROUTES
-from scorpion.usecases.webhooks_sending import queue_deliveries
+from scorpion.usecases.webhooks.sending import queue_deliveries
 from tests.support.tournaments import after, make
 
 CALLERS = ("nobody", "owner", "other player", "own app", "other app")

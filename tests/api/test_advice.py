@@ -6,7 +6,7 @@ import pytest
 from scorpion.rules.deals import numbered_deck
 from scorpion.rules.variants import RULE_SETS
 from scorpion.solver.review import Review
-from scorpion.usecases import advice, reviewing
+from scorpion.usecases.games import advice, reviewing
 from tests.support.api import UNWINNABLE, WINNABLE
 from tests.support.tables import rules_id
 

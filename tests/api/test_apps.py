@@ -3,7 +3,7 @@ from urllib.parse import quote
 
 import pytest
 
-from scorpion.usecases import apps
+from scorpion.usecases.apps import accounts
 from tests.support.api import Caller
 from tests.support.store import contents
 
@@ -133,10 +133,10 @@ def test_a_cursor_is_gone_only_when_results_after_it_are(api):
 
 def test_a_rotated_or_revoked_key_stops_working(api):
     portal = api.portal("Portal")
-    rotated = Caller(api, apps.rotate_key(api.services, portal.id)[1])
+    rotated = Caller(api, accounts.rotate_key(api.services, portal.id)[1])
     portal.get("/v1/apps/me", expect=401)
     assert rotated.get("/v1/apps/me")["name"] == "Portal"
-    apps.revoke_app(api.services, portal.id)
+    accounts.revoke_app(api.services, portal.id)
     rotated.get("/v1/apps/me", expect=401)
 
 

@@ -2,7 +2,7 @@ import pytest
 
 from scorpion.rules.deals import DIFFICULTIES
 from scorpion.solver.winnable import difficulty_of
-from scorpion.usecases import starting
+from scorpion.usecases.games import starting
 from tests.support.api import WINNABLE
 
 

@@ -102,9 +102,9 @@ def test_erasing_covers_more_results_than_a_page_and_those_still_in_the_outbox(a
     for number in range(450):
         feeds.append(portal.id, result._replace(game_id=str(number)), "u1", [], api.clock())
     with monkeypatch.context() as crash:
-        crash.setattr("scorpion.usecases.outbox.try_to_drain", lambda *_: None)
+        crash.setattr("scorpion.usecases.upkeep.outbox.try_to_drain", lambda *_: None)
         finish(player)
-    monkeypatch.setattr("scorpion.usecases.players._ERASED_AT_ONCE", 0)
+    monkeypatch.setattr("scorpion.usecases.players.profiles._ERASED_AT_ONCE", 0)
     if made_again:
         portal.delete(USER + "u1")
         portal.put(USER + "u1", expect=201)

@@ -6,7 +6,7 @@ import pytest
 
 from scorpion.api.http.rates import Rate
 from scorpion.store.redis.scripts import Script
-from scorpion.usecases import upkeep
+from scorpion.usecases.upkeep import rebuilding
 from tests.support import recount
 from tests.support.api import Caller
 from tests.support.store import contents
@@ -23,7 +23,7 @@ def daily_rows(api, day="today", **query):
 
 
 def rebuild(api):
-    list(upkeep.rebuild_players(api.services))
+    list(rebuilding.rebuild_players(api.services))
 
 
 def is_kept(api, player):

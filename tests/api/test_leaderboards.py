@@ -2,7 +2,7 @@ import pytest
 
 from scorpion.model.rankings import WinRate
 from scorpion.rules.deals import numbered_deck
-from scorpion.usecases import starting
+from scorpion.usecases.games import starting
 from tests.support.api import WINNABLE
 from tests.support.tables import cards
 

@@ -7,7 +7,7 @@ import pytest
 from structlog.testing import capture_logs
 
 from scorpion.api.http.rates import Rate
-from scorpion.usecases import pairings
+from scorpion.usecases.players import pairings
 from tests.support.api import Caller
 
 ME = "/v1/players/me"

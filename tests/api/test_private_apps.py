@@ -4,7 +4,8 @@ import pytest
 
 from scorpion.api.route_table import ROUTES
 from scorpion.store import keys
-from scorpion.usecases import apps, upkeep
+from scorpion.usecases.apps import accounts
+from scorpion.usecases.upkeep import rebuilding
 from tests.support.tournaments import make, rows, start_round
 
 ME, PLAYERS, LADDER = "/v1/apps/me", "/v1/apps/me/players", "/v1/leaderboards/win_rate"
@@ -29,7 +30,7 @@ def test_a_stream_of_a_secret_game_ends_when_the_key_is_revoked(api):
     with portal.send("GET", f"/v1/games/{game['id']}/events") as stream:
         events = stream.iter_encoded()
         assert next(events).startswith(b"id: 0\n")
-        apps.revoke_app(api.services, portal.id)
+        accounts.revoke_app(api.services, portal.id)
         player.play_one(game)
         assert [event for event in events if b"data:" in event] == []
 
@@ -98,7 +99,7 @@ def test_every_route_to_a_private_apps_things_is_a_404_for_others_at_once(api):
 
 
 def test_a_private_apps_rows_leave_the_public_boards_and_come_back(api, monkeypatch):
-    monkeypatch.setattr(apps, "_RELISTED_A_SWEEP", 2)
+    monkeypatch.setattr(accounts, "_RELISTED_A_SWEEP", 2)
     portal, stranger = api.portal(), api.player()
     members = [api.player_of(portal, f"u{number}") for number in range(3)]
     for player in (stranger, *members):
@@ -119,7 +120,7 @@ def test_a_private_apps_rows_leave_the_public_boards_and_come_back(api, monkeypa
     assert [shown for _, shown in boards()] == [1] * 3
     sweep()
     members[0].act(members[0].start(), "resign")
-    list(upkeep.rebuild_players(api.services))
+    list(rebuilding.rebuild_players(api.services))
     assert boards() == [(1, 1)] * 3
     assert boards(members[1], app=portal.id) == [(3, 3)] * 3
 

@@ -6,7 +6,7 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 
 from scorpion.model.tournaments import MAX_NOT_OVER
-from scorpion.usecases import tournaments as usecases
+from scorpion.usecases.contests import tournaments as usecases
 from tests.support.tournaments import after, make, read, recount, rows, start_round
 
 ME = "/v1/players/me"
@@ -216,7 +216,7 @@ def test_a_wrong_round_or_rule_names_the_field(api):
 def test_me_does_not_wait_for_the_outbox(api, monkeypatch):
     player = api.player()
     cup = make(player)
-    monkeypatch.setattr("scorpion.usecases.outbox._work_off", lambda *_: 0)
+    monkeypatch.setattr("scorpion.usecases.upkeep.outbox._work_off", lambda *_: 0)
     player.win(start_round(player, cup))
     assert start_round(player, cup)["deal"]["round"] == 2
     assert read(player, cup)["me"] == {"rounds_started": 2, "rounds_finished": 1, "wins": 1}

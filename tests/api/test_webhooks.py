@@ -3,7 +3,7 @@
 import pytest
 
 from scorpion.model.webhooks import EVENTS, MAX_URL_LENGTH, MAX_WEBHOOKS
-from scorpion.usecases.webhooks_sending import queue_deliveries
+from scorpion.usecases.webhooks.sending import queue_deliveries
 
 URL = "https://portal.example/hook"
 PRIVATE = ["127.0.0.1", "[::1]", "[::ffff:127.0.0.1]", "localhost", "LOCALHOST.", "app.localhost"]

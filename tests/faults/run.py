@@ -9,7 +9,7 @@ from functools import partial
 
 from scorpion.runtime.settings import Settings
 from scorpion.runtime.wiring import build_services
-from scorpion.usecases.apps import create_app
+from scorpion.usecases.apps.accounts import create_app
 from tests.faults.bots import Bot
 from tests.faults.hosts import Host
 from tests.faults.injuries import REDIS_TIMEOUT_SECONDS

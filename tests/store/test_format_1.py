@@ -8,7 +8,7 @@ from pathlib import Path
 
 import pytest
 
-from scorpion.usecases import upkeep
+from scorpion.usecases.upkeep import rebuilding
 from tests.support.api import Caller
 
 STORED = json.loads(Path(__file__).with_name("format_1.json").read_text())
@@ -71,6 +71,6 @@ def test_its_games_go_on(api, callers):
 def test_its_outbox_is_worked_off_and_a_rebuild_changes_nothing(api, callers):
     api.sweep()
     assert callers["portal"].get("/v1/results")["items"][-1]["game_id"] == GAMES["waiting_in_outbox"]["id"]
-    assert len(list(upkeep.rebuild_players(api.services))) == 3
-    assert sum(upkeep.prune_boards(api.services)) == 0
+    assert len(list(rebuilding.rebuild_players(api.services))) == 3
+    assert sum(rebuilding.prune_boards(api.services)) == 0
     check_replies(callers, "/v1/results")

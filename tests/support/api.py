@@ -6,7 +6,8 @@ from scorpion.runtime.settings import Settings
 from scorpion.runtime.wiring import build_app, build_services
 from scorpion.solver.solution import solve
 from scorpion.store.games import Lookup
-from scorpion.usecases import apps, upkeep
+from scorpion.usecases.apps import accounts
+from scorpion.usecases.upkeep import sweeping
 from tests.support.replies import CheckingClient
 
 # Scorpion deal 5 can be won, and deal 1 cannot.
@@ -118,7 +119,7 @@ class Api(Caller):
         return Caller(self, guest["token"], guest["id"])
 
     def portal(self, name="Portal"):
-        app, key = apps.create_app(self.services, name)
+        app, key = accounts.create_app(self.services, name)
         return Caller(self, key, app.id)
 
     def player_of(self, portal, external_id, **fields):
@@ -140,4 +141,4 @@ class Api(Caller):
         ]
 
     def sweep(self):
-        upkeep.sweep(self.services)
+        sweeping.sweep(self.services)

@@ -47,7 +47,7 @@ def test_actions_that_the_store_has_lost_are_not_replayed_from_memory(make_api):
 
 
 def test_the_checkpoints_of_many_long_games_stay_within_their_bound(api, replayed, monkeypatch):
-    monkeypatch.setattr("scorpion.usecases.replays._MOST_ACTIONS_KEPT", 700)
+    monkeypatch.setattr("scorpion.usecases.games.replays._MOST_ACTIONS_KEPT", 700)
     games = [long_game(api, 300) for _ in range(3)]
     costs = []
     for game in (*games, games[1], games[0]):

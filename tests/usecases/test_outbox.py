@@ -5,7 +5,7 @@ from itertools import count
 import pytest
 
 from scorpion.store import keys
-from scorpion.usecases import outbox, upkeep
+from scorpion.usecases.upkeep import outbox, rebuilding
 from tests.support.interruptions import crash
 from tests.support.store import contents
 
@@ -120,15 +120,15 @@ def test_rebuilding_restores_lost_totals_and_boards_and_drops_stray_rows(api):
     stray = api.redis.zrange(boards[1], 0, 0)[0]
     api.redis.zadd(boards[1], {bytes([stray[0] ^ 1]) + stray[1:]: 0})
 
-    assert list(upkeep.rebuild_players(api.services)) == [player.id]
-    assert sum(upkeep.prune_boards(api.services)) == 1
+    assert list(rebuilding.rebuild_players(api.services)) == [player.id]
+    assert sum(rebuilding.prune_boards(api.services)) == 1
     assert counts(api, portal, player) == WON_ONCE
     assert player.get(f"{ME}/achievements") == earned
     assert [api.redis.zcard(board) for board in boards] == [1] * 48
 
 
 def test_a_player_with_very_many_games_is_shut_out_at_once_and_erased_by_the_sweep(api, monkeypatch):
-    monkeypatch.setattr("scorpion.usecases.players._ERASED_AT_ONCE", 1)
+    monkeypatch.setattr("scorpion.usecases.players.profiles._ERASED_AT_ONCE", 1)
     player = api.player()
     games = [player.start(), player.start()]
     player.delete(ME, expect=204)

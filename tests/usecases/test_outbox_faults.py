@@ -8,7 +8,7 @@ import pytest
 from scorpion.store import keys
 from scorpion.store.feeds import Position
 from scorpion.store.redis.scripts import Script
-from scorpion.usecases import outbox, upkeep
+from scorpion.usecases.upkeep import outbox, rebuilding
 from tests.support.interruptions import crash
 
 ME, USER = "/v1/players/me", "/v1/apps/me/players/u1"
@@ -19,8 +19,8 @@ def played_on_board(api, **query):
 
 
 def rebuild(api):
-    list(upkeep.rebuild_players(api.services))
-    list(upkeep.prune_boards(api.services))
+    list(rebuilding.rebuild_players(api.services))
+    list(rebuilding.prune_boards(api.services))
 
 
 @pytest.fixture
@@ -81,7 +81,7 @@ def test_totals_of_many_thousand_fields_are_rebuilt(api):
         for day in range(1, 28)
     ]
     api.redis.hset(name, mapping={field.replace(b"2026-12-25", day.encode()): stored for day in days})
-    list(upkeep.rebuild_players(api.services))
+    list(rebuilding.rebuild_players(api.services))
     assert sum(value == stored for value in api.redis.hvals(name)) == 4
 
 

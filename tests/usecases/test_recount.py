@@ -11,7 +11,8 @@ from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, initialize, rule, run_state_machine_as_test
 
 from scorpion.rules.deals import numbered_deck
-from scorpion.usecases import starting, upkeep
+from scorpion.usecases.games import starting
+from scorpion.usecases.upkeep import rebuilding
 from tests.support.recount import duration_ms, totals
 
 VARIANTS = ("scorpion", "wasp")
@@ -122,8 +123,8 @@ class Players(RuleBasedStateMachine):
             self.players[seat].act(self.players[seat].start(ranked=False), "resign")
         elif what == "rebuild":
             self.check()
-            list(upkeep.rebuild_players(self.api.services))
-            assert sum(upkeep.prune_boards(self.api.services)) == 0
+            list(rebuilding.rebuild_players(self.api.services))
+            assert sum(rebuilding.prune_boards(self.api.services)) == 0
         else:
             self.portal.put(path, {"excluded": what == "exclude"})
             (self.excluded.add if what == "exclude" else self.excluded.discard)(seat)

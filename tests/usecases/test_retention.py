@@ -6,7 +6,7 @@ from random import Random
 import pytest
 
 from scorpion.store import keys
-from scorpion.usecases import outbox, retention, upkeep
+from scorpion.usecases.upkeep import outbox, rebuilding, retention
 from tests.support.store import contents
 from tests.support.tournaments import after, make, start_round
 
@@ -20,8 +20,8 @@ def trim(api):
 
 
 def rebuild(api):
-    list(upkeep.rebuild_players(api.services))
-    assert sum(upkeep.prune_boards(api.services)) == 0
+    list(rebuilding.rebuild_players(api.services))
+    assert sum(rebuilding.prune_boards(api.services)) == 0
 
 
 def record_of(api, player):

@@ -3,7 +3,8 @@
 import pytest
 
 from scorpion.store import memory
-from scorpion.usecases import apps, retention
+from scorpion.usecases.apps import accounts
+from scorpion.usecases.upkeep import retention
 from tests.support.api import WINNABLE, Api
 from tests.support.long_games import long_game
 from tests.support.redis_servers import RedisServer
@@ -236,5 +237,5 @@ def test_deleting_and_trimming_free_a_full_redis(store):
     assert list(api.redis.scan_iter("{board:*2026-*")) == []
     portal.delete("/v1/apps/me/players/u1", expect=204)
     assert list(api.redis.scan_iter("{??}:g:*")) == []
-    apps.revoke_app(api.services, portal.id)
+    accounts.revoke_app(api.services, portal.id)
     portal.get("/v1/results", expect=401)

@@ -6,7 +6,7 @@ from itertools import count
 import pytest
 
 from scorpion.store import keys
-from scorpion.usecases import upkeep
+from scorpion.usecases.upkeep import rebuilding
 from tests.support.interruptions import Crash, crash
 from tests.support.tournaments import make, read, recount, rows, start_round
 
@@ -130,8 +130,8 @@ def test_a_rebuild_restores_the_board_the_results_and_an_entrants_list(api):
     for key in (*lost, *api.redis.scan_iter(f"*:tournaments:{entrant.id}")):
         api.redis.delete(key)
 
-    list(upkeep.rebuild_players(api.services))
-    assert sum(upkeep.prune_boards(api.services)) == 1
+    list(rebuilding.rebuild_players(api.services))
+    assert sum(rebuilding.prune_boards(api.services)) == 1
     after = [read(entrant, cup, part) for part in parts]
     assert after[:2] == before[:2]
     assert sorted(after[2]["items"], key=str) == sorted(before[2]["items"], key=str)

@@ -6,7 +6,7 @@ from scorpion.api.resources.webhook_events import present_event
 from scorpion.store import keys
 from scorpion.store.feeds import Position
 from scorpion.usecases.services import system_clock
-from scorpion.usecases.webhooks_dispatch import Dispatcher
+from scorpion.usecases.webhooks.dispatch import Dispatcher
 from scorpion.webhooks.courier import Courier
 from tests.webhooks.receiver import FakeResolver
 

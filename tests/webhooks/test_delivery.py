@@ -11,9 +11,10 @@ from scorpion.model.time import DAY
 from scorpion.model.webhooks import MAX_FINISHED
 from scorpion.store import keys
 from scorpion.store.feeds import Position
-from scorpion.usecases import apps, webhooks_sending
-from scorpion.usecases.webhooks_dispatch import MAX_AT_ONCE, Dispatcher
-from scorpion.usecases.webhooks_sending import LEASE, queue_deliveries
+from scorpion.usecases.apps import accounts
+from scorpion.usecases.webhooks import sending
+from scorpion.usecases.webhooks.dispatch import MAX_AT_ONCE, Dispatcher
+from scorpion.usecases.webhooks.sending import LEASE, queue_deliveries
 from tests.support.processes import wait_until
 from tests.webhooks.receiver import Receiver
 
@@ -144,12 +145,12 @@ def test_a_revoked_app_is_sent_nothing_until_it_has_a_key_again(stage):
     services = stage.api.services
     games = stage.finish()
     queue_deliveries(services, stage.stored)
-    apps.revoke_app(services, stage.portal.id)
+    accounts.revoke_app(services, stage.portal.id)
     games += stage.finish()
     stage.deliver()
     assert services.store.deliveries.claim(stage.stored, stage.api.clock(), LEASE) is None
     assert stage.receiver.connections == 0
-    apps.rotate_key(services, stage.portal.id)
+    accounts.rotate_key(services, stage.portal.id)
     stage.deliver()
     assert stage.received() == sorted(games)
 
@@ -185,7 +186,7 @@ def test_deliveries_lapse_with_their_results(stage):
 
 
 def test_past_the_limit_of_pending_deliveries_results_wait_in_the_feed(stage, monkeypatch):
-    monkeypatch.setattr(webhooks_sending, "MAX_PENDING", 5)
+    monkeypatch.setattr(sending, "MAX_PENDING", 5)
     stage.receiver.status = 500
     games = stage.finish(6)
     for _ in range(2):

@@ -8,7 +8,7 @@ import pytest
 import standardwebhooks
 
 from scorpion.model.webhooks import MAX_WEBHOOKS
-from scorpion.usecases.webhooks_sending import queue_deliveries
+from scorpion.usecases.webhooks.sending import queue_deliveries
 from tests.support.feeds import store_as_format_1
 from tests.support.processes import wait_until
 from tests.support.store import contents

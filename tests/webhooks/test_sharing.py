@@ -5,8 +5,8 @@ import socket
 
 import pytest
 
-from scorpion.usecases import webhooks_dispatch
-from scorpion.usecases.webhooks_sending import LEASE
+from scorpion.usecases.webhooks import dispatch
+from scorpion.usecases.webhooks.sending import LEASE
 from scorpion.webhooks.courier import Courier
 from scorpion.webhooks.exhaustion import Exhausted
 from scorpion.webhooks.targets import parse_target
@@ -41,7 +41,7 @@ def test_hanging_receivers_get_equal_shares_and_leave_senders_for_a_newcomer(sta
 
 
 def test_with_more_apps_than_senders_each_takes_its_turn(stage, monkeypatch):
-    monkeypatch.setattr(webhooks_dispatch, "TURN_SECONDS", 0)
+    monkeypatch.setattr(dispatch, "TURN_SECONDS", 0)
     apps = busy_apps(stage.api, stage.receiver, 6, 1, 20)
     stage.dispatcher = stage.new_dispatcher(most=2)
     for _ in range(3):

@@ -1,8 +1,8 @@
 """The `tournament.finished` event, and what is no longer sent of an erased user."""
 
 from scorpion.store.feeds import Position
-from scorpion.usecases import tournament_endings
-from scorpion.usecases.webhooks_sending import queue_deliveries
+from scorpion.usecases.contests import endings
+from scorpion.usecases.webhooks.sending import queue_deliveries
 from tests.support.tournaments import make, read, start_round
 from tests.webhooks.receiver import Receiver
 
@@ -25,7 +25,7 @@ def test_a_final_tournament_goes_once_to_the_webhooks_that_named_the_event(stage
         stage.deliver()
         assert (read(stage.portal, cup)["status"], asked.requests) == ("closed", [])
         end(stage)
-        tournament_endings.announce(stage.api.services, cup["id"])  # as after a crash
+        endings.announce(stage.api.services, cup["id"])  # as after a crash
         stage.deliver()
     [request] = asked.requests
     rows = read(stage.portal, cup, "leaderboard")["items"]

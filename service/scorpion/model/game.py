@@ -61,7 +61,7 @@ class Setup(NamedTuple):
     assists_allowed: bool = True
 
     @property
-    def counts(self) -> bool:
+    def competitive(self) -> bool:
         """Ranked, or in a tournament. Such a game is ended when its time is up, and then kept."""
         return self.ranked or self.deal.tournament_round is not None
 
@@ -96,11 +96,11 @@ class Game(NamedTuple):
 
     @property
     def expires_at(self) -> int | None:
-        """When a game that counts ends, or any other is deleted. A finished one that counts is kept."""
+        """When a competitive game ends, or any other is deleted. A finished competitive game is kept."""
         setup = self.setup
-        if setup.counts and self.end_reason is not None:
+        if setup.competitive and self.end_reason is not None:
             return None
-        if setup.counts and setup.deal.round is not None:
+        if setup.competitive and setup.deal.round is not None:
             return setup.deal.round.closes_at
         return self.acted_at + (setup.idle_lifetime if self.version else setup.unplayed_lifetime)
 

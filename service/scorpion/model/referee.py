@@ -52,7 +52,7 @@ def act_in_batch(game: Game, actions: Sequence[Action], now: int) -> list[Game]:
     for index, action in enumerate(actions):
         try:
             # Before the action is even looked at: its refusal would tell what turned up, and roll back.
-            if game.setup.counts and game.seen != seen:
+            if game.setup.competitive and game.seen != seen:
                 raise InvalidField(
                     "", say("after_new_card" if game.setup.ranked else "after_new_card.tournament")
                 )

@@ -9,7 +9,7 @@ from scorpion.model.time import end_of
 class Round(NamedTuple):
     """Every game of the round carries this, so that it can be refereed without looking anything else up."""
 
-    closes_at: int  # a game that counts ends then
+    closes_at: int  # a competitive game ends then
     secret_until: int  # until then, other players are shown nothing of its games, and nobody the cards
     tournament_id: str | None = None
     number: int | None = None  # within the tournament, from 1

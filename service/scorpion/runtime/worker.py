@@ -12,9 +12,9 @@ from scorpion.api.resources.webhook_events import present_event
 from scorpion.runtime.settings import Settings
 from scorpion.runtime.wiring import build_services
 from scorpion.store.redis.connection import STORE_ERRORS
-from scorpion.usecases.retention import trim
-from scorpion.usecases.upkeep import sweep
-from scorpion.usecases.webhooks_dispatch import Dispatcher
+from scorpion.usecases.upkeep.retention import trim
+from scorpion.usecases.upkeep.sweeping import sweep
+from scorpion.usecases.webhooks.dispatch import Dispatcher
 from scorpion.webhooks.courier import Courier
 
 _SWEEP_SECONDS = 3.0

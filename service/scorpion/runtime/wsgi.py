@@ -26,7 +26,7 @@ def _load() -> Flask:
     configure_logs(settings.log_level)
     if not parent_watch.has_parent():  # `scorpion serve` has warned
         warn_of_misspellings()
-    settings = _with_room_for_moves(_with_store(settings))
+    settings = _with_capped_streams(_with_store(settings))
     app = build_app(settings)
     if settings.max_streams and capacity.worker_connections is None:
         _close_streams_on_sigterm(app)
@@ -50,16 +50,16 @@ def _with_store(settings: Settings) -> Settings:
     return settings
 
 
-def _with_room_for_moves(settings: Settings) -> Settings:
-    room = capacity.room_for_streams()
-    if settings.max_streams <= room:
+def _with_capped_streams(settings: Settings) -> Settings:
+    most = capacity.most_streams()
+    if settings.max_streams <= most:
         return settings
     log.warning(
         "max_streams_lowered",
-        max_streams=room,
+        max_streams=most,
         detail="For more, use -c python:scorpion.runtime.gunicorn_config and a higher open-file limit.",
     )
-    return replace(settings, max_streams=room)
+    return replace(settings, max_streams=most)
 
 
 def _close_streams_on_sigterm(app: Flask) -> None:

@@ -162,7 +162,7 @@ class Games:
                 "allow" if allow_second_try else "refuse",
                 _expiry_member(player_id, setup.id),
                 game.expires_at or "",
-                game_entry(start_of_game(game)) if setup.counts else "",
+                game_entry(start_of_game(game)) if setup.competitive else "",
                 game_entry(result_of(game)) if game.end_reason else "",
                 kept_until(now),
             ]
@@ -248,9 +248,9 @@ def _expiry_member(player_id: str, game_id: str) -> bytes:
 
 
 def _lifetime(game: Game, now: int) -> Argument:
-    """Redis deletes a game by itself, unless it counts: then it is ended instead, and kept."""
+    """Redis deletes a game by itself, unless it is competitive: then it is ended instead, and kept."""
     expires_at = game.expires_at
-    return b"" if game.setup.counts or expires_at is None else max(expires_at - now, 1)
+    return b"" if game.setup.competitive or expires_at is None else max(expires_at - now, 1)
 
 
 def _loaded(game_id: str, record: bytes, owner: bytes, used: bytes, done: bytes, undone: bytes) -> Loaded:

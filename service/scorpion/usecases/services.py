@@ -5,7 +5,7 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 
 from scorpion.store.store import Store
-from scorpion.usecases.replays import Replays
+from scorpion.usecases.games.replays import Replays
 from scorpion.usecases.solver_pool import SolverPool
 
 

@@ -8,7 +8,7 @@ from typing import Any
 from scorpion.api.http.problems import invalid
 from scorpion.refusals import Refusal
 from scorpion.store.ids import Credential, credential_of
-from scorpion.usecases.callers import wrong_token
+from scorpion.usecases.players.callers import wrong_token
 from scorpion.words.sentences import say
 
 MAX_KEY_LENGTH = 255

@@ -7,18 +7,17 @@ from wsgiref.types import StartResponse, WSGIEnvironment
 import orjson
 from flask import Response, request
 
-from scorpion.api.http import etags
+from scorpion.api.http import etags, quota
 from scorpion.api.http.auth import address_in, credential_in
 from scorpion.api.http.fair_queue import FairQueue, Lane
 from scorpion.api.http.middleware import EXTRA_HEADERS, ROUTE
-from scorpion.api.http.quota import Quota
 from scorpion.api.http.rate_limits import Limiter
 from scorpion.api.http.request import RequestReader
 from scorpion.api.http.routing import Call, Reply, Route
 from scorpion.api.schema.reply_check import check_reply
 from scorpion.refusals import Refusal
 from scorpion.store.redis.connection import STORE_ERRORS, is_outage
-from scorpion.usecases.callers import identify
+from scorpion.usecases.players.callers import identify
 from scorpion.usecases.services import Services
 
 _TOKENS = {"player": "a player's token", "app": "an app's key", "token": "a player's token or an app's key"}
@@ -29,32 +28,32 @@ class Endpoint:
         self._route = route
         self._services = services
         self._reader = RequestReader(route)
-        self._quota = Quota(limiter, route.policy) if limiter and route.policy else None
+        self._limiter = limiter
         self._queue = queue
 
     def __call__(self, **path: str) -> Response:
         environ = request.environ
         environ[ROUTE] = self._route.path
-        call = Call(self._services, environ, address_in(environ))
+        call = Call(self._services, environ, address_in(environ), self._limiter, self._route.policy)
         try:
             return self._serve(call, path)
         except Refusal as refusal:
-            if self._quota and refusal.code == "unauthorized":
-                self._quota.charge_wrong_token(call)
+            if refusal.code == "unauthorized":
+                quota.charge_wrong_token(call)
             raise
 
     def _serve(self, call: Call, path: dict[str, Any]) -> Response:
         if self._route.access != "open":
             call.credential = credential_in(call.environ)
-        quota, policy_for_body = self._quota, self._route.policy_for_body
-        lane = quota.charge(call) if quota and not policy_for_body else None
+        policy_for_body = self._route.policy_for_body
+        lane = None if policy_for_body else quota.charge(call)
         try:
             self._reader.read(call, path)  # before queueing, or a slow upload would hold a place
         except Refusal:
             self._check_caller(call)  # a wrong token is a 401, whatever else is wrong
             raise
         finally:
-            if quota and policy_for_body:
+            if policy_for_body:
                 lane = quota.charge(call, None if call.body is None else policy_for_body(call.body))
         response = self._handle_in_queue(lane, call, path) if lane else self._handle(call, path)
         return _conditional(call.environ, response) if self._route.etag else response

@@ -3,20 +3,18 @@
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import partial
-from typing import TYPE_CHECKING, Any, Literal, NamedTuple, TypeAlias
+from typing import Any, Literal, NamedTuple, TypeAlias
 
 from flask import Response
 from marshmallow import Schema
 
+from scorpion.api.http.rate_limits import Limiter
 from scorpion.api.http.rates import Policy
 from scorpion.api.schema.fields import Field
 from scorpion.model.players import Caller
 from scorpion.refusals import Refusal
 from scorpion.store.ids import Credential
 from scorpion.usecases.services import Services
-
-if TYPE_CHECKING:
-    from scorpion.api.http.quota import Quota
 
 # open: no token is looked at.  anyone: a token is optional, and checked.
 # game: the use case checks the token along with the game.  player, app: that token is needed.
@@ -31,13 +29,14 @@ class Call:
     services: Services
     environ: dict[str, Any]
     address: str
+    limiter: Limiter | None  # None while rate limits are off
+    policy: Policy | None  # the route's
     credential: Credential | None = None
     charged_to: str | None = None  # whom the route's rate limit has counted it against
     caller: Caller | None = None
     body: Any = None
     query: Any = None
     key: str | None = None
-    quota: "Quota | None" = None  # None while rate limits are off
 
     @property
     def client(self) -> str:
@@ -54,16 +53,6 @@ class Call:
         """The player's or app's id, on a route that needs its token."""
         assert self.caller is not None
         return self.caller.id
-
-    def charge_also(self, policy: Policy) -> None:
-        """Count the request against its address under a second limit, or refuse it."""
-        if self.quota:
-            self.quota.count(self, policy, self.address)
-
-    def refund(self) -> None:
-        """For a route whose limit is on failures alone: this request was none."""
-        if self.quota:
-            self.quota.refund(self)
 
     def player_id(self, given: str) -> str:
         """`me` stands for the calling player."""

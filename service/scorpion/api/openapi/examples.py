@@ -53,10 +53,10 @@ from scorpion.rules.view import as_remembered
 from scorpion.solver.hints import hint
 from scorpion.solver.review import Review
 from scorpion.store.feeds import FeedItem, Position
-from scorpion.usecases.leaderboards import BoardPage
-from scorpion.usecases.own_games import DailyTry
-from scorpion.usecases.reviewing import describe
-from scorpion.usecases.tournaments import Overview
+from scorpion.usecases.contests.leaderboards import BoardPage
+from scorpion.usecases.contests.tournaments import Overview
+from scorpion.usecases.games.listing import DailyTry
+from scorpion.usecases.games.reviewing import describe
 from scorpion.webhooks.retries import after_attempt
 from scorpion.webhooks.signing import message_id
 

@@ -16,10 +16,10 @@ from scorpion.api.schema.fields import flag, moment, text, timestamp
 from scorpion.api.schema.inputs import Choice, Input, Name, Switch, about
 from scorpion.api.schema.paging import page_of, paging
 from scorpion.model.players import MAX_EXTERNAL_ID_LENGTH, MAX_NAME_LENGTH, App, Player
-from scorpion.usecases import apps as usecases
-from scorpion.usecases.app_results import erase_user
-from scorpion.usecases.players import delete_player
-from scorpion.usecases.tokens import add_token_for_app, revoke_tokens
+from scorpion.usecases.apps import accounts as usecases
+from scorpion.usecases.apps.results import erase_user
+from scorpion.usecases.players.profiles import delete_player
+from scorpion.usecases.players.tokens import add_token_for_app, revoke_tokens
 from scorpion.words.sentences import say
 
 apps = Resource("Apps", "For a third party's back end. `scorpion apps create NAME` makes its key.")

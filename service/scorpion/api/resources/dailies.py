@@ -33,7 +33,7 @@ from scorpion.model.time import day_of, end_of, start_of
 from scorpion.refusals import Refusal
 from scorpion.rules.deals import commitment
 from scorpion.rules.variants import Rules
-from scorpion.usecases.starting import daily_deal
+from scorpion.usecases.games.starting import daily_deal
 
 dailies = Resource(leaderboards.tag, leaderboards.description)  # a tag names a class in generated clients
 

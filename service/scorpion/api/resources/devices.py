@@ -4,6 +4,7 @@ from typing import Any
 
 from marshmallow import Schema, fields
 
+from scorpion.api.http import quota
 from scorpion.api.http.auth import secret_key, unguessable_key
 from scorpion.api.http.routing import Call, Reply, Resource
 from scorpion.api.http.storage_limits import Storing
@@ -15,7 +16,7 @@ from scorpion.model.pairings import CODE_ALPHABET, CODE_LENGTH
 from scorpion.model.players import MAX_NAME_LENGTH, MAX_TOKEN_SECONDS, Device
 from scorpion.refusals import Refusal
 from scorpion.store.tokens import NewToken
-from scorpion.usecases import pairings, tokens
+from scorpion.usecases.players import pairings, tokens
 from scorpion.words.sentences import say
 
 devices = Resource(players.tag, players.description)  # a tag names a class in generated clients
@@ -162,7 +163,7 @@ def redeem_pairing(call: Call) -> Reply:
     """
     was_wrong = False
     try:
-        call.charge_also("signups")
+        quota.charge_address(call, "signups")
         key = unguessable_key(call.key)
         return token_reply(pairings.redeem_code(call.services, call.body["code"], call.body.get("name"), key))
     except Refusal as refusal:
@@ -170,4 +171,4 @@ def redeem_pairing(call: Call) -> Reply:
         raise
     finally:
         if not was_wrong:  # each try is counted beforehand, or many at once would all pass the limit
-            call.refund()
+            quota.refund(call)

@@ -23,10 +23,10 @@ from scorpion.api.resources.records import (
 )
 from scorpion.api.schema.reply_check import check_reply
 from scorpion.model.players import Player
-from scorpion.usecases import apps as app_usecases
-from scorpion.usecases.own_games import games_with_histories
-from scorpion.usecases.players import get_player, get_totals
-from scorpion.usecases.tokens import list_tokens
+from scorpion.usecases.apps import accounts as app_usecases
+from scorpion.usecases.games.listing import games_with_histories
+from scorpion.usecases.players.profiles import get_player, get_totals
+from scorpion.usecases.players.tokens import list_tokens
 
 # A tag names a class in generated clients.
 own_export, app_export = Resource(records.tag, records.description), Resource(apps.tag, apps.description)

@@ -42,7 +42,7 @@ from scorpion.rules.typed import spelling
 from scorpion.rules.variants import VARIANTS
 from scorpion.store.board_pages import Window
 from scorpion.store.ids import APP_ID, PLAYER_ID
-from scorpion.usecases.leaderboards import BoardPage, read_board
+from scorpion.usecases.contests.leaderboards import BoardPage, read_board
 from scorpion.words.sentences import say
 
 leaderboards = Resource("Leaderboards", "Only the server computes results, and only ranked games count.")

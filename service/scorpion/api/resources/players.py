@@ -6,15 +6,16 @@ from typing import Any, get_args
 import orjson
 from marshmallow import Schema, ValidationError, fields, validates_schema
 
+from scorpion.api.http import quota
 from scorpion.api.http.auth import unguessable_key
 from scorpion.api.http.routing import Call, Reply, Resource
 from scorpion.api.schema.fields import flag, moment, one_of, text, timestamp
 from scorpion.api.schema.inputs import Choice, Input, Name, Switch, about
 from scorpion.model.players import MAX_NAME_LENGTH, MAX_PREFERENCES_BYTES, Player, PlayerKind
 from scorpion.rules.typed import shown
-from scorpion.usecases import players as usecases
-from scorpion.usecases.guests import name_guest
-from scorpion.usecases.privacy import get_visible_player
+from scorpion.usecases.apps.privacy import get_visible_player
+from scorpion.usecases.players import profiles as usecases
+from scorpion.usecases.players.guests import name_guest
 from scorpion.words.sentences import say
 
 players = Resource("Players", "Sign up, keep a profile, and use several devices.")
@@ -131,7 +132,7 @@ def change_me(call: Call) -> dict[str, Any]:
     boards that are still open, but for those of dailies that it has already started.
     """
     if call.caller and call.caller.guest and "name" in call.body:
-        call.charge_also("signups")
+        quota.charge_address(call, "signups")
         return present_profile(name_guest(call.services, call.me, call.body))
     return present_profile(usecases.change_player(call.services, call.me, call.body))
 

@@ -6,7 +6,7 @@ from marshmallow import INCLUDE, Schema
 
 from scorpion.api.http.routing import Call, Resource
 from scorpion.api.resources.players import ME, players, storable
-from scorpion.usecases.players import merge_preferences
+from scorpion.usecases.players.profiles import merge_preferences
 
 preferences = Resource(players.tag, players.description)
 

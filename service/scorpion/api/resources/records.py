@@ -21,9 +21,9 @@ from scorpion.refusals import InvalidField
 from scorpion.rules.variants import VARIANTS
 from scorpion.rules.view import view_of
 from scorpion.store.ids import TOURNAMENT_ID
-from scorpion.usecases import own_games
-from scorpion.usecases.privacy import get_visible_totals
-from scorpion.usecases.tournament_rounds import list_rounds
+from scorpion.usecases.apps.privacy import get_visible_totals
+from scorpion.usecases.contests.rounds import list_rounds
+from scorpion.usecases.games import listing
 from scorpion.words.sentences import say
 
 records = Resource("Records", "A player's games, dailies, statistics and achievements.")
@@ -105,7 +105,7 @@ def list_my_games(call: Call) -> dict[str, Any]:
     if "tournament" in query:
         games, last = list_rounds(call.services, query["tournament"], call.me, statuses, before, limit)
     else:
-        games, last = own_games.list_games(call.services, call.me, statuses, before, limit)
+        games, last = listing.list_games(call.services, call.me, statuses, before, limit)
     now = call.services.clock()
     return {
         "items": [present_game(game, now) for game in games],
@@ -122,7 +122,7 @@ def list_my_dailies(call: Call) -> dict[str, Any]:
     if not 0 <= (last - first).days < MAX_CALENDAR_DAYS:
         raise InvalidField("/from", say("calendar_range", max=MAX_CALENDAR_DAYS))
     variants = [query["variant"]] if "variant" in query else list(VARIANTS)
-    tries = own_games.list_dailies(call.services, call.me, first, last, variants)
+    tries = listing.list_dailies(call.services, call.me, first, last, variants)
     return slice_of([present_try(tried) for tried in tries], query)
 
 
@@ -157,7 +157,7 @@ def _visible_totals(call: Call, player_id: str) -> PlayerTotals:
     return get_visible_totals(call.services, call.player_id(player_id), call.caller)
 
 
-def present_try(tried: own_games.DailyTry) -> dict[str, Any]:
+def present_try(tried: listing.DailyTry) -> dict[str, Any]:
     shown = {"date": tried.day.isoformat(), "variant": tried.variant, "solved": tried.solved, "ranked": False}
     game = tried.game
     if game is None:

@@ -13,7 +13,7 @@ from scorpion.api.schema.paging import paging
 from scorpion.model.game import EndReason
 from scorpion.model.results import Result
 from scorpion.store.feeds import FeedItem, Position
-from scorpion.usecases.app_results import read_results
+from scorpion.usecases.apps.results import read_results
 
 results = Resource(apps.tag, apps.description)  # a tag names a class in generated clients
 

@@ -17,10 +17,10 @@ from scorpion.api.schema.reply_check import check_reply
 from scorpion.model.achievements import ACHIEVEMENTS
 from scorpion.model.webhooks import TOP_ROWS, Webhook
 from scorpion.store.feeds import FeedEntry, FeedItem
-from scorpion.usecases.leaderboards import BoardPage
+from scorpion.usecases.contests.endings import final_standings
+from scorpion.usecases.contests.leaderboards import BoardPage
+from scorpion.usecases.contests.tournaments import Overview
 from scorpion.usecases.services import Services
-from scorpion.usecases.tournament_endings import final_standings
-from scorpion.usecases.tournaments import Overview
 
 
 class GameFinishedSchema(Schema):

@@ -30,8 +30,8 @@ from scorpion.model.webhooks import (
     Failure,
     Webhook,
 )
-from scorpion.usecases import webhooks as usecases
-from scorpion.usecases.webhooks_sending import send_test
+from scorpion.usecases.webhooks import subscriptions as usecases
+from scorpion.usecases.webhooks.sending import send_test
 from scorpion.webhooks.courier import Courier
 from scorpion.words.sentences import say
 

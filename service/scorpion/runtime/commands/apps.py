@@ -12,7 +12,7 @@ from scorpion.model.players import MAX_NAME_LENGTH, App
 from scorpion.refusals import Refusal
 from scorpion.runtime.commands.options import opened_store, store_options
 from scorpion.runtime.wiring import build_services
-from scorpion.usecases import apps as usecases
+from scorpion.usecases.apps import accounts as usecases
 from scorpion.usecases.services import Services
 
 _id_argument = click.argument("app_id", metavar="ID", type=lambda text: text.strip().lower())

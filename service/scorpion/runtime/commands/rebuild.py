@@ -7,7 +7,7 @@ from tqdm import tqdm
 from scorpion.runtime.commands.options import opened_store, store_options
 from scorpion.runtime.logs import configure_logs
 from scorpion.runtime.wiring import build_services
-from scorpion.usecases.upkeep import prune_boards, rebuild_players
+from scorpion.usecases.upkeep.rebuilding import prune_boards, rebuild_players
 
 
 @click.command()

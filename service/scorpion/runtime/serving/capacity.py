@@ -13,7 +13,7 @@ worker_connections: int | None = None
 
 
 def connections_for(max_streams: int) -> int:
-    """Room for the streams and as many other connections, as far as the open-file limit can be raised."""
+    """Enough for the streams and as many other connections, as far as the open-file limit can be raised."""
     wanted = max(2 * max_streams, 10 * _GUNICORN_DEFAULT)
     soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
     if soft == resource.RLIM_INFINITY:
@@ -25,7 +25,7 @@ def connections_for(max_streams: int) -> int:
     return min(wanted, max(soft - _OTHER_FILES, soft // 2))
 
 
-def room_for_streams() -> int:
+def most_streams() -> int:
     """Half of the connections, so that streams never starve moves; none where each would take a thread."""
     if not monkey.is_module_patched("socket"):
         return 0

@@ -12,7 +12,7 @@ from scorpion.api.resources.games.routes import GAME, TEXT, game_reply, precondi
 from scorpion.api.resources.games.schemas import GameSchema
 from scorpion.model.actions import Resign
 from scorpion.model.requests import ActionRequest
-from scorpion.usecases.playing import apply_actions
+from scorpion.usecases.games.playing import apply_actions
 
 actions = Resource("Actions", "Each answers with the game, and takes a `version` and an `Idempotency-Key`.")
 

@@ -22,8 +22,8 @@ from scorpion.api.schema.fields import (
 from scorpion.model.game import Game
 from scorpion.rules.play import steps_of
 from scorpion.solver.hints import Hint
-from scorpion.usecases.advice import give_hint, give_solution
-from scorpion.usecases.reviewing import GameReview, give_review
+from scorpion.usecases.games.advice import give_hint, give_solution
+from scorpion.usecases.games.reviewing import GameReview, give_review
 from scorpion.words.english import HINT_REASONS, REVIEW_SUMMARIES
 from scorpion.words.sentences import Sentence
 

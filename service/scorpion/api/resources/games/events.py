@@ -14,8 +14,8 @@ from scorpion.api.http.routing import Call, Resource
 from scorpion.api.resources.games.routes import GAME, checked_game
 from scorpion.model.game import Game
 from scorpion.refusals import Refusal
+from scorpion.usecases.games.watching import follow
 from scorpion.usecases.services import Services
-from scorpion.usecases.watching import follow
 
 events = Resource("Events", "Follow a game live.")
 

@@ -10,7 +10,7 @@ from scorpion.api.resources.games.schemas import GameSchema, HistorySchema
 from scorpion.api.schema.reply_check import check_reply
 from scorpion.model.game import Game
 from scorpion.model.history import Entry, replay
-from scorpion.usecases.replays import cooperatively
+from scorpion.usecases.games.replays import cooperatively
 
 
 def game_line(game: Game, entries: Sequence[Entry], now: int) -> bytes:

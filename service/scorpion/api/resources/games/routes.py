@@ -23,8 +23,8 @@ from scorpion.api.schema.paging import paging
 from scorpion.api.schema.reply_check import check_reply
 from scorpion.model.game import Game
 from scorpion.model.requests import NewRound, Precondition
-from scorpion.usecases import copying, playing, reading, starting
-from scorpion.usecases.tournament_rounds import start_round
+from scorpion.usecases.contests.rounds import start_round
+from scorpion.usecases.games import copying, playing, reading, starting
 from scorpion.words.sentences import say
 
 games = Resource("Games", "Start a game, read it, replay it.")

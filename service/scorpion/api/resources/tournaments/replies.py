@@ -14,8 +14,8 @@ from scorpion.model.players import Caller, Player, is_app
 from scorpion.model.results import Result
 from scorpion.model.tournaments import AssistsRule, EntrantKind, Tournament, TournamentDeal, TournamentStatus
 from scorpion.rules.deals import DIFFICULTIES
-from scorpion.usecases.leaderboards import BoardPage
-from scorpion.usecases.tournaments import Overview
+from scorpion.usecases.contests.leaderboards import BoardPage
+from scorpion.usecases.contests.tournaments import Overview
 
 _FOR_THE_APP = "Only for the key of the app that made the tournament."
 

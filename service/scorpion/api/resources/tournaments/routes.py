@@ -19,7 +19,7 @@ from scorpion.api.schema.inputs import Choice, Commas, about
 from scorpion.api.schema.paging import paging
 from scorpion.model.tournaments import TournamentStatus
 from scorpion.store.tournaments import LIST_PLACE
-from scorpion.usecases import tournaments as usecases
+from scorpion.usecases.contests import tournaments as usecases
 
 tournaments = Resource("Tournaments", "Everyone plays the same secret deals, once each.")
 

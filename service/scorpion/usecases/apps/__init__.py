@@ -1,0 +1,1 @@
+"""Apps, their players and their feeds."""

@@ -1,0 +1,30 @@
+"""Telling an app that its tournament has turned final."""
+
+from scorpion.model.webhooks import TOP_ROWS
+from scorpion.store.board_pages import Window
+from scorpion.usecases.contests.leaderboards import BoardPage, read_board
+from scorpion.usecases.contests.tournaments import Overview, board_of, no_such_tournament
+from scorpion.usecases.services import Services
+
+
+def announce(services: Services, tournament_id: str) -> None:
+    """For a tournament that is final. The feed takes it once, however often this runs."""
+    store = services.store
+    tournament = store.tournaments.get(tournament_id)
+    if tournament is not None and tournament.app_id is not None:
+        store.feeds.append_tournament(tournament.app_id, tournament.id, services.clock())
+    store.tournaments.mark_announced(tournament_id)
+
+
+def final_standings(services: Services, tournament_id: str) -> tuple[Overview, BoardPage]:
+    """An announced tournament with its top rows, as they are now. It names no player who has been deleted."""
+    tournament = services.store.tournaments.get(tournament_id)
+    if tournament is None:
+        raise no_such_tournament()
+    if tournament.terms.players:
+        invited = tuple(
+            player.id for player in services.store.players.get_many(tournament.terms.players) if player
+        )
+        tournament = tournament._replace(terms=tournament.terms._replace(players=invited))
+    page = read_board(services, board_of(tournament), Window(TOP_ROWS), None)
+    return Overview(tournament, "final", page.total), page

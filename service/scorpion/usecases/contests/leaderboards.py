@@ -1,0 +1,63 @@
+"""Reading a board."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from scorpion.model.players import Caller, Player
+from scorpion.model.rankings import Board, Contest, Row
+from scorpion.refusals import InvalidField, Refusal
+from scorpion.store.board_pages import Window
+from scorpion.usecases.apps.privacy import is_hidden
+from scorpion.usecases.services import Services
+from scorpion.words.sentences import say
+
+
+class BoardPage(NamedTuple):
+    rows: list[tuple[Row, Player]]
+    total: int
+    last: bytes | None
+    final: bool
+
+
+def _is_final(services: Services, closes_at: int) -> bool:
+    """Whether every result is in, of a contest that closes at this time."""
+    return closes_at <= services.clock() and closes_at <= services.store.outbox.settled_until()
+
+
+def read_board(
+    services: Services,
+    board: Board,
+    window: Window,
+    friends: Sequence[str] | None,
+    caller: Caller | None = None,
+) -> BoardPage:
+    store, closes_at = services.store, board.contest.closes_at
+    if board.app_id is not None and store.apps.get(board.app_id) is None:
+        # An empty board would pass for a week with no winner.
+        raise InvalidField("/app", say("no_such_app"))
+    if is_hidden(services, board.app_id, caller):
+        raise Refusal("not_found", "There is no such board.")
+    if closes_at is not None and closes_at <= services.clock() and closes_at <= store.boards.dropped_until():
+        raise Refusal("not_found", "This board is no longer kept.")
+    # Before the rows: a result that lands in between must not be missing from a page that says final.
+    final = closes_at is not None and _is_final(services, closes_at)
+    if friends is None:
+        page = store.board_pages.of_everyone(board, window)
+    else:
+        page = store.board_pages.of_friends(board, window, list(_belonging_on(services, board, friends)))
+    players = _belonging_on(services, board, [row.player_id for row in page.rows])
+    rows = [(row, players[row.player_id]) for row in page.rows if row.player_id in players]
+    return BoardPage(rows, page.total, page.last, final)
+
+
+def _belonging_on(services: Services, board: Board, player_ids: Sequence[str]) -> dict[str, Player]:
+    """A deleted or excluded player, or a private app's on a public board, is left out before the row goes."""
+    players = [
+        player for player in services.store.players.get_many(player_ids) if player and not player.excluded
+    ]
+    apps = {player.app_id for player in players}
+    if board.app_id is not None:
+        apps = {board.app_id}
+    elif isinstance(board.contest, Contest):
+        apps = {app_id for app_id in apps if not is_hidden(services, app_id, None)}
+    return {player.id: player for player in players if player.app_id in apps}

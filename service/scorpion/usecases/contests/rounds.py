@@ -1,0 +1,113 @@
+"""A player's games in a tournament: starting a round, and listing those started."""
+
+from collections.abc import Collection
+from functools import partial
+
+from scorpion.model.game import Deal, Game, Setup, Status
+from scorpion.model.players import Caller
+from scorpion.model.requests import NewRound
+from scorpion.model.tournaments import Tournament
+from scorpion.refusals import Conflict, InvalidField, Refusal
+from scorpion.store.codecs import fingerprints
+from scorpion.store.idempotency import RequestKey
+from scorpion.store.ids import Credential, new_game_id, shard_of
+from scorpion.usecases.contests.tournaments import get_tournament, scorecards
+from scorpion.usecases.games.listing import page_of_games
+from scorpion.usecases.games.starting import create_game, draw_deal, identify_player, repeat_start, resume
+from scorpion.usecases.players.profiles import get_player
+from scorpion.usecases.room import check_room
+from scorpion.usecases.services import Services
+from scorpion.words.sentences import say
+
+
+def start_round(
+    services: Services, credential: Credential | None, wanted: NewRound, key: str | None
+) -> tuple[Game, bool]:
+    """The game, and whether it is new rather than the player's earlier try at that round."""
+    player_id = identify_player(services, credential)
+    if player_id is None:
+        raise Refusal("unauthorized", "A tournament needs a player's token.")
+    store, caller = services.store, Caller("player", player_id)
+    tournament = get_tournament(services, wanted.tournament_id, caller)
+    if why := tournament.why_not_for(get_player(services, player_id)):
+        raise Refusal("forbidden", why)
+    _check_request(tournament, wanted)
+
+    request_key = None if key is None else RequestKey.of(key, fingerprints.of_new_round(wanted))
+    # Before a round is chosen: since the first request, the last may have been played, or the time be over.
+    if request_key and (used_key := store.games.first_use(caller, request_key, services.clock())):
+        return repeat_start(services, credential, request_key, used_key)
+    number = wanted.number or scorecards(services, [tournament], player_id)[0].next_round()
+    if number > tournament.terms.rounds:
+        raise Conflict("no_rounds_left")
+
+    if setup := _setup_if_open(services, tournament, number, player_id, wanted):
+        if started := create_game(services, credential, setup, request_key, allow_second_try=False):
+            return started
+    else:
+        (game_id,) = store.game_index.round_tries(player_id, [tournament.round(number)])
+        if game_id and (game := resume(services, credential, game_id, request_key)):
+            return game, False
+    upcoming = tournament.status(services.clock()) == "upcoming"
+    raise Conflict("tournament_not_open.upcoming" if upcoming else "tournament_not_open.closed")
+
+
+def list_rounds(
+    services: Services,
+    tournament_id: str,
+    player_id: str,
+    statuses: Collection[Status],
+    before: int | None,
+    limit: int,
+) -> tuple[list[Game], int | None]:
+    """From the highest round down, and the round to go on from."""
+    tournament = get_tournament(services, tournament_id, Caller("player", player_id))
+    return page_of_games(
+        services, partial(_started_rounds, services, tournament, player_id), statuses, before, limit
+    )
+
+
+def _started_rounds(
+    services: Services, tournament: Tournament, player_id: str, before: int | None, count: int
+) -> list[tuple[int, str]]:
+    (card,) = scorecards(services, [tournament], player_id)
+    last = tournament.terms.rounds if before is None else min(before - 1, tournament.terms.rounds)
+    numbers = [number for number in range(last, 0, -1) if card.has_started(number)][:count]
+    game_ids = services.store.game_index.round_tries(player_id, list(map(tournament.round, numbers)))
+    return [(number, game_id) for number, game_id in zip(numbers, game_ids, strict=True) if game_id]
+
+
+def _check_request(tournament: Tournament, wanted: NewRound) -> None:
+    rules, rounds = tournament.terms.rules, tournament.terms.rounds
+    its_own = {
+        "variant": rules.variant.name,
+        "reserve": rules.reserve,
+        "completed_runs": rules.completed_runs,
+    }
+    for option, value in wanted.options.items():
+        if value != its_own[option]:
+            raise InvalidField(f"/{option}", say("tournament_rules", value=its_own[option]))
+    if wanted.number is not None and wanted.number > rounds:
+        raise InvalidField("/deal/round", say("no_such_round", max=rounds))
+
+
+def _setup_if_open(
+    services: Services, tournament: Tournament, number: int, player_id: str, wanted: NewRound
+) -> Setup | None:
+    terms = tournament.terms
+    if tournament.status(services.clock()) != "open":
+        return None
+
+    def draw() -> Deal:
+        check_room(services)  # a shared deal would be stored even on a full Redis
+        return draw_deal(services, terms.deal, terms.rules, terms.difficulty)
+
+    deal = services.store.shared_deals.of_round(tournament, number, draw)
+    now = services.clock()
+    if now >= tournament.ends_at:  # drawing takes a moment
+        return None
+    assists = terms.assists == "allowed"
+    on_stuck = wanted.on_stuck if assists else "end"  # with no undo, a stuck game cannot go on
+    # It needs no lifetimes: it ends with its round, and is then kept.
+    game_id = new_game_id(shard_of(player_id))
+    return Setup(game_id, terms.rules, deal, player_id, False, on_stuck, now, 0, 0, assists)

@@ -1,0 +1,192 @@
+"""Making, reading and deleting tournaments."""
+
+from collections.abc import Collection, Sequence
+from typing import NamedTuple
+
+from scorpion.model.player_totals import PlayerTotals
+from scorpion.model.players import Caller, Player, is_app
+from scorpion.model.rankings import Board, TournamentContest
+from scorpion.model.results import Result, result_of
+from scorpion.model.scorecards import Scorecard
+from scorpion.model.time import DAY, SECOND
+from scorpion.model.tournaments import (
+    CLOCK_MARGIN,
+    MAX_LENGTH,
+    MAX_NOT_OVER,
+    MIN_LENGTH,
+    Terms,
+    Tournament,
+    TournamentStatus,
+)
+from scorpion.refusals import Conflict, InvalidField, Refusal
+from scorpion.store.codecs import fingerprints
+from scorpion.store.idempotency import RequestKey
+from scorpion.store.ids import new_tournament_id
+from scorpion.usecases.apps.privacy import is_hidden
+from scorpion.usecases.idempotency import check_same_request
+from scorpion.usecases.players.callers import wrong_token
+from scorpion.usecases.players.profiles import get_player
+from scorpion.usecases.room import check_room
+from scorpion.usecases.services import Services
+from scorpion.words.sentences import say
+
+# A list that is filtered looks at this many for one page, which may then be short.
+_LOOKED_AT_A_PAGE = 2000
+_AT_ONCE = 200
+
+
+class Overview(NamedTuple):
+    """A tournament as it stands for one caller."""
+
+    tournament: Tournament
+    status: TournamentStatus
+    entrants: int = 0
+    scorecard: Scorecard = Scorecard()
+
+
+def make_tournament(services: Services, maker: Caller, terms: Terms, key: str | None) -> Overview:
+    store, now = services.store, services.clock()
+    if maker.role == "player":
+        _check_may_make(get_player(services, maker.id))
+    request_key = None if key is None else RequestKey.of(key, fingerprints.of_new_tournament(terms))
+    tournament = Tournament(new_tournament_id(), maker, now, terms)
+    # Before the times are checked, since a repeat may come after the end.
+    used_key = request_key and store.games.first_use(maker, request_key, now)
+    if not used_key:
+        _check_times(tournament, now)
+        check_room(services)
+        outcome, used_key = store.tournaments.list_as_made(tournament, request_key)
+        if outcome == "gone":
+            raise wrong_token()
+        if outcome == "too_many":
+            raise Conflict("limit_reached.tournaments", max=MAX_NOT_OVER)
+    if request_key and used_key:
+        check_same_request(request_key, used_key)
+        tournament = Tournament(used_key.made, maker, used_key.at, terms)
+        if not store.tournaments.is_listed(tournament):
+            raise no_such_tournament()
+    # A repeat finishes what a failure cut short.
+    if not used_key or store.tournaments.get(tournament.id) is None:
+        store.tournaments.save(tournament)
+    return Overview(tournament, tournament.status(tournament.created_at))
+
+
+def get_tournament(services: Services, tournament_id: str, caller: Caller | None) -> Tournament:
+    tournament = services.store.tournaments.get(tournament_id)
+    if tournament is None or is_hidden(services, tournament.app_id, caller):
+        raise no_such_tournament()
+    return tournament
+
+
+def overviews(services: Services, tournaments: Sequence[Tournament], caller: Caller | None) -> list[Overview]:
+    entrants = services.store.board_pages.count_players([board_of(tournament) for tournament in tournaments])
+    cards = [Scorecard()] * len(tournaments)
+    if caller is not None and caller.role == "player":
+        cards = scorecards(services, tournaments, caller.id)
+    now, settled_until = services.clock(), services.store.outbox.settled_until()
+    statuses = [tournament.status(now, settled_until) for tournament in tournaments]
+    return list(map(Overview, tournaments, statuses, entrants, cards))
+
+
+def scorecards(services: Services, tournaments: Sequence[Tournament], player_id: str) -> list[Scorecard]:
+    """With all that the player has done, even what still waits in the outbox."""
+    # The outbox first: what leaves it meanwhile is then in the totals.
+    waiting = services.store.outbox.waiting_games(player_id)
+    totals = services.store.totals.get(
+        player_id, [board_of(tournament).contest for tournament in tournaments]
+    )
+    return [_scorecard(tournament, totals, waiting, services.clock()) for tournament in tournaments]
+
+
+def list_tournaments(
+    services: Services, caller: Caller, statuses: Collection[TournamentStatus], before: str | None, limit: int
+) -> tuple[list[Overview], str | None]:
+    """Newest first, and the place to go on from."""
+    player = get_player(services, caller.id) if caller.role == "player" else None
+    owner = Caller("app", player.app_id) if player and player.app_id else caller
+    now, settled_until = services.clock(), services.store.outbox.settled_until()
+
+    def is_wanted(tournament: Tournament) -> bool:
+        if player and player.app_id and tournament.why_not_for(player):
+            return False
+        return not statuses or tournament.status(now, settled_until) in statuses
+
+    found: list[tuple[str, Tournament]] = []
+    for _ in range(_LOOKED_AT_A_PAGE // _AT_ONCE):
+        page = services.store.tournaments.newest(owner, before, _AT_ONCE)
+        found += [(place, tournament) for place, tournament in page if tournament and is_wanted(tournament)]
+        before = page[-1][0] if len(page) == _AT_ONCE else None
+        if before is None or len(found) > limit:
+            break
+    if len(found) > limit:
+        before = found[limit - 1][0]
+    return overviews(services, [tournament for _, tournament in found[:limit]], caller), before
+
+
+def delete_tournament(services: Services, tournament_id: str, caller: Caller) -> None:
+    tournament = get_tournament(services, tournament_id, caller)
+    if caller != tournament.maker:
+        raise Refusal("forbidden", "Only its maker may delete a tournament.")
+    if services.clock() > tournament.starts_at - CLOCK_MARGIN:
+        raise Refusal("forbidden", "A tournament can be deleted only until a minute before it starts.")
+    services.store.tournaments.delete(tournament)
+
+
+def list_results(
+    services: Services, tournament: Tournament, caller: Caller | None, first: int, limit: int
+) -> tuple[list[tuple[Result, Player]], int | None]:
+    """In the order in which they came in, and the place to go on from."""
+    store = services.store
+    if services.clock() < tournament.secret_until and not is_app(caller, tournament.app_id):
+        raise Refusal(
+            "forbidden" if caller else "unauthorized",
+            "Until a minute after a tournament ends, its results open only to the app that made it.",
+        )
+    found: list[tuple[int, Result, Player]] = []
+    while len(found) <= limit and (game_ids := store.tournaments.results(tournament.id, first, limit + 1)):
+        games = enumerate(store.games.load_many(game_ids), first)
+        kept = [(place, result_of(game)) for place, game in games if game is not None and game.end_reason]
+        players = store.players.get_many([result.player_id for _, result in kept])
+        found += [(*entry, player) for entry, player in zip(kept, players, strict=True) if player is not None]
+        first += len(game_ids)
+    next_place = found[limit][0] if len(found) > limit else None
+    return [(result, player) for _, result, player in found[:limit]], next_place
+
+
+def board_of(tournament: Tournament) -> Board:
+    # The kind is of no account here: humans and bots share the board.
+    return Board(TournamentContest(tournament.id, tournament.ends_at), "human", "tournament", "any")
+
+
+def no_such_tournament() -> Refusal:
+    return Refusal("not_found", "There is no such tournament.")
+
+
+def _scorecard(
+    tournament: Tournament, totals: PlayerTotals, waiting: Sequence[Result], now: int
+) -> Scorecard:
+    card = totals.standings.get(board_of(tournament).contest, Scorecard())
+    assert isinstance(card, Scorecard)
+    for game in waiting:
+        if game.round is not None and game.round.tournament_id == tournament.id:
+            card = card.finished(game) if game.end_reason else card.started(game)
+    # At the end every game is over, though the background worker may not have come by yet.
+    return card._replace(finished_rounds=card.started_rounds) if now >= tournament.ends_at else card
+
+
+def _check_may_make(player: Player) -> None:
+    if player.guest:
+        raise Refusal("forbidden", "A guest makes no tournament. Choose a name first.")
+    if player.app_id is not None:
+        raise Refusal("forbidden", "This player belongs to an app, and only the app can make tournaments.")
+
+
+def _check_times(tournament: Tournament, now: int) -> None:
+    length = tournament.ends_at - tournament.starts_at
+    if tournament.ends_at <= now:
+        raise InvalidField("/ends_at", say("end_in_past"))
+    if length <= 0:
+        raise InvalidField("/ends_at", say("end_before_start"))
+    if not MIN_LENGTH <= length <= MAX_LENGTH:
+        limits = say("tournament_length", min_seconds=MIN_LENGTH // SECOND, max_days=MAX_LENGTH // DAY)
+        raise InvalidField("/ends_at", limits)

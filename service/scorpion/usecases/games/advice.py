@@ -1,0 +1,71 @@
+"""What the solver says of a game: a hint, a solution, a review."""
+
+from scorpion.model.game import Game
+from scorpion.model.referee import check_assists_allowed, check_in_play, check_version, count_hint
+from scorpion.model.requests import Precondition
+from scorpion.refusals import Conflict
+from scorpion.rules.table import lay_out
+from scorpion.rules.view import as_remembered
+from scorpion.solver.hints import Hint, Told, hint
+from scorpion.solver.solution import Solution, solve
+from scorpion.store.games import Lookup, StaleWrite
+from scorpion.store.ids import Credential
+from scorpion.usecases.games.access import open_game, request_access
+from scorpion.usecases.services import Services
+
+
+def give_hint(
+    services: Services,
+    game_id: str,
+    credential: Credential | None,
+    version: int | None,
+    precondition: Precondition = None,
+) -> tuple[Game, Hint]:
+    """A hint with an action is counted before it is given, so no hinted game can pass for clean."""
+    access = request_access(services, Lookup(game_id), credential, playing=True)
+    loaded = None
+    while True:
+        game, loaded = access.open(loaded)
+        if precondition:
+            precondition(game)
+        check_version(game, version)
+        check_in_play(game)
+        check_assists_allowed(game)
+        advice = services.solver.run(hint_for, game)
+        try:
+            if advice.play is not None and not game.hinted:
+                services.store.games.save(access.lookup, loaded, [count_hint(game)], [], services.clock())
+            return game, advice
+        except StaleWrite as stale:
+            loaded = stale.current
+
+
+def hint_for(game: Game) -> Hint:
+    """From what the player knows: the cards seen so far, and what the deal's kind and level tell."""
+    rules, deal, seen = game.setup.rules, game.setup.deal, game.seen_cards()
+    told = (
+        Told(as_remembered(lay_out(rules, deal.deck), seen), deal.difficulty) if deal.told_winnable else None
+    )
+    return hint(rules, as_remembered(game.table, seen), told)
+
+
+def give_solution(
+    services: Services,
+    game_id: str,
+    credential: Credential | None,
+    version: int | None,
+    precondition: Precondition = None,
+) -> tuple[Game, Solution]:
+    game, _ = open_game(services, game_id, credential, playing=True)
+    if precondition:
+        precondition(game)
+    check_version(game, version)
+    check_not_secret(services, game)
+    if game.setup.competitive and game.end_reason is None:
+        raise Conflict("deal_is_secret.solution")
+    return game, services.solver.run(solve, game.setup.rules, game.table)
+
+
+def check_not_secret(services: Services, game: Game) -> None:
+    if game.setup.deal.is_secret(services.clock()):
+        raise Conflict("deal_is_secret.daily" if game.setup.deal.day else "deal_is_secret.tournament")

@@ -1,0 +1,85 @@
+"""A player's own games, and their calendar of dailies."""
+
+from collections.abc import Callable, Collection, Iterator, Sequence
+from datetime import date, timedelta
+from functools import partial
+from typing import NamedTuple, TypeAlias
+
+from scorpion.model.game import Game, Status
+from scorpion.model.history import Entry
+from scorpion.rules.view import view_of
+from scorpion.store.games import Lookup
+from scorpion.usecases.games.access import expire
+from scorpion.usecases.services import Services
+
+# Gives up to so many games before a place, each as its place and its id, from the highest place down.
+Index: TypeAlias = Callable[[int | None, int], list[tuple[int, str]]]
+
+_LIST_OF = {"playing": "open", "stuck": "open", "won": "won", "lost": "lost"}
+
+
+class DailyTry(NamedTuple):
+    day: date
+    variant: str
+    game: Game | None  # None once an unranked first try has been deleted
+    solved: bool
+
+
+def list_games(
+    services: Services, player_id: str, statuses: Collection[Status], before: int | None, limit: int
+) -> tuple[list[Game], int | None]:
+    """Newest first, and the place to go on from."""
+    lists = [_LIST_OF[status] for status in statuses]
+    return page_of_games(
+        services, partial(services.store.game_index.newest, player_id, lists), statuses, before, limit
+    )
+
+
+def page_of_games(
+    services: Services, index: Index, statuses: Collection[Status], before: int | None, limit: int
+) -> tuple[list[Game], int | None]:
+    found: list[tuple[int, Game]] = []
+    while len(found) <= limit and (page := index(before, limit + 1)):
+        places, game_ids = zip(*page, strict=True)
+        found += [
+            (place, game)
+            for place, game in zip(places, _current(services, game_ids), strict=True)
+            if game is not None and game.status(view_of(game.setup.rules, game.table).stuck) in statuses
+        ]
+        before = places[-1]
+    return [game for _, game in found[:limit]], found[limit - 1][0] if len(found) > limit else None
+
+
+def list_dailies(
+    services: Services, player_id: str, first: date, last: date, variants: Sequence[str]
+) -> list[DailyTry]:
+    """The dailies that the player has tried, oldest first."""
+    days = [first + timedelta(days=day) for day in range((last - first).days + 1)]
+    dailies = [(day, variant) for day in days for variant in variants]
+    tries = zip(dailies, services.store.game_index.daily_tries(player_id, dailies), strict=True)
+    tried = {daily: game_id for daily, game_id in tries if game_id}
+    games = _current(services, list(tried.values()))
+    solved = services.store.totals.get(player_id, dailies=tried).solved_dailies
+    return [DailyTry(*daily, game, daily in solved) for daily, game in zip(tried, games, strict=True)]
+
+
+def games_with_histories(services: Services, player_id: str) -> Iterator[tuple[Game, list[Entry]]]:
+    """Every game, newest first. Only a page of them, and one history, is held at a time."""
+    for page in services.store.game_index.pages(player_id):
+        for listed in filter(None, _current(services, page)):
+            loaded = services.store.games.load(Lookup(listed.setup.id, history=True))
+            if loaded.game is not None:
+                yield loaded.game, loaded.entries()
+
+
+def _current(services: Services, game_ids: Sequence[str]) -> list[Game | None]:
+    """As a request for each would find it, though the background worker may not have come by yet."""
+    games = services.store.games.load_many(game_ids)
+    for place, game in enumerate(games):
+        while game is not None and game.setup.competitive and game.is_due(services.clock()):
+            loaded = services.store.games.load(Lookup(game.setup.id))
+            if loaded.game is not None and loaded.game.is_due(services.clock()):
+                expire(services, loaded.game, loaded.stamp)
+            game = loaded.game
+        games[place] = None if game is None or game.is_due(services.clock()) else game
+    return games

@@ -1,0 +1,30 @@
+"""How a guest ends: it is given a name, or it is left alone and deleted."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from scorpion.model.players import Player
+from scorpion.model.time import DAY, day_of
+from scorpion.rules.variants import VARIANTS
+from scorpion.usecases.players.callers import no_such_player
+from scorpion.usecases.services import Services
+from scorpion.usecases.upkeep.outbox import try_to_drain
+
+
+def name_guest(services: Services, player_id: str, fields: Mapping[str, Any]) -> Player:
+    """Its games are counted already, so only its rows are still to be published."""
+    now = services.clock()
+    # The days on either side too, for clocks that differ at midnight.
+    dailies = [(day_of(now + days * DAY), variant) for days in (-1, 0, 1) for variant in VARIANTS]
+    player = services.store.guests.name(player_id, fields, dailies, now)
+    if player is None:
+        raise no_such_player()
+    try_to_drain(services, player_id)
+    return player
+
+
+def retire_lapsed_guests(services: Services) -> None:
+    """Some at a time, so that a crowd of them holds up nothing else. Their outboxes erase them."""
+    now = services.clock()
+    for player_id in services.store.guests.lapsed(now):
+        services.store.players.retire(player_id, now, if_lapsed=True)

@@ -1,0 +1,97 @@
+"""Signing up, and profiles."""
+
+from collections.abc import Mapping
+from typing import Any
+
+import orjson
+
+from scorpion.model.guests import GUEST_NAME
+from scorpion.model.player_totals import PlayerTotals
+from scorpion.model.players import MAX_PREFERENCES_BYTES, Caller, Device, Player, PlayerKind
+from scorpion.model.preferences import merged
+from scorpion.refusals import InvalidField, Refusal
+from scorpion.store.codecs import fingerprints
+from scorpion.store.idempotency import RequestKey
+from scorpion.store.ids import new_id, new_player_id, shard_of
+from scorpion.store.keys import GAME_LISTS
+from scorpion.usecases.players.callers import no_such_player
+from scorpion.usecases.players.tokens import first_token, new_token
+from scorpion.usecases.room import has_room, no_room
+from scorpion.usecases.services import Services
+from scorpion.usecases.upkeep.outbox import try_to_drain
+from scorpion.words.sentences import say
+
+_ERASED_AT_ONCE = 500
+
+
+def sign_up(
+    services: Services, name: str | None, kind: PlayerKind, key: str | None = None
+) -> tuple[Player, str]:
+    """The player and their first token. Without a name, a guest. Whoever repeats `key` gets both again."""
+    request_key = RequestKey.of(key, fingerprints.of_sign_up(name, kind)) if key else None
+    if not has_room(services) and not (request_key and services.store.players.has_signed_up(request_key)):
+        raise no_room()
+    player_id = new_player_id(shard_of(request_key.digest.hex()) if request_key else None)
+    player = Player(player_id, name or GUEST_NAME, kind, services.clock(), {}, guest=name is None)
+    first = new_token(
+        Caller("player", player_id, player.guest), Device(new_id(), None, player.created_at), key
+    )
+    used_key = services.store.players.sign_up(player, first, request_key)
+    if key and request_key and used_key:
+        first = first_token(services, key, request_key, used_key)
+        player = player._replace(id=first.player_id, created_at=used_key.at)
+    return player, first.token
+
+
+def get_player(services: Services, player_id: str) -> Player:
+    return _found(services.store.players.get(player_id))
+
+
+def get_totals(services: Services, player_id: str) -> PlayerTotals:
+    return services.store.totals.get(get_player(services, player_id).id)
+
+
+def change_player(services: Services, player_id: str, fields: Mapping[str, Any]) -> Player:
+    if "name" in fields:
+        _check_own_master(services, player_id, "rename")
+    return _found(services.store.players.change(player_id, fields, services.clock()))
+
+
+def merge_preferences(services: Services, player_id: str, patch: dict[str, Any]) -> dict[str, Any]:
+    def patched(stored: dict[str, Any]) -> dict[str, Any]:
+        preferences = merged(stored, patch)
+        if len(orjson.dumps(preferences)) > MAX_PREFERENCES_BYTES:
+            raise InvalidField("", say("preferences_too_large", max=MAX_PREFERENCES_BYTES))
+        return preferences
+
+    preferences = services.store.players.change_preferences(player_id, patched)
+    if preferences is None:
+        raise no_such_player()
+    return preferences
+
+
+def delete_own_player(services: Services, player_id: str) -> None:
+    _check_own_master(services, player_id, "delete")
+    delete_player(services, player_id)
+
+
+def delete_player(services: Services, player_id: str) -> None:
+    services.store.players.retire(player_id, services.clock())
+    # A great many games would keep the caller waiting, so those are left to the background worker.
+    if (
+        len(services.store.game_index.newest(player_id, GAME_LISTS, None, _ERASED_AT_ONCE + 1))
+        <= _ERASED_AT_ONCE
+    ):
+        try_to_drain(services, player_id)
+
+
+def _check_own_master(services: Services, player_id: str, verb: str) -> None:
+    """A portal's user must not pose as another, nor shed losses or a daily try and sign in afresh."""
+    if get_player(services, player_id).app_id is not None:
+        raise Refusal("forbidden", f"This player belongs to an app, and only the app can {verb} it.")
+
+
+def _found(player: Player | None) -> Player:
+    if player is None:
+        raise no_such_player()
+    return player

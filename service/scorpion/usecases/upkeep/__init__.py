@@ -1,0 +1,1 @@
+"""Work that follows requests: the outbox, the sweep, rebuilding and retention."""

@@ -1,0 +1,59 @@
+"""Counting a player again, from their stored games and the archive of those that have been removed."""
+
+from collections.abc import Iterator
+
+from scorpion.model.game import Game
+from scorpion.model.player_totals import PlayerTotals, recount
+from scorpion.model.players import Player
+from scorpion.model.rankings import is_closed_by
+from scorpion.model.results import Result, result_of, start_of_game
+from scorpion.usecases.services import Services
+
+
+def recount_player(services: Services, player: Player, old: PlayerTotals) -> PlayerTotals:
+    """Good only while the player's sequence number stands, since archiving raises it."""
+    store = services.store
+    archived_place = store.archive.mark(player.id).place
+    archived = store.archive.totals.whole(player.id).totals
+    events = []
+    for page in pages_of_games(services, player.id):
+        for place, game in page:
+            if game.setup.competitive and place > archived_place:
+                events.append(start_of_game(game))
+            if game.setup.competitive and game.end_reason:
+                events.append(result_of(game))
+    # What waits in the outbox will be counted in its turn. It is read last, so it covers all that we saw.
+    waiting = {(game.game_id, game.end_reason) for game in store.outbox.waiting_games(player.id)}
+    events = [game for game in events if (game.game_id, game.end_reason) not in waiting]
+    for event in events:
+        index_tournament_game(services, player, event)
+
+    totals, dropped = recount(old, archived, events), store.boards.dropped_until()
+    # Games may outlive their boards. A standing that is still stored stays until its rows have been removed.
+    kept = {
+        contest: standing
+        for contest, standing in totals.standings.items()
+        if contest in old.standings or not is_closed_by(contest, dropped)
+    }
+    return totals._replace(standings=kept)
+
+
+def pages_of_games(services: Services, player_id: str) -> Iterator[list[tuple[int, Game]]]:
+    """The player's games in the order of starting, each with its place in that order."""
+    after, size = -1, 4  # a caller that stops at the first game should not pay for a long page
+    while page := services.store.game_index.oldest(player_id, after, size):
+        places, game_ids = zip(*page, strict=True)
+        games = services.store.games.load_many(game_ids)
+        yield [(place, game) for place, game in zip(places, games, strict=True) if game is not None]
+        after, size = places[-1], 100
+
+
+def index_tournament_game(services: Services, player: Player, game: Result) -> None:
+    """A start lists the tournament as entered, and a finish adds to its results. A repeat changes nothing."""
+    tournaments = services.store.tournaments
+    if game.round is None or game.round.tournament_id is None:
+        return
+    if game.end_reason is not None:
+        tournaments.add_result(game.round.tournament_id, game.game_id)
+    elif player.app_id is None and (tournament := tournaments.get(game.round.tournament_id)):
+        tournaments.list_as_entered(tournament, player.id)  # an app's player reads the app's list instead

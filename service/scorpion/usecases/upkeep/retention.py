@@ -1,0 +1,87 @@
+"""Removing finished games, past boards and tournaments once they are older than the operator keeps them."""
+
+import random
+from functools import partial
+from itertools import takewhile
+
+from scorpion.model.game import Game
+from scorpion.model.player_totals import count
+from scorpion.model.rankings import TournamentContest, is_closed_by
+from scorpion.model.results import result_of, start_of_game
+from scorpion.model.time import DAY
+from scorpion.store.archive import Mark
+from scorpion.store.ids import SHARDS
+from scorpion.usecases.services import Services
+from scorpion.usecases.upkeep.failures import try_or_log
+from scorpion.usecases.upkeep.recounting import pages_of_games
+
+_VISITS_A_LIFETIME = 10
+
+
+def trim(services: Services) -> None:
+    """Visit the players of each shard whose turn has come. Several workers may share the shards."""
+    store, retention = services.store, services.retention
+    lifetimes = [lifetime for lifetime in (retention.finished_game, retention.past_board) if lifetime]
+    if not lifetimes:
+        return
+    if retention.past_board:
+        # Readers learn first that a board is gone, so that none sees it with half of its rows.
+        store.boards.drop_until(min(services.clock() - retention.past_board, store.outbox.settled_until()))
+        for tournament_id in store.tournaments.ended_by(store.boards.dropped_until()):
+            try_or_log(partial(store.tournaments.delete_by_id, tournament_id))
+    pause = min(DAY, min(lifetimes) // _VISITS_A_LIFETIME)
+    for shard in random.sample(SHARDS, len(SHARDS)):
+        now = services.clock()
+        if now - store.archive.trimmed_at(shard) >= pause:
+            dropped_until = store.boards.dropped_until()
+            for player_id in store.players.ids([shard]):
+                if retention.finished_game:
+                    cutoff = now - retention.finished_game
+                    try_or_log(partial(_archive_games, services, player_id, cutoff), player=player_id)
+                if dropped_until:
+                    try_or_log(partial(_leave_boards, services, player_id, dropped_until), player=player_id)
+            store.archive.mark_trimmed(shard, now)
+
+
+def _archive_games(services: Services, player_id: str, cutoff: int) -> None:
+    """Whatever gets in the way, such as another worker, is left for the next visit."""
+    store = services.store
+    mark = store.archive.mark(player_id)  # before the games, so that none is archived twice
+    for page in pages_of_games(services, player_id):
+        old = list(takewhile(lambda placed: placed[1].setup.created_at <= cutoff, page))
+        lapsed = [game for _, game in old if _has_lapsed(game, cutoff)]
+        events = [start_of_game(game) for place, game in old if game.setup.competitive and place > mark.place]
+        events += [result_of(game) for game in lapsed if game.setup.competitive]
+        if events or lapsed:
+            waiting = {game.game_id for game in store.outbox.waiting_games(player_id)}
+            if not waiting.isdisjoint(game.setup.id for _, game in old):
+                return  # a rebuild would count it both from the archive and from the outbox
+            stored = store.archive.totals.for_counting(player_id, events)
+            # A rebuild never takes solved dailies away, so the archive needs none.
+            changes = stored.changes_to(count(stored.totals, *events)._replace(solved_dailies=frozenset()))
+            mark = Mark(max(mark.place, old[-1][0]), mark.revision + 1)
+            if not store.archive.add(player_id, [game.setup.id for game in lapsed], mark, changes):
+                return
+        if len(old) < len(page):
+            return
+
+
+def _has_lapsed(game: Game, cutoff: int) -> bool:
+    """A shared deal's game is kept from the end of its secrecy, since only then can others check it."""
+    return (
+        game.finished_at is not None and game.finished_at <= cutoff and not game.setup.deal.is_secret(cutoff)
+    )
+
+
+def _leave_boards(services: Services, player_id: str, dropped_until: int) -> None:
+    store = services.store
+    for totals in (store.totals, store.archive.totals):
+        contests = [contest for contest in totals.contests(player_id) if is_closed_by(contest, dropped_until)]
+        if contests and totals is store.totals:
+            player = store.players.get(player_id)
+            if player is None or not store.boards.leave(player, contests):
+                return
+            for contest in contests:
+                if isinstance(contest, TournamentContest):
+                    store.tournaments.forget_entry(contest.tournament_id, player_id)
+        totals.drop_standings(player_id, contests)

@@ -1,0 +1,1 @@
+"""Apps' webhooks, and delivering to them."""
