@@ -64,8 +64,8 @@ def deal_to(services: Services, player: Player, deck: Cards) -> str:
     deal = Deal("random", deck, secrets.token_hex(16))
     game = start(Setup(game_id, RULES, deal, player.id, True, "wait", services.clock(), lifetime, lifetime))
     token, most = digest(player.token), services.retention.max_open_games
-    creation = services.store.games.create(game, token, None, most, allow_second_try=False)
-    assert creation.outcome == "created", creation
+    outcome = services.store.games.create(game, token, None, most)
+    assert outcome == "made", outcome
     drain(services, player.id)
     return game_id
 
@@ -133,7 +133,7 @@ def delete_copies(store: Store, game: Prepared, ids: Sequence[str]) -> None:
 
 
 def _for_copies(store: Store, script: str, game: Prepared, ids: Sequence[str]) -> None:
-    names = keys.all_of_game(game.game_id)
+    names = [key for key in keys.of_game(game.game_id).values() if key.endswith(game.game_id)]
     store.redis.eval(script, len(names), *names, game.game_id, *ids)
 
 

@@ -264,7 +264,8 @@ def test_a_deleted_game_leaves_nothing(api):
 def test_an_anonymous_game_lasts_a_day_unplayed_and_30_idle_days_once_played(api):
     unplayed, played = api.start(1), api.act(api.start(1), "moves", {"card": "7D"})
     lifetimes = [
-        api.redis.ttl(key) for key in (keys.game(unplayed["id"]), *keys.all_of_game(played["id"])[:2])
+        api.redis.ttl(key)
+        for key in (keys.game(unplayed["id"]), keys.game(played["id"]), keys.undo_line(played["id"]))
     ]
     assert lifetimes == pytest.approx([86400, 30 * 86400, 30 * 86400], abs=600)
     api.clock.advance(days=1)

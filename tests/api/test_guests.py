@@ -184,7 +184,7 @@ def test_a_move_takes_no_more_round_trips_for_a_guest_or_an_expiring_token(make_
     named.patch(ME, {"name": "Ann"})
     brief = Caller(api, api.player().post(f"{ME}/tokens", {"expires_in": 3600})["token"])
     run, scripts = Script.__call__, []
-    monkeypatch.setattr(Script, "__call__", lambda *arguments: scripts.append(1) or run(*arguments))
+    monkeypatch.setattr(Script, "__call__", lambda *given, **kw: scripts.append(1) or run(*given, **kw))
     for caller in (guest, named, brief):
         game, trips = caller.start(1), []
         for worker in (api, api, other):

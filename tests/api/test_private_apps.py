@@ -99,7 +99,7 @@ def test_every_route_to_a_private_apps_things_is_a_404_for_others_at_once(api):
 
 
 def test_a_private_apps_rows_leave_the_public_boards_and_come_back(api, monkeypatch):
-    monkeypatch.setattr(accounts, "_RELISTED_A_SWEEP", 2)
+    monkeypatch.setattr(accounts, "_REPUBLISHED_A_SWEEP", 2)
     portal, stranger = api.portal(), api.player()
     members = [api.player_of(portal, f"u{number}") for number in range(3)]
     for player in (stranger, *members):

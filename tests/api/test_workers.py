@@ -37,9 +37,9 @@ def traffic(monkeypatch):
         worker.redis.ping()  # a cluster's client is made on first use
         call, take = Script.__call__, Pool.get_connection
 
-        def sized(script, redis, keys, *arguments):
-            reply = call(script, redis, keys, *arguments)
-            parts = [*arguments, *(reply if isinstance(reply, list) else [])]
+        def sized(script, redis, keys, **arguments):
+            reply = call(script, redis, keys, **arguments)
+            parts = [*arguments.values(), *(reply if isinstance(reply, list) else [])]
             sizes.append(sum(len(part) for part in parts if isinstance(part, bytes)))
             return reply
 

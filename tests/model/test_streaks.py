@@ -21,10 +21,10 @@ def count_through(stored, games):
     """Gives the statistics, and how many bytes were written."""
     loaded = Totals(stored).for_counting("00", games)
     totals = count(loaded.totals, *games)
-    changes = loaded.changes_to(totals)
-    for name, value in zip(changes[::2], changes[1::2], strict=True):
+    changes = [(change["field"], change["value"]) for change in loaded.changes_to(totals)]
+    for name, value in changes:
         stored.update({name: value}) if value else stored.pop(name)
-    return totals.stats[OVERALL], sum(map(len, changes))
+    return totals.stats[OVERALL], sum(len(name) + len(value) for name, value in changes)
 
 
 def start(place):

@@ -20,7 +20,7 @@ def test_a_game_saved_in_batches_of_any_size_loads_whole(api, rules):
     random, games = Random(1), api.services.store.games
     steps = list(walk(rules, random))
     lookup = Lookup(steps[0][0].setup.id, undos=10_000, redos=10_000, history=True)
-    games.create(steps[0][0]._replace(acted_at=10**9), b"", None, 1, allow_second_try=True)
+    games.create(steps[0][0]._replace(acted_at=10**9), b"", None, 1)
     done = 0
     while done < len(steps):
         batch = steps[done : done + random.choice([1, 1, 2, 9])]

@@ -24,8 +24,8 @@ def interrupt(monkeypatch):
         calls, reached = count(1), []
 
         def counted(call):
-            def wrapper(*arguments):
-                reply = call(*arguments)
+            def wrapper(*arguments, **named):
+                reply = call(*arguments, **named)
                 if next(calls) == nth:
                     reached.append(True)
                     then()

@@ -172,7 +172,7 @@ def test_a_backlog_is_counted_in_one_pass_and_each_game_gets_its_own_achievement
         patch.setattr(outbox, "_work_off", lambda *_: 0)
         wins = [player.win(player.start("winnable")) for _ in range(3)]
     scripts, call = [], Script.__call__
-    monkeypatch.setattr(Script, "__call__", lambda *given: scripts.append(None) or call(*given))
+    monkeypatch.setattr(Script, "__call__", lambda *given, **kw: scripts.append(None) or call(*given, **kw))
     outbox.drain(api.services, player.id)
     assert len(scripts) == 5 + len(wins)  # two looks, a count, two families of boards; and the feed
     stats = player.get(f"{ME}/stats")
@@ -194,7 +194,7 @@ def test_a_damaged_record_is_reported_as_a_fault_and_not_as_an_outage(api):
 
 def test_many_connections_of_one_player_run_few_scripts_for_each_game(api, monkeypatch):
     player, games, scripts, call = api.player(), 64, [], Script.__call__
-    monkeypatch.setattr(Script, "__call__", lambda *given: scripts.append(None) or call(*given))
+    monkeypatch.setattr(Script, "__call__", lambda *given, **kw: scripts.append(None) or call(*given, **kw))
     with ThreadPoolExecutor(32) as pool:
         list(pool.map(lambda _: player.act(player.start(), "resign"), range(games)))
     assert len(scripts) < 25 * games

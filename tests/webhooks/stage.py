@@ -51,4 +51,4 @@ class Stage:
         return sorted(request.event["data"]["game_id"] for request in (receiver or self.receiver).requests)
 
     def kept(self):
-        return self.api.redis.exists(*keys.all_deliveries(self.stored))
+        return len(list(self.api.redis.scan_iter(f"{keys.deliveries(self.stored)}*")))

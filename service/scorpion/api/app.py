@@ -14,7 +14,7 @@ from scorpion.api.http.middleware import Middleware
 from scorpion.api.http.proxies import trust_proxies
 from scorpion.api.http.rate_limits import Limiter
 from scorpion.api.http.rates import Policy, Rate
-from scorpion.api.http.storage_limits import LIMITER, STORAGE_RATES
+from scorpion.api.http.storage_limits import STORAGE_RATES
 from scorpion.api.pages import PAGES
 from scorpion.api.resources.games.events import Streams
 from scorpion.api.route_table import ROUTES
@@ -40,7 +40,6 @@ def create_app(services: Services, options: HttpOptions) -> Flask:
 
     limiter = Limiter(services, {**options.rates, **STORAGE_RATES}) if options.rates else None
     queue = FairQueue()
-    app.extensions[LIMITER] = limiter
     app.view_functions |= {route.name: Endpoint(route, services, limiter, queue) for route in ROUTES}
     app.view_functions |= {page.__name__: page for page in PAGES.values()}
     handle_errors(app)

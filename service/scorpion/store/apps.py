@@ -10,18 +10,17 @@ from scorpion.store.codecs.profiles import as_hash
 from scorpion.store.codecs.records import RecordFormat
 from scorpion.store.ids import APP_ID, Credential, digest, new_id
 from scorpion.store.redis.scripts import Redis, Script
+from scorpion.store.writes import write_when_full
 
 _SWITCHES = ("private", "difficulties")  # what an app may change. Each is stored as 1 while it is on.
 _FORMAT = RecordFormat("app", lambda fields: fields)  # format 1 has no switches
-_CHANGE, _SWAP_FIELD = Script("change_app"), Script("swap_field")
-_SWAP_PLAYER, _INDEX, _LIST = (
-    Script("swap_app_player"),
-    Script("index_app_players"),
-    Script("list_app_players"),
-)
+_REPUBLISHING = "relisting"  # the field of the app that holds a Republishing
+_CHANGE, _SWAP_FIELD = Script("change_app", REPUBLISHING=_REPUBLISHING), Script("swap_field")
+_SWAP_PLAYER, _INDEX = Script("swap_app_player"), Script("index_app_players")
+_LIST = Script("list_app_players")
 
 
-class Relisting(NamedTuple):
+class Republishing(NamedTuple):
     """How far an app's players have been taken off the public boards, or put back."""
 
     run: str  # tells this change of `private` from a later one
@@ -57,24 +56,31 @@ class Apps:
         return bool(self._redis.hget(keys.app(app_id), "private"))
 
     def change(self, app_id: str, switches: Mapping[str, bool]) -> None:
-        """A change of `private` starts a relisting."""
+        """A change of `private` starts republishing the app's players."""
         pairs = [part for name, on in switches.items() for part in (name, "1" if on else "")]
-        _CHANGE(self._redis, [keys.app(app_id)], str(Relisting(new_id())), "format", _FORMAT.number, *pairs)
+        fields = ["format", _FORMAT.number, *pairs]
+        _CHANGE(self._redis, keys.of_app(app_id), fields=fields, republishing=str(Republishing(new_id())))
 
-    def relisting(self, app_id: str) -> Relisting | None:
-        stored = self._redis.hget(keys.app(app_id), "relisting")
-        return Relisting(*stored.decode().split(" ", 1)) if stored else None
+    def republishing(self, app_id: str) -> Republishing | None:
+        stored = self._redis.hget(keys.app(app_id), _REPUBLISHING)
+        return Republishing(*stored.decode().split(" ", 1)) if stored else None
 
-    def move_relisting(self, app_id: str, old: Relisting, new: Relisting | None) -> None:
+    def move_republishing(self, app_id: str, old: Republishing, new: Republishing | None) -> None:
         """Does nothing if another worker has moved it, or another change has restarted it."""
-        _SWAP_FIELD(self._redis, [keys.app(app_id)], "relisting", str(old), str(new or ""))
+        _SWAP_FIELD(
+            self._redis,
+            {"hash": keys.app(app_id)},
+            field=_REPUBLISHING,
+            expected=str(old),
+            value=new and str(new),
+        )
 
     def ids(self) -> list[str]:
         return sorted(app_id.decode() for app_id in self._redis.smembers(keys.APPS))
 
     def set_key(self, app_id: str, key: str | None) -> None:
-        """Through the script, so that a leaked key can be revoked on a full Redis."""
-        _CHANGE(self._redis, [keys.app(app_id)], "", "key", digest(key) if key else b"")
+        """A leaked key can be revoked on a full Redis too."""
+        write_when_full(self._redis, "HSET", keys.app(app_id), "key", digest(key) if key else b"")
 
     def accepts(self, credential: Credential) -> bool:
         return hmac.compare_digest(
@@ -86,20 +92,17 @@ class Apps:
         return found.decode() if found else None
 
     def swap_player(self, app_id: str, external_id: str, old_id: str | None, new_id: str | None) -> bool:
-        return bool(_SWAP_PLAYER(self._redis, _player_keys(app_id), external_id, old_id or "", new_id or ""))
+        swap = {"external_id": external_id, "expected": old_id, "player_id": new_id}
+        return bool(_SWAP_PLAYER(self._redis, keys.of_app(app_id), **swap))
 
     def players(self, app_id: str, after: str, limit: int) -> dict[str, str]:
         """Player ids by external id, in the order of those."""
-        while (found := _LIST(self._redis, _player_keys(app_id), after, limit)) is None:
+        while (found := _LIST(self._redis, keys.of_app(app_id), after=after, limit=limit)) is None:
             self._index_players(app_id)
         return {external_id.decode(): player.decode() for external_id, player in as_hash(found).items()}
 
     def _index_players(self, app_id: str) -> None:
         """Format 1 kept an app's players in no order."""
         cursor = b"0"
-        while (cursor := _INDEX(self._redis, _player_keys(app_id), cursor)) != b"0":
+        while (cursor := _INDEX(self._redis, keys.of_app(app_id), cursor=cursor)) != b"0":
             pass
-
-
-def _player_keys(app_id: str) -> list[str]:
-    return [keys.app_players(app_id), keys.app_users(app_id)]

@@ -31,12 +31,12 @@ class BoardPages:
     def of_everyone(self, board: Board, window: Window) -> Page:
         total, first, above, members = _READ(
             self._redis,
-            [keys.board(board), keys.standings(board.contest, board.kind)],
-            window.limit,
-            len(order_of(board.metric, bytes(64))),
-            slot_of(board),
-            window.after,
-            window.around or "",
+            {"board": keys.board(board), "standings": keys.standings(board.contest, board.kind)},
+            limit=window.limit,
+            order_size=len(order_of(board.metric, bytes(64))),
+            ranking=slot_of(board),
+            after=window.after,
+            around=window.around,
         )
         return _page(board, members, first, above, total)
 

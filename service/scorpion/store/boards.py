@@ -20,9 +20,9 @@ from scorpion.store import keys
 from scorpion.store.codecs.boards import SEQUENCE_DIGITS, dump_standing, load_member, slots_of
 from scorpion.store.codecs.player_totals import load_contest
 from scorpion.store.redis.scripts import Redis, Script
+from scorpion.store.writes import raise_to
 
 _PUBLISH, _PRUNE = Script("publish_standings", SEQUENCE_DIGITS=SEQUENCE_DIGITS), Script("prune_board")
-_RAISE_TO = Script("raise_to")
 
 _CONTESTS_A_CALL = 50
 _ROWS_A_CALL = 500
@@ -70,7 +70,7 @@ class Boards:
 
     def drop_until(self, time: int) -> None:
         """Boards that had closed by this time count as gone. Their rows leave player by player."""
-        _RAISE_TO(self._redis, [keys.BOARDS_DROPPED_UNTIL], time)
+        raise_to(self._redis, keys.BOARDS_DROPPED_UNTIL, time)
 
     def prune(
         self, check_players: Callable[[AnyContest, Sequence[str]], list[Player | None]]
@@ -83,10 +83,11 @@ class Boards:
             while page := list(islice(members, _ROWS_A_CALL)):
                 ids = [load_member(cast(Metric, metric), member)[0] for member in page]
                 players = check_players(_contest_of(standings), ids)
-                rows = zip(page, ids, (int(player is None) for player in players), strict=True)
-                removed += _PRUNE(
-                    self._redis, [name.decode(), standings], *(part for row in rows for part in row)
-                )
+                rows = [
+                    {"member": member, "player_id": player_id, "gone": player is None}
+                    for member, player_id, player in zip(page, ids, players, strict=True)
+                ]
+                removed += _PRUNE(self._redis, {"board": name, "standings": standings}, rows=rows)
             yield removed
 
     def _write(
@@ -105,19 +106,24 @@ class Boards:
             slots = slots_of(contests[0])
             # Ranked games stand on the public boards and on their app's. A tournament has one board.
             scopes = [None, player.app_id] if player.app_id and isinstance(contests[0], Contest) else [None]
-            shape = len(scopes), len(slots), int(len(scopes) > 1 and not public)
             for at in range(0, len(contests), _CONTESTS_A_CALL):
                 some = contests[at : at + _CONTESTS_A_CALL]
-                script_keys = [fence]
-                for contest in some:
-                    script_keys.append(keys.standings(contest, player.kind))
-                    script_keys += [
-                        keys.board(Board(contest, player.kind, *slot, scope))
-                        for scope in scopes
-                        for slot in slots
-                    ]
-                arguments = [records[contest] for contest in some]
-                found = _PUBLISH(self._redis, script_keys, fences[fence], player.id, *shape, *arguments)
+                standings = [keys.standings(contest, player.kind) for contest in some]
+                boards = [
+                    keys.board(Board(contest, player.kind, *slot, scope))
+                    for contest in some
+                    for scope in scopes
+                    for slot in slots
+                ]
+                found = _PUBLISH(
+                    self._redis,
+                    {"fence": fence, "standings": standings, "boards": boards},
+                    fence_as_read=fences[fence],
+                    player_id=player.id,
+                    records=[records[contest] for contest in some],
+                    rankings=len(slots),
+                    private=len(scopes) > 1 and not public,
+                )
                 if found < 0:
                     return None
                 highest = max(highest, found)

@@ -14,13 +14,13 @@ from scorpion.model.webhooks import (
 from scorpion.store import keys
 from scorpion.store.codecs.records import RecordFormat
 from scorpion.store.feeds import Position
-from scorpion.store.redis.scripts import Argument, Redis, Script
+from scorpion.store.redis.scripts import Redis, Script
 from scorpion.store.webhooks import load_webhook
 
 _FORMAT = RecordFormat("delivery", lambda fields: fields | {"tournament_id": None})
 _SURVEY = Script("survey_deliveries", PLACES_PER_RESULT=PLACES_PER_RESULT)
 _ADD, _LIST = Script("add_deliveries"), Script("list_deliveries")
-_CLAIM, _CHANGE = Script("claim_delivery"), Script("change_delivery")
+_CLAIM, _CHANGE = Script("claim_delivery"), Script("change_delivery", MAX_FINISHED=MAX_FINISHED)
 
 
 class Survey(NamedTuple):
@@ -37,27 +37,30 @@ class Deliveries:
 
     def survey(self, webhook: Webhook, now: int) -> Survey:
         """Also drops the deliveries whose results the feed no longer keeps."""
-        app_id = webhook.app_id
-        script_keys = [*keys.all_of_feed(app_id), keys.webhooks(app_id), keys.webhook_cursors(app_id)]
-        script_keys += keys.all_deliveries(webhook)
-        due, pending, cursor = _SURVEY(self._redis, script_keys, webhook.id, now)
+        its = keys.of_webhook(webhook)
+        due, pending, cursor = _SURVEY(self._redis, {**its, "queues": [its]}, webhook_id=webhook.id, now=now)
         return Survey(due, pending, Position.parse(cursor.decode()) if cursor else None)
 
     def add(self, webhook: Webhook, old: Position, new: Position, deliveries: Iterable[Delivery]) -> None:
         """Does nothing unless the webhook's cursor is still at `old`."""
-        script_keys = [keys.feed(webhook.app_id), keys.webhook_cursors(webhook.app_id)]
-        script_keys += [keys.deliveries(webhook), keys.due(webhook), keys.delivery_list(webhook, "pending")]
-        arguments: list[Argument] = [webhook.id, str(old), str(new)]
-        for delivery in deliveries:
-            arguments.append(str(Position(delivery.created_at, delivery.result_number)))
-            arguments += [delivery.id, place_of(delivery), delivery.next_attempt_at or 0, _dump(delivery)]
-        _ADD(self._redis, script_keys, *arguments)
+        added = [
+            {
+                "position": str(Position(delivery.created_at, delivery.result_number)),
+                "id": delivery.id,
+                "place": place_of(delivery),
+                "due_at": delivery.next_attempt_at or 0,
+                "record": _dump(delivery),
+            }
+            for delivery in deliveries
+        ]
+        cursors = {"old_cursor": str(old), "new_cursor": str(new)}
+        _ADD(self._redis, keys.of_webhook(webhook), webhook_id=webhook.id, added=added, **cursors)
 
     def claim(self, webhook: Webhook, now: int, lease: int) -> tuple[Webhook, Delivery] | None:
         """A delivery that is due, with the webhook as it now is."""
-        script_keys = [keys.app(webhook.app_id), keys.webhooks(webhook.app_id)]
-        script_keys += [keys.deliveries(webhook), keys.due(webhook)]
-        claimed = _CLAIM(self._redis, script_keys, webhook.id, now, now + lease)
+        claimed = _CLAIM(
+            self._redis, keys.of_webhook(webhook), webhook_id=webhook.id, now=now, lease_end=now + lease
+        )
         return (load_webhook(claimed[0]), _load(claimed[1])) if claimed else None
 
     def change(self, webhook: Webhook, old: Delivery, new: Delivery) -> bool:
@@ -65,10 +68,10 @@ class Deliveries:
         stored = self._redis.hget(keys.deliveries(webhook), old.id)  # perhaps in an older format
         if not stored or _load(stored) != old:
             return False
-        script_keys = [keys.deliveries(webhook), keys.due(webhook)]
-        script_keys += [keys.delivery_list(webhook, delivery.status) for delivery in (old, new)]
-        arguments = (old.id, stored, _dump(new), place_of(new), new.next_attempt_at or "", MAX_FINISHED)
-        return bool(_CHANGE(self._redis, script_keys, *arguments))
+        its = keys.of_webhook(webhook)
+        its |= {"old_list": its[old.status], "new_list": its[new.status]}
+        changed = {"new": _dump(new), "place": place_of(new), "next_attempt_at": new.next_attempt_at}
+        return bool(_CHANGE(self._redis, its, id=old.id, old=stored, **changed))
 
     def get(self, webhook: Webhook, delivery_id: str) -> Delivery | None:
         stored = self._redis.hget(keys.deliveries(webhook), delivery_id)
@@ -79,7 +82,9 @@ class Deliveries:
     ) -> list[Delivery]:
         lists = [keys.delivery_list(webhook, status) for status in set(statuses)]
         bound = "+inf" if before is None else f"({before}"
-        found = _LIST(self._redis, [keys.deliveries(webhook), *lists], bound, limit)
+        found = _LIST(
+            self._redis, {"deliveries": keys.deliveries(webhook), "lists": lists}, before=bound, limit=limit
+        )
         return sorted(map(_load, found), key=place_of, reverse=True)[:limit]
 
 

@@ -86,16 +86,22 @@ class Feeds:
         record = _FORMAT.dump(
             result=dump_result(result), external_id=external_id, earned=earned, excluded=excluded
         )
-        _APPEND(self._redis, _with_ids(app_id), result.game_id, record, external_id, now)
+        _APPEND(
+            self._redis,
+            keys.of_app(app_id),
+            id=result.game_id,
+            record=record,
+            external_id=external_id,
+            now=now,
+        )
 
     def append_tournament(self, app_id: str, tournament_id: str, now: int) -> None:
         """A repeat changes nothing."""
-        _APPEND(
-            self._redis, _with_ids(app_id), tournament_id, _FORMAT.dump(tournament_id=tournament_id), "", now
-        )
+        record = _FORMAT.dump(tournament_id=tournament_id)
+        _APPEND(self._redis, keys.of_app(app_id), id=tournament_id, record=record, external_id=None, now=now)
 
     def read(self, app_id: str, after: Position, limit: int) -> FeedPage:
-        entries, *positions = _READ(self._redis, keys.all_of_feed(app_id), str(after), limit)
+        entries, *positions = _READ(self._redis, keys.of_app(app_id), after=str(after), limit=limit)
         newest, last_lapsed, previous = (Position.parse(position.decode()) for position in positions)
         items = [_load(*entry) for entry in entries]
         following = items[0].position if items else newest
@@ -111,18 +117,18 @@ class Feeds:
         return items[0] if items and items[0].position == position else None
 
     def drop_before(self, app_id: str, time: int) -> None:
-        while _TRIM(self._redis, _with_ids(app_id), max(time, 1)):
+        while _TRIM(self._redis, keys.of_app(app_id), time=max(time, 1)):
             pass
 
     def erase(self, app_id: str, external_id: str, webhooks: Sequence[Webhook]) -> None:
         """Take a user's results out of the feed, and their deliveries out of these webhooks."""
-        script_keys = keys.all_of_feed(app_id)
-        script_keys += [key for webhook in webhooks for key in keys.all_deliveries(webhook)]
+        script_keys = {**keys.of_app(app_id), "queues": list(map(keys.of_webhook, webhooks))}
+        erase = partial(_ERASE, self._redis, script_keys, external_id=external_id)
         for page in self._pages_of_format_1(app_id):
             own = [item for item in page if isinstance(item, FeedItem) and item.external_id == external_id]
             if own:
-                _ERASE(self._redis, script_keys, external_id, *(str(item.position) for item in own))
-        while _ERASE(self._redis, script_keys, external_id):
+                erase(positions_of_format_1=[str(item.position) for item in own])
+        while erase(positions_of_format_1=[]):
             pass
 
     def _pages_of_format_1(self, app_id: str) -> Iterator[list[FeedEntry]]:
@@ -135,10 +141,6 @@ class Feeds:
         ]:
             yield page
             first = f"({page[-1].position}"
-
-
-def _with_ids(app_id: str) -> list[str]:
-    return [*keys.all_of_feed(app_id), keys.fed_games(app_id)]
 
 
 def _load(entry_id: bytes, stored: bytes) -> FeedEntry:

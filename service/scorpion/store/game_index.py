@@ -4,13 +4,14 @@ from collections.abc import Iterator, Sequence
 from datetime import date
 from itertools import islice
 
+from scorpion.model.game import Setup
 from scorpion.model.rounds import Round
 from scorpion.store import keys
 from scorpion.store.ids import PLAYER_ID_SIZE, SHARDS, shard_of
-from scorpion.store.redis.scripts import Redis, Script
+from scorpion.store.redis.scripts import Redis
+from scorpion.store.writes import write_when_full
 
 _PAGE = 500
-_POSTPONE = Script("postpone_expiry")
 
 
 class GameIndex:
@@ -59,6 +60,11 @@ class GameIndex:
         """The game id of each of these rounds of a tournament."""
         return self._tries(player_id, [keys.round_field(shared) for shared in rounds])
 
+    def first_try(self, setup: Setup) -> str | None:
+        """The id of the player's first game of this deal, if it is a shared one that they have tried."""
+        field = keys.try_field(setup)
+        return self._tries(setup.player_id, [field])[0] if setup.player_id and field else None
+
     def _tries(self, player_id: str, fields: Sequence[str]) -> list[str | None]:
         found = self._redis.hmget(keys.tries(player_id), fields) if fields else []
         return [game and game.hex() for game in found]
@@ -80,4 +86,4 @@ class GameIndex:
         if until is None:
             self._redis.zrem(index, member)
         else:
-            _POSTPONE(self._redis, [index], member, until)
+            write_when_full(self._redis, "ZADD", index, "XX", until, member)

@@ -9,7 +9,7 @@ import orjson
 from scorpion.model.players import Player
 from scorpion.store import keys
 from scorpion.store.codecs.profiles import as_hash, dump_fields, load_player
-from scorpion.store.ids import DIGEST_SIZE, SHARDS, shard_of
+from scorpion.store.ids import DIGEST_SIZE, SHARDS
 from scorpion.store.outbox import task_entry
 from scorpion.store.redis.scripts import Redis, Script
 
@@ -26,17 +26,14 @@ class Guests:
         self, player_id: str, fields: Mapping[str, Any], open_dailies: Iterable[tuple[date, str]], now: int
     ) -> Player | None:
         """Change the profile, with a name among the fields. None if the player is gone."""
-        shard = shard_of(player_id)
-        script_keys = [
-            keys.profile(player_id),
-            keys.devices(player_id),
-            keys.tokens(shard),
-            keys.guests(shard),
-        ]
-        script_keys += [keys.tries(player_id), keys.pending(player_id), keys.outbox(shard)]
-        dailies = orjson.dumps({keys.daily_field(*daily): daily for daily in open_dailies})
         stored = _NAME(
-            self._redis, script_keys, player_id, now, task_entry("relist"), dailies, *dump_fields(fields)
+            self._redis,
+            keys.of_player(player_id),
+            player_id=player_id,
+            now=now,
+            fields=dump_fields(fields),
+            open_dailies=orjson.dumps({keys.daily_field(*daily): daily for daily in open_dailies}),
+            republish_entry=task_entry("relist"),
         )
         return load_player(as_hash(stored)) if stored else None
 

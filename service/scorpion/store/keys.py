@@ -1,11 +1,15 @@
-"""Every key. The part in braces picks the cluster slot, and a script touches one slot only."""
+"""Every key. The part in braces picks the cluster slot, and a script touches one slot only.
 
+`of_game`, `of_player`, `of_app` and `of_webhook` give a slot's keys by name, for scripts to choose from.
+"""
+
+from collections.abc import Callable
 from datetime import date
 
+from scorpion.model.game import Setup
 from scorpion.model.players import Caller, PlayerKind
 from scorpion.model.rankings import AnyContest, Board, TournamentContest
 from scorpion.model.rounds import Round
-from scorpion.model.time import DAY
 from scorpion.model.webhooks import DELIVERY_STATUSES, DeliveryStatus, Webhook
 from scorpion.store.codecs.rules import deal_name, rules_name
 from scorpion.store.ids import shard_of
@@ -21,6 +25,10 @@ APPS_WITH_WEBHOOKS = "apps-with-webhooks"  # set of the ids of apps that have ev
 
 def _sharded(kind: str, record_id: str) -> str:
     return f"{{{shard_of(record_id)}}}:{kind}:{record_id}"
+
+
+def _named(owner: str, *keys: Callable[[str], str]) -> dict[str, str]:
+    return {key.__name__: key(owner) for key in keys}
 
 
 # A shard
@@ -70,7 +78,7 @@ def anonymous_start(key_digest: bytes) -> str:
 
 
 def game(game_id: str) -> str:
-    """String: see game_codec."""
+    """String: see codecs/games.py."""
     return _sharded("g", game_id)
 
 
@@ -92,8 +100,8 @@ def watched(game_id: str) -> str:
     return _sharded("w", game_id)
 
 
-def all_of_game(game_id: str) -> list[str]:
-    return [game(game_id), undo_line(game_id), used_keys(game_id), watched(game_id)]
+def of_game(game_id: str) -> dict[str, str]:
+    return _named(game_id, game, undo_line, used_keys, watched) | _named(shard_of(game_id), tokens, guests)
 
 
 # A player
@@ -126,18 +134,16 @@ def game_list(player_id: str, name: str) -> str:
     return _sharded(name, player_id)
 
 
-def game_lists(player_id: str) -> list[str]:
-    return [game_list(player_id, name) for name in GAME_LISTS]
-
-
-def starts(player_id: str, day: int) -> str:
-    """Hash: idempotency key digest -> UsedKey, for the games created on one day since the epoch."""
-    return f"{_sharded('starts', player_id)}:{day}"
-
-
 def tries(player_id: str) -> str:
-    """Hash: `daily_field` or `round_field` -> the game id of the first try."""
+    """Hash: `try_field` -> the game id of the first try."""
     return _sharded("tries", player_id)
+
+
+def try_field(setup: Setup) -> str | None:
+    """None unless the deal is a shared one."""
+    if shared := setup.deal.tournament_round:
+        return round_field(shared)
+    return daily_field(setup.deal.day, setup.rules.variant.name) if setup.deal.day else None
 
 
 def pending(player_id: str) -> str:
@@ -146,13 +152,21 @@ def pending(player_id: str) -> str:
 
 
 def totals(player_id: str) -> str:
-    """Hash: see totals_codec."""
+    """Hash: see codecs/player_totals.py."""
     return _sharded("tally", player_id)
 
 
 def archive(player_id: str) -> str:
     """Hash, as `totals` is: see archive.py."""
     return _sharded("archive", player_id)
+
+
+def of_player(player_id: str) -> dict[str, str]:
+    return (
+        _named(player_id, profile, devices, pairings, tries, pending, totals, archive)
+        | {name: game_list(player_id, name) for name in GAME_LISTS}
+        | _named(shard_of(player_id), tokens, roster, outbox, expiry, guests)
+    )
 
 
 # Dailies and boards
@@ -223,12 +237,12 @@ def tournament_results(tournament_id: str) -> str:
 
 
 def _of_caller(caller: Caller, name: str) -> str:
-    return _sharded(name, caller.id) if caller.role == "player" else of_app(caller.id, name)
+    return _sharded(name, caller.id) if caller.role == "player" else _of_app(caller.id, name)
 
 
-def key_days(caller: Caller, now: int) -> list[str]:
-    """Hashes, as `starts` is: today's, yesterday's and tomorrow's. For lua/shared/used_keys.lua."""
-    return [f"{_of_caller(caller, 'starts')}:{now // DAY + days}" for days in (0, -1, 1)]
+def starts(caller: Caller, day: int) -> str:
+    """Hash: idempotency key digest -> UsedKey, for what was made on one day since the epoch."""
+    return f"{_of_caller(caller, 'starts')}:{day}"
 
 
 def tournament_list(caller: Caller) -> str:
@@ -244,57 +258,58 @@ def tournaments_not_over(caller: Caller) -> str:
 # An app
 
 
-def of_app(app_id: str, name: str) -> str:
+def _of_app(app_id: str, name: str) -> str:
     return f"{{app:{app_id}}}:{name}"
 
 
 def app(app_id: str) -> str:
     """Hash."""
-    return of_app(app_id, "app")
+    return _of_app(app_id, "app")
 
 
 def app_players(app_id: str) -> str:
     """Hash: external id -> player id."""
-    return of_app(app_id, "players")
+    return _of_app(app_id, "players")
 
 
 def app_users(app_id: str) -> str:
     """Sorted set, ordered by member: the external ids in `app_players`."""
-    return of_app(app_id, "users")
+    return _of_app(app_id, "users")
 
 
 def feed(app_id: str) -> str:
     """Stream. An entry's id is its position: a time and its number."""
-    return of_app(app_id, "feed")
+    return _of_app(app_id, "feed")
 
 
 def feed_records(app_id: str) -> str:
     """Hash: position -> JSON."""
-    return of_app(app_id, "feed:records")
+    return _of_app(app_id, "feed:records")
 
 
 def feed_users(app_id: str) -> str:
     """Hash: external id -> the position of that user's newest result."""
-    return of_app(app_id, "feed:users")
-
-
-def all_of_feed(app_id: str) -> list[str]:
-    return [app(app_id), feed(app_id), feed_records(app_id), feed_users(app_id)]
+    return _of_app(app_id, "feed:users")
 
 
 def fed_games(app_id: str) -> str:
     """Sorted set: the ids of the games and tournaments in the feed, by time."""
-    return of_app(app_id, "fed")
+    return _of_app(app_id, "fed")
 
 
 def webhooks(app_id: str) -> str:
     """Hash: webhook id -> JSON."""
-    return of_app(app_id, "webhooks")
+    return _of_app(app_id, "webhooks")
 
 
 def webhook_cursors(app_id: str) -> str:
     """Hash: webhook id -> the position in the feed up to which it has deliveries."""
-    return of_app(app_id, "cursors")
+    return _of_app(app_id, "cursors")
+
+
+def of_app(app_id: str) -> dict[str, str]:
+    of_feed = feed, feed_records, feed_users, fed_games
+    return _named(app_id, app, app_players, app_users, *of_feed, webhooks, webhook_cursors)
 
 
 # A webhook
@@ -302,7 +317,7 @@ def webhook_cursors(app_id: str) -> str:
 
 def deliveries(webhook: Webhook) -> str:
     """Hash: delivery id -> JSON."""
-    return of_app(webhook.app_id, f"deliveries:{webhook.id}")
+    return _of_app(webhook.app_id, f"deliveries:{webhook.id}")
 
 
 def due(webhook: Webhook) -> str:
@@ -315,9 +330,9 @@ def delivery_list(webhook: Webhook, status: DeliveryStatus) -> str:
     return f"{deliveries(webhook)}:{status}"
 
 
-def all_deliveries(webhook: Webhook) -> list[str]:
-    lists = [delivery_list(webhook, status) for status in DELIVERY_STATUSES]
-    return [deliveries(webhook), due(webhook), *lists]
+def of_webhook(webhook: Webhook) -> dict[str, str]:
+    lists: dict[str, str] = {status: delivery_list(webhook, status) for status in DELIVERY_STATUSES}
+    return of_app(webhook.app_id) | lists | {"deliveries": deliveries(webhook), "due": due(webhook)}
 
 
 # Rate limits

@@ -2,18 +2,40 @@
 
 import time
 from contextlib import suppress
+from contextvars import ContextVar
 from typing import Any, NamedTuple
 
 from redis.exceptions import ResponseError
 
+from scorpion.refusals import Refusal
 from scorpion.store.redis.connection import STORE_ERRORS
 from scorpion.store.redis.scripts import Redis
+
+# Shares of `maxmemory`.
+PRESSURE_FROM = 0.7  # callers have quotas
+HEADROOM_FROM = 0.9  # the rest is for games in play
+
+# True while a request may store nothing new. api/http/storage_limits.py sets it, as the route declares.
+only_headroom_left = ContextVar("only_headroom_left", default=False)
 
 _FRESH_SECONDS = 1.0
 # A reading lasts until this worker has stored this share of the limit, so that many workers together
 # cannot use up the headroom unnoticed.
 _DRIFT = 0.001
 _DRIFT_WITHOUT_LIMIT = 100_000
+
+
+def check_headroom() -> None:
+    """The store calls this where it creates a record, so a request that only finds one is still answered."""
+    if only_headroom_left.get():
+        raise store_is_full()
+
+
+def store_is_full() -> Refusal:
+    return Refusal(
+        "unavailable",
+        "The store is full, but for the room that games in play need to finish. Try again later.",
+    )
 
 
 class Memory(NamedTuple):

@@ -13,15 +13,17 @@ from scorpion.store import keys
 from scorpion.store.codecs.profiles import as_hash, load_player
 from scorpion.store.codecs.records import RecordFormat
 from scorpion.store.codecs.results import dump_result, load_result, upgrade_from_format_1
-from scorpion.store.ids import SHARDS, new_id, shard_of
-from scorpion.store.redis.scripts import Argument, Redis, Script
+from scorpion.store.ids import SHARDS, new_id
+from scorpion.store.player_totals import Changes
+from scorpion.store.redis.scripts import Redis, Script
+from scorpion.store.writes import raise_to
 
 Task: TypeAlias = Literal["count", "relist", "rebuild", "erase"]
 
 _FORMAT = RecordFormat("outbox entry", partial(upgrade_from_format_1, "game"))
 BATCH = 100  # entries that are read, and counted, at once
-_HEAD, _COUNT = Script("outbox_head"), Script("outbox_count", BATCH=BATCH)
-_ADD, _CATCH_UP, _RAISE_TO = Script("outbox_add"), Script("outbox_catch_up"), Script("raise_to")
+_HEAD, _COUNT = Script("outbox_head", BATCH=BATCH), Script("outbox_count", BATCH=BATCH)
+_ADD, _CATCH_UP = Script("outbox_add"), Script("outbox_catch_up")
 
 
 class Pending(NamedTuple):
@@ -58,12 +60,12 @@ class Outbox:
         self._redis = redis
 
     def add(self, player_id: str, task: Task, now: int) -> None:
-        _ADD(self._redis, _queue_keys(player_id), player_id, now, task_entry(task))
+        _ADD(self._redis, keys.of_player(player_id), player_id=player_id, now=now, entry=task_entry(task))
 
     def look(self, player_id: str, *, done: Sequence[Pending] = ()) -> Queue:
         """Drops the entries that are done, unless someone else has, and reads on."""
         stored, profile = _HEAD(
-            self._redis, _queue_keys(player_id), player_id, BATCH, *(e.stored for e in done)
+            self._redis, keys.of_player(player_id), player_id=player_id, done=[entry.stored for entry in done]
         )
         fields = as_hash(profile)
         player = load_player(fields) if fields else None
@@ -73,7 +75,7 @@ class Outbox:
         entries = map(_pending, self._redis.lrange(keys.pending(player_id), 0, -1))
         return [entry.game for entry in entries if entry.game is not None]
 
-    def count(self, queue: Queue, counted: Sequence[Pending], changes: Sequence[Argument]) -> int | None:
+    def count(self, queue: Queue, counted: Sequence[Pending], changes: Changes) -> int | None:
         """Write the totals' changes, and the first entries as counted.
 
         Gives the player's sequence number, or None if someone else got further first.
@@ -83,17 +85,16 @@ class Outbox:
         fresh = [new.stored for old, new in zip(entries, counted, strict=True) if old.earned is None]
         sequence: int | None = _COUNT(
             self._redis,
-            [keys.pending(player_id), keys.profile(player_id), keys.totals(player_id)],
-            queue.sequence,
-            entries[-1].stored,
-            len(fresh),
-            *fresh,
-            *(changes if fresh else ()),
+            keys.of_player(player_id),
+            sequence=queue.sequence,
+            last_entry=entries[-1].stored,
+            counted=fresh,
+            changes=changes if fresh else [],
         )
         return sequence
 
     def catch_up(self, player_id: str, sequence_on_boards: int) -> None:
-        _CATCH_UP(self._redis, [keys.profile(player_id)], sequence_on_boards)
+        _CATCH_UP(self._redis, keys.of_player(player_id), on_boards=sequence_on_boards)
 
     def players_waiting(self) -> list[str]:
         """Whatever time their entries bear: it may be from a clock that runs ahead of ours."""
@@ -106,11 +107,7 @@ class Outbox:
         return int(self._redis.get(keys.SETTLED_UNTIL) or 0)
 
     def mark_settled_until(self, time: int) -> None:
-        _RAISE_TO(self._redis, [keys.SETTLED_UNTIL], time)
-
-
-def _queue_keys(player_id: str) -> list[str]:
-    return [keys.pending(player_id), keys.outbox(shard_of(player_id)), keys.profile(player_id)]
+        raise_to(self._redis, keys.SETTLED_UNTIL, time)
 
 
 def _pending(stored: bytes) -> Pending:

@@ -5,14 +5,14 @@ in the player's slot, where the script that adds the token also uses the code up
 """
 
 from scorpion.model.pairings import CODE_LIFETIME, MAX_CODES, Pairing
-from scorpion.model.players import Caller
-from scorpion.store import idempotency, keys
+from scorpion.store import keys
 from scorpion.store.codecs.records import RecordFormat
-from scorpion.store.idempotency import KEY_LIFETIME, RequestKey, UsedKey, key_arguments
-from scorpion.store.redis.scripts import Redis, Script
+from scorpion.store.idempotency import KEY_LIFETIME, KeyedScript, RequestKey
+from scorpion.store.memory import check_headroom
+from scorpion.store.redis.scripts import Redis
 
 _FORMAT = RecordFormat("pairing")
-_ADD = Script("add_pairing", **idempotency.LAYOUT, MAX_CODES=MAX_CODES, CODE_LIFETIME=CODE_LIFETIME)
+_ADD = KeyedScript("add_pairing", MAX_CODES=MAX_CODES, CODE_LIFETIME=CODE_LIFETIME)
 
 
 class Pairings:
@@ -21,18 +21,14 @@ class Pairings:
 
     def reserve(self, code: bytes, pairing: Pairing) -> bool:
         """False if the code is someone else's. It does not work until it is added."""
+        check_headroom()
         record = _FORMAT.dump(**pairing._asdict())
         return bool(self._redis.set(keys.pairing(code), record, nx=True, px=CODE_LIFETIME))
 
-    def add(
-        self, player_id: str, code: bytes, salt: str, expires_at: int, key: RequestKey | None, now: int
-    ) -> UsedKey | None:
-        """Or, if the key has been used, adds nothing and gives that use."""
-        script_keys = [keys.pairings(player_id), *keys.key_days(Caller("player", player_id), now)]
-        first_use, dropped = _ADD(self._redis, script_keys, code, expires_at, *key_arguments(key, now, salt))
+    def add(self, player_id: str, code: bytes, salt: str, key: RequestKey | None, now: int) -> None:
+        _, dropped = _ADD.make(self._redis, keys.of_player(player_id), key, made=salt, now=now, code=code)
         if dropped:
             self._redis.delete(keys.pairing(dropped))
-        return UsedKey.load(first_use) if first_use else None
 
     def find(self, code: bytes, *, for_repeats: bool) -> Pairing | None:
         """Used or not. A request with an Idempotency-Key must find it again for as long as the key lasts."""

@@ -2,17 +2,19 @@
 
 from collections.abc import Callable, Iterable, Sequence
 from datetime import date
-from itertools import chain
-from typing import NamedTuple
+from typing import NamedTuple, TypeAlias
 
 from scorpion.model.player_totals import PlayerTotals, scopes_of
 from scorpion.model.rankings import AnyContest, contests_of, empty_standing
 from scorpion.model.results import Result
 from scorpion.store import keys
 from scorpion.store.codecs import player_totals as codec
-from scorpion.store.redis.scripts import Argument, Redis, Script
+from scorpion.store.redis.scripts import Named, Redis
+from scorpion.store.writes import write_when_full
 
-_ADD_STANDING = Script("add_standing")
+# For lua/shared/totals.lua: each a `field` and its `value`, which is empty to remove it.
+Changes: TypeAlias = Sequence[Named]
+
 _FIELDS_A_CALL = 500
 
 
@@ -20,15 +22,14 @@ class StoredTotals(NamedTuple):
     totals: PlayerTotals
     fields: dict[str, bytes]
 
-    def changes_to(self, totals: PlayerTotals) -> list[Argument]:
-        """For lua/shared/totals.lua: names and values in turn, where an empty value removes its field.
-
-        A field in an older format differs from its dump, and so is written anew.
-        """
+    def changes_to(self, totals: PlayerTotals) -> Changes:
+        """A field in an older format differs from its dump, and so is written anew."""
         wanted = dict.fromkeys(self.fields, b"") | codec.dump_totals(totals)
-        return list(
-            chain.from_iterable(field for field in wanted.items() if field[1] != self.fields.get(field[0]))
-        )
+        return [
+            {"field": name, "value": value}
+            for name, value in wanted.items()
+            if value != self.fields.get(name)
+        ]
 
 
 class Totals:
@@ -93,7 +94,9 @@ class Totals:
             player_id
             for player_id, found in zip(player_ids, pipeline.execute(), strict=True)
             if not found
-            and _ADD_STANDING(self._redis, [keys.profile(player_id), self._key_of(player_id)], name, record)
+            and write_when_full(
+                self._redis, "HSETNX", self._key_of(player_id), name, record, owner=keys.profile(player_id)
+            )
         ]
 
     def _read(self, player_id: str, names: Sequence[str]) -> dict[str, bytes]:

@@ -9,12 +9,12 @@ from scorpion.model.tournaments import Tournament
 from scorpion.rules.cards import Cards
 from scorpion.store import keys
 from scorpion.store.codecs.records import RecordFormat
-from scorpion.store.redis.scripts import Redis, Script
+from scorpion.store.redis.scripts import Redis
+from scorpion.store.writes import write_when_full
 
 Draw: TypeAlias = Callable[[], Deal]
 
 _FORMAT = RecordFormat("shared deal")
-_SET_ONCE = Script("set_once")
 
 
 class SharedDeals:
@@ -30,10 +30,11 @@ class SharedDeals:
         return Deal(terms.deal, deck, salt, round=tournament.round(number), difficulty=terms.difficulty)
 
     def _get_or_draw(self, key: str, draw: Draw) -> tuple[Cards, str]:
+        """A daily is read on a full Redis too, so `draw` must refuse where nothing may be stored."""
         stored = self._redis.get(key)
         if stored is None:
             drawn = draw()
             ours = _FORMAT.dump(deck=" ".join(drawn.deck), salt=drawn.salt)
-            stored = _SET_ONCE(self._redis, [key], ours)
+            stored = write_when_full(self._redis, "SET", key, ours, "NX", "GET") or ours
         record = _FORMAT.load(stored)
         return tuple(record["deck"].split()), record["salt"]

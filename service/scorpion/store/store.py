@@ -10,6 +10,7 @@ from scorpion.store.feeds import Feeds
 from scorpion.store.game_index import GameIndex
 from scorpion.store.games import Games
 from scorpion.store.guests import Guests
+from scorpion.store.idempotency import UsedKeys
 from scorpion.store.memory import MemoryGauge
 from scorpion.store.outbox import Outbox
 from scorpion.store.pairings import Pairings
@@ -41,6 +42,7 @@ class Store:
         self.players = Players(redis)
         self.game_index = GameIndex(redis)
         self.tokens = Tokens(redis)
+        self.used_keys = UsedKeys(redis)
         self.totals = Totals(redis)
         self.shared_deals = SharedDeals(redis)
         self.tournaments = Tournaments(redis)

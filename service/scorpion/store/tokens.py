@@ -1,15 +1,15 @@
 """Players' tokens, kept only as digests."""
 
-from typing import Literal, NamedTuple
+from typing import Any, NamedTuple
 
-from scorpion.model.players import MAX_TOKENS, Caller, Device
-from scorpion.store import idempotency, keys
+from scorpion.model.players import MAX_TOKENS, Device
+from scorpion.store import keys
 from scorpion.store.codecs.tokens import dump_device, load_device
-from scorpion.store.idempotency import RequestKey, UsedKey, key_arguments
-from scorpion.store.ids import DIGEST_SIZE, Credential, digest, shard_of
-from scorpion.store.redis.scripts import Argument, Redis, Script
+from scorpion.store.idempotency import KeyedScript, Outcome, RequestKey
+from scorpion.store.ids import DIGEST_SIZE, Credential, digest
+from scorpion.store.redis.scripts import Redis, Script
 
-_ADD = Script("add_token", **idempotency.LAYOUT, DIGEST_SIZE=DIGEST_SIZE, MAX_TOKENS=MAX_TOKENS)
+_ADD = KeyedScript("add_token", DIGEST_SIZE=DIGEST_SIZE, MAX_TOKENS=MAX_TOKENS)
 _REVOKE = Script("revoke_token", DIGEST_SIZE=DIGEST_SIZE)
 
 _NAMED_GUESTS_REMEMBERED = 50_000
@@ -20,14 +20,16 @@ class NewToken(NamedTuple):
     device: Device
     token: str
 
-    def for_script(self) -> list[Argument]:
-        return [self.player_id, self.device.id, digest(self.token), dump_device(self.device)]
-
-
-class Addition(NamedTuple):
-    # gone: the player, the token that asked or the pairing code
-    outcome: Literal["added", "repeated", "gone", "too_many"]
-    used_key: UsedKey | None = None  # when repeated
+    def for_script(self) -> dict[str, Any]:
+        device = self.device
+        return {
+            "made": self.player_id + device.id,
+            "now": device.created_at,
+            "player_id": self.player_id,
+            "device_id": device.id,
+            "digest": digest(self.token),
+            "device": dump_device(device),
+        }
 
 
 class Tokens:
@@ -49,28 +51,14 @@ class Tokens:
             self._named.clear()
         self._named.add(credential.digest)
 
-    def add(
-        self, new: NewToken, key: RequestKey | None, *, maker: bytes = b"", code: bytes = b""
-    ) -> Addition:
+    def add(self, new: NewToken, key: RequestKey | None, *, maker: bytes = b"", code: bytes = b"") -> Outcome:
         """`maker` and `code` are digests: of the token that asks, and of a pairing code to use up."""
-        player_id, device, now = new.player_id, new.device, new.device.created_at
-        shard = shard_of(player_id)
-        script_keys = [keys.profile(player_id), keys.devices(player_id), keys.tokens(shard)]
-        script_keys += [
-            keys.roster(shard),
-            keys.pairings(player_id),
-            *keys.key_days(Caller("player", player_id), now),
-        ]
-        outcome, *first_use = _ADD(
-            self._redis,
-            script_keys,
-            *new.for_script(),
-            device.expires_at or "",
-            maker,
-            code,
-            *key_arguments(key, now, player_id + device.id),
-        )
-        return Addition(outcome.decode(), *map(UsedKey.load, first_use))
+        given: dict[str, Any] = new.for_script() | {
+            "expires_at": new.device.expires_at,
+            "maker": maker,
+            "code": code,
+        }
+        return _ADD.make(self._redis, keys.of_player(new.player_id), key, **given)[0]
 
     def devices(self, player_id: str) -> dict[bytes, Device]:
         """By their tokens' digests. Those that have expired stay until the player's next token is added."""
@@ -80,5 +68,4 @@ class Tokens:
         }
 
     def revoke(self, player_id: str, device_id: str) -> bool:
-        script_keys = [keys.devices(player_id), keys.tokens(shard_of(player_id))]
-        return bool(_REVOKE(self._redis, script_keys, device_id))
+        return bool(_REVOKE(self._redis, keys.of_player(player_id), device_id=device_id))

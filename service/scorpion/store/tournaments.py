@@ -1,27 +1,21 @@
 """Tournaments, the lists of their makers and entrants, and the order of their results."""
 
 from collections.abc import Sequence
-from typing import Literal, NamedTuple
 
 from scorpion.model.players import Caller
 from scorpion.model.rankings import TournamentContest
 from scorpion.model.tournaments import MAX_NOT_OVER, Tournament
-from scorpion.store import idempotency, keys
+from scorpion.store import keys
 from scorpion.store.codecs.tournaments import dump_tournament, load_tournament
-from scorpion.store.idempotency import RequestKey, UsedKey, key_arguments
+from scorpion.store.idempotency import KeyedScript, Outcome, RequestKey
 from scorpion.store.ids import TOURNAMENT_ID
 from scorpion.store.redis.scripts import Redis, Script
+from scorpion.store.writes import write_when_full
 
-_DELETE = Script("delete_tournament")
-_LIST = Script("list_tournament", **idempotency.LAYOUT)
-_ENTER, _ADD_RESULT = Script("enter_tournament"), Script("add_tournament_result")
+_LIST = KeyedScript("list_tournament", MAX_NOT_OVER=MAX_NOT_OVER)
+_ADD_RESULT = Script("add_tournament_result")
 
 LIST_PLACE = f"[0-9]{{15}}-{TOURNAMENT_ID.pattern}"
-
-
-class Listing(NamedTuple):
-    outcome: Literal["listed", "repeated", "too_many", "gone"]
-    used_key: UsedKey | None = None  # when repeated
 
 
 class Tournaments:
@@ -33,25 +27,18 @@ class Tournaments:
         stored = self._redis.get(keys.tournament(tournament_id)) if well_formed else None
         return load_tournament(tournament_id, stored) if stored else None
 
-    def list_as_made(self, tournament: Tournament, key: RequestKey | None) -> Listing:
+    def list_as_made(self, tournament: Tournament, key: RequestKey | None) -> Outcome:
         """The first step of making one, in its maker's slot. Lists skip it until `save` has followed."""
-        maker, now = tournament.maker, tournament.created_at
-        record = keys.profile(maker.id) if maker.role == "player" else keys.app(maker.id)
-        outcome, *found = _LIST(
-            self._redis,
-            [
-                record,
-                keys.tournament_list(maker),
-                keys.tournaments_not_over(maker),
-                *keys.key_days(maker, now),
-            ],
-            tournament.id,
-            _place_of(tournament),
-            tournament.ends_at,
-            MAX_NOT_OVER,
-            *key_arguments(key, now, tournament.id),
-        )
-        return Listing(outcome.decode(), UsedKey.load(found[0]) if found else None)
+        maker = tournament.maker
+        script_keys = {
+            "maker": keys.profile(maker.id) if maker.role == "player" else keys.app(maker.id),
+            "list": keys.tournament_list(maker),
+            "not_over": keys.tournaments_not_over(maker),
+        }
+        listed = {"id": tournament.id, "member": _place_of(tournament), "ends_at": tournament.ends_at}
+        return _LIST.make(
+            self._redis, script_keys, key, made=tournament.id, now=tournament.created_at, version=0, **listed
+        )[0]
 
     def is_listed(self, tournament: Tournament) -> bool:
         return self._redis.zscore(keys.tournament_list(tournament.maker), _place_of(tournament)) is not None
@@ -68,7 +55,8 @@ class Tournaments:
         self._redis.zrem(keys.tournaments_not_over(tournament.maker), tournament.id)
         self._redis.delete(keys.fence(TournamentContest(tournament.id, tournament.ends_at), "human"))
         deals = [keys.round_deal(tournament.id, number + 1) for number in range(tournament.terms.rounds)]
-        _DELETE(self._redis, [keys.tournament(tournament.id), keys.tournament_results(tournament.id), *deals])
+        # Together, so that no late result can be added in between.
+        self._redis.unlink(keys.tournament(tournament.id), keys.tournament_results(tournament.id), *deals)
         self._unindex(tournament.id)
 
     def ended_by(self, time: int) -> list[str]:
@@ -89,8 +77,8 @@ class Tournaments:
             self._redis.hdel(tries, *fields)
 
     def list_as_entered(self, tournament: Tournament, player_id: str) -> None:
-        script_keys = [keys.profile(player_id), keys.tournament_list(Caller("player", player_id))]
-        _ENTER(self._redis, script_keys, _place_of(tournament))
+        its_list, profile = keys.tournament_list(Caller("player", player_id)), keys.profile(player_id)
+        write_when_full(self._redis, "ZADD", its_list, 0, _place_of(tournament), owner=profile)
 
     def newest(self, caller: Caller, before: str | None, count: int) -> list[tuple[str, Tournament | None]]:
         """Places in the caller's list, each with its tournament unless that is gone."""
@@ -101,8 +89,11 @@ class Tournaments:
         return list(zip(places, self._get_many([place.partition("-")[2] for place in places]), strict=True))
 
     def add_result(self, tournament_id: str, game_id: str) -> None:
-        script_keys = [keys.tournament(tournament_id), keys.tournament_results(tournament_id)]
-        _ADD_RESULT(self._redis, script_keys, bytes.fromhex(game_id))
+        its = {
+            "tournament": keys.tournament(tournament_id),
+            "results": keys.tournament_results(tournament_id),
+        }
+        _ADD_RESULT(self._redis, its, game_id=bytes.fromhex(game_id))
 
     def results(self, tournament_id: str, first: int, count: int) -> list[str]:
         """Game ids. None is ever removed, so a place in this list stays good."""

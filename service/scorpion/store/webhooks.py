@@ -1,18 +1,15 @@
 """Each app's webhooks. A secret is kept as it is, since signing needs it."""
 
-from typing import Literal
-
-from scorpion.model.players import Caller
 from scorpion.model.webhooks import MAX_WEBHOOKS, OldSecret, Webhook
-from scorpion.store import idempotency, keys
+from scorpion.store import keys
 from scorpion.store.codecs.records import RecordFormat
-from scorpion.store.idempotency import RequestKey, key_arguments
+from scorpion.store.idempotency import KeyedScript, Outcome, RequestKey
 from scorpion.store.redis.scripts import Redis, Script
 
 _FORMAT = RecordFormat(
     "webhook", lambda fields: fields | {"enabled": True, "rotations": 0, "old_secrets": []}
 )
-_SAVE = Script("save_webhook", MAX_WEBHOOKS=MAX_WEBHOOKS, **idempotency.LAYOUT)
+_SAVE = KeyedScript("save_webhook", MAX_WEBHOOKS=MAX_WEBHOOKS)
 _REMOVE = Script("remove_webhook")
 
 
@@ -20,10 +17,8 @@ class Webhooks:
     def __init__(self, redis: Redis) -> None:
         self._redis = redis
 
-    def save(
-        self, old: Webhook | None, new: Webhook, now: int, key: RequestKey | None = None
-    ) -> Literal["saved", "stale", "too_many"]:
-        """Add one, or replace `old`. Stale: it is no longer `old`, or the key has been used meanwhile."""
+    def save(self, old: Webhook | None, new: Webhook, now: int, key: RequestKey | None = None) -> Outcome:
+        """Add one, or replace `old`. Stale: it is no longer `old`."""
         app_id, stored = new.app_id, b""
         if old is None:
             self._redis.sadd(keys.APPS_WITH_WEBHOOKS, app_id)  # first, since it is in another slot
@@ -31,13 +26,12 @@ class Webhooks:
             stored = self._redis.hget(keys.webhooks(app_id), old.id)  # perhaps in an older format
             if not stored or load_webhook(stored) != old:
                 return "stale"
-        script_keys = [*keys.all_of_feed(app_id), keys.webhooks(app_id), keys.webhook_cursors(app_id)]
-        script_keys += keys.key_days(Caller("app", app_id), now)
         record = _FORMAT.dump(**new._asdict() | {"old_secrets": list(map(list, new.old_secrets))})
         # The key's record names the webhook and its rotations, from which a repeat finds the same secret.
-        use_of_key = key_arguments(key, now, new.id, new.rotations)
-        outcome = _SAVE(self._redis, script_keys, new.id, stored, record, *use_of_key)
-        return outcome.decode()  # type: ignore[no-any-return]
+        swap = {"id": new.id, "old": stored, "new": record}
+        return _SAVE.make(
+            self._redis, keys.of_app(app_id), key, made=new.id, version=new.rotations, now=now, **swap
+        )[0]
 
     def get(self, app_id: str, webhook_id: str) -> Webhook | None:
         stored = self._redis.hget(keys.webhooks(app_id), webhook_id)
@@ -51,8 +45,7 @@ class Webhooks:
         return [app_id.decode() for app_id in self._redis.smembers(keys.APPS_WITH_WEBHOOKS)]
 
     def remove(self, webhook: Webhook) -> None:
-        of_app = [keys.webhooks(webhook.app_id), keys.webhook_cursors(webhook.app_id)]
-        _REMOVE(self._redis, [*of_app, *keys.all_deliveries(webhook)], webhook.id)
+        _REMOVE(self._redis, keys.of_webhook(webhook), webhook_id=webhook.id)
 
 
 def load_webhook(stored: bytes) -> Webhook:

@@ -1,6 +1,7 @@
 """Serving a declared route: limits, the caller, the request's checks, the handler, the reply's check."""
 
 from collections.abc import Iterable, Mapping
+from contextlib import nullcontext
 from typing import Any
 from wsgiref.types import StartResponse, WSGIEnvironment
 
@@ -14,6 +15,7 @@ from scorpion.api.http.middleware import EXTRA_HEADERS, ROUTE
 from scorpion.api.http.rate_limits import Limiter
 from scorpion.api.http.request import RequestReader
 from scorpion.api.http.routing import Call, Reply, Route
+from scorpion.api.http.storage_limits import storing
 from scorpion.api.schema.reply_check import check_reply
 from scorpion.refusals import Refusal
 from scorpion.store.redis.connection import STORE_ERRORS, is_outage
@@ -72,7 +74,9 @@ class Endpoint:
     def _handle(self, call: Call, path: dict[str, Any]) -> Response:
         if self._route.access != "game":  # a game's use case checks the token as it loads the game
             self._check_caller(call)
-        return self._response(self._route.handler(call, **path))
+        with storing(call, self._route.stores) if self._route.stores else nullcontext():
+            answer = self._route.handler(call, **path)
+        return self._response(answer)
 
     def _check_caller(self, call: Call) -> None:
         call.caller = identify(self._services, call.credential)

@@ -36,6 +36,12 @@ def charge_address(call: Call, policy: Policy) -> None:
         _count(call, call.limiter, policy, call.address)
 
 
+def charge_more(call: Call, policy: Policy, amount: int) -> None:
+    """For work that is done already, so it refuses nothing."""
+    if call.limiter and call.charged_to and amount:
+        call.limiter.count(policy, call.charged_to, amount)
+
+
 def charge_wrong_token(call: Call) -> None:
     """Move the count to the address, or every made-up token would bring a new quota."""
     if call.limiter and call.policy and call.charged_to != call.address:

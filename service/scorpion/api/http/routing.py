@@ -37,6 +37,7 @@ class Call:
     body: Any = None
     query: Any = None
     key: str | None = None
+    stored: int = 0  # how many units of the route's storage quota it takes
 
     @property
     def client(self) -> str:
@@ -67,6 +68,17 @@ class Reply(NamedTuple):
     headers: Mapping[str, str] = {}
 
 
+class Stores(NamedTuple):
+    """What a route adds to Redis, which decides how it is limited when memory is short."""
+
+    new: bool  # it creates nothing once only the headroom is left
+    quota: Policy | None = None
+    amount: Callable[[Any], int] = lambda body: 1
+
+
+A_RECORD = Stores(new=True)  # of a kind that has a limit of its own
+A_GAME = Stores(new=True, quota="stored_games")  # or something of about that size
+
 Handler: TypeAlias = Callable[..., dict[str, Any] | Reply | Response | None]
 
 
@@ -90,6 +102,7 @@ class Route:
     other_media: Sequence[str] = ()  # beside or instead of JSON
     errors: Sequence[str] = ()  # codes, beyond those that follow from the rest
     idempotent: bool = False
+    stores: Stores | None = None
     etag: bool = False
     located: bool = False  # its reply has a Location
     request_headers: Mapping[str, str] = field(default_factory=dict)

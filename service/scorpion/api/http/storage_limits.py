@@ -1,55 +1,57 @@
-"""Limits on what one caller stores. They count, and apply, only while Redis is short of memory."""
+"""Sharing out the last of Redis's memory, so that games in play can finish and newcomers can start one."""
 
-from dataclasses import dataclass
-
-from flask import current_app
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import NamedTuple
 
 from scorpion.api.http.middleware import EXTRA_HEADERS
-from scorpion.api.http.rate_limits import Limiter
+from scorpion.api.http.quota import charge_more
 from scorpion.api.http.rates import Policy, Rate
-from scorpion.api.http.routing import Call
+from scorpion.api.http.routing import Call, Stores
 from scorpion.refusals import Refusal
-from scorpion.usecases.room import Stored, allowance
-
-_LATELY = Rate(10**12, 600)  # only its window matters: the allowance follows the memory
-STORAGE_RATES: dict[Policy, Rate] = {"stored_games": _LATELY, "stored_actions": _LATELY}
-LIMITER = "scorpion.limiter"  # among the application's extensions
+from scorpion.store.memory import HEADROOM_FROM, PRESSURE_FROM, Memory, only_headroom_left
 
 
-@dataclass(slots=True)
-class Storing:
-    """A context that refuses a caller who is over the allowance, and charges the final `count` on success."""
+class _Quota(NamedTuple):
+    size: int  # bytes for each, roughly, with its index entries or its Idempotency-Key
+    ceiling: float  # the share of the memory that heavy callers may fill with these
+    least: int  # how many any caller may store, however full Redis is
 
-    call: Call
-    what: Stored
-    count: int = 1
-    _under_pressure: bool = False
-
-    def __enter__(self) -> "Storing":
-        call = self.call
-        if call.charged_to is None or not self.count:  # rate limits are off, or there is nothing to store
-            return self
-        most = allowance(call.services, self.what, self.count)
-        if most is not None:
-            self._under_pressure = True
-            used, reset_seconds = _limiter().used(self.what, call.charged_to)
-            if used >= most:
-                call.environ[EXTRA_HEADERS]["Retry-After"] = str(reset_seconds)
-                raise Refusal(
-                    "rate_limited", "The store is short of room, and this caller has lately stored the most."
-                )
-        return self
-
-    def __exit__(self, error: object, *_: object) -> None:
-        client = self.call.charged_to
-        if error or client is None:
-            return
-        if self._under_pressure:
-            _limiter().count(self.what, client, self.count)
-        if self.what == "stored_games" and self.count > 1:
-            _limiter().count("games", client, self.count - 1)  # the request itself has been counted
+    def allowance(self, memory: Memory) -> int:
+        """What is left below the ceiling, so as Redis fills it stops the heaviest caller first."""
+        return max(self.least, int(self.ceiling * memory.limit - memory.used) // self.size)
 
 
-def _limiter() -> Limiter:
-    limiter: Limiter = current_app.extensions[LIMITER]
-    return limiter
+_QUOTAS: dict[Policy, _Quota] = {
+    "stored_games": _Quota(1200, 0.8, 20),
+    "stored_actions": _Quota(60, 0.95, 2000),
+}
+# Only the window of these rates matters: the allowance follows the memory.
+STORAGE_RATES = dict.fromkeys(_QUOTAS, Rate(10**12, 600))
+
+
+@contextmanager
+def storing(call: Call, stores: Stores) -> Iterator[None]:
+    """Applies what a route declares to one request."""
+    gauge, size = call.services.store.memory, _QUOTAS[stores.quota or "stored_games"].size
+    call.stored = stores.amount(call.body)
+    if not call.stored or not (stores.new or call.limiter):
+        yield
+        return
+    # An action must not pay a round trip for a fresh reading.
+    memory = gauge.read(size) if stores.new else gauge.estimate(size * call.stored)
+    policy = stores.quota if memory.fullness >= PRESSURE_FROM else None
+    if policy and call.limiter and call.charged_to:
+        used, reset_seconds = call.limiter.used(policy, call.charged_to)
+        if used >= _QUOTAS[policy].allowance(memory):
+            call.environ[EXTRA_HEADERS]["Retry-After"] = str(reset_seconds)
+            raise Refusal(
+                "rate_limited", "The store is short of room, and this caller has lately stored the most."
+            )
+    token = only_headroom_left.set(stores.new and memory.fullness >= HEADROOM_FROM)
+    try:
+        yield
+    finally:
+        only_headroom_left.reset(token)
+    if policy:
+        charge_more(call, policy, call.stored)

@@ -5,7 +5,7 @@ from urllib.parse import quote
 
 from marshmallow import Schema, fields, validate
 
-from scorpion.api.http.routing import Call, Reply, Resource
+from scorpion.api.http.routing import A_RECORD, Call, Reply, Resource, Stores
 from scorpion.api.resources.devices import NewTokenRequestSchema, NewTokenSchema, token_reply, token_request
 from scorpion.api.resources.players import (
     KINDS,
@@ -136,6 +136,7 @@ def list_app_players(call: Call) -> dict[str, Any]:
     reply=AppPlayerSchema,
     statuses={200: "Changed", 201: "Created"},
     located=True,
+    stores=A_RECORD,
     **FOR_APP_PLAYER,
 )
 def keep_app_player(call: Call, external_id: str) -> Reply:
@@ -167,6 +168,7 @@ def delete_app_player(call: Call, external_id: str) -> None:
     reply=NewTokenSchema,
     statuses={201: "The token"},
     idempotent=True,
+    stores=Stores(new=False),  # a user must be able to sign in, to finish a game
     **FOR_APP_PLAYER,
 )
 def add_app_player_token(call: Call, external_id: str) -> Reply:

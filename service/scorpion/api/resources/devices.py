@@ -6,8 +6,7 @@ from marshmallow import Schema, fields
 
 from scorpion.api.http import quota
 from scorpion.api.http.auth import secret_key, unguessable_key
-from scorpion.api.http.routing import Call, Reply, Resource
-from scorpion.api.http.storage_limits import Storing
+from scorpion.api.http.routing import A_GAME, A_RECORD, Call, Reply, Resource
 from scorpion.api.resources.players import ME, SHOWN_ONCE, players
 from scorpion.api.schema.fields import flag, moment, text, timestamp, timestamp_or_none
 from scorpion.api.schema.inputs import Input, Name, Whole, about
@@ -97,6 +96,7 @@ def token_reply(new: NewToken) -> Reply:
     statuses={201: "The token"},
     errors=["limit_reached"],
     idempotent=True,
+    stores=A_RECORD,
 )
 def add_token(call: Call) -> Reply:
     """Make a token for another device
@@ -134,6 +134,7 @@ def revoke_token(call: Call, token_id: str) -> None:
     reply=PairingSchema,
     statuses={201: "The code"},
     idempotent=True,
+    stores=A_GAME,
 )
 def make_pairing(call: Call) -> Reply:
     """Make a code to type on another device
@@ -142,8 +143,7 @@ def make_pairing(call: Call) -> Reply:
     """
     assert call.caller is not None and call.credential is not None
     key = secret_key(call.environ, call.key)
-    with Storing(call, "stored_games"):
-        code, expires_at = pairings.make_code(call.services, call.caller, call.credential, key)
+    code, expires_at = pairings.make_code(call.services, call.caller, call.credential, key)
     return Reply({"code": code, "expires_at": timestamp(expires_at)}, 201)
 
 
@@ -155,6 +155,7 @@ def make_pairing(call: Call) -> Reply:
     statuses={201: "The token"},
     errors=["not_found", "limit_reached"],
     idempotent=True,
+    stores=A_RECORD,
 )
 def redeem_pairing(call: Call) -> Reply:
     """Exchange a pairing code for a token

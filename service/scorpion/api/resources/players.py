@@ -8,7 +8,7 @@ from marshmallow import Schema, ValidationError, fields, validates_schema
 
 from scorpion.api.http import quota
 from scorpion.api.http.auth import unguessable_key
-from scorpion.api.http.routing import Call, Reply, Resource
+from scorpion.api.http.routing import A_RECORD, Call, Reply, Resource
 from scorpion.api.schema.fields import flag, moment, one_of, text, timestamp
 from scorpion.api.schema.inputs import Choice, Input, Name, Switch, about
 from scorpion.model.players import MAX_NAME_LENGTH, MAX_PREFERENCES_BYTES, Player, PlayerKind
@@ -107,6 +107,7 @@ def present_profile(player: Player) -> dict[str, Any]:
     errors=["not_found"],
     located=True,
     idempotent=True,
+    stores=A_RECORD,
 )
 def sign_up(call: Call) -> Reply:
     """Sign up, or make a guest

@@ -5,7 +5,7 @@ from typing import Any, get_args
 
 from marshmallow import Schema, fields, validate
 
-from scorpion.api.http.routing import Call, Reply, Resource
+from scorpion.api.http.routing import A_RECORD, Call, Reply, Resource
 from scorpion.api.resources.webhook_events import present_test_event
 from scorpion.api.schema.fields import (
     count,
@@ -141,6 +141,7 @@ def present_delivery(delivery: Delivery) -> dict[str, Any]:
     errors=["limit_reached"],
     located=True,
     idempotent=True,
+    stores=A_RECORD,
 )
 def create_webhook(call: Call) -> Reply:
     """Add a webhook

@@ -19,7 +19,7 @@ _BATCH = BatchRequestSchema()
 def read_actions(actions: Sequence[client.Action]) -> list[Action]:
     try:
         return list(
-            _BATCH.load({"actions": msgspec.to_builtins(list(actions), enc_hook=operator.index)})["actions"]
+            _BATCH.load({"actions": msgspec.to_builtins(list(actions), enc_hook=operator.index)}).actions
         )
     except ValidationError as error:
         raise invalid(flatten(error.messages)) from None

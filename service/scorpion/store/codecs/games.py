@@ -8,6 +8,7 @@ Formats differ only in the setup, which is never rewritten, so a game stays in t
 import struct
 from collections.abc import Iterable, Iterator
 from itertools import chain
+from typing import Any
 
 from scorpion.model.actions import Action, Expire, Redo, Resign, Restart, Undo
 from scorpion.model.game import Assists, Effect, EndReason, Game
@@ -37,7 +38,7 @@ _SETUP_AT = _PROGRESS_AT + _PROGRESS.size
 MAX_HEAD_SIZE = _SETUP_AT + game_setup.MAX_SIZE
 
 # For the scripts. Offsets count from 0.
-LAYOUT = {
+LAYOUT: dict[str, Any] = {
     "STAMP_AT": _STAMP_AT,
     "STAMP_SIZE": STAMP_SIZE,
     "PROGRESS_AT": _PROGRESS_AT,

@@ -14,7 +14,7 @@ PROFILE = RecordFormat("profile", dict)
 
 
 def whole_profile(player: Player) -> dict[str, Any]:
-    """Without the fields that have their defaults, which would only take up room."""
+    """Without the fields that have their defaults, which would only take up memory."""
     defaults = Player._field_defaults.items()
     return {
         "format": PROFILE.number,

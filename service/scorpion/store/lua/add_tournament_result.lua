@@ -1,6 +1,7 @@
 #!lua flags=allow-oom
 -- Adds a game to the end of a tournament's results, once.
-local tournament, results = unpack(KEYS)
+-- keys: tournament results
+-- args: game_id
 if redis.call('EXISTS', tournament) == 1 then
-  redis.call('ZADD', results, 'NX', redis.call('ZCARD', results) + 1, ARGV[1])
+  redis.call('ZADD', results, 'NX', redis.call('ZCARD', results) + 1, game_id)
 end

@@ -1,12 +1,11 @@
 #!lua flags=allow-oom
 -- Takes the delivery that has been due longest, and gives it with the webhook as that now is.
 -- It falls due again when the lease ends, in case its worker dies.
--- include: deliveries
-local app, webhooks, records, due = unpack(KEYS)
-local webhook_id, now, lease_end = unpack(ARGV)
-
-local webhook = sending_webhook(app, webhooks, webhook_id)
+-- keys: deliveries due
+-- args: webhook_id now lease_end
+-- include: sending_webhook
+local webhook = sending_webhook()
 local id = webhook and redis.call('ZRANGE', due, '-inf', now, 'BYSCORE', 'LIMIT', 0, 1)[1]
 if not id then return false end
 redis.call('ZADD', due, lease_end, id)
-return {webhook, redis.call('HGET', records, id)}
+return {webhook, redis.call('HGET', deliveries, id)}

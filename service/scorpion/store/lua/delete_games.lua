@@ -1,22 +1,26 @@
 #!lua flags=allow-oom
--- Deletes some of a player's games. Given a revision, it writes the archive in the same step.
--- KEYS: the profile, the archive, the expiry index, the three lists; then each game's four.
--- ARGV: how many games; each one's member of the expiry index; the archive's new revision and place (empty
--- for none); then its changes.
--- include: game_removal
+-- Deletes games and, for a player's, their places in the indexes. Given a stamp, only a game that is at it.
+-- Given a revision, it writes the player's archive in the same step.
+-- keys: games[game undo_line used_keys watched] profile? archive? expiry? open? won? lost?
+-- args: expiry_members[] stamp revision place
+-- include: stamp
 -- include: totals
-local profile, archive, games = KEYS[1], KEYS[2], tonumber(ARGV[1])
-local revision, place = ARGV[games + 2], ARGV[games + 3]
+local found = stamp ~= '' and stamp_of(games[1].game) or ''
+if found ~= '' and found ~= stamp then return 0 end
 
 if revision ~= '' then
   if redis.call('EXISTS', profile) == 0 then return 0 end
   if (redis.call('HGET', profile, 'archivings') or 0) + 1 ~= tonumber(revision) then return 0 end
-  change_totals(archive, games + 4)
+  change_totals(archive)
   redis.call('HSET', profile, 'archived', place, 'archivings', revision)
   redis.call('HINCRBY', profile, 'counted', 1)  -- a rebuild that is under way starts again
 end
-for game = 1, games do
-  remove_game(3 + 4 * game)
-  unlist_game(3, ARGV[1 + game])
+for _, its in ipairs(games) do
+  if redis.call('DEL', its.watched) == 1 then redis.pcall('PUBLISH', WAKE_UP_CHANNEL, its.game:match('%x+$')) end
+  redis.call('DEL', its.game, its.undo_line, its.used_keys)
+end
+for _, member in ipairs(expiry_members) do
+  redis.call('ZREM', expiry, member)
+  for _, list in ipairs({open, won, lost}) do redis.call('ZREM', list, string.sub(member, PLAYER_ID_SIZE + 1)) end
 end
 return 1

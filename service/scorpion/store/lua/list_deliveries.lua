@@ -1,10 +1,11 @@
 #!lua flags=no-writes
--- The newest deliveries before a place, from each list: the keys after the first.
-local before, limit = unpack(ARGV)
+-- The newest deliveries before a place, from each list.
+-- keys: deliveries lists[]
+-- args: before limit
 local found = {}
-for i = 2, #KEYS do
-  for _, id in ipairs(redis.call('ZRANGE', KEYS[i], before, '-inf', 'BYSCORE', 'REV', 'LIMIT', 0, limit)) do
-    found[#found + 1] = redis.call('HGET', KEYS[1], id)
+for _, list in ipairs(lists) do
+  for _, id in ipairs(redis.call('ZRANGE', list, before, '-inf', 'BYSCORE', 'REV', 'LIMIT', 0, limit)) do
+    found[#found + 1] = redis.call('HGET', deliveries, id)
   end
 end
 return found

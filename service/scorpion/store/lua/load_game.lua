@@ -1,8 +1,7 @@
 #!lua flags=no-writes
 -- The game, the token's owner, the Idempotency-Key's first use, and the steps that undo and redo can reach.
+-- args: last_byte undos redos
 -- include: game_lookup
-local last_byte, undos, redos = ARGV[3], tonumber(ARGV[4]), tonumber(ARGV[5])
-
 local function steps(first, after_last)
   if first >= after_last then return '' end
   return redis.call('GETRANGE', undo_line, first * STEP_SIZE, after_last * STEP_SIZE - 1)

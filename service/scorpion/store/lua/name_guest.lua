@@ -1,13 +1,12 @@
 #!lua
 -- Makes a guest a full player, and queues its rows for the boards behind the results that are still waiting.
 -- The dailies that it has started are noted in the same step, so that none can slip in between.
+-- keys: profile devices guests tries
+-- args: fields[] open_dailies republish_entry
 -- include: outbox
 -- include: tokens
-local profile, devices, tokens, guests, tries, pending, outbox = unpack(KEYS)
-local player_id, now, relist_entry, open_dailies = unpack(ARGV)
-
 if redis.call('EXISTS', profile) == 0 or redis.call('HEXISTS', profile, 'deleted') == 1 then return {} end
-redis.call('HSET', profile, unpack(ARGV, 5))
+redis.call('HSET', profile, unpack(fields))
 
 if redis.call('HGET', profile, 'guest') == 'true' then
   redis.call('HSET', profile, 'guest', 'false', 'named_at', now)
@@ -21,9 +20,9 @@ if redis.call('HGET', profile, 'guest') == 'true' then
 
   for _, device in ipairs(redis.call('HVALS', devices)) do
     local digest = string.sub(device, 1, DIGEST_SIZE)
-    local is_live, expires_at = live_token(tokens, digest, now)
-    if is_live then put_token(tokens, digest, player_id, false, expires_at) end
+    local is_live, expires_at = live_token(digest)
+    if is_live then put_token(digest, false, expires_at) end
   end
-  add_to_outbox(pending, outbox, player_id, now, relist_entry)
+  add_to_outbox(republish_entry)
 end
 return redis.call('HGETALL', profile)

@@ -1,6 +1,5 @@
 #!lua flags=allow-oom
+-- keys: profile
+-- args: entry
 -- include: outbox
-local pending, outbox, profile = unpack(KEYS)
-local player_id, now, entry = unpack(ARGV)
-if redis.call('EXISTS', profile) == 0 then return 0 end
-add_to_outbox(pending, outbox, player_id, now, entry)
+if redis.call('EXISTS', profile) == 1 then add_to_outbox(entry) end

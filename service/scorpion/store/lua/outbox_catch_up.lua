@@ -1,6 +1,7 @@
 #!lua flags=allow-oom
 -- A board is ahead of its player's sequence number only if a failover or a restore has lost writes.
 -- The number then jumps past the board's, so that what the player's totals say now wins.
-local profile, on_boards = KEYS[1], tonumber(ARGV[1])
+-- keys: profile
+-- args: on_boards
 local counted = tonumber(redis.call('HGET', profile, 'counted'))
-if counted and counted < on_boards then redis.call('HSET', profile, 'counted', on_boards + 1) end
+if counted and counted < tonumber(on_boards) then redis.call('HSET', profile, 'counted', on_boards + 1) end

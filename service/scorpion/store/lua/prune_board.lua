@@ -1,12 +1,12 @@
 #!lua flags=allow-oom
 -- Removes the given rows where no standing backs them, or where their player is gone.
-local board, standings = unpack(KEYS)
+-- keys: board standings
+-- args: rows[member player_id gone]
 local removed = 0
-for at = 1, #ARGV, 3 do
-  local member, player_id, gone = ARGV[at], ARGV[at + 1], ARGV[at + 2] == '1'
-  if gone then redis.call('HDEL', standings, player_id) end
-  if not string.find(redis.call('HGET', standings, player_id) or '', member, 1, true) then
-    removed = removed + redis.call('ZREM', board, member)
+for _, row in ipairs(rows) do
+  if row.gone == '1' then redis.call('HDEL', standings, row.player_id) end
+  if not string.find(redis.call('HGET', standings, row.player_id) or '', row.member, 1, true) then
+    removed = removed + redis.call('ZREM', board, row.member)
   end
 end
 return removed

@@ -1,15 +1,13 @@
 #!lua flags=no-writes
 -- One consistent page: the board's size, the page's place in it, how many rank above its first row, its rows.
+-- keys: board standings
+-- args: limit order_size ranking after around
 -- include: standing
-local board, standings = unpack(KEYS)
-local limit, order_size, slot = tonumber(ARGV[1]), tonumber(ARGV[2]), tonumber(ARGV[3])
-local after, around = ARGV[4], ARGV[5]
-
 local total, first = redis.call('ZCARD', board), 0
 if after ~= '' then
   first = redis.call('ZLEXCOUNT', board, '-', '[' .. after)
 elseif around ~= '' then
-  local member = members_of(redis.call('HGET', standings, around) or '', slot + 1)[slot + 1]
+  local member = members_of(redis.call('HGET', standings, around) or '', ranking + 1)[ranking + 1]
   local place = redis.call('ZRANK', board, member)
   if not place then return {total, total, 0, {}} end
   first = math.max(0, math.min(place - math.floor(limit / 2), total - limit))

@@ -1,8 +1,7 @@
 #!lua flags=no-writes
 -- The entries after a position, and what tells whether a reader who stands there has missed any.
+-- args: after limit
 -- include: feed
-local after, limit = unpack(ARGV)
-
 local entries = {}
 for at, entry in ipairs(redis.call('XRANGE', feed, '(' .. after, '+', 'COUNT', limit)) do
   entries[at] = {entry[1], record_of(entry)}

@@ -1,6 +1,6 @@
 #!lua flags=allow-oom
--- The keys after the first two hold its deliveries.
-local webhooks, cursors = unpack(KEYS)
-redis.call('UNLINK', unpack(KEYS, 3))
-redis.call('HDEL', cursors, ARGV[1])
-return redis.call('HDEL', webhooks, ARGV[1])
+-- keys: webhooks webhook_cursors deliveries due pending delivered failed
+-- args: webhook_id
+redis.call('UNLINK', deliveries, due, pending, delivered, failed)
+redis.call('HDEL', webhook_cursors, webhook_id)
+return redis.call('HDEL', webhooks, webhook_id)

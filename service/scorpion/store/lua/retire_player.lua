@@ -1,9 +1,8 @@
 #!lua flags=allow-oom
 -- Shuts the player out at once. The outbox entry erases the rest, even after a crash.
+-- keys: profile devices tokens guests
+-- args: erase_entry if_lapsed
 -- include: outbox
-local profile, devices, tokens, pending, outbox, guests = unpack(KEYS)
-local player_id, now, erase_entry, if_lapsed = unpack(ARGV)
-
 if if_lapsed == '1' then  -- the guest may have played, or been named, since it was found
   local kept_until = redis.call('ZSCORE', guests, player_id)
   if not kept_until or tonumber(kept_until) > tonumber(now) then return 0 end
@@ -14,5 +13,5 @@ for _, device in ipairs(redis.call('HVALS', devices)) do
   redis.call('HDEL', tokens, string.sub(device, 1, DIGEST_SIZE))
 end
 redis.call('DEL', devices)
-add_to_outbox(pending, outbox, player_id, now, erase_entry)
+add_to_outbox(erase_entry)
 return 1

@@ -8,7 +8,6 @@ from scorpion.refusals import InvalidField, Refusal
 from scorpion.store.ids import new_app_key, new_id, new_player_id
 from scorpion.usecases.apps.results import publish_last_results
 from scorpion.usecases.players import profiles
-from scorpion.usecases.room import check_room
 from scorpion.usecases.services import Services
 from scorpion.usecases.upkeep.outbox import try_to_drain
 from scorpion.words.sentences import say
@@ -16,7 +15,7 @@ from scorpion.words.sentences import say
 # An external id is often an e-mail address, so it is never the public name.
 UNNAMED = "Player"
 
-_RELISTED_A_SWEEP = 1000
+_REPUBLISHED_A_SWEEP = 1000
 
 
 def create_app(services: Services, name: str) -> tuple[App, str]:
@@ -67,7 +66,6 @@ def keep_player(
         player = store.players.get(player_id) if player_id else None
         created = player is None
         if player is None:
-            check_room(services)
             if player_id:
                 publish_last_results(services, player_id)
             # The app and the player are in different slots: draft, claim the external id, then confirm.
@@ -98,15 +96,15 @@ def list_players(services: Services, app_id: str, after: str, limit: int) -> tup
     return found[:limit], found[limit - 1].external_id if len(found) > limit else None
 
 
-def relist_players(services: Services, app_id: str) -> None:
+def republish_players(services: Services, app_id: str) -> None:
     """After a change of `private`, take the app's next players off the public boards, or put them back."""
     store = services.store
-    if (relisting := store.apps.relisting(app_id)) is None:
+    if (republishing := store.apps.republishing(app_id)) is None:
         return
-    page = store.apps.players(app_id, relisting.after, _RELISTED_A_SWEEP)
+    page = store.apps.players(app_id, republishing.after, _REPUBLISHED_A_SWEEP)
     for player_id in page.values():
         store.outbox.add(player_id, "relist", services.clock())
-    more = len(page) == _RELISTED_A_SWEEP
-    store.apps.move_relisting(
-        app_id, relisting, relisting._replace(after=next(reversed(page))) if more else None
+    more = len(page) == _REPUBLISHED_A_SWEEP
+    store.apps.move_republishing(
+        app_id, republishing, republishing._replace(after=next(reversed(page))) if more else None
     )

@@ -11,19 +11,26 @@ from scorpion.refusals import Conflict, InvalidField, Refusal
 from scorpion.store.codecs import fingerprints
 from scorpion.store.idempotency import RequestKey
 from scorpion.store.ids import Credential, new_game_id, shard_of
+from scorpion.store.memory import check_headroom
 from scorpion.usecases.contests.tournaments import get_tournament, scorecards
 from scorpion.usecases.games.listing import page_of_games
-from scorpion.usecases.games.starting import create_game, draw_deal, identify_player, repeat_start, resume
+from scorpion.usecases.games.starting import (
+    Started,
+    create_game,
+    draw_deal,
+    identify_player,
+    repeat_start,
+    resume,
+)
+from scorpion.usecases.idempotency import make_once
 from scorpion.usecases.players.profiles import get_player
-from scorpion.usecases.room import check_room
 from scorpion.usecases.services import Services
 from scorpion.words.sentences import say
 
 
 def start_round(
     services: Services, credential: Credential | None, wanted: NewRound, key: str | None
-) -> tuple[Game, bool]:
-    """The game, and whether it is new rather than the player's earlier try at that round."""
+) -> Started:
     player_id = identify_player(services, credential)
     if player_id is None:
         raise Refusal("unauthorized", "A tournament needs a player's token.")
@@ -32,24 +39,23 @@ def start_round(
     if why := tournament.why_not_for(get_player(services, player_id)):
         raise Refusal("forbidden", why)
     _check_request(tournament, wanted)
+    request_key = RequestKey.of(key, fingerprints.of_new_round(wanted), caller)
 
-    request_key = None if key is None else RequestKey.of(key, fingerprints.of_new_round(wanted))
-    # Before a round is chosen: since the first request, the last may have been played, or the time be over.
-    if request_key and (used_key := store.games.first_use(caller, request_key, services.clock())):
-        return repeat_start(services, credential, request_key, used_key)
-    number = wanted.number or scorecards(services, [tournament], player_id)[0].next_round()
-    if number > tournament.terms.rounds:
-        raise Conflict("no_rounds_left")
+    def make() -> Started:
+        number = wanted.number or scorecards(services, [tournament], player_id)[0].next_round()
+        if number > tournament.terms.rounds:
+            raise Conflict("no_rounds_left")
+        if setup := _setup_if_open(services, tournament, number, player_id, wanted):
+            started = create_game(services, credential, setup, request_key, one_try=True)
+        else:
+            (game_id,) = store.game_index.round_tries(player_id, [tournament.round(number)])
+            started = resume(services, credential, game_id, request_key) if game_id else None
+        if started is None:
+            upcoming = tournament.status(services.clock()) == "upcoming"
+            raise Conflict("tournament_not_open.upcoming" if upcoming else "tournament_not_open.closed")
+        return started
 
-    if setup := _setup_if_open(services, tournament, number, player_id, wanted):
-        if started := create_game(services, credential, setup, request_key, allow_second_try=False):
-            return started
-    else:
-        (game_id,) = store.game_index.round_tries(player_id, [tournament.round(number)])
-        if game_id and (game := resume(services, credential, game_id, request_key)):
-            return game, False
-    upcoming = tournament.status(services.clock()) == "upcoming"
-    raise Conflict("tournament_not_open.upcoming" if upcoming else "tournament_not_open.closed")
+    return make_once(services, request_key, make, partial(repeat_start, services, credential))
 
 
 def list_rounds(
@@ -99,7 +105,7 @@ def _setup_if_open(
         return None
 
     def draw() -> Deal:
-        check_room(services)  # a shared deal would be stored even on a full Redis
+        check_headroom()
         return draw_deal(services, terms.deal, terms.rules, terms.difficulty)
 
     deal = services.store.shared_deals.of_round(tournament, number, draw)

@@ -20,13 +20,12 @@ from scorpion.model.tournaments import (
 )
 from scorpion.refusals import Conflict, InvalidField, Refusal
 from scorpion.store.codecs import fingerprints
-from scorpion.store.idempotency import RequestKey
+from scorpion.store.idempotency import RequestKey, UsedKey
 from scorpion.store.ids import new_tournament_id
 from scorpion.usecases.apps.privacy import is_hidden
-from scorpion.usecases.idempotency import check_same_request
+from scorpion.usecases.idempotency import make_once
 from scorpion.usecases.players.callers import wrong_token
 from scorpion.usecases.players.profiles import get_player
-from scorpion.usecases.room import check_room
 from scorpion.usecases.services import Services
 from scorpion.words.sentences import say
 
@@ -48,26 +47,28 @@ def make_tournament(services: Services, maker: Caller, terms: Terms, key: str | 
     store, now = services.store, services.clock()
     if maker.role == "player":
         _check_may_make(get_player(services, maker.id))
-    request_key = None if key is None else RequestKey.of(key, fingerprints.of_new_tournament(terms))
-    tournament = Tournament(new_tournament_id(), maker, now, terms)
-    # Before the times are checked, since a repeat may come after the end.
-    used_key = request_key and store.games.first_use(maker, request_key, now)
-    if not used_key:
-        _check_times(tournament, now)
-        check_room(services)
-        outcome, used_key = store.tournaments.list_as_made(tournament, request_key)
+    request_key = RequestKey.of(key, fingerprints.of_new_tournament(terms), maker)
+
+    def make() -> Tournament:
+        new = Tournament(new_tournament_id(), maker, now, terms)
+        _check_times(new, now)
+        outcome = store.tournaments.list_as_made(new, request_key)
         if outcome == "gone":
             raise wrong_token()
         if outcome == "too_many":
             raise Conflict("limit_reached.tournaments", max=MAX_NOT_OVER)
-    if request_key and used_key:
-        check_same_request(request_key, used_key)
-        tournament = Tournament(used_key.made, maker, used_key.at, terms)
-        if not store.tournaments.is_listed(tournament):
+        store.tournaments.save(new)
+        return new
+
+    def repeat(used_key: UsedKey) -> Tournament:
+        first = Tournament(used_key.made, maker, used_key.at, terms)
+        if not store.tournaments.is_listed(first):
             raise no_such_tournament()
-    # A repeat finishes what a failure cut short.
-    if not used_key or store.tournaments.get(tournament.id) is None:
-        store.tournaments.save(tournament)
+        if store.tournaments.get(first.id) is None:  # a failure cut the first request short
+            store.tournaments.save(first)
+        return first
+
+    tournament = make_once(services, request_key, make, repeat)
     return Overview(tournament, tournament.status(tournament.created_at))
 
 

@@ -1,6 +1,7 @@
 """Acting on a game."""
 
 from collections.abc import Sequence
+from functools import partial
 
 from scorpion.model.actions import Action, Redo, Undo
 from scorpion.model.game import Game
@@ -10,10 +11,11 @@ from scorpion.model.requests import ActionRequest, Precondition
 from scorpion.refusals import Refusal
 from scorpion.store.codecs import fingerprints
 from scorpion.store.games import Loaded, Lookup, StaleWrite
-from scorpion.store.idempotency import RequestKey
+from scorpion.store.idempotency import KeyUsed, RequestKey
 from scorpion.store.ids import Credential
 from scorpion.usecases.games.access import GameAccess, open_game, request_access
 from scorpion.usecases.games.reading import first_reply
+from scorpion.usecases.idempotency import make_once
 from scorpion.usecases.services import Services
 from scorpion.usecases.upkeep.outbox import publish_result
 
@@ -22,16 +24,21 @@ def apply_actions(
     services: Services, game_id: str, credential: Credential | None, request: ActionRequest, key: str | None
 ) -> Game:
     """Apply the actions, all or none. Whoever loses a race decides again on the winner's game."""
-    request_key = None if key is None else RequestKey.of(key, fingerprints.of_actions(request))
+    request_key = None if key is None else RequestKey.of(key, fingerprints.of_actions(request), "game")
     lookup = Lookup(game_id, b"", request_key, *_reach(request.actions))
     access = request_access(services, lookup, credential, playing=True)
+    repeat = partial(first_reply, services, game_id, credential)
+    return make_once(services, request_key, partial(_apply, access, request), repeat)
+
+
+def _apply(access: GameAccess, request: ActionRequest) -> Game:
     outcome = _try_cached_game(access, request)
     while not isinstance(outcome, Game):
         game, loaded = access.open(outcome)
-        if request_key and loaded.used_key and loaded.used_key.is_live(services.clock()):
-            return first_reply(services, game_id, credential, request_key, loaded.used_key)
+        if loaded.used_key and loaded.used_key.is_live(access.services.clock()):
+            raise KeyUsed(loaded.used_key)
         outcome = _play_and_save(access, game, loaded, request)
-    publish_result(services, outcome)
+    publish_result(access.services, outcome)
     return outcome
 
 

@@ -6,10 +6,9 @@ from scorpion.model.game import Game
 from scorpion.model.history import Entry
 from scorpion.refusals import Refusal
 from scorpion.store.codecs.games import History
-from scorpion.store.idempotency import RequestKey, UsedKey
+from scorpion.store.idempotency import UsedKey
 from scorpion.store.ids import Credential
 from scorpion.usecases.games.access import open_game
-from scorpion.usecases.idempotency import check_same_request
 from scorpion.usecases.services import Services
 
 
@@ -43,10 +42,7 @@ def get_history(
     return list(zip(entries, versions, strict=False)), after + limit < len(history)
 
 
-def first_reply(
-    services: Services, game_id: str, credential: Credential | None, key: RequestKey, used_key: UsedKey
-) -> Game:
-    """The game as the first request with this key left it."""
-    check_same_request(key, used_key)
+def first_reply(services: Services, game_id: str, credential: Credential | None, used_key: UsedKey) -> Game:
+    """The game as the first request with a key left it."""
     game, loaded = open_game(services, game_id, credential, playing=True, history=True)
     return services.replays.version(game.setup, History(loaded.record), used_key.version)

@@ -2,6 +2,8 @@
 
 import secrets
 from datetime import date, timedelta
+from functools import partial
+from typing import TypeAlias
 
 from scorpion.model.game import Deal, DealKind, Game, Setup
 from scorpion.model.players import Caller
@@ -13,37 +15,49 @@ from scorpion.rules.deals import Difficulty, numbered_deck, secret_deck
 from scorpion.rules.variants import Rules, Variant
 from scorpion.solver.winnable import winnable_deck
 from scorpion.store.codecs import fingerprints
-from scorpion.store.idempotency import RequestKey, UsedKey
+from scorpion.store.idempotency import RequestKey, Scope, UsedKey
 from scorpion.store.ids import Credential, new_game_id, random_shard, shard_of
+from scorpion.store.memory import PRESSURE_FROM, store_is_full
 from scorpion.usecases.games.reading import first_reply, get_game
+from scorpion.usecases.idempotency import make_once
 from scorpion.usecases.players.callers import identify, wrong_token
-from scorpion.usecases.room import PRESSURE_FROM, check_room, has_room, no_room
 from scorpion.usecases.services import Services
 from scorpion.usecases.upkeep.outbox import try_to_drain
 from scorpion.words.sentences import say
 
+# A game, and whether it is new rather than the player's earlier try at a shared deal.
+Started: TypeAlias = tuple[Game, bool]
+
 _ALWAYS_DEALT = timedelta(days=366)  # dailies this recent are drawn even on a full Redis
+_DAILY_BYTES = 300
 
 
 def start_game(
     services: Services, credential: Credential | None, wanted: NewGame, key: str | None
-) -> tuple[Game, bool]:
-    """The game, and whether it is new rather than the player's earlier try at a daily."""
-    player_id = identify_player(services, credential)
-    request_key = None if key is None else RequestKey.of(key, fingerprints.of_new_game(wanted))
-    if wanted.difficulty and player_id and not _may_choose_level(services, player_id):
-        # The app may have turned levels off since this key's first request.
-        caller, now = Caller("player", player_id), services.clock()
-        if request_key and (used_key := services.store.games.first_use(caller, request_key, now)):
-            return repeat_start(services, credential, request_key, used_key)
-        raise Refusal("forbidden", "This player's app has not turned `difficulties` on. Leave the level out.")
-    deal = _deal_for(services, wanted)
-    while True:
-        setup = _setup(services, wanted, deal, player_id, request_key)
-        started = create_game(services, credential, setup, request_key, allow_second_try=not wanted.ranked)
-        if started is not None:
-            return started
-        wanted = wanted._replace(ranked=False)  # the first try is gone, and still used up
+) -> Started:
+    player_id, today = identify_player(services, credential), day_of(services.clock())
+    if wanted.day is not None and wanted.day > today:
+        raise InvalidField("/deal/date", say("future_daily", today=str(today)))
+    scope: Scope = Caller("player", player_id) if player_id else "anonymous starts"
+    request_key = RequestKey.of(key, fingerprints.of_new_game(wanted), scope)
+
+    def make() -> Started:
+        if wanted.difficulty and player_id and not _may_choose_level(services, player_id):
+            raise Refusal(
+                "forbidden", "This player's app has not turned `difficulties` on. Leave the level out."
+            )
+        deal = _deal_for(services, wanted)
+
+        def create(wanted: NewGame) -> Started | None:
+            setup = _setup(services, wanted, deal, player_id, request_key)
+            return create_game(services, credential, setup, request_key, one_try=wanted.ranked)
+
+        # A first try that is gone is still used up.
+        started = create(wanted) or create(wanted._replace(ranked=False))
+        assert started is not None
+        return started
+
+    return make_once(services, request_key, make, partial(repeat_start, services, credential))
 
 
 def identify_player(services: Services, credential: Credential | None) -> str | None:
@@ -55,39 +69,27 @@ def identify_player(services: Services, credential: Credential | None) -> str | 
 
 
 def create_game(
-    services: Services,
-    credential: Credential | None,
-    setup: Setup,
-    key: RequestKey | None,
-    *,
-    allow_second_try: bool,
-) -> tuple[Game, bool] | None:
-    """The game, and whether it is new. None if the player has had their one try, and that game is gone."""
-    game, most = start(setup), services.retention.max_open_games
-    token = credential.digest if credential else b""
-    creation = services.store.games.create(
-        game, token, key, most, allow_second_try=allow_second_try, has_room=has_room(services)
-    )
-    if creation.outcome == "tried":
-        first_try = resume(services, credential, creation.first_try, key)
-        return None if first_try is None else (first_try, False)
-    if key and creation.used_key:
-        return repeat_start(services, credential, key, creation.used_key)
-    if creation.outcome == "unauthorized":
-        raise wrong_token()
-    if creation.outcome == "no_room":
-        raise no_room()
-    if creation.outcome == "too_many":
-        raise Conflict("limit_reached.open_games", max=most)
-    if setup.player_id is not None and (setup.competitive or game.end_reason):
-        try_to_drain(services, setup.player_id)
-    return game, True
+    services: Services, credential: Credential | None, setup: Setup, key: RequestKey | None, *, one_try: bool
+) -> Started | None:
+    """With `one_try`, a first try at a shared deal is resumed instead. None if that game is gone."""
+    store, game, most = services.store, start(setup), services.retention.max_open_games
+    while not (first_try := one_try and store.game_index.first_try(setup)):
+        outcome = store.games.create(
+            game, credential.digest if credential else b"", key, most, one_try=one_try
+        )
+        if outcome == "gone":
+            raise wrong_token()
+        if outcome == "too_many":
+            raise Conflict("limit_reached.open_games", max=most)
+        if outcome == "made":
+            if setup.player_id is not None and (setup.competitive or game.end_reason):
+                try_to_drain(services, setup.player_id)
+            return game, True
+    return resume(services, credential, first_try, key)
 
 
-def repeat_start(
-    services: Services, credential: Credential | None, key: RequestKey, used_key: UsedKey
-) -> tuple[Game, bool]:
-    return first_reply(services, used_key.made, credential, key, used_key), not used_key.resumed
+def repeat_start(services: Services, credential: Credential | None, used_key: UsedKey) -> Started:
+    return first_reply(services, used_key.made, credential, used_key), not used_key.resumed
 
 
 def daily_deal(services: Services, day: date, variant: Variant) -> Deal:
@@ -95,8 +97,9 @@ def daily_deal(services: Services, day: date, variant: Variant) -> Deal:
 
     def draw() -> Deal:
         # Dailies are kept for ever, and anyone can ask for each day since 1970.
-        if day < day_of(services.clock()) - _ALWAYS_DEALT:
-            check_room(services, below=PRESSURE_FROM)
+        is_old = day < day_of(services.clock()) - _ALWAYS_DEALT
+        if is_old and services.store.memory.read(_DAILY_BYTES).fullness >= PRESSURE_FROM:
+            raise store_is_full()
         return draw_deal(services, "winnable", Rules(variant))
 
     return services.store.shared_deals.of_daily(day, variant.name, draw)
@@ -110,7 +113,7 @@ def draw_deal(services: Services, kind: DealKind, rules: Rules, difficulty: Diff
 
 def resume(
     services: Services, credential: Credential | None, game_id: str, key: RequestKey | None
-) -> Game | None:
+) -> Started | None:
     """The player's first try at a shared deal, as the answer to another start. None if it is gone."""
     try:
         game = get_game(services, game_id, credential)
@@ -118,10 +121,10 @@ def resume(
         if refusal.code != "not_found":
             raise
         return None
-    if key is not None and game.setup.player_id is not None:
+    if key is not None:
         used_key = UsedKey(key.fingerprint, game.version, services.clock(), game_id, resumed=True)
-        services.store.games.note_start(game.setup.player_id, key, used_key)
-    return game
+        services.store.used_keys.note(key, used_key)
+    return game, False
 
 
 def _may_choose_level(services: Services, player_id: str) -> bool:
@@ -137,10 +140,7 @@ def _deal_for(services: Services, wanted: NewGame) -> Deal:
     if wanted.deck is not None:
         return Deal("custom", wanted.deck)
     if wanted.kind == "daily":
-        today = day_of(services.clock())
-        if wanted.day is not None and wanted.day > today:
-            raise InvalidField("/deal/date", say("future_daily", today=str(today)))
-        return daily_deal(services, wanted.day or today, wanted.rules.variant)
+        return daily_deal(services, wanted.day or day_of(services.clock()), wanted.rules.variant)
     return draw_deal(services, wanted.kind, wanted.rules, wanted.difficulty)
 
 
@@ -153,7 +153,7 @@ def _setup(
     idle = retention.ranked_game if ranked else retention.idle_game
     unplayed = idle if player_id else min(idle, retention.unplayed_game)
     # A game shares the slot of what its creation must check: its player, or its key's first use.
-    shard = shard_of(player_id or (key.digest.hex() if key else random_shard()))
+    shard = shard_of(player_id) if player_id else key.shard if key else random_shard()
     return Setup(
         new_game_id(shard), wanted.rules, deal, player_id, ranked, wanted.on_stuck, now, unplayed, idle
     )

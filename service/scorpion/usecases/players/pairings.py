@@ -7,8 +7,8 @@ from scorpion.store.codecs import fingerprints
 from scorpion.store.idempotency import RequestKey
 from scorpion.store.ids import Credential, code_digest, new_id, pairing_code
 from scorpion.store.tokens import NewToken
-from scorpion.usecases.idempotency import check_same_request
-from scorpion.usecases.players.tokens import TokenRequest, add_token, check_room_for
+from scorpion.usecases.idempotency import make_once
+from scorpion.usecases.players.tokens import TokenRequest, add_token
 from scorpion.usecases.services import Services
 
 
@@ -16,18 +16,19 @@ def make_code(services: Services, caller: Caller, credential: Credential, key: s
     """The code, and when it lapses. A repeat derives the same code from `key`, as one does a token."""
     pairings, now = services.store.pairings, services.clock()
     pairing = Pairing(caller.id, credential.digest.hex(), caller.guest, caller.expires_at)
-    request_key = RequestKey.of(key, fingerprints.OF_NEW_PAIRING) if key else None
-    check_room_for(services, caller, request_key)
-    while True:
-        salt = new_id()
-        code = pairing_code(salt, key)
-        if pairings.reserve(digest := code_digest(code), pairing):
-            break
-    used_key = pairings.add(caller.id, digest, salt, now + CODE_LIFETIME, request_key, now)
-    if request_key and used_key:
-        check_same_request(request_key, used_key)
-        code, now = pairing_code(used_key.made, key), used_key.at
-    lapses_at = now + CODE_LIFETIME
+    request_key = RequestKey.of(key, fingerprints.OF_NEW_PAIRING, caller)
+
+    def make() -> tuple[str, int]:
+        while True:
+            code = pairing_code(salt := new_id(), key)
+            if pairings.reserve(digest := code_digest(code), pairing):
+                pairings.add(caller.id, digest, salt, request_key, now)
+                return code, now
+
+    code, made_at = make_once(
+        services, request_key, make, lambda used: (pairing_code(used.made, key), used.at)
+    )
+    lapses_at = made_at + CODE_LIFETIME
     return code, min(lapses_at, caller.expires_at or lapses_at)
 
 

@@ -11,12 +11,12 @@ from scorpion.model.players import MAX_PREFERENCES_BYTES, Caller, Device, Player
 from scorpion.model.preferences import merged
 from scorpion.refusals import InvalidField, Refusal
 from scorpion.store.codecs import fingerprints
-from scorpion.store.idempotency import RequestKey
-from scorpion.store.ids import new_id, new_player_id, shard_of
+from scorpion.store.idempotency import RequestKey, UsedKey
+from scorpion.store.ids import new_id, new_player_id
 from scorpion.store.keys import GAME_LISTS
+from scorpion.usecases.idempotency import make_once
 from scorpion.usecases.players.callers import no_such_player
 from scorpion.usecases.players.tokens import first_token, new_token
-from scorpion.usecases.room import has_room, no_room
 from scorpion.usecases.services import Services
 from scorpion.usecases.upkeep.outbox import try_to_drain
 from scorpion.words.sentences import say
@@ -28,19 +28,20 @@ def sign_up(
     services: Services, name: str | None, kind: PlayerKind, key: str | None = None
 ) -> tuple[Player, str]:
     """The player and their first token. Without a name, a guest. Whoever repeats `key` gets both again."""
-    request_key = RequestKey.of(key, fingerprints.of_sign_up(name, kind)) if key else None
-    if not has_room(services) and not (request_key and services.store.players.has_signed_up(request_key)):
-        raise no_room()
-    player_id = new_player_id(shard_of(request_key.digest.hex()) if request_key else None)
-    player = Player(player_id, name or GUEST_NAME, kind, services.clock(), {}, guest=name is None)
-    first = new_token(
-        Caller("player", player_id, player.guest), Device(new_id(), None, player.created_at), key
-    )
-    used_key = services.store.players.sign_up(player, first, request_key)
-    if key and request_key and used_key:
-        first = first_token(services, key, request_key, used_key)
-        player = player._replace(id=first.player_id, created_at=used_key.at)
-    return player, first.token
+    request_key = RequestKey.of(key, fingerprints.of_sign_up(name, kind), "sign-ups")
+    player_id, now = new_player_id(request_key.shard if request_key else None), services.clock()
+    player = Player(player_id, name or GUEST_NAME, kind, now, {}, guest=name is None)
+
+    def make() -> tuple[Player, str]:
+        first = new_token(Caller("player", player_id, player.guest), Device(new_id(), None, now), key)
+        services.store.players.sign_up(player, first, request_key)
+        return player, first.token
+
+    def repeat(used_key: UsedKey) -> tuple[Player, str]:
+        first = first_token(services, key, used_key)
+        return player._replace(id=first.player_id, created_at=used_key.at), first.token
+
+    return make_once(services, request_key, make, repeat)
 
 
 def get_player(services: Services, player_id: str) -> Player:

@@ -4,6 +4,7 @@ A repeated request must get the same token, though none is stored. So a token is
 and the request's `key`: an Idempotency-Key that is long and random, or joined to the caller's own token.
 """
 
+from functools import partial
 from typing import NamedTuple
 
 from scorpion.model.players import MAX_TOKENS, Caller, Device
@@ -13,9 +14,8 @@ from scorpion.store.codecs import fingerprints
 from scorpion.store.idempotency import RequestKey, UsedKey
 from scorpion.store.ids import PLAYER_ID_SIZE, Credential, digest, new_id, player_token
 from scorpion.store.tokens import NewToken
-from scorpion.usecases.idempotency import check_same_request
+from scorpion.usecases.idempotency import make_once
 from scorpion.usecases.players.callers import no_such_player, wrong_token
-from scorpion.usecases.room import has_room, no_room
 from scorpion.usecases.services import Services
 
 
@@ -47,30 +47,23 @@ def add_token(
     (name, expires_in, key), now = wanted, services.clock()
     ends = [end for end in (owner.expires_at, expires_in and now + expires_in * SECOND) if end]
     new = new_token(owner, Device(new_id(), name, now, min(ends, default=None)), key)
-    request_key = RequestKey.of(key, fingerprints.of_new_token(name, expires_in, code)) if key else None
-    if maker:  # an app's user must be able to sign in, to finish a game
-        check_room_for(services, owner, request_key)
-    outcome, used_key = services.store.tokens.add(new, request_key, maker=maker, code=code)
-    if key and request_key and used_key:
-        return first_token(services, key, request_key, used_key)
-    if outcome == "too_many":
-        raise Conflict("limit_reached.tokens", max=MAX_TOKENS)
-    return new if outcome == "added" else None
+    request_key = RequestKey.of(key, fingerprints.of_new_token(name, expires_in, code), owner)
 
+    def make() -> NewToken | None:
+        outcome = services.store.tokens.add(new, request_key, maker=maker, code=code)
+        if outcome == "too_many":
+            raise Conflict("limit_reached.tokens", max=MAX_TOKENS)
+        return new if outcome == "made" else None
 
-def check_room_for(services: Services, player: Caller, key: RequestKey | None) -> None:
-    """A repeat stores nothing, so it needs none."""
-    if not has_room(services) and not (key and services.store.games.first_use(player, key, services.clock())):
-        raise no_room()
+    return make_once(services, request_key, make, partial(first_token, services, key))
 
 
 def new_token(owner: Caller, device: Device, key: str | None) -> NewToken:
     return NewToken(owner.id, device, player_token(owner.id, device.id, key, guest=owner.guest))
 
 
-def first_token(services: Services, key: str, request_key: RequestKey, used_key: UsedKey) -> NewToken:
+def first_token(services: Services, key: str | None, used_key: UsedKey) -> NewToken:
     """The token that the first request with this key made."""
-    check_same_request(request_key, used_key)
     player_id, device_id = used_key.made[: 2 * PLAYER_ID_SIZE], used_key.made[2 * PLAYER_ID_SIZE :]
     devices = services.store.tokens.devices(player_id)
     for guest in (False, True):  # the player may have been named since

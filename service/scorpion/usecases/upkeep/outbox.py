@@ -130,7 +130,7 @@ def _erase(services: Services, player: Player) -> None:
     store = services.store
     store.boards.erase(player, store.totals.contests(player.id))
     for page in store.game_index.pages(player.id):
-        store.archive.delete_games(player.id, page)
+        store.games.delete_many(page, player.id)
     if player.app_id and player.external_id:
         store.apps.swap_player(player.app_id, player.external_id, player.id, None)
     store.players.erase(player.id, services.clock())

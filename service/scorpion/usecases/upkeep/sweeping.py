@@ -5,7 +5,7 @@ from functools import partial
 
 from scorpion.model.time import SECOND
 from scorpion.store.games import Lookup
-from scorpion.usecases.apps.accounts import relist_players
+from scorpion.usecases.apps.accounts import republish_players
 from scorpion.usecases.contests.endings import announce
 from scorpion.usecases.games.access import expire
 from scorpion.usecases.players.guests import retire_lapsed_guests
@@ -22,7 +22,7 @@ def sweep(services: Services) -> None:
     """End the games whose time is up, finish what crashes left in the outboxes, and trim the feeds."""
     store = services.store
     for app_id in store.apps.ids():  # first, since it adds to the outboxes
-        try_or_log(partial(relist_players, services, app_id), app=app_id)
+        try_or_log(partial(republish_players, services, app_id), app=app_id)
     try_or_log(partial(retire_lapsed_guests, services))
     now = services.clock()
     while due := store.game_index.due(now):

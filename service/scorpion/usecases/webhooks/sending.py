@@ -107,7 +107,7 @@ def _switch_off(services: Services, attempted: Webhook) -> None:
     """Unless it has been given another URL meanwhile."""
     webhooks = services.store.webhooks
     while (current := webhooks.get(attempted.app_id, attempted.id)) and current.url == attempted.url:
-        if webhooks.save(current, current._replace(enabled=False), services.clock()) == "saved":
+        if webhooks.save(current, current._replace(enabled=False), services.clock()) == "made":
             return
 
 

@@ -1,6 +1,7 @@
 """What an app does with its webhooks."""
 
 from collections.abc import Collection, Sequence
+from functools import partial
 
 from scorpion.model.players import Caller
 from scorpion.model.webhooks import (
@@ -16,10 +17,9 @@ from scorpion.refusals import Conflict, InvalidField, Refusal
 from scorpion.rules.typed import Misread
 from scorpion.store.codecs import fingerprints
 from scorpion.store.deliveries import place_of
-from scorpion.store.idempotency import RequestKey
+from scorpion.store.idempotency import RequestKey, UsedKey
 from scorpion.store.ids import new_id
-from scorpion.usecases.idempotency import check_same_request
-from scorpion.usecases.room import check_room
+from scorpion.usecases.idempotency import make_once
 from scorpion.usecases.services import Services
 from scorpion.usecases.webhooks.sending import queue_deliveries
 from scorpion.webhooks.signing import new_secret
@@ -32,29 +32,31 @@ def create_webhook(
 ) -> Webhook:
     now = services.clock()
     new = Webhook(new_id(), app_id, _checked_url(services, url), _in_order(events), new_secret(), now)
-    request_key = RequestKey.of(key, fingerprints.of_new_webhook(new.url, new.events)) if key else None
-    while (first := _first_reply(services, app_id, request_key, now)) is None:
-        check_room(services)
-        outcome = services.store.webhooks.save(None, new, now, request_key)
-        if outcome == "saved":
-            return new
-        if outcome == "too_many":
+    request_key = RequestKey.of(key, fingerprints.of_new_webhook(new.url, new.events), Caller("app", app_id))
+
+    def make() -> Webhook:
+        if services.store.webhooks.save(None, new, now, request_key) == "too_many":
             raise Conflict("limit_reached.webhooks", max=MAX_WEBHOOKS)
-    return new._replace(id=first.id, secret=first.secret, created_at=first.created_at)
+        return new
+
+    made = make_once(services, request_key, make, partial(_as_first_shown, services, app_id))
+    return new._replace(id=made.id, secret=made.secret, created_at=made.created_at)
 
 
 def rotate_secret(services: Services, app_id: str, webhook_id: str, key: str | None) -> Webhook:
     now = services.clock()
-    request_key = RequestKey.of(key, fingerprints.of_rotation(webhook_id)) if key else None
-    while True:
-        old = get_webhook(services, app_id, webhook_id)
-        if first := _first_reply(services, app_id, request_key, now):
-            return first
+    request_key = RequestKey.of(key, fingerprints.of_rotation(webhook_id), Caller("app", app_id))
+
+    def rotate(old: Webhook) -> Webhook | None:
         new = old.rotated(new_secret(), now)
         if len(new.old_secrets) > MAX_ROTATIONS:
             raise Conflict("limit_reached.rotations", max=MAX_ROTATIONS)
-        if services.store.webhooks.save(old, new, now, request_key) == "saved":
-            return new
+        return new if services.store.webhooks.save(old, new, now, request_key) == "made" else None
+
+    while True:
+        make = partial(rotate, get_webhook(services, app_id, webhook_id))
+        if rotated := make_once(services, request_key, make, partial(_as_first_shown, services, app_id)):
+            return rotated
 
 
 def change_webhook(
@@ -73,7 +75,7 @@ def change_webhook(
             events=_in_order(events or webhook.events),
             enabled=webhook.enabled if enabled is None else enabled,
         )
-        if services.store.webhooks.save(webhook, changed, services.clock()) == "saved":
+        if services.store.webhooks.save(webhook, changed, services.clock()) == "made":
             return changed
         webhook = get_webhook(services, webhook.app_id, webhook.id)
 
@@ -130,11 +132,7 @@ def _in_order(events: Collection[Event]) -> list[Event]:
     return [event for event in EVENTS if event in events]
 
 
-def _first_reply(services: Services, app_id: str, key: RequestKey | None, now: int) -> Webhook | None:
-    """The webhook with the secret that this key's first use was shown. None if the key is new."""
-    used = services.store.games.first_use(Caller("app", app_id), key, now) if key else None
-    if key is None or used is None:
-        return None
-    check_same_request(key, used)
-    webhook = get_webhook(services, app_id, used.made)
-    return webhook._replace(secret=webhook.secret_after(used.version))
+def _as_first_shown(services: Services, app_id: str, used_key: UsedKey) -> Webhook:
+    """The webhook with the secret that the key's first use was shown."""
+    webhook = get_webhook(services, app_id, used_key.made)
+    return webhook._replace(secret=webhook.secret_after(used_key.version))

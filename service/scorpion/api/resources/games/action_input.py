@@ -141,6 +141,10 @@ class BatchRequestSchema(Input):
     )
     version = version_field()
 
+    def load(self, data: Any, **_: Any) -> ActionRequest:
+        given = super().load(data)
+        return ActionRequest(given["actions"], given.get("version"), batch=True)
+
 
 class VersionRequestSchema(Input):
     version = version_field()

@@ -5,8 +5,7 @@ from collections.abc import Callable, Sequence
 from flask import Response
 from marshmallow import Schema
 
-from scorpion.api.http.routing import Call, Handler, Reply, Resource
-from scorpion.api.http.storage_limits import Storing
+from scorpion.api.http.routing import Call, Handler, Reply, Resource, Stores
 from scorpion.api.resources.games.action_input import BatchRequestSchema, request_schema
 from scorpion.api.resources.games.routes import GAME, TEXT, game_reply, precondition_in
 from scorpion.api.resources.games.schemas import GameSchema
@@ -20,6 +19,11 @@ _ASSIST_ERRORS = ["assists_forbidden", "action_limit"]
 _DEAL_ERRORS = ["moves_remain", "reserve_unavailable"]
 
 
+def _actions_stored(request: ActionRequest) -> int:
+    """Resigning frees memory, so it is never slowed."""
+    return 0 if isinstance(request.actions[0], Resign) else len(request.actions)
+
+
 def _action(path: str, body: type[Schema], errors: Sequence[str]) -> Callable[[Handler], Handler]:
     return actions.post(
         f"{GAME}/{path}",
@@ -29,35 +33,34 @@ def _action(path: str, body: type[Schema], errors: Sequence[str]) -> Callable[[H
         other_media=[TEXT],
         errors=[*errors, "game_over", "stale_version", "precondition_failed"],
         idempotent=True,
+        stores=Stores(new=False, quota="stored_actions", amount=_actions_stored),
     )
 
 
-def _take(call: Call, game_id: str, request: ActionRequest) -> Reply | Response:
+def _take(call: Call, game_id: str) -> Reply | Response:
+    request: ActionRequest = call.body
     if precondition := precondition_in(call):
         request = request._replace(precondition=precondition)
-    # Resigning frees memory, so it is never slowed.
-    count = 0 if isinstance(request.actions[0], Resign) else len(request.actions)
-    with Storing(call, "stored_actions", count):
-        game = apply_actions(call.services, game_id, call.credential, request, call.key)
+    game = apply_actions(call.services, game_id, call.credential, request, call.key)
     return game_reply(call, game)
 
 
 @_action("moves", request_schema("move"), ["illegal_move", "action_limit"])
 def move(call: Call, game_id: str) -> Reply | Response:
     """Move a card, with every card on it"""
-    return _take(call, game_id, call.body)
+    return _take(call, game_id)
 
 
 @_action("deal", request_schema("deal"), [*_DEAL_ERRORS, "action_limit"])
 def deal(call: Call, game_id: str) -> Reply | Response:
     """Deal the reserve"""
-    return _take(call, game_id, call.body)
+    return _take(call, game_id)
 
 
 @_action("undo", request_schema("undo"), ["nothing_to_undo", *_ASSIST_ERRORS])
 def undo(call: Call, game_id: str) -> Reply | Response:
     """Undo"""
-    return _take(call, game_id, call.body)
+    return _take(call, game_id)
 
 
 @_action("redo", request_schema("redo"), ["nothing_to_redo", *_ASSIST_ERRORS])
@@ -66,19 +69,19 @@ def redo(call: Call, game_id: str) -> Reply | Response:
 
     A new move, deal or restart drops the redo line.
     """
-    return _take(call, game_id, call.body)
+    return _take(call, game_id)
 
 
 @_action("restart", request_schema("restart"), _ASSIST_ERRORS)
 def restart(call: Call, game_id: str) -> Reply | Response:
     """Go back to the opening layout"""
-    return _take(call, game_id, call.body)
+    return _take(call, game_id)
 
 
 @_action("resign", request_schema("resign"), [])
 def resign(call: Call, game_id: str) -> Reply | Response:
     """End the game as lost"""
-    return _take(call, game_id, call.body)
+    return _take(call, game_id)
 
 
 @_action(
@@ -92,4 +95,4 @@ def take_actions(call: Call, game_id: str) -> Reply | Response:
     Each raises the version by one, and `changes` are the last one's. A refusal carries the action's `index`.
     In a ranked or tournament game, no action may follow one that shows a card for the first time.
     """
-    return _take(call, game_id, ActionRequest(call.body["actions"], call.body.get("version"), batch=True))
+    return _take(call, game_id)

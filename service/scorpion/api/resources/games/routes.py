@@ -1,6 +1,6 @@
 """Starting, reading and deleting a game."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from typing import Any
 
 import orjson
@@ -8,11 +8,11 @@ from flask import Response
 from werkzeug.datastructures import MIMEAccept
 from werkzeug.http import parse_accept_header
 
+from scorpion.api.http import quota
 from scorpion.api.http.auth import MIN_ANONYMOUS_KEY_LENGTH
 from scorpion.api.http.etags import check_if_match, tag_of
 from scorpion.api.http.problems import invalid
-from scorpion.api.http.routing import Call, Reply, Resource
-from scorpion.api.http.storage_limits import Storing
+from scorpion.api.http.routing import A_GAME, Call, Reply, Resource
 from scorpion.api.resources.games.picture import draw_picture
 from scorpion.api.resources.games.present import Json, present_entry, present_game
 from scorpion.api.resources.games.schemas import GameSchema, HistorySchema
@@ -22,7 +22,7 @@ from scorpion.api.schema.inputs import Input, Whole, about
 from scorpion.api.schema.paging import paging
 from scorpion.api.schema.reply_check import check_reply
 from scorpion.model.game import Game
-from scorpion.model.requests import NewRound, Precondition
+from scorpion.model.requests import NewGame, NewRound, Precondition
 from scorpion.usecases.contests.rounds import start_round
 from scorpion.usecases.games import copying, playing, reading, starting
 from scorpion.words.sentences import say
@@ -31,6 +31,10 @@ games = Resource("Games", "Start a game, read it, replay it.")
 
 GAME = "/v1/games/{game_id}"
 TEXT, SVG = "text/plain", "image/svg+xml"
+_STARTERS: dict[type, Callable[..., tuple[Game, bool]]] = {
+    NewGame: starting.start_game,
+    NewRound: start_round,
+}
 _MOVES_A_START = 50  # take as much memory as a new game does
 
 
@@ -91,6 +95,7 @@ def _prefers_text(accept: str) -> bool:
     errors=["forbidden", "limit_reached", "not_found", "tournament_not_open", "no_rounds_left"],
     located=True,
     idempotent=True,
+    stores=A_GAME,
 )
 def start_game(call: Call) -> Reply | Response:
     """Start a game
@@ -101,11 +106,7 @@ def start_game(call: Call) -> Reply | Response:
     """
     _check_key_of_start(call)
     wanted = new_game_in(call.body)
-    with Storing(call, "stored_games"):
-        if isinstance(wanted, NewRound):
-            game, is_new = start_round(call.services, call.credential, wanted, call.key)
-        else:
-            game, is_new = starting.start_game(call.services, call.credential, wanted, call.key)
+    game, is_new = _STARTERS[type(wanted)](call.services, call.credential, wanted, call.key)
     return game_reply(call, game, 201 if is_new else 200, Location=GAME.format(game_id=game.setup.id))
 
 
@@ -131,6 +132,7 @@ def get_game(call: Call, game_id: str) -> Reply | Response:
     other_media=[TEXT],
     errors=["deal_is_secret", "limit_reached"],
     idempotent=True,
+    stores=A_GAME,
     located=True,
 )
 def copy_game(call: Call, game_id: str) -> Reply | Response:
@@ -141,11 +143,10 @@ def copy_game(call: Call, game_id: str) -> Reply | Response:
     one new game, and one more for every 50 moves that it holds.
     """
     _check_key_of_start(call)
-    with Storing(call, "stored_games") as charge:
-        copy = copying.copy_game(
-            call.services, game_id, call.credential, call.body.get("version", 0), call.key
-        )
-        charge.count += copy.version // _MOVES_A_START
+    copy = copying.copy_game(call.services, game_id, call.credential, call.body.get("version", 0), call.key)
+    more_starts = copy.version // _MOVES_A_START
+    call.stored += more_starts
+    quota.charge_more(call, "games", more_starts)
     return game_reply(call, copy, 201, Location=GAME.format(game_id=copy.setup.id))
 
 

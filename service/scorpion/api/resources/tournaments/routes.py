@@ -2,8 +2,7 @@
 
 from typing import Any, get_args
 
-from scorpion.api.http.routing import Call, Reply, Resource
-from scorpion.api.http.storage_limits import Storing
+from scorpion.api.http.routing import A_GAME, Call, Reply, Resource
 from scorpion.api.resources.leaderboards import RowsQuery, read_rows
 from scorpion.api.resources.tournaments.replies import (
     TournamentBoardSchema,
@@ -40,6 +39,7 @@ class TournamentsQuery(paging(LIST_PLACE, default=20, most=100)):  # type: ignor
     errors=["limit_reached"],
     located=True,
     idempotent=True,
+    stores=A_GAME,
 )
 def make_tournament(call: Call) -> Reply:
     """Make a tournament
@@ -48,8 +48,7 @@ def make_tournament(call: Call) -> Reply:
     It never changes once made. Play it by starting games with `{"deal": {"kind": "tournament", "id": ...}}`.
     """
     assert call.caller is not None
-    with Storing(call, "stored_games"):
-        made = usecases.make_tournament(call.services, call.caller, terms_in(call.body), call.key)
+    made = usecases.make_tournament(call.services, call.caller, terms_in(call.body), call.key)
     location = _TOURNAMENT.format(tournament_id=made.tournament.id)
     return Reply(present_tournament(made, call.caller), 201, {"Location": location})
 

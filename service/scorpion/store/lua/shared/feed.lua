@@ -1,5 +1,5 @@
--- The keys with which every script of a feed begins. An entry's id is its position: a time and a number.
-local app, feed, records, users = unpack(KEYS)
+-- An entry's id is its position: a time and a number.
+-- keys: app feed feed_records
 
 local function number_of(position) return tonumber(position:match('%d+$')) end
 
@@ -10,7 +10,7 @@ end
 
 -- An entry of format 1 holds its record. A later one holds the position of its user's result before.
 local function record_of(entry)
-  return entry[2][1] == 'result' and entry[2][2] or redis.call('HGET', records, entry[1])
+  return entry[2][1] == 'result' and entry[2][2] or redis.call('HGET', feed_records, entry[1])
 end
 
 -- The position of the newest result that has lapsed. Until it is first noted, no number is missing.
@@ -23,5 +23,5 @@ end
 
 local function remove_entry(position)
   redis.call('XDEL', feed, position)
-  redis.call('HDEL', records, position)
+  redis.call('HDEL', feed_records, position)
 end

@@ -1,6 +1,5 @@
--- The keys and arguments with which every load and write of a game begins.
-local game, undo_line, used_keys, tokens = unpack(KEYS)
-local token, key = unpack(ARGV)
+-- keys: game undo_line used_keys tokens
+-- args: token key
 
 -- The stored game up to this byte, the token's owner, and the Idempotency-Key's first use. Absent is empty.
 local function look_up(last_byte)

@@ -1,6 +1,6 @@
 -- include: game_lookup
-local watched = KEYS[5]
-local expected, progress, entries, lifetime, used_key = unpack(ARGV, 3)
+-- keys: watched guests
+-- args: expected progress entries lifetime used_key player_id kept_until
 
 -- Writes the game's progress, and calls `write_the_rest`, if the stamp, the token's owner and the key's use
 -- are as expected, joined in that order. If not, it answers as load_game does, which saves a round trip.
@@ -16,6 +16,7 @@ local function write_game(write_the_rest)
     redis.call('PEXPIRE', game, lifetime)
     redis.call('PEXPIRE', undo_line, lifetime)
   end
+  if kept_until ~= '' then redis.call('ZADD', guests, 'XX', 'GT', kept_until, player_id) end
   if used_key ~= '' then
     redis.call('HSET', used_keys, key, used_key)
     redis.call('PEXPIRE', used_keys, KEY_LIFETIME)

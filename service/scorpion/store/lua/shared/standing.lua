@@ -2,11 +2,11 @@
 local function sequence_of(standing) return tonumber(string.sub(standing, 1, SEQUENCE_DIGITS)) or 0 end
 
 -- Empty where the player does not stand on that board.
-local function members_of(standing, boards)
+local function members_of(standing, rankings)
   local found, at = {}, SEQUENCE_DIGITS + 1
-  for slot = 1, boards do
+  for ranking = 1, tonumber(rankings) do
     local size = string.byte(standing, at) or 0
-    found[slot] = string.sub(standing, at + 1, at + size)
+    found[ranking] = string.sub(standing, at + 1, at + size)
     at = at + size + 1
   end
   return found

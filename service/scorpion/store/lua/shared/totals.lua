@@ -1,10 +1,12 @@
--- Writes the names and values that fill ARGV from `first` on. An empty value removes its field.
-local function change_totals(totals, first)
-  for at = first, #ARGV, 2 do
-    if ARGV[at + 1] == '' then
-      redis.call('HDEL', totals, ARGV[at])
+-- args: changes[field value]
+
+-- An empty value removes its field.
+local function change_totals(totals)
+  for _, change in ipairs(changes) do
+    if change.value == '' then
+      redis.call('HDEL', totals, change.field)
     else
-      redis.call('HSET', totals, ARGV[at], ARGV[at + 1])
+      redis.call('HSET', totals, change.field, change.value)
     end
   end
 end

@@ -1,15 +1,22 @@
--- The Idempotency-Keys of requests that make something are kept in a hash for each day: today's first,
--- then the days on either side, for clocks that differ at midnight.
-local function first_use_of(key, days, now)
-  if key == '' then return nil end
-  for _, day in ipairs(days) do
-    local found = redis.call('HGET', day, key)
-    if found and struct.unpack('>I8', found, USED_AT_OFFSET + 1) + KEY_LIFETIME > tonumber(now) then return found end
+-- For a script that makes something once for each Idempotency-Key: see idempotency.py.
+-- keys: key_hashes[]
+-- args: key used_key now
+
+-- The reply to a request whose key has been used.
+local function repeated()
+  for _, hash in ipairs(key_hashes) do
+    local found = redis.call('HGET', hash, key)
+    if found and struct.unpack('>I8', found, USED_AT_OFFSET + 1) + KEY_LIFETIME > tonumber(now) then
+      return {'repeated', found}
+    end
   end
 end
 
-local function note_use_of(key, days, used_key)
-  if key == '' then return end
-  redis.call('HSET', days[1], key, used_key)
-  redis.call('PEXPIRE', days[1], KEY_LIFETIME)
+-- The reply once the thing is made. It notes the key.
+local function made(detail)
+  if key ~= '' then
+    redis.call('HSET', key_hashes[1], key, used_key)
+    redis.call('PEXPIRE', key_hashes[1], KEY_LIFETIME)
+  end
+  return {'made', detail}
 end
