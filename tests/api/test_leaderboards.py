@@ -1,6 +1,6 @@
 import pytest
 
-from scorpion.model.rankings import WinRate
+from scorpion.model.contests.ranked import WinRate
 from scorpion.rules.deals import numbered_deck
 from scorpion.usecases.games import starting
 from tests.support.api import WINNABLE

@@ -8,7 +8,7 @@ import pytest
 from scorpion.store import keys
 from scorpion.store.feeds import Position
 from scorpion.store.redis.scripts import Script
-from scorpion.usecases.upkeep import outbox, rebuilding
+from scorpion.usecases.upkeep import outbox, outbox_tasks, rebuilding
 from tests.support.interruptions import crash
 
 ME, USER = "/v1/players/me", "/v1/apps/me/players/u1"
@@ -61,8 +61,10 @@ def test_the_next_game_wins_over_rows_that_lost_writes_left(api, after_lost_writ
 def test_a_players_requests_leave_a_rebuild_to_the_background(api, monkeypatch):
     player = api.player()
     api.services.store.outbox.add(player.id, "rebuild", api.clock())
-    recounts, recount = [], outbox.recount_player
-    monkeypatch.setattr(outbox, "recount_player", lambda *given: recounts.append(None) or recount(*given))
+    recounts, recount = [], outbox_tasks.recount_player
+    monkeypatch.setattr(
+        outbox_tasks, "recount_player", lambda *given: recounts.append(None) or recount(*given)
+    )
     player.act(player.start(), "resign")
     assert recounts == []
     api.sweep()

@@ -5,7 +5,8 @@ from datetime import date
 from typing import NamedTuple
 
 from scorpion.model.achievements import Earned, deserved
-from scorpion.model.rankings import AnyContest, AnyStanding, contests_of, empty_standing
+from scorpion.model.contests.base import Contest, Standing
+from scorpion.model.contests.kinds import contests_of
 from scorpion.model.results import Result
 from scorpion.model.stats import Stats
 
@@ -17,12 +18,15 @@ class PlayerTotals(NamedTuple):
 
     stats: dict[str, Stats]  # by variant, and OVERALL
     achievements: dict[str, Earned]
-    standings: dict[AnyContest, AnyStanding]
+    standings: dict[Contest, Standing]
     solved_dailies: frozenset[tuple[date, str]] = frozenset()  # ranked or not
+
+    def standing(self, contest: Contest) -> Standing:
+        return self.standings.get(contest) or contest.STANDING()
 
 
 def scopes_of(game: Result) -> tuple[str, ...]:
-    """The statistics in which this game counts."""
+    """The statistics in which this game is counted."""
     return (OVERALL, game.rules.variant.name) if game.ranked else ()
 
 
@@ -43,7 +47,7 @@ def count(totals: PlayerTotals, *games: Result) -> PlayerTotals:
 def _count_in_place(totals: PlayerTotals, game: Result) -> None:
     stats, finished = totals.stats, game.end_reason is not None
     for contest in contests_of(game):
-        standing = totals.standings.get(contest) or empty_standing(contest)
+        standing = totals.standing(contest)
         totals.standings[contest] = standing.finished(game) if finished else standing.started(game)
     for scope in scopes_of(game):
         own = stats.setdefault(scope, Stats())
@@ -67,7 +71,7 @@ def recount(old: PlayerTotals, archived: PlayerTotals, events: Sequence[Result])
     base = PlayerTotals(
         archived.stats,
         archived.achievements | old.achievements,
-        {contest: empty_standing(contest) for contest in old.standings} | archived.standings,
+        {contest: contest.STANDING() for contest in old.standings} | archived.standings,
         old.solved_dailies,
     )
     return count(base, *(events[place] for _, place in sorted(timed)))

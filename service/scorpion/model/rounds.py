@@ -1,7 +1,7 @@
 """A deal that many players share and each tries once: a day's daily, or a round of a tournament."""
 
 from datetime import date
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from scorpion.model.time import end_of
 
@@ -13,6 +13,10 @@ class Round(NamedTuple):
     secret_until: int  # until then, other players are shown nothing of its games, and nobody the cards
     tournament_id: str | None = None
     number: int | None = None  # within the tournament, from 1
+
+    @property
+    def kind(self) -> Literal["daily", "tournament"]:
+        return "tournament" if self.tournament_id else "daily"
 
 
 def daily_round(day: date) -> Round:

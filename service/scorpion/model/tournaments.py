@@ -2,6 +2,7 @@
 
 from typing import Literal, NamedTuple, TypeAlias
 
+from scorpion.model.contests.tournament import TournamentContest
 from scorpion.model.players import Caller, Player
 from scorpion.model.rounds import Round
 from scorpion.model.time import DAY, SECOND
@@ -60,6 +61,10 @@ class Tournament(NamedTuple):
     @property
     def secret_until(self) -> int:
         return self.ends_at + CLOCK_MARGIN
+
+    @property
+    def contest(self) -> TournamentContest:
+        return TournamentContest(self.id, self.ends_at)
 
     def status(self, now: int, settled_until: int = 0) -> TournamentStatus:
         """Every result from before `settled_until` is in."""

@@ -4,9 +4,9 @@ from bisect import bisect_left, bisect_right
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from scorpion.model.rankings import Board, Row
+from scorpion.model.contests.base import Board, Row
 from scorpion.store import keys
-from scorpion.store.codecs.boards import SEQUENCE_DIGITS, load_member, member_in, order_of, slot_of
+from scorpion.store.codecs.boards import SEQUENCE_DIGITS, load_member, member_in, order_of, place_in_standing
 from scorpion.store.redis.scripts import Redis, Script
 
 _READ = Script("read_board", SEQUENCE_DIGITS=SEQUENCE_DIGITS)
@@ -33,8 +33,8 @@ class BoardPages:
             self._redis,
             {"board": keys.board(board), "standings": keys.standings(board.contest, board.kind)},
             limit=window.limit,
-            order_size=len(order_of(board.metric, bytes(64))),
-            ranking=slot_of(board),
+            order_size=board.figures.ORDER.size,
+            ranking=place_in_standing(board),
             after=window.after,
             around=window.around,
         )
@@ -67,14 +67,14 @@ class BoardPages:
         elif window.around:
             first = len(members)
         shown = members[first : first + window.limit]
-        above = bisect_left(members, order_of(board.metric, shown[0])) if shown else 0
+        above = bisect_left(members, order_of(board, shown[0])) if shown else 0
         return _page(board, shown, first, above, len(members))
 
 
 def _page(board: Board, members: list[bytes], first: int, above: int, total: int) -> Page:
     rows, rank = [], above + 1
     for place, member in enumerate(members):
-        if place and order_of(board.metric, member) != order_of(board.metric, members[place - 1]):
+        if place and order_of(board, member) != order_of(board, members[place - 1]):
             rank = first + place + 1
-        rows.append(Row(rank, *load_member(board.metric, member)))
+        rows.append(Row(rank, *load_member(board.figures, member)))
     return Page(rows, total, members[-1] if members and first + len(members) < total else None)

@@ -2,23 +2,12 @@
 
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
-from itertools import islice
-from typing import cast
+from itertools import islice, product
 
-from scorpion.model.guests import may_stand
+from scorpion.model.contests.base import Contest, Standing
 from scorpion.model.players import Player
-from scorpion.model.rankings import (
-    AnyContest,
-    AnyStanding,
-    Board,
-    Contest,
-    Metric,
-    TournamentContest,
-    empty_standing,
-)
 from scorpion.store import keys
-from scorpion.store.codecs.boards import SEQUENCE_DIGITS, dump_standing, load_member, slots_of
-from scorpion.store.codecs.player_totals import load_contest
+from scorpion.store.codecs.boards import SEQUENCE_DIGITS, dump_standing, load_member
 from scorpion.store.redis.scripts import Redis, Script
 from scorpion.store.writes import raise_to
 
@@ -32,15 +21,15 @@ class Boards:
     def __init__(self, redis: Redis) -> None:
         self._redis = redis
 
-    def fences(self, player: Player, contests: Iterable[AnyContest]) -> dict[str, bytes]:
+    def fences(self, player: Player, contests: Iterable[Contest]) -> dict[str, bytes]:
         """Read these before checking that the player's entry is still due, and publish with them."""
-        names = {keys.fence(contest, player.kind) for contest in contests if may_stand(player, contest)}
+        names = {keys.fence(contest, player.kind) for contest in contests if contest.admits(player)}
         return {name: self._redis.get(name) or b"0" for name in names}
 
     def publish(
         self,
         player: Player,
-        standings: Mapping[AnyContest, AnyStanding],
+        standings: Mapping[Contest, Standing],
         sequence: int,
         fences: Mapping[str, bytes],
         *,
@@ -52,16 +41,16 @@ class Boards:
         """
         records = {
             contest: dump_standing(
-                player.id, contest, empty_standing(contest) if player.excluded else standing, sequence
+                player.id, contest, contest.STANDING() if player.excluded else standing, sequence
             )
             for contest, standing in standings.items()
         }
         return self._write(player, records, fences, public=public)
 
-    def erase(self, player: Player, contests: Iterable[AnyContest]) -> None:
+    def erase(self, player: Player, contests: Iterable[Contest]) -> None:
         self._write(player, dict.fromkeys(contests, b""), defaultdict(lambda: b"erase"))
 
-    def leave(self, player: Player, contests: Sequence[AnyContest]) -> bool:
+    def leave(self, player: Player, contests: Sequence[Contest]) -> bool:
         """As `erase`, for boards that nobody writes to any more. False if it has to be tried again."""
         return self._write(player, dict.fromkeys(contests, b""), self.fences(player, contests)) is not None
 
@@ -72,17 +61,15 @@ class Boards:
         """Boards that had closed by this time count as gone. Their rows leave player by player."""
         raise_to(self._redis, keys.BOARDS_DROPPED_UNTIL, time)
 
-    def prune(
-        self, check_players: Callable[[AnyContest, Sequence[str]], list[Player | None]]
-    ) -> Iterator[int]:
+    def prune(self, check_players: Callable[[Contest, Sequence[str]], list[Player | None]]) -> Iterator[int]:
         """Remove rows that no player's standing backs. Yields how many went from each board."""
         for name in self._redis.scan_iter(match=keys.BOARD_PATTERN, count=1000):
-            standings, metric, _play, _scope = name.decode().rsplit(":", 3)
+            contest, ranking, standings = keys.read_board_key(name.decode())
             members = (member for member, _ in self._redis.zscan_iter(name, count=_ROWS_A_CALL))
             removed = 0
             while page := list(islice(members, _ROWS_A_CALL)):
-                ids = [load_member(cast(Metric, metric), member)[0] for member in page]
-                players = check_players(_contest_of(standings), ids)
+                ids = [load_member(contest.RANKINGS[ranking], member)[0] for member in page]
+                players = check_players(contest, ids)
                 rows = [
                     {"member": member, "player_id": player_id, "gone": player is None}
                     for member, player_id, player in zip(page, ids, players, strict=True)
@@ -93,27 +80,24 @@ class Boards:
     def _write(
         self,
         player: Player,
-        records: Mapping[AnyContest, bytes],
+        records: Mapping[Contest, bytes],
         fences: Mapping[str, bytes],
         *,
         public: bool = True,
     ) -> int | None:
         highest, families = 0, defaultdict(list)
         for contest in records:
-            if may_stand(player, contest):
+            if contest.admits(player):
                 families[keys.fence(contest, player.kind)].append(contest)
         for fence, contests in families.items():
-            slots = slots_of(contests[0])
-            # Ranked games stand on the public boards and on their app's. A tournament has one board.
-            scopes = [None, player.app_id] if player.app_id and isinstance(contests[0], Contest) else [None]
+            rankings = contests[0].RANKINGS
+            apps = [None, player.app_id] if player.app_id and contests[0].PUBLIC else [None]
             for at in range(0, len(contests), _CONTESTS_A_CALL):
                 some = contests[at : at + _CONTESTS_A_CALL]
                 standings = [keys.standings(contest, player.kind) for contest in some]
                 boards = [
-                    keys.board(Board(contest, player.kind, *slot, scope))
-                    for contest in some
-                    for scope in scopes
-                    for slot in slots
+                    keys.board_beside(key, ranking, app)
+                    for key, app, ranking in product(standings, apps, rankings)
                 ]
                 found = _PUBLISH(
                     self._redis,
@@ -121,21 +105,10 @@ class Boards:
                     fence_as_read=fences[fence],
                     player_id=player.id,
                     records=[records[contest] for contest in some],
-                    rankings=len(slots),
-                    private=len(scopes) > 1 and not public,
+                    rankings=len(rankings),
+                    private=len(apps) > 1 and not public,
                 )
                 if found < 0:
                     return None
                 highest = max(highest, found)
         return highest
-
-
-def _contest_of(standings_key: str) -> AnyContest:
-    family, _, period = standings_key.removeprefix("{board:").partition("}:")
-    first, second, *_kind = family.split(":")
-    span, time = period.split(":")
-    return (
-        TournamentContest(second, int(time))
-        if first == "tournament"
-        else load_contest(first, second, span, time)
-    )

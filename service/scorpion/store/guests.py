@@ -10,7 +10,7 @@ from scorpion.model.players import Player
 from scorpion.store import keys
 from scorpion.store.codecs.profiles import as_hash, dump_fields, load_player
 from scorpion.store.ids import DIGEST_SIZE, SHARDS
-from scorpion.store.outbox import task_entry
+from scorpion.store.outbox import Task, task_entry
 from scorpion.store.redis.scripts import Redis, Script
 
 _NAME = Script("name_guest", DIGEST_SIZE=DIGEST_SIZE)
@@ -33,7 +33,7 @@ class Guests:
             now=now,
             fields=dump_fields(fields),
             open_dailies=orjson.dumps({keys.daily_field(*daily): daily for daily in open_dailies}),
-            republish_entry=task_entry("relist"),
+            republish_entry=task_entry(Task.REPUBLISH),
         )
         return load_player(as_hash(stored)) if stored else None
 

@@ -6,12 +6,12 @@
 from collections.abc import Callable
 from datetime import date
 
+from scorpion.model.contests.base import Board, Contest
+from scorpion.model.contests.kinds import contest_named
 from scorpion.model.game import Setup
 from scorpion.model.players import Caller, PlayerKind
-from scorpion.model.rankings import AnyContest, Board, TournamentContest
 from scorpion.model.rounds import Round
 from scorpion.model.webhooks import DELIVERY_STATUSES, DeliveryStatus, Webhook
-from scorpion.store.codecs.rules import deal_name, rules_name
 from scorpion.store.ids import shard_of
 
 WAKE_UP_CHANNEL = "scorpion:changed"
@@ -181,28 +181,36 @@ def daily(day: date, variant: str) -> str:
     return f"daily:{daily_field(day, variant)}"
 
 
-def board_family(contest: AnyContest, kind: PlayerKind) -> str:
-    """All the boards that one game counts on share this slot."""
-    if isinstance(contest, TournamentContest):
-        return f"{{board:tournament:{contest.tournament_id}}}"
-    return f"{{board:{rules_name(contest.rules)}:{deal_name(contest)}:{kind}}}"
+def _board_family(contest: Contest, kind: PlayerKind | None) -> str:
+    return f"{{board:{contest.FAMILY.format(kind=kind, **contest.parts())}}}"
 
 
-def fence(contest: AnyContest, kind: PlayerKind) -> str:
+def fence(contest: Contest, kind: PlayerKind | None = None) -> str:
     """Counter: deleting a player increments it, and a write that read an older value is rejected."""
-    return f"{board_family(contest, kind)}:fence"
+    return f"{_board_family(contest, kind)}:fence"
 
 
-def standings(contest: AnyContest, kind: PlayerKind) -> str:
+def standings(contest: Contest, kind: PlayerKind | None) -> str:
     """Hash: player id -> sequence number and that player's members of the contest's boards."""
-    if isinstance(contest, TournamentContest):
-        return f"{board_family(contest, kind)}:until:{contest.closes_at}"
-    return f"{board_family(contest, kind)}:{contest.period.span}:{contest.period.first_day}"
+    return f"{_board_family(contest, kind)}:{contest.PERIOD.format_map(contest.parts())}"
+
+
+def board_beside(standings_key: str, ranking: str, app_id: str | None) -> str:
+    """Sorted set, ordered by member: see codecs/boards.py."""
+    return f"{standings_key}:{ranking}:{app_id or 'all'}"
 
 
 def board(board: Board) -> str:
-    """Sorted set, ordered by member: see codecs/boards.py."""
-    return f"{standings(board.contest, board.kind)}:{board.metric}:{board.play}:{board.app_id or 'all'}"
+    return board_beside(standings(board.contest, board.kind), board.ranking, board.app_id)
+
+
+def read_board_key(key: str) -> tuple[Contest, str, str]:
+    """Its contest, its ranking, and the key of its standings."""
+    standings_key, metric, play, _app = key.rsplit(":", 3)
+    contest = contest_named(standings_key, lambda kind: f"{{board:{kind.FAMILY}}}:{kind.PERIOD}")
+    if contest is None:
+        raise ValueError(f"{key} is the board of no known kind of contest")
+    return contest, f"{metric}:{play}", standings_key
 
 
 BOARD_PATTERN = "{board:*}:*:*:*:*:*"

@@ -4,8 +4,9 @@ An entry is written by the same script as its cause. It is counted once, then pu
 """
 
 from collections.abc import Sequence
+from enum import StrEnum
 from functools import partial
-from typing import Literal, NamedTuple, TypeAlias
+from typing import NamedTuple
 
 from scorpion.model.players import Player
 from scorpion.model.results import Result
@@ -18,37 +19,46 @@ from scorpion.store.player_totals import Changes
 from scorpion.store.redis.scripts import Redis, Script
 from scorpion.store.writes import raise_to
 
-Task: TypeAlias = Literal["count", "relist", "rebuild", "erase"]
-
 _FORMAT = RecordFormat("outbox entry", partial(upgrade_from_format_1, "game"))
 BATCH = 100  # entries that are read, and counted, at once
 _HEAD, _COUNT = Script("outbox_head", BATCH=BATCH), Script("outbox_count", BATCH=BATCH)
 _ADD, _CATCH_UP = Script("outbox_add"), Script("outbox_catch_up")
 
 
-class Pending(NamedTuple):
+class Task(StrEnum):
+    """What an entry asks for. The values are stored."""
+
+    COUNT = "count"  # a game's start or finish
+    REPUBLISH = "relist"  # all the player's rows, after a change in where they may stand
+    REBUILD = "rebuild"
+    ERASE = "erase"
+
+
+class Entry(NamedTuple):
     stored: bytes
     id: str
     task: Task
     game: Result | None
-    earned: Sequence[str] | None  # None until the entry is counted
+    counted: bool = False  # the totals hold it, and only publishing is left
+    earned: Sequence[str] = ()  # the achievements that counting it gave
 
-    def counted(self, earned: Sequence[str]) -> "Pending":
-        if self.earned is not None:
+    def as_counted(self, earned: Sequence[str]) -> "Entry":
+        if self.counted:
             return self
-        return self._replace(stored=_FORMAT.dump(**_FORMAT.load(self.stored), earned=earned), earned=earned)
+        stored = _FORMAT.dump(**_FORMAT.load(self.stored), earned=earned)
+        return self._replace(stored=stored, counted=True, earned=earned)
 
 
 class Queue(NamedTuple):
     """The first entries of a player's queue, and the player, as they were at one moment."""
 
-    entries: Sequence[Pending] = ()
+    entries: Sequence[Entry] = ()
     player: Player | None = None  # None once erased
     sequence: int = 0  # rises whenever the totals, or the games behind them, change
 
 
 def game_entry(game: Result) -> bytes:
-    return _FORMAT.dump(task="count", game=dump_result(game))
+    return _FORMAT.dump(task=Task.COUNT, game=dump_result(game))
 
 
 def task_entry(task: Task) -> bytes:
@@ -62,27 +72,27 @@ class Outbox:
     def add(self, player_id: str, task: Task, now: int) -> None:
         _ADD(self._redis, keys.of_player(player_id), player_id=player_id, now=now, entry=task_entry(task))
 
-    def look(self, player_id: str, *, done: Sequence[Pending] = ()) -> Queue:
+    def look(self, player_id: str, *, done: Sequence[Entry] = ()) -> Queue:
         """Drops the entries that are done, unless someone else has, and reads on."""
         stored, profile = _HEAD(
             self._redis, keys.of_player(player_id), player_id=player_id, done=[entry.stored for entry in done]
         )
         fields = as_hash(profile)
         player = load_player(fields) if fields else None
-        return Queue(list(map(_pending, stored)), player, int(fields.get(b"counted", 0)))
+        return Queue(list(map(_load, stored)), player, int(fields.get(b"counted", 0)))
 
     def waiting_games(self, player_id: str) -> list[Result]:
-        entries = map(_pending, self._redis.lrange(keys.pending(player_id), 0, -1))
+        entries = map(_load, self._redis.lrange(keys.pending(player_id), 0, -1))
         return [entry.game for entry in entries if entry.game is not None]
 
-    def count(self, queue: Queue, counted: Sequence[Pending], changes: Changes) -> int | None:
+    def count(self, queue: Queue, counted: Sequence[Entry], changes: Changes) -> int | None:
         """Write the totals' changes, and the first entries as counted.
 
         Gives the player's sequence number, or None if someone else got further first.
         """
         assert queue.player is not None
         player_id, entries = queue.player.id, queue.entries[: len(counted)]
-        fresh = [new.stored for old, new in zip(entries, counted, strict=True) if old.earned is None]
+        fresh = [new.stored for old, new in zip(entries, counted, strict=True) if not old.counted]
         sequence: int | None = _COUNT(
             self._redis,
             keys.of_player(player_id),
@@ -110,8 +120,8 @@ class Outbox:
         raise_to(self._redis, keys.SETTLED_UNTIL, time)
 
 
-def _pending(stored: bytes) -> Pending:
+def _load(stored: bytes) -> Entry:
     record = _FORMAT.load(stored)
     game = load_result(record["game"]) if "game" in record else None
     entry_id = f"{game.game_id}:{game.end_reason}" if game else record["id"]
-    return Pending(stored, entry_id, record["task"], game, record.get("earned"))
+    return Entry(stored, entry_id, Task(record["task"]), game, "earned" in record, record.get("earned", ()))

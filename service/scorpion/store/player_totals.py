@@ -4,8 +4,9 @@ from collections.abc import Callable, Iterable, Sequence
 from datetime import date
 from typing import NamedTuple, TypeAlias
 
+from scorpion.model.contests.base import Contest
+from scorpion.model.contests.kinds import contests_of
 from scorpion.model.player_totals import PlayerTotals, scopes_of
-from scorpion.model.rankings import AnyContest, contests_of, empty_standing
 from scorpion.model.results import Result
 from scorpion.store import keys
 from scorpion.store.codecs import player_totals as codec
@@ -38,7 +39,7 @@ class Totals:
         self._key_of = key_of
 
     def get(
-        self, player_id: str, contests: Iterable[AnyContest] = (), dailies: Iterable[tuple[date, str]] = ()
+        self, player_id: str, contests: Iterable[Contest] = (), dailies: Iterable[tuple[date, str]] = ()
     ) -> PlayerTotals:
         """The statistics and achievements, with these standings and dailies only."""
         names = [*map(codec.standing_field, contests), *(codec.solved_field(*daily) for daily in dailies)]
@@ -72,20 +73,20 @@ class Totals:
         }
         return StoredTotals(codec.load_totals(fields), fields)
 
-    def contests(self, player_id: str) -> list[AnyContest]:
+    def contests(self, player_id: str) -> list[Contest]:
         """Those in which the player has a standing. No record is decoded, so a damaged one does no harm."""
         contests = (codec.contest_in(name.decode()) for name in self._redis.hkeys(self._key_of(player_id)))
         return [contest for contest in contests if contest is not None]
 
-    def drop_standings(self, player_id: str, contests: Sequence[AnyContest]) -> None:
+    def drop_standings(self, player_id: str, contests: Sequence[Contest]) -> None:
         for at in range(0, len(contests), _FIELDS_A_CALL):
             self._redis.hdel(
                 self._key_of(player_id), *map(codec.standing_field, contests[at : at + _FIELDS_A_CALL])
             )
 
-    def add_missing_standings(self, player_ids: Sequence[str], contest: AnyContest) -> list[str]:
+    def add_missing_standings(self, player_ids: Sequence[str], contest: Contest) -> list[str]:
         """Give an empty standing to those who have none in this contest. Says who they were."""
-        empty = PlayerTotals({}, {}, {contest: empty_standing(contest)})
+        empty = PlayerTotals({}, {}, {contest: contest.STANDING()})
         ((name, record),) = codec.dump_totals(empty).items()
         pipeline = self._redis.pipeline(transaction=False)
         for player_id in player_ids:

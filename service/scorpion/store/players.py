@@ -13,7 +13,7 @@ from scorpion.store.codecs.profiles import as_hash, dump_fields, load_player, wh
 from scorpion.store.idempotency import KeyedScript, RequestKey
 from scorpion.store.ids import DIGEST_SIZE, PLAYER_ID, SHARDS
 from scorpion.store.memory import check_headroom
-from scorpion.store.outbox import task_entry
+from scorpion.store.outbox import Task, task_entry
 from scorpion.store.redis.scripts import Redis, Script
 from scorpion.store.tokens import NewToken
 
@@ -72,7 +72,7 @@ class Players:
 
     def retire(self, player_id: str, now: int, *, if_lapsed: bool = False) -> None:
         """Revoke every token, hide the profile, and put the erasure in the outbox."""
-        its, entry = keys.of_player(player_id), task_entry("erase")
+        its, entry = keys.of_player(player_id), task_entry(Task.ERASE)
         _RETIRE(self._redis, its, player_id=player_id, now=now, erase_entry=entry, if_lapsed=if_lapsed)
 
     def erase(self, player_id: str, now: int) -> None:
@@ -99,7 +99,7 @@ class Players:
             player_id=player_id,
             now=now,
             fields=dump_fields(fields),
-            republish_entry=task_entry("relist"),
+            republish_entry=task_entry(Task.REPUBLISH),
         )
         return _living(as_hash(stored))
 

@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 
 from scorpion.model.players import Caller
-from scorpion.model.rankings import TournamentContest
 from scorpion.model.tournaments import MAX_NOT_OVER, Tournament
 from scorpion.store import keys
 from scorpion.store.codecs.tournaments import dump_tournament, load_tournament
@@ -53,7 +52,7 @@ class Tournaments:
         """All but what lies with its entrants. The record goes last, so a failed call can be repeated."""
         self._redis.zrem(keys.tournament_list(tournament.maker), _place_of(tournament))
         self._redis.zrem(keys.tournaments_not_over(tournament.maker), tournament.id)
-        self._redis.delete(keys.fence(TournamentContest(tournament.id, tournament.ends_at), "human"))
+        self._redis.delete(keys.fence(tournament.contest))
         deals = [keys.round_deal(tournament.id, number + 1) for number in range(tournament.terms.rounds)]
         # Together, so that no late result can be added in between.
         self._redis.unlink(keys.tournament(tournament.id), keys.tournament_results(tournament.id), *deals)

@@ -33,16 +33,17 @@ from scorpion.api.resources.webhooks import present_attempt, present_delivery, p
 from scorpion.api.schema.fields import timestamp
 from scorpion.model.achievements import ACHIEVEMENTS
 from scorpion.model.actions import Resign
+from scorpion.model.contests.base import Row
+from scorpion.model.contests.ranked import RankedContest
+from scorpion.model.contests.tournament import Scorecard
 from scorpion.model.game import Deal, Game, Setup
 from scorpion.model.history import entry_for
 from scorpion.model.pairings import CODE_LIFETIME
 from scorpion.model.periods import period_of
 from scorpion.model.player_totals import PlayerTotals, count
 from scorpion.model.players import App, Caller, Device, Player
-from scorpion.model.rankings import Contest, Row
 from scorpion.model.referee import act, start
 from scorpion.model.results import Result, result_of, start_of_game
-from scorpion.model.scorecards import Scorecard
 from scorpion.model.time import DAY, HOUR, SECOND, start_of
 from scorpion.model.tournaments import Terms, Tournament
 from scorpion.model.webhooks import DEFAULT_EVENTS, Attempt, Delivery, Webhook
@@ -116,8 +117,8 @@ def _of_players() -> dict[str, Any]:
     deal = Deal.daily(DAY_OF_PLAY, numbered_deck(1), "9b1f" * 8)
     opening, moved, resigned = _played(deal, PLAYER.id)
     totals = count(count(PlayerTotals({}, {}, {}), start_of_game(opening)), result_of(resigned))
-    contest = Contest(Rules(), "daily", period_of("day", DAY_OF_PLAY))
-    best = totals.standings[contest].figures("best_game", "any")
+    contest = RankedContest(Rules(), "daily", period_of("day", DAY_OF_PLAY))
+    best = totals.standings[contest].figures("best_game:any")
     assert best is not None
     rows = BoardPage([(Row(1, PLAYER.id, best), PLAYER)], 1, None, final=False)
     device = Device("c81e728d9d4c2f63", "Phone", NOW, NOW + DAY)
@@ -162,7 +163,7 @@ def _of_tournaments() -> dict[str, Any]:
     deal = Deal("winnable", numbered_deck(1), "9b1f" * 8, round=tournament.round(1))
     result = result_of(_played(deal, PLAYER.id)[-1])._replace(ranked=False)
     card = Scorecard().finished(result)
-    figures = card.figures()
+    figures = card.figures(tournament.contest.board.ranking)
     assert figures is not None
     shown = present_tournament(Overview(tournament, "open", 1, card), None)
     rows = BoardPage([(Row(1, PLAYER.id, figures), PLAYER)], 1, None, final=False)

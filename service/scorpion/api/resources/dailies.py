@@ -24,11 +24,9 @@ from scorpion.api.schema.fields import (
     timestamp,
 )
 from scorpion.api.schema.inputs import Day, about, resolve
+from scorpion.model.contests.ranked import RankedContest
 from scorpion.model.game import Deal
 from scorpion.model.periods import period_of
-from scorpion.model.rankings import (
-    Contest,
-)
 from scorpion.model.time import day_of, end_of, start_of
 from scorpion.refusals import Refusal
 from scorpion.rules.deals import commitment
@@ -68,7 +66,9 @@ def get_daily(call: Call, date: date) -> dict[str, Any]:
 def get_daily_leaderboard(call: Call, date: date) -> dict[str, Any]:
     """Read a daily's board, ordered as `best_game` is"""
     return board_reply(
-        call, Contest(rules_in(call.query), "daily", period_of("day", _dealt_day(call, date))), "best_game"
+        call,
+        RankedContest(rules_in(call.query), "daily", period_of("day", _dealt_day(call, date))),
+        "best_game",
     )
 
 

@@ -21,20 +21,15 @@ from scorpion.api.schema.fields import (
 )
 from scorpion.api.schema.inputs import Choice, Code, Commas, Day, Input, about, resolve
 from scorpion.api.schema.paging import paging
-from scorpion.model.periods import SPANS, Period, period_of
-from scorpion.model.players import Caller, Player, is_app
-from scorpion.model.rankings import (
-    MAX_FRIENDS,
+from scorpion.model.contests.base import Board, Row
+from scorpion.model.contests.ranked import (
     METRICS,
     PLAY_STYLES,
-    BestGame,
-    Board,
-    Contest,
     Metric,
-    Row,
-    WinRate,
-    Wins,
+    RankedContest,
 )
+from scorpion.model.periods import SPANS, Period, period_of
+from scorpion.model.players import Caller, Player, is_app
 from scorpion.model.time import day_of
 from scorpion.refusals import InvalidField, Refusal
 from scorpion.rules.deals import DIFFICULTIES
@@ -42,7 +37,7 @@ from scorpion.rules.typed import spelling
 from scorpion.rules.variants import VARIANTS
 from scorpion.store.board_pages import Window
 from scorpion.store.ids import APP_ID, PLAYER_ID
-from scorpion.usecases.contests.leaderboards import BoardPage, read_board
+from scorpion.usecases.contests.leaderboards import MAX_FRIENDS, BoardPage, read_board
 from scorpion.words.sentences import say
 
 leaderboards = Resource("Leaderboards", "Only the server computes results, and only ranked games count.")
@@ -156,13 +151,15 @@ def get_leaderboard(call: Call, metric: str) -> dict[str, Any]:
         raise InvalidField("/date", say("future_period", period=period.span, today=str(today)))
     if "difficulty" in query and query["deal"] != "winnable":
         raise InvalidField("/difficulty", say("difficulty_needs_winnable"))
-    return board_reply(call, Contest(rules_in(query), query["deal"], period, query.get("difficulty")), known)
+    return board_reply(
+        call, RankedContest(rules_in(query), query["deal"], period, query.get("difficulty")), known
+    )
 
 
-def board_reply(call: Call, contest: Contest, metric: Metric) -> dict[str, Any]:
+def board_reply(call: Call, contest: RankedContest, metric: Metric) -> dict[str, Any]:
     query = call.query
     play = query.get("play", "clean" if metric == "win_rate" else "any")
-    board = Board(contest, query["kind"], metric, play, query.get("app"))
+    board = contest.board(query["kind"], metric, play, query.get("app"))
     return present_board(metric, contest.period, read_rows(call, board), call.caller)
 
 
@@ -193,12 +190,6 @@ def _row(row: Row, player: Player, caller: Caller | None) -> dict[str, Any]:
     who: dict[str, Any] = {"id": player.id, "name": player.name, "kind": player.kind}
     if is_app(caller, player.app_id):
         who["external_id"] = player.external_id
-    figures = row.figures
-    shown = {"rank": row.rank, "player": who, **figures._asdict()}
-    if isinstance(figures, BestGame):
-        return {**shown, "finished_at": timestamp(figures.finished_at)}
-    if isinstance(figures, Wins):
-        return {**shown, "reached_at": timestamp(figures.reached_at)}
-    if isinstance(figures, WinRate):
-        return {**shown, "win_rate": figures.wins / figures.played, "lower_bound": figures.lower_bound}
-    return shown
+    figures = row.figures.by_name()
+    times = {name: timestamp(value) for name, value in figures.items() if name.endswith("_at")}
+    return {"rank": row.rank, "player": who, **figures, **times}

@@ -10,9 +10,9 @@ import orjson
 
 from scorpion.model.actions import Action, Redo, Resign, Restart, Undo
 from scorpion.model.requests import ActionRequest, NewGame, NewRound
+from scorpion.model.rule_names import rules_name
 from scorpion.model.tournaments import Terms
 from scorpion.rules.play import DealReserve, Move
-from scorpion.store.codecs.rules import rules_name
 
 OF_NEW_PAIRING = "pairing"
 

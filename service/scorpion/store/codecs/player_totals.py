@@ -2,27 +2,14 @@
 
 from collections.abc import Mapping
 from datetime import date
-from typing import Any, cast
 
 from scorpion.model.achievements import Earned
-from scorpion.model.game import DealKind
-from scorpion.model.periods import Period, Span
+from scorpion.model.contests.base import Contest
+from scorpion.model.contests.kinds import contest_named
 from scorpion.model.player_totals import OVERALL, PlayerTotals
-from scorpion.model.rankings import (
-    AnyContest,
-    AnyStanding,
-    BestGame,
-    Contest,
-    Results,
-    Standing,
-    TournamentContest,
-)
-from scorpion.model.scorecards import Scorecard
 from scorpion.model.stats import Stats, Unfinished
-from scorpion.rules.deals import Difficulty
 from scorpion.rules.variants import VARIANTS
 from scorpion.store.codecs.records import Fields, RecordFormat
-from scorpion.store.codecs.rules import RULES_BY_NAME, deal_name, rules_name
 from scorpion.store.keys import daily_field
 
 
@@ -49,16 +36,12 @@ def _link_unfinished_games(record: Fields) -> Fields:
 
 
 _FORMAT = RecordFormat("total", _link_unfinished_games)
-_ROUNDS = ("started_rounds", "finished_rounds")  # stored in hex, being too long for JSON's numbers
 
 TOTALS_FIELDS = ["achievements", *(f"stats:{scope}" for scope in (OVERALL, *VARIANTS))]
 
 
-def standing_field(contest: AnyContest) -> str:
-    if isinstance(contest, TournamentContest):
-        return f"scorecard:{contest.tournament_id}:{contest.closes_at}"
-    period = contest.period
-    return f"standing:{rules_name(contest.rules)}:{deal_name(contest)}:{period.span}:{period.first_day}"
+def standing_field(contest: Contest) -> str:
+    return contest.FIELD.format_map(contest.parts())
 
 
 def solved_field(day: date, variant: str) -> str:
@@ -69,22 +52,15 @@ def unfinished_field(scope: str, game_id: str) -> str:
     return f"unfinished:{scope}:{game_id}"
 
 
-def contest_in(field: str) -> AnyContest | None:
+def contest_in(field: str) -> Contest | None:
     """None unless the field holds a standing."""
-    part, *name = field.split(":")
-    if part == "scorecard":
-        return TournamentContest(name[0], int(name[1]))
-    return load_contest(*name) if part == "standing" else None
-
-
-def load_contest(rules: str, deal: str, span: str, first_day: str) -> Contest:
-    kind, _, level = deal.partition("-")
-    period = Period(cast(Span, span), date.fromisoformat(first_day))
-    return Contest(RULES_BY_NAME[rules], cast(DealKind, kind), period, cast(Difficulty, level) or None)
+    return contest_named(field, lambda kind: kind.FIELD)
 
 
 def dump_totals(totals: PlayerTotals) -> dict[str, bytes]:
-    fields = {standing_field(contest): _dump_standing(own) for contest, own in totals.standings.items()}
+    fields = {
+        standing_field(contest): _FORMAT.dump(**own.dump()) for contest, own in totals.standings.items()
+    }
     for scope, stats in totals.stats.items():
         figures = {name: value for name, value in vars(stats).items() if name != "unfinished"}
         fields[f"stats:{scope}"] = _FORMAT.dump(**figures)
@@ -102,7 +78,7 @@ def load_totals(fields: Mapping[str, bytes]) -> PlayerTotals:
     for field in sorted(fields):  # so a scope's statistics come before its unfinished games
         (part, *name), record = field.split(":"), _FORMAT.load(fields[field])
         if (contest := contest_in(field)) is not None:
-            totals.standings[contest] = _load_standing(contest, record)
+            totals.standings[contest] = contest.STANDING.load(record)
         elif part == "stats":
             totals.stats[name[0]] = Stats(**record)
         elif part == "unfinished":
@@ -112,25 +88,3 @@ def load_totals(fields: Mapping[str, bytes]) -> PlayerTotals:
         else:
             solved.add((date.fromisoformat(name[0]), name[1]))
     return totals._replace(solved_dailies=frozenset(solved))
-
-
-def _load_standing(contest: AnyContest, record: Fields) -> AnyStanding:
-    if isinstance(contest, TournamentContest):
-        return Scorecard(**record | {bits: int(record[bits], 16) for bits in _ROUNDS})
-    return Standing(record["played"], _load_results(*record["any"]), _load_results(*record["clean"]))
-
-
-def _dump_standing(standing: AnyStanding) -> bytes:
-    if isinstance(standing, Scorecard):
-        return _FORMAT.dump(**standing._asdict() | {bits: f"{getattr(standing, bits):x}" for bits in _ROUNDS})
-    return _FORMAT.dump(
-        played=standing.played, any=_dump_results(standing.any), clean=_dump_results(standing.clean)
-    )
-
-
-def _dump_results(results: Results) -> list[Any]:
-    return [results.wins, results.last_win_at, results.best and list(results.best)]
-
-
-def _load_results(wins: int, last_win_at: int, best: list[Any] | None) -> Results:
-    return Results(wins, last_win_at, BestGame(*best) if best else None)

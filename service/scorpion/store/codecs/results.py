@@ -6,8 +6,8 @@ from typing import Any
 from scorpion.model.game import Assists
 from scorpion.model.results import Result
 from scorpion.model.rounds import Round
+from scorpion.model.rule_names import RULES_BY_NAME, rules_name
 from scorpion.store.codecs.records import Fields
-from scorpion.store.codecs.rules import RULES_BY_NAME, rules_name
 
 
 def dump_result(result: Result) -> dict[str, Any]:

@@ -1,9 +1,9 @@
 """A tournament as a JSON record."""
 
 from scorpion.model.players import Caller
+from scorpion.model.rule_names import RULES_BY_NAME, rules_name
 from scorpion.model.tournaments import Terms, Tournament
 from scorpion.store.codecs.records import RecordFormat
-from scorpion.store.codecs.rules import RULES_BY_NAME, rules_name
 
 _FORMAT = RecordFormat("tournament")
 

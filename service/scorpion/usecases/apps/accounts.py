@@ -6,6 +6,7 @@ from typing import Any
 from scorpion.model.players import App, Player, PlayerKind
 from scorpion.refusals import InvalidField, Refusal
 from scorpion.store.ids import new_app_key, new_id, new_player_id
+from scorpion.store.outbox import Task
 from scorpion.usecases.apps.results import publish_last_results
 from scorpion.usecases.players import profiles
 from scorpion.usecases.services import Services
@@ -103,7 +104,7 @@ def republish_players(services: Services, app_id: str) -> None:
         return
     page = store.apps.players(app_id, republishing.after, _REPUBLISHED_A_SWEEP)
     for player_id in page.values():
-        store.outbox.add(player_id, "relist", services.clock())
+        store.outbox.add(player_id, Task.REPUBLISH, services.clock())
     more = len(page) == _REPUBLISHED_A_SWEEP
     store.apps.move_republishing(
         app_id, republishing, republishing._replace(after=next(reversed(page))) if more else None

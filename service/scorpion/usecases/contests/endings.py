@@ -3,7 +3,7 @@
 from scorpion.model.webhooks import TOP_ROWS
 from scorpion.store.board_pages import Window
 from scorpion.usecases.contests.leaderboards import BoardPage, read_board
-from scorpion.usecases.contests.tournaments import Overview, board_of, no_such_tournament
+from scorpion.usecases.contests.tournaments import Overview, no_such_tournament
 from scorpion.usecases.services import Services
 
 
@@ -26,5 +26,5 @@ def final_standings(services: Services, tournament_id: str) -> tuple[Overview, B
             player.id for player in services.store.players.get_many(tournament.terms.players) if player
         )
         tournament = tournament._replace(terms=tournament.terms._replace(players=invited))
-    page = read_board(services, board_of(tournament), Window(TOP_ROWS), None)
+    page = read_board(services, tournament.contest.board, Window(TOP_ROWS), None)
     return Overview(tournament, "final", page.total), page

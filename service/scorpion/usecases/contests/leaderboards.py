@@ -3,13 +3,15 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from scorpion.model.contests.base import Board, Row
 from scorpion.model.players import Caller, Player
-from scorpion.model.rankings import Board, Contest, Row
 from scorpion.refusals import InvalidField, Refusal
 from scorpion.store.board_pages import Window
 from scorpion.usecases.apps.privacy import is_hidden
 from scorpion.usecases.services import Services
 from scorpion.words.sentences import say
+
+MAX_FRIENDS = 200
 
 
 class BoardPage(NamedTuple):
@@ -58,6 +60,6 @@ def _belonging_on(services: Services, board: Board, player_ids: Sequence[str]) -
     apps = {player.app_id for player in players}
     if board.app_id is not None:
         apps = {board.app_id}
-    elif isinstance(board.contest, Contest):
+    elif board.contest.PUBLIC:
         apps = {app_id for app_id in apps if not is_hidden(services, app_id, None)}
     return {player.id: player for player in players if player.app_id in apps}

@@ -1,13 +1,13 @@
 """Making, reading and deleting tournaments."""
 
 from collections.abc import Collection, Sequence
-from typing import NamedTuple
+from typing import NamedTuple, cast
 
+from scorpion.model.contests.kinds import contests_of
+from scorpion.model.contests.tournament import Scorecard
 from scorpion.model.player_totals import PlayerTotals
 from scorpion.model.players import Caller, Player, is_app
-from scorpion.model.rankings import Board, TournamentContest
 from scorpion.model.results import Result, result_of
-from scorpion.model.scorecards import Scorecard
 from scorpion.model.time import DAY, SECOND
 from scorpion.model.tournaments import (
     CLOCK_MARGIN,
@@ -80,7 +80,9 @@ def get_tournament(services: Services, tournament_id: str, caller: Caller | None
 
 
 def overviews(services: Services, tournaments: Sequence[Tournament], caller: Caller | None) -> list[Overview]:
-    entrants = services.store.board_pages.count_players([board_of(tournament) for tournament in tournaments])
+    entrants = services.store.board_pages.count_players(
+        [tournament.contest.board for tournament in tournaments]
+    )
     cards = [Scorecard()] * len(tournaments)
     if caller is not None and caller.role == "player":
         cards = scorecards(services, tournaments, caller.id)
@@ -93,9 +95,7 @@ def scorecards(services: Services, tournaments: Sequence[Tournament], player_id:
     """With all that the player has done, even what still waits in the outbox."""
     # The outbox first: what leaves it meanwhile is then in the totals.
     waiting = services.store.outbox.waiting_games(player_id)
-    totals = services.store.totals.get(
-        player_id, [board_of(tournament).contest for tournament in tournaments]
-    )
+    totals = services.store.totals.get(player_id, [tournament.contest for tournament in tournaments])
     return [_scorecard(tournament, totals, waiting, services.clock()) for tournament in tournaments]
 
 
@@ -154,11 +154,6 @@ def list_results(
     return [(result, player) for _, result, player in found[:limit]], next_place
 
 
-def board_of(tournament: Tournament) -> Board:
-    # The kind is of no account here: humans and bots share the board.
-    return Board(TournamentContest(tournament.id, tournament.ends_at), "human", "tournament", "any")
-
-
 def no_such_tournament() -> Refusal:
     return Refusal("not_found", "There is no such tournament.")
 
@@ -166,10 +161,9 @@ def no_such_tournament() -> Refusal:
 def _scorecard(
     tournament: Tournament, totals: PlayerTotals, waiting: Sequence[Result], now: int
 ) -> Scorecard:
-    card = totals.standings.get(board_of(tournament).contest, Scorecard())
-    assert isinstance(card, Scorecard)
+    card = cast(Scorecard, totals.standing(tournament.contest))
     for game in waiting:
-        if game.round is not None and game.round.tournament_id == tournament.id:
+        if tournament.contest in contests_of(game):
             card = card.finished(game) if game.end_reason else card.started(game)
     # At the end every game is over, though the background worker may not have come by yet.
     return card._replace(finished_rounds=card.started_rounds) if now >= tournament.ends_at else card

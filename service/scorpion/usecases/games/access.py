@@ -56,10 +56,11 @@ class GameAccess(NamedTuple):
         caller = identify(self.services, self.credential) if owner.app_id else None
         if is_hidden(self.services, owner.app_id, caller):
             raise no_such_game()
+        shared = game.setup.deal.round
         if self.playing:
             why = "Only the player who started this game may do that."
-        elif game.setup.deal.is_secret(now) and not is_app(caller, owner.app_id):
-            why = _STILL_SECRET["daily" if game.setup.deal.day else "tournament"]
+        elif shared and game.setup.deal.is_secret(now) and not is_app(caller, owner.app_id):
+            why = _STILL_SECRET[shared.kind]
         else:
             return
         raise Refusal("forbidden" if self.credential else "unauthorized", why)

@@ -67,5 +67,6 @@ def give_solution(
 
 
 def check_not_secret(services: Services, game: Game) -> None:
-    if game.setup.deal.is_secret(services.clock()):
-        raise Conflict("deal_is_secret.daily" if game.setup.deal.day else "deal_is_secret.tournament")
+    deal = game.setup.deal
+    if deal.round and deal.is_secret(services.clock()):
+        raise Conflict(f"deal_is_secret.{deal.round.kind}")

@@ -5,9 +5,9 @@ from collections.abc import Iterator
 from scorpion.model.game import Game
 from scorpion.model.player_totals import PlayerTotals, recount
 from scorpion.model.players import Player
-from scorpion.model.rankings import is_closed_by
-from scorpion.model.results import Result, result_of, start_of_game
+from scorpion.model.results import result_of, start_of_game
 from scorpion.usecases.services import Services
+from scorpion.usecases.upkeep.follow_ups import Counted, index_tournament_game
 
 
 def recount_player(services: Services, player: Player, old: PlayerTotals) -> PlayerTotals:
@@ -26,14 +26,14 @@ def recount_player(services: Services, player: Player, old: PlayerTotals) -> Pla
     waiting = {(game.game_id, game.end_reason) for game in store.outbox.waiting_games(player.id)}
     events = [game for game in events if (game.game_id, game.end_reason) not in waiting]
     for event in events:
-        index_tournament_game(services, player, event)
+        index_tournament_game(services, Counted(player, event))
 
     totals, dropped = recount(old, archived, events), store.boards.dropped_until()
     # Games may outlive their boards. A standing that is still stored stays until its rows have been removed.
     kept = {
         contest: standing
         for contest, standing in totals.standings.items()
-        if contest in old.standings or not is_closed_by(contest, dropped)
+        if contest in old.standings or not contest.is_closed_by(dropped)
     }
     return totals._replace(standings=kept)
 
@@ -46,14 +46,3 @@ def pages_of_games(services: Services, player_id: str) -> Iterator[list[tuple[in
         games = services.store.games.load_many(game_ids)
         yield [(place, game) for place, game in zip(places, games, strict=True) if game is not None]
         after, size = places[-1], 100
-
-
-def index_tournament_game(services: Services, player: Player, game: Result) -> None:
-    """A start lists the tournament as entered, and a finish adds to its results. A repeat changes nothing."""
-    tournaments = services.store.tournaments
-    if game.round is None or game.round.tournament_id is None:
-        return
-    if game.end_reason is not None:
-        tournaments.add_result(game.round.tournament_id, game.game_id)
-    elif player.app_id is None and (tournament := tournaments.get(game.round.tournament_id)):
-        tournaments.list_as_entered(tournament, player.id)  # an app's player reads the app's list instead

@@ -6,7 +6,6 @@ from itertools import takewhile
 
 from scorpion.model.game import Game
 from scorpion.model.player_totals import count
-from scorpion.model.rankings import TournamentContest, is_closed_by
 from scorpion.model.results import result_of, start_of_game
 from scorpion.model.time import DAY
 from scorpion.store.archive import Mark
@@ -76,12 +75,12 @@ def _has_lapsed(game: Game, cutoff: int) -> bool:
 def _leave_boards(services: Services, player_id: str, dropped_until: int) -> None:
     store = services.store
     for totals in (store.totals, store.archive.totals):
-        contests = [contest for contest in totals.contests(player_id) if is_closed_by(contest, dropped_until)]
+        contests = [contest for contest in totals.contests(player_id) if contest.is_closed_by(dropped_until)]
         if contests and totals is store.totals:
             player = store.players.get(player_id)
             if player is None or not store.boards.leave(player, contests):
                 return
             for contest in contests:
-                if isinstance(contest, TournamentContest):
-                    store.tournaments.forget_entry(contest.tournament_id, player_id)
+                if contest.entry_id:
+                    store.tournaments.forget_entry(contest.entry_id, player_id)
         totals.drop_standings(player_id, contests)

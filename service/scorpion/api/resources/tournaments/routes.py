@@ -94,7 +94,7 @@ def get_tournament_leaderboard(call: Call, tournament_id: str) -> dict[str, Any]
     It orders by more wins, then the higher score, then fewer moves, then less time.
     """
     tournament = usecases.get_tournament(call.services, tournament_id, call.caller)
-    return present_tournament_board(tournament, read_rows(call, usecases.board_of(tournament)), call.caller)
+    return present_tournament_board(tournament, read_rows(call, tournament.contest.board), call.caller)
 
 
 @tournaments.get(

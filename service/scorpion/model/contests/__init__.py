@@ -1,0 +1,1 @@
+"""The kinds of contest: base.py says what each supplies, and kinds.py lists them."""

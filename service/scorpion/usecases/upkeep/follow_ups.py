@@ -1,0 +1,37 @@
+"""What follows a game's start or finish, once it is in the totals and on the boards."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from scorpion.model.players import Player
+from scorpion.model.results import Result
+from scorpion.usecases.services import Services
+
+
+class Counted(NamedTuple):
+    player: Player
+    game: Result
+    earned: Sequence[str] = ()  # achievements
+
+
+def index_tournament_game(services: Services, counted: Counted) -> None:
+    """A start lists the tournament as entered, and a finish adds to its results."""
+    tournaments, (player, game, _) = services.store.tournaments, counted
+    if game.round is None or game.round.tournament_id is None:
+        return
+    if game.end_reason is not None:
+        tournaments.add_result(game.round.tournament_id, game.game_id)
+    elif player.app_id is None and (tournament := tournaments.get(game.round.tournament_id)):
+        tournaments.list_as_entered(tournament, player.id)  # an app's player reads the app's list instead
+
+
+def append_to_feed(services: Services, counted: Counted) -> None:
+    player, game, earned = counted
+    if game.end_reason and player.app_id and player.external_id:
+        services.store.feeds.append(
+            player.app_id, game, player.external_id, earned, services.clock(), excluded=player.excluded
+        )
+
+
+# In order. After a crash they run again, so a repeat must change nothing.
+FOLLOW_UPS = (index_tournament_game, append_to_feed)

@@ -1,0 +1,122 @@
+"""A handler for each task of the outbox. Any may be cut short, repeated, or run by several at once."""
+
+from collections.abc import Callable, Mapping, Sequence
+from enum import Enum, auto
+from typing import NamedTuple, TypeAlias
+
+from scorpion.model.contests.base import Contest, Standing
+from scorpion.model.player_totals import PlayerTotals, count
+from scorpion.model.players import Player
+from scorpion.model.results import Result
+from scorpion.store.outbox import Entry, Queue, Task
+from scorpion.store.player_totals import StoredTotals
+from scorpion.usecases.services import Services
+from scorpion.usecases.upkeep.follow_ups import FOLLOW_UPS, Counted
+from scorpion.usecases.upkeep.recounting import recount_player
+
+
+class Batch(NamedTuple):
+    """The first entries of a queue: some games, or any one other task."""
+
+    player: Player
+    queue: Queue
+    entries: Sequence[Entry]
+
+
+class Done(NamedTuple):
+    entries: Sequence[Entry]  # as they are now stored, for dropping
+
+
+class Retry(Enum):
+    """Why the queue has to be read again."""
+
+    OVERTAKEN = auto()  # another worker counted first
+    FENCED = auto()  # a player was erased since the fences were read, and it may be this one
+    BOARDS_AHEAD = auto()  # a failover lost writes, and the player's sequence number has now caught up
+
+
+Outcome: TypeAlias = Done | Retry
+
+
+def _count_games(services: Services, batch: Batch) -> Outcome:
+    games = [(entry, entry.game) for entry in batch.entries if entry.game]
+    stored = services.store.totals.for_counting(batch.player.id, [game for _, game in games])
+    totals = count(stored.totals, *(game for entry, game in games if not entry.counted))
+    outcome = _save_and_publish(services, batch, stored, totals, totals.standings)
+    if isinstance(outcome, Done):
+        for entry, (_, game) in zip(outcome.entries, games, strict=True):
+            for follow_up in FOLLOW_UPS:
+                follow_up(services, Counted(batch.player, game, entry.earned))
+    return outcome
+
+
+def _republish(services: Services, batch: Batch) -> Outcome:
+    stored = services.store.totals.whole(batch.player.id)
+    return _save_and_publish(services, batch, stored, stored.totals, _still_kept(services, stored.totals))
+
+
+def _rebuild(services: Services, batch: Batch) -> Outcome:
+    if batch.entries[0].counted:
+        return _republish(services, batch)
+    stored = services.store.totals.whole(batch.player.id)
+    totals = recount_player(services, batch.player, stored.totals)
+    return _save_and_publish(services, batch, stored, totals, _still_kept(services, totals))
+
+
+def _erase(services: Services, batch: Batch) -> Outcome:
+    store, player = services.store, batch.player
+    store.boards.erase(player, store.totals.contests(player.id))
+    for page in store.game_index.pages(player.id):
+        store.games.delete_many(page, player.id)
+    if player.app_id and player.external_id:
+        store.apps.swap_player(player.app_id, player.external_id, player.id, None)
+    store.players.erase(player.id, services.clock())
+    return Done(batch.entries)
+
+
+HANDLERS: dict[Task, Callable[[Services, Batch], Outcome]] = {
+    Task.COUNT: _count_games,
+    Task.REPUBLISH: _republish,
+    Task.REBUILD: _rebuild,
+    Task.ERASE: _erase,
+}
+
+
+def _save_and_publish(
+    services: Services,
+    batch: Batch,
+    stored: StoredTotals,
+    totals: PlayerTotals,
+    standings: Mapping[Contest, Standing],
+) -> Outcome:
+    """Write the totals and mark the entries counted, in one step. Then put these standings on the boards."""
+    store, player = services.store, batch.player
+    counted = [entry.as_counted(_earned_by(entry.game, stored.totals, totals)) for entry in batch.entries]
+    fences = store.boards.fences(player, standings)
+    sequence = store.outbox.count(batch.queue, counted, stored.changes_to(totals))
+    if sequence is None:
+        return Retry.OVERTAKEN
+    # Read after the entry: a change of `private` queues one for each player, which then sees the change.
+    public = player.app_id is None or not store.apps.is_private(player.app_id)
+    on_boards = store.boards.publish(player, standings, sequence, fences, public=public)
+    if on_boards is None:
+        return Retry.FENCED
+    if on_boards > sequence:
+        store.outbox.catch_up(player.id, on_boards)
+        return Retry.BOARDS_AHEAD
+    return Done(counted)
+
+
+def _still_kept(services: Services, totals: PlayerTotals) -> dict[Contest, Standing]:
+    dropped = services.store.boards.dropped_until()
+    return {contest: own for contest, own in totals.standings.items() if not contest.is_closed_by(dropped)}
+
+
+def _earned_by(game: Result | None, before: PlayerTotals, after: PlayerTotals) -> list[str]:
+    if game is None or game.end_reason is None:
+        return []
+    return [
+        name
+        for name, earned in after.achievements.items()
+        if earned.game_id == game.game_id and name not in before.achievements
+    ]
