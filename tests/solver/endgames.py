@@ -1,12 +1,14 @@
 """Random tables small enough for a search that prunes nothing, and that search."""
 
 import random
+from dataclasses import replace
 from functools import cache
 
 from scorpion.rules.cards import RUNS, SUITS
 from scorpion.rules.legal import can_deal, is_won, legal_moves
 from scorpion.rules.play import DealReserve, Move, play
 from scorpion.rules.table import Table
+from tests.support.tables import rules_id
 
 MOST_TABLES = 300
 
@@ -67,7 +69,7 @@ def endgame(rules, seed):
     table = Table(tuple(columns), tuple(hidden), tuple(reserve), cleared)
     if rules.completed_runs == "clear" and any(column[-13:] in RUNS.values() for column in columns):
         return endgame(rules, f"{seed}+")  # that run would have left already
-    return rules._replace(variant=rules.variant._replace(face_down=tuple(hidden))), table
+    return rules._replace(variant=replace(rules.variant, face_down=tuple(hidden))), table
 
 
 def _chance_face_down(column):
@@ -78,6 +80,6 @@ def _chance_face_down(column):
 def decided_endgames(rules, count):
     """Each as its rules, its table, and whether it can be won."""
     for seed in range(count):
-        narrow, table = endgame(rules, f"{rules}{seed}")
+        narrow, table = endgame(rules, f"{rules_id(rules)} {seed}")
         if (verdict := can_be_won(narrow, table)) is not None:
             yield narrow, table, verdict

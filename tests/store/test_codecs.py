@@ -1,5 +1,6 @@
 """Each kind of record can change its format, and nothing is stored that would load as something else."""
 
+from dataclasses import replace
 from datetime import date
 
 import pytest
@@ -67,9 +68,7 @@ def test_rules_are_stored_under_fixed_ids():
 @pytest.mark.parametrize(
     ("changes", "cause"),
     [
-        ({"rules": Rules(Rules().variant._replace(column_height=4, face_down=(0,) * 13))}, "10 columns"),
-        ({"rules": Rules(Rules().variant._replace(column_height=6))}, "a reserve of 3"),
-        ({"rules": Rules(Rules().variant._replace(name="spider"))}, "variant 'spider' has no id"),
+        ({"rules": Rules(replace(Rules().variant, name="spider"))}, "'spider'.* has no id"),
         ({"rules": Rules(reserve="twice")}, "reserve rule 'twice' has no id"),
         ({"deal": Deal("random", DECK, "ab" * 17)}, "16 bytes cannot hold 17"),
         ({"player_id": "1" * 28}, "13 bytes cannot hold 14"),

@@ -6,7 +6,6 @@ from typing import NamedTuple
 from scorpion.model.results import Result
 from scorpion.model.stats import Stats
 from scorpion.model.time import SECOND
-from scorpion.rules.variants import VARIANTS
 
 
 class Achievement(NamedTuple):
@@ -21,6 +20,9 @@ class Earned(NamedTuple):
     at: int
     game_id: str
 
+
+# Named, so that a new variant does not change what a player has been working towards.
+_GRAND_TOUR = {f"wins:{name}": 1 for name in ("scorpion", "scorpion_ii", "wasp", "three_blind_mice")}
 
 ACHIEVEMENTS = {
     achievement.id: achievement
@@ -49,14 +51,14 @@ ACHIEVEMENTS = {
         Achievement(
             "daily_win", "Catch of the Day", "Win a daily deal on its day.", {"won": 1, "deal:daily": 1}
         ),
-        Achievement("all_variants", "Grand Tour", "Win in every variant.", {"variants_won": len(VARIANTS)}),
+        Achievement("all_variants", "Grand Tour", "Win in every variant.", _GRAND_TOUR),
     )
 }
 
 
-def deserved(result: Result, overall: Stats, variants_won: int) -> list[str]:
+def deserved(result: Result, overall: Stats, by_variant: Mapping[str, Stats]) -> list[str]:
     """The ids whose conditions hold, now that `overall` includes this result."""
-    facts = _facts(result, overall, variants_won)
+    facts = _facts(result, overall, by_variant)
     return [
         achievement.id
         for achievement in ACHIEVEMENTS.values()
@@ -65,7 +67,7 @@ def deserved(result: Result, overall: Stats, variants_won: int) -> list[str]:
     ]
 
 
-def _facts(result: Result, overall: Stats, variants_won: int) -> dict[str, int]:
+def _facts(result: Result, overall: Stats, by_variant: Mapping[str, Stats]) -> dict[str, int]:
     return {
         "won": result.won,
         "score": result.score,
@@ -77,5 +79,5 @@ def _facts(result: Result, overall: Stats, variants_won: int) -> dict[str, int]:
         f"variant:{result.rules.variant.name}": 1,
         "wins": overall.wins,
         "best_streak": overall.best_streak,
-        "variants_won": variants_won,
+        **{f"wins:{variant}": own.wins for variant, own in by_variant.items()},
     }

@@ -53,8 +53,7 @@ def _count_in_place(totals: PlayerTotals, game: Result) -> None:
         own = stats.setdefault(scope, Stats())
         (own.finish if finished else own.start)(game)
     if finished and game.ranked:
-        variants_won = sum(1 for scope, own in stats.items() if scope != OVERALL and own.wins)
-        for achievement in deserved(game, stats[OVERALL], variants_won):
+        for achievement in deserved(game, stats[OVERALL], stats):
             totals.achievements.setdefault(achievement, Earned(game.finished_at, game.game_id))
 
 

@@ -87,7 +87,7 @@ def read_position(text: str, variant: str | None, reserve: str | None, completed
     stock = _reserve(named["reserve"]) if "reserve" in named else Pile((), 0, ())
     cleared = _cleared(named["completed"], columns) if "completed" in named else ""
 
-    shown_rules = {"variant": "three_blind_mice"} if len(columns) == 10 else {}
+    shown_rules = {"variant": _variant_with(len(columns))}
     if cleared:
         shown_rules["completed_runs"] = "clear"
     if header is not None and stock.cards and UNSEEN not in stock.cards:
@@ -104,6 +104,11 @@ def read_position(text: str, variant: str | None, reserve: str | None, completed
         raise fault(named["completed"].number, "Completed runs stay under these rules: put each in a column.")
     check_cards(table, [*columns, stock], "reserve" in named)
     return Typed(rules, table, first_column)
+
+
+def _variant_with(columns: int) -> str:
+    """The oldest that fits, so that a new variant never changes what a text means."""
+    return min(VARIANTS.values(), key=lambda variant: (variant.columns != columns, variant.number)).name
 
 
 def _sort_lines(text: str) -> tuple[dict[str, _Line], list[_Line]]:

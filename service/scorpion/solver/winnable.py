@@ -16,14 +16,6 @@ DRAW_BUDGET = 20_000
 MOST_DRAWS = 5000
 
 CARELESS_GAMES = 100
-# The fewest wins in CARELESS_GAMES that make a deal medium, and easy. They cut the winnable deals into
-# thirds, except that nearly half of Three Blind Mice's are won every time, and all of those are easy.
-_FEWEST_WINS = {
-    "scorpion": {"when_stuck": (19, 50), "anytime": (5, 18), "open": (14, 42)},
-    "scorpion_ii": {"when_stuck": (28, 69), "anytime": (10, 31), "open": (21, 58)},
-    "wasp": {"when_stuck": (3, 13), "anytime": (1, 6), "open": (1, 7)},
-    "three_blind_mice": {"when_stuck": (74, 100), "anytime": (54, 87), "open": (70, 100)},
-}
 
 
 def winnable_deck(
@@ -56,5 +48,5 @@ def is_winnable(rules: Rules, deck: Cards, difficulty: Difficulty | None = None)
 
 def _careless_wins(rules: Rules, difficulty: Difficulty) -> tuple[int, int]:
     """The fewest and the most that a deal of this level has."""
-    medium, easy = _FEWEST_WINS[rules.variant.name][rules.reserve]
+    medium, easy = rules.variant.fewest_wins[rules.reserve]
     return {"easy": (easy, CARELESS_GAMES), "medium": (medium, easy - 1), "hard": (0, medium - 1)}[difficulty]

@@ -18,10 +18,6 @@ T = TypeVar("T", bound=Hashable)
 
 FORMAT = 2
 
-# What a stored table and a stored step have room for.
-MAX_COLUMNS = 10
-MAX_RESERVE = 3
-
 
 class DoesNotFit(ValueError):
     """The format has no room for this game. Storing it anyway would load as another."""
@@ -46,7 +42,7 @@ class Ids(Generic[T]):
         return self._values[number]
 
 
-_VARIANTS = Ids("variant", {"scorpion": 0, "scorpion_ii": 1, "wasp": 2, "three_blind_mice": 3})
+_VARIANTS = Ids("variant", {variant: variant.number for variant in VARIANTS.values()})
 _RESERVE_RULES = Ids[ReserveRule]("reserve rule", {"when_stuck": 0, "anytime": 1, "open": 2})
 _RUNS_RULES = Ids[RunsRule]("rule for completed runs", {"stay": 0, "clear": 1})
 _DIFFICULTIES = Ids[Difficulty | None]("difficulty", {None: 0, "easy": 1, "medium": 2, "hard": 3})
@@ -70,8 +66,6 @@ MAX_SIZE = _FORMAT_2.size + _ROUND.size
 def dump_setup(setup: Setup) -> bytes:
     """In the newest format."""
     rules, deal = setup.rules, setup.deal
-    if rules.variant.columns > MAX_COLUMNS or rules.variant.reserve_size > MAX_RESERVE:
-        raise DoesNotFit(f"a stored game has at most {MAX_COLUMNS} columns and a reserve of {MAX_RESERVE}")
     in_tournament = _dump_round(deal.round) if deal.round else b""
     flags = (
         _RANKED * setup.ranked
@@ -82,7 +76,7 @@ def dump_setup(setup: Setup) -> bytes:
     )
     secret = bytes.fromhex(deal.salt) if deal.salt else (deal.number or 0).to_bytes(_SECRET_SIZE)
     fixed = _FORMAT_2.pack(
-        _VARIANTS.of(rules.variant.name),
+        _VARIANTS.of(rules.variant),
         _RESERVE_RULES.of(rules.reserve),
         _RUNS_RULES.of(rules.completed_runs),
         _DIFFICULTIES.of(deal.difficulty),
@@ -120,7 +114,7 @@ def load_setup(game_id: str, format_number: int, stored: bytes, at: int) -> tupl
     on_stuck: OnStuck = "end" if flags & _ENDS_WHEN_STUCK else "wait"
     setup = Setup(
         game_id,
-        Rules(VARIANTS[_VARIANTS[variant]], _RESERVE_RULES[reserve], _RUNS_RULES[runs]),
+        Rules(_VARIANTS[variant], _RESERVE_RULES[reserve], _RUNS_RULES[runs]),
         deal,
         player.hex() if flags & _HAS_PLAYER else None,
         bool(flags & _RANKED),

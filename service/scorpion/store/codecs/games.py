@@ -17,8 +17,9 @@ from scorpion.model.undo_line import UndoLine
 from scorpion.rules.cards import DECK, INDEX, SUITS
 from scorpion.rules.play import DealReserve, Move, Step
 from scorpion.rules.table import Table
+from scorpion.rules.variants import MAX_COLUMNS, MAX_RESERVE
 from scorpion.store.codecs import game_setup
-from scorpion.store.codecs.game_setup import MAX_COLUMNS, MAX_RESERVE, Ids
+from scorpion.store.codecs.game_setup import Ids
 
 _EFFECTS = Ids[Effect]("effect", {"none": 0, "played": 1, "undone": 2, "reset": 3})
 _END_REASONS = Ids[EndReason | None]("end", {None: 0, "won": 1, "stuck": 2, "resigned": 3, "expired": 4})
