@@ -2,17 +2,25 @@ import random
 
 import pytest
 
+from scorpion.model.game import Deal
+from scorpion.model.referee import act_in_batch
 from scorpion.rules.cards import DECK
 from scorpion.rules.legal import is_stuck, is_won, legal_moves
 from scorpion.rules.play import DealReserve, Move, play
+from scorpion.rules.table import lay_out
 from scorpion.rules.variants import Rules
 from scorpion.rules.view import as_remembered, shown_by, visible_cards
+from scorpion.sim import Position
 from scorpion.solver import hints
 from scorpion.solver.hints import Hint, hint
+from scorpion.solver.solution import solve
+from scorpion.solver.winnable import winnable_deck
+from scorpion.usecases.games.advice import hint_for
 from scorpion.words.cards import name_of
 from tests.solver.endgames import can_be_won, decided_endgames, endgame, is_idle
 from tests.solver.games import every_rule_set, needs_compiled, opening
 from tests.support.tables import table
+from tests.support.walks import new_game
 
 # Twice each card for plays that are not idle, the deal, and six hops before it and before each King.
 MOST_HINTS = 2 * 52 + 3 + 6 * 5
@@ -64,18 +72,34 @@ def test_with_every_card_seen_hints_win_what_can_be_won(rules):
         assert is_won(narrow, follow(narrow, start, seen=DECK)) == winnable, start
 
 
+def _game_after(rules, deck, plays, kind="random"):
+    game = new_game(rules, deck)
+    game = game._replace(setup=game.setup._replace(deal=Deal(kind, deck)))
+    return act_in_batch(game, plays, game.acted_at)[-1]
+
+
+def _by_the_service(rules, deck, plays):
+    return [hint_for(_game_after(rules, deck, plays, kind)) for kind in ("random", "winnable")]
+
+
+def _by_the_simulator(rules, deck, plays):
+    return Position(rules, _game_after(rules, deck, plays).table).hint()
+
+
 @needs_compiled
 @every_rule_set
-def test_games_that_differ_only_in_unseen_cards_get_the_same_hint(rules):
-    start = opening(rules, 5)
-    unseen = sorted(set(DECK) - visible_cards(rules, start))
-    swap = dict(zip(unseen, unseen[1:] + unseen[:1], strict=True))
-    other = start._replace(
-        columns=tuple(tuple(swap.get(card, card) for card in column) for column in start.columns),
-        reserve=tuple(swap.get(card, card) for card in start.reserve),
-    )
-    assert other != start
-    assert hint_on(rules, other) == hint_on(rules, start)
+@pytest.mark.parametrize("advise", [_by_the_service, _by_the_simulator])
+def test_games_that_differ_only_in_unseen_cards_get_the_same_hint(rules, advise):
+    """Each is given the whole deck, and must hide the unseen cards from the solver by itself."""
+    chooser = random.Random(5)
+    deck = winnable_deck(rules, shuffle=lambda: tuple(chooser.sample(DECK, len(DECK))))
+    line = solve(rules, lay_out(rules, deck)).plays
+    for plays in (line[:1], line[:10]):
+        unseen = sorted(set(DECK).difference(_game_after(rules, deck, plays).seen_cards()))
+        swap = dict(zip(unseen, unseen[1:] + unseen[:1], strict=True))
+        other = tuple(swap.get(card, card) for card in deck)
+        assert other != deck
+        assert advise(rules, other, plays) == advise(rules, deck, plays)
 
 
 @needs_compiled
