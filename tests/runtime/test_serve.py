@@ -84,6 +84,7 @@ def test_a_second_ctrl_c_does_not_wait(own):
     assert not faults_in(own.output())
 
 
+@pytest.mark.slow
 def test_it_starts_again_at_once_after_kill_9_although_its_redis_lived_on(own):
     game, redis = played_game(own.url), own.redis_pid()
     orphans = set(descendants_of(own.process.pid)) - {redis}
@@ -108,6 +109,7 @@ def test_kill_9_of_the_server_and_its_redis_loses_no_acknowledged_action(own):
         assert versions_in_history(own.url, bot.game) == list(range(1, bot.game["version"] + 1))
 
 
+@pytest.mark.slow
 def test_whatever_dies_is_brought_back(own):
     game = played_game(own.url)
     worker = own.background_worker_pid()
@@ -119,6 +121,7 @@ def test_whatever_dies_is_brought_back(own):
     assert stored(own.url, game) == game
 
 
+@pytest.mark.slow
 def test_it_ends_with_an_error_if_gunicorn_is_killed(own):
     processes = descendants_of(own.process.pid)
     os.kill(own.gunicorn_pid(), signal.SIGKILL)
@@ -162,6 +165,7 @@ def test_a_full_embedded_redis_says_so_and_keeps_its_games(tmp_path):
         wait_until(lambda: act(http, game).status_code == 200, "the memory to be free")
 
 
+@pytest.mark.slow
 def test_play_goes_on_when_the_metrics_folder_is_deleted(tmp_path, monkeypatch):
     monkeypatch.setenv("PROMETHEUS_MULTIPROC_DIR", str(tmp_path / "metrics"))
     with Server(tmp_path) as server:

@@ -41,7 +41,7 @@ def client(guarded):
         yield client
 
 
-@pytest.fixture(params=[RedisServer, Cluster])
+@pytest.fixture(params=[RedisServer, pytest.param(Cluster, marks=pytest.mark.slow)])
 def fragile(request, tmp_path):
     with request.param(tmp_path) as store:
         yield store

@@ -8,6 +8,7 @@ SLOW = (
     "tests/client/test_examples.py::test_a_generated_typescript_client",
     "tests/compatibility/",
     "tests/faults/",
+    "tests/runtime/test_backup.py",
     "tests/runtime/test_installs.py",
     "tests/runtime/test_nginx.py",
     "tests/runtime/test_outages.py",
