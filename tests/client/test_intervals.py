@@ -2,7 +2,7 @@ from math import comb
 
 import pytest
 
-from scorpion.client._bots.intervals import difference_interval, win_rate_interval
+from scorpion.arena.intervals import difference_interval, win_rate_interval
 
 
 @pytest.mark.parametrize(

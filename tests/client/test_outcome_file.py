@@ -1,6 +1,6 @@
 import pytest
 
-from scorpion.client._bots.outcomes import Conditions, Outcome, OutcomeFile, UnusableFile
+from scorpion.arena.outcomes import Conditions, Outcome, OutcomeFile, UnusableFile
 
 CONDITIONS = Conditions("wasp", "open", "stay", 500, None)
 WON, LOST = Outcome("abc", "won", 52, 60, False, True), Outcome(None, "stuck", 2, 9, True, False)

@@ -11,17 +11,17 @@ from pathlib import Path
 import click
 from click.core import ParameterSource
 
+from scorpion.arena.outcomes import UnusableFile
+from scorpion.arena.plan import Plan
+from scorpion.arena.runs import check_service, run_offline, run_on_service, run_tournament
+from scorpion.arena.strategies import StrategyFailed, UnknownStrategy
 from scorpion.client import Client, ScorpionError
-from scorpion.client._bots.outcomes import UnusableFile
-from scorpion.client._bots.strategies import StrategyFailed, UnknownStrategy
-from scorpion.client._client import DEFAULT_URL
-from scorpion.client._playing import MAX_ACTIONS
 from scorpion.rules.deals import DIFFICULTIES, MAX_DEAL_NUMBER, Difficulty
 from scorpion.rules.typed import read_deal_number
-from scorpion.runtime.arena.runs import Plan, check_service, run_offline, run_on_service, run_tournament
 from scorpion.runtime.commands.game_options import TypedChoice, rules_from, rules_options
 
 _INTERRUPTED = 130
+_DEFAULT_URL = "http://127.0.0.1:8000"
 _DEFAULT_JOBS = 4
 _DEFAULT_PACE = 1.0
 # Each option, and those that make no sense beside it.
@@ -45,7 +45,7 @@ _CONFLICTS = {
     help="Games in play at a time.  [default: 4; offline, one for each core; watched, 1]",
 )
 @click.option("--offline", is_flag=True, help="Play with no service. The results are the same.")
-@click.option("--url", envvar="SCORPION_URL", show_envvar=True, default=DEFAULT_URL, help="The service.")
+@click.option("--url", envvar="SCORPION_URL", show_envvar=True, default=_DEFAULT_URL, help="The service.")
 @click.option("--token", envvar="SCORPION_TOKEN", show_envvar=True, help="A bot's token, for the ladder.")
 @click.option("--sign-up", metavar="NAME", help="Make a bot of this name, print its token and stop.")
 @click.option(
@@ -61,7 +61,7 @@ _CONFLICTS = {
 @click.option(
     "--max-actions",
     type=click.IntRange(1, 10_000),
-    default=MAX_ACTIONS,
+    default=500,
     help="Resign a game after this many.",
 )
 @click.option(
@@ -119,7 +119,7 @@ def bot(
         games,
         min(jobs, games),
         first_deal,
-        winnable,
+        winnable or difficulty is not None,
         difficulty,
         max_actions,
         out,

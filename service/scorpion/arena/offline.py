@@ -7,32 +7,34 @@ import signal
 import sys
 import threading
 import traceback
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from multiprocessing.connection import Connection
 from multiprocessing.process import BaseProcess
 from typing import Any
 
+from scorpion.arena.outcomes import Outcome
+from scorpion.arena.plan import Plan
+from scorpion.arena.referee import OfflineReferee
+from scorpion.arena.strategies import StrategyFailed, UnknownStrategy, find_strategy
 from scorpion.client import ScorpionError
-from scorpion.client._bots.outcomes import Outcome
-from scorpion.client._bots.strategies import StrategyFailed, UnknownStrategy, find_strategy
 from scorpion.client._playing import play_to_end
-from scorpion.rules.variants import Rules
-from scorpion.runtime.arena.referee import OfflineReferee
 
 
 class OfflineRunner:
     """Plays numbered deals, one at a time."""
 
-    def __init__(self, strategies: Sequence[str], rules: Rules, max_actions: int) -> None:
-        self._referee, self._rules, self._max_actions = OfflineReferee(), rules, max_actions
-        self._strategies = {name: find_strategy(name, self._referee.hinted_action) for name in strategies}
+    def __init__(self, plan: Plan) -> None:
+        self._referee, self._plan = OfflineReferee(), plan
+        self._strategies = {
+            name: find_strategy(name, self._referee.hinted_action) for name in plan.strategies
+        }
 
     def play(self, deal: str, strategy: str) -> Outcome:
-        game = self._referee.start(self._rules, int(deal))
+        game = self._referee.start(self._plan.rules, int(deal))
         try:
-            game = play_to_end(self._referee, game, self._strategies[strategy], self._max_actions)
+            game = play_to_end(self._referee, game, self._strategies[strategy], self._plan.max_actions)
         except Exception as error:
             error.add_note(f"It happened on deal {deal}.")
             raise
@@ -48,15 +50,15 @@ class ParallelRunner:
     concurrent.futures would not do: it cannot stop a strategy that hangs, or name the deal that killed one.
     """
 
-    def __init__(self, strategies: Sequence[str], rules: Rules, max_actions: int, jobs: int) -> None:
+    def __init__(self, plan: Plan) -> None:
         # Forking saves each process the imports. It is safe while no thread runs and no strategy is loaded.
         context: Any = multiprocessing.get_context("fork" if sys.platform == "linux" else "spawn")
         self._processes: dict[Connection, BaseProcess] = {}
         self._idle: queue.SimpleQueue[Connection] = queue.SimpleQueue()
         try:
-            for _ in range(jobs):
+            for _ in range(plan.jobs):
                 ours, theirs = context.Pipe()
-                process = context.Process(target=_serve, args=(theirs, strategies, rules, max_actions))
+                process = context.Process(target=_serve, args=(theirs, plan))
                 process.start()
                 self._processes[ours] = process
                 theirs.close()
@@ -99,12 +101,12 @@ class ParallelRunner:
         return answer
 
 
-def _serve(connection: Connection, strategies: Sequence[str], rules: Rules, max_actions: int) -> None:
+def _serve(connection: Connection, plan: Plan) -> None:
     """Answer once when ready, then once for each request. A request with no function is a game to play."""
     for ending in (signal.SIGINT, signal.SIGTERM, getattr(signal, "SIGHUP", signal.SIGTERM)):
         signal.signal(ending, lambda *_: None)  # the parent lets the game end, and then stops this process
     threading.Thread(target=_exit_with_parent, daemon=True).start()
-    runner = _attempt(OfflineRunner, strategies, rules, max_actions)
+    runner = _attempt(OfflineRunner, plan)
     connection.send(runner if isinstance(runner, Exception) else None)
     with suppress(EOFError, ConnectionError):
         while True:

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
 from typing import Protocol
 
-from scorpion.client._bots.outcomes import Outcome, OutcomeFile
+from scorpion.arena.outcomes import Outcome, OutcomeFile
 
 _GRACE_SECONDS = 5
 

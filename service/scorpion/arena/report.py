@@ -2,11 +2,10 @@
 
 from collections.abc import Iterator, Sequence
 
-from scorpion.client import Board, BoardRow, Client, Player, Rules, Tournament, TournamentBoard, TournamentRow
-from scorpion.client._bots.intervals import difference_interval, win_rate_interval
-from scorpion.client._bots.outcomes import Outcome
-from scorpion.client._bots.runners import kind_and_level
-from scorpion.client._record_calls import BoardFilters
+from scorpion.arena.intervals import difference_interval, win_rate_interval
+from scorpion.arena.outcomes import Outcome
+from scorpion.arena.plan import Plan
+from scorpion.client import Board, BoardRow, Client, Player, Tournament, TournamentBoard, TournamentRow
 
 
 def results(names: Sequence[str], by_deal: list[list[Outcome]]) -> Iterator[str]:
@@ -17,20 +16,9 @@ def results(names: Sequence[str], by_deal: list[list[Outcome]]) -> Iterator[str]
         yield from _comparison((names[0], rival), list(zip(by_strategy[0], outcomes, strict=True)))
 
 
-def places(client: Client, player: Player, rules: Rules, deal: str, assisted: bool) -> Iterator[str]:
-    """`deal` is `random`, `winnable` or a level."""
-    kind, level = kind_and_level(deal)
-    filters: BoardFilters = {
-        "kind": player.kind,
-        "variant": rules.variant,
-        "reserve": rules.reserve,
-        "completed_runs": rules.completed_runs,
-        "deal": kind,
-        "around": player.id,
-    }
-    if level:
-        filters["difficulty"] = level
-    ladder = "the win_rate ladder" if deal == "random" else f"the win_rate ladder of {deal} deals"
+def places(client: Client, player: Player, plan: Plan, assisted: bool) -> Iterator[str]:
+    filters = {"kind": player.kind, "around": player.id, **plan.rule_names, **plan.ranked_deal}
+    ladder = f"the win_rate ladder of {plan.deal_kind} deals" if plan.winnable else "the win_rate ladder"
     yield _place(client.leaderboard("win_rate", **filters), player, ladder)
     if assisted:
         yield "A game with a hint, undo or restart counts there as played, but never as won."

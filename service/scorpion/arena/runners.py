@@ -3,56 +3,43 @@
 import threading
 import time
 from collections import deque
-from collections.abc import Callable, Mapping
 from contextlib import suppress
-from typing import NamedTuple
+from urllib.parse import urlsplit
 
-from scorpion.client import Action, Client, Game, GameOver, Rules, ScorpionError, Strategy
-from scorpion.client._bots.outcomes import Outcome
+import click
+
+from scorpion.arena.outcomes import Outcome
+from scorpion.arena.plan import Plan
+from scorpion.arena.strategies import find_strategy
+from scorpion.client import Action, Client, Game, GameOver, ScorpionError, Strategy
 from scorpion.client._playing import actions_of, play_to_end
 
 _PAUSES_TO_OPEN_A_LINK = 5
 
 
-def kind_and_level(deal: str) -> tuple[str, str | None]:
-    """A level stands for the winnable deals of that level."""
-    return (deal, None) if deal.isdecimal() or deal in ("random", "winnable") else ("winnable", deal)
-
-
-class Watching(NamedTuple):
-    announce: Callable[[str, str, Game], None]  # given the deal, the strategy and the new game
-    pace: float  # seconds between actions
-
-
 class ServiceRunner:
     """A deal is a number, `random`, `winnable` or a level. No game that the service keeps is left open."""
 
-    def __init__(
-        self,
-        client: Client,
-        strategies: Mapping[str, Strategy],
-        rules: Rules,
-        max_actions: int,
-        watching: Watching | None = None,
-    ) -> None:
+    def __init__(self, plan: Plan, client: Client, url: str) -> None:
         self.left_open: list[str] = []
-        self._client, self._strategies, self._rules = client, strategies, rules
-        self._max_actions, self._watching = max_actions, watching
+        self._plan, self._client, self._url, self._strategies = plan, client, url, _strategies(plan, client)
         self._open: set[str] = set()
         self._lock = threading.Lock()
 
     def play(self, deal: str, strategy: str) -> Outcome:
-        game, choose = self._start(deal), self._strategies[strategy]
-        kept = game.ranked or self._watching is not None
+        plan, choose = self._plan, self._strategies[strategy]
+        cards = {"deal": deal} if deal.isdecimal() else plan.ranked_deal
+        game = self._client.start_game(**plan.rule_names, **cards, on_stuck="end")
+        kept = game.ranked or plan.pace is not None
         if kept:
             with self._lock:
                 self._open.add(game.id)
-        if self._watching:
-            self._watching.announce(deal, strategy, game)
-            time.sleep(_PAUSES_TO_OPEN_A_LINK * self._watching.pace)
-            choose = _paced(choose, self._watching.pace)
+        if plan.pace is not None:
+            click.echo(f"{strategy}, deal {deal}: {_page_of(self._url)}#watch={game.id}")
+            time.sleep(_PAUSES_TO_OPEN_A_LINK * plan.pace)
+            choose = _paced(choose, plan.pace)
         try:
-            game = self._client.play(game, choose, max_actions=self._max_actions)
+            game = self._client.play(game, choose, max_actions=plan.max_actions)
         except Exception as error:
             error.add_note(f"It happened in game {game.id}, on deal {deal}.")
             raise
@@ -71,23 +58,16 @@ class ServiceRunner:
                     self._client.resign(self.left_open[-1])
                 self.left_open.pop()
 
-    def _start(self, deal: str) -> Game:
-        kind, level = kind_and_level(deal)
-        return self._client.start_game(
-            variant=self._rules.variant,
-            reserve=self._rules.reserve,
-            completed_runs=self._rules.completed_runs,
-            deal=kind,
-            difficulty=level,
-            on_stuck="end",
-        )
-
 
 class TournamentRunner:
     """A deal is a tournament's id, a slash and a round. A round is resumed if it has been started."""
 
-    def __init__(self, client: Client, strategies: Mapping[str, Strategy], max_actions: int) -> None:
-        self._client, self._strategies, self._max_actions = client, strategies, max_actions
+    def __init__(self, plan: Plan, client: Client) -> None:
+        self._client, self._strategies, self._max_actions = (
+            client,
+            _strategies(plan, client),
+            plan.max_actions,
+        )
 
     def play(self, deal: str, strategy: str) -> Outcome:
         tournament, _, number = deal.rpartition("/")
@@ -103,6 +83,15 @@ class TournamentRunner:
 
     def stop(self) -> None:
         """A round can be played only once, so it is left open for the next run."""
+
+
+def _strategies(plan: Plan, client: Client) -> dict[str, Strategy]:
+    return {name: find_strategy(name, lambda game: client.hint(game).action) for name in plan.strategies}
+
+
+def _page_of(url: str) -> str:
+    address = urlsplit(url.strip())
+    return f"{address.scheme}://{address.netloc.rpartition('@')[2]}{address.path.rstrip('/')}/"
 
 
 def _paced(strategy: Strategy, pace: float) -> Strategy:

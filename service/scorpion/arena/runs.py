@@ -5,87 +5,59 @@ import time
 import traceback
 from collections.abc import Iterator
 from contextlib import nullcontext
-from dataclasses import dataclass, replace
-from itertools import islice, repeat
-from pathlib import Path
-from urllib.parse import urlsplit
+from dataclasses import replace
+from itertools import repeat
 
 import click
 
-from scorpion.client import Client, ConnectionFailed, Game, Player, ScorpionError, Strategy
-from scorpion.client import Rules as RuleNames
-from scorpion.client._bots import report
-from scorpion.client._bots.match import Match, Runner
-from scorpion.client._bots.outcomes import Conditions, OutcomeFile, UnusableFile
-from scorpion.client._bots.progress import progress
-from scorpion.client._bots.runners import ServiceRunner, TournamentRunner, Watching
-from scorpion.client._bots.strategies import StrategyFailed, find_strategy
-from scorpion.rules.deals import Difficulty
+from scorpion.arena import report
+from scorpion.arena.match import Match, Runner
+from scorpion.arena.outcomes import Conditions, OutcomeFile, UnusableFile
+from scorpion.arena.plan import Plan
+from scorpion.arena.progress import progress
+from scorpion.arena.runners import ServiceRunner, TournamentRunner
+from scorpion.arena.strategies import StrategyFailed
+from scorpion.client import Client, ConnectionFailed, Player, ScorpionError
 from scorpion.rules.typed import read_rules
-from scorpion.rules.variants import Rules
-from scorpion.runtime.arena.deals import Map, winnable_numbers
 
 _SHORTEST_WAIT_SECONDS, _LONGEST_WAIT_SECONDS = 0.5, 60
 
 
-@dataclass(frozen=True)
-class Plan:
-    strategies: tuple[str, ...]
-    rules: Rules
-    games: int
-    jobs: int
-    first_deal: int | None
-    winnable: bool
-    difficulty: Difficulty | None
-    max_actions: int
-    out: Path | None
-    pace: float | None  # None unless the games are watched
-
-    @property
-    def rule_names(self) -> RuleNames:
-        return RuleNames(self.rules.variant.name, self.rules.reserve, self.rules.completed_runs)
-
-    @property
-    def deal_kind(self) -> str:
-        return self.difficulty or ("winnable" if self.winnable else "random")
-
-
 def run_offline(plan: Plan) -> None:
     # It loads much of the service, which a run over HTTP need not wait for.
-    from scorpion.runtime.arena.offline import OfflineRunner, ParallelRunner
+    from scorpion.arena.offline import OfflineRunner, ParallelRunner
 
-    click.echo(f"Playing {plan.rule_names.variant} offline, {_numbered_in_words(plan)}", err=True)
+    click.echo(f"Playing {plan.rules.variant.name} offline, {plan.numbered_in_words()}", err=True)
     if plan.jobs == 1:
-        _play(plan, OfflineRunner(plan.strategies, plan.rules, plan.max_actions), _numbered(plan))
+        _play(plan, OfflineRunner(plan), plan.numbered())
         return
-    runner = ParallelRunner(plan.strategies, plan.rules, plan.max_actions, plan.jobs)
+    runner = ParallelRunner(plan)
     try:
-        _play(plan, runner, _numbered(plan, runner.map))
+        _play(plan, runner, plan.numbered(runner.map))
     finally:
         runner.stop()
 
 
 def run_on_service(plan: Plan, client: Client, url: str, *, signed_in: bool) -> None:
     """A bot with one strategy plays ranked, unless it names its deals."""
-    watching = None if plan.pace is None else _watching(url, plan.pace)
-    runner = ServiceRunner(client, _strategies(plan, client), plan.rule_names, plan.max_actions, watching)
+    runner = ServiceRunner(plan, client, url)
     check_service(client)
     player = _own_bot(client) if signed_in and len(plan.strategies) == 1 and plan.first_deal is None else None
-    which = f"ranked {plan.deal_kind} deals" if player else _numbered_in_words(plan)
-    click.echo(f"Playing {plan.rule_names.variant}, {which}", err=True)
+    which = f"ranked {plan.deal_kind} deals" if player else plan.numbered_in_words()
+    click.echo(f"Playing {plan.rules.variant.name}, {which}", err=True)
     try:
-        match = _play(plan, runner, repeat(plan.deal_kind, plan.games) if player else _numbered(plan), player)
+        match = _play(plan, runner, repeat(plan.deal_kind, plan.games) if player else plan.numbered(), player)
     finally:
         if runner.left_open:
             click.echo(f"These games could not be resigned: {' '.join(runner.left_open)}", err=True)
     if player and match.outcomes:
         assisted = any(outcome.assisted for (outcome,) in match.outcomes)
-        click.echo("\n".join(report.places(client, player, plan.rule_names, plan.deal_kind, assisted)))
+        click.echo("\n".join(report.places(client, player, plan, assisted)))
 
 
 def run_tournament(plan: Plan, client: Client, tournament_id: str) -> None:
     """The tournament brings its own rules and deals."""
-    runner = TournamentRunner(client, _strategies(plan, client), plan.max_actions)
+    runner = TournamentRunner(plan, client)
     check_service(client)
     player, tournament = _own_bot(client), client.tournament(tournament_id)
     if tournament.status == "upcoming":
@@ -111,10 +83,6 @@ def check_service(client: Client) -> None:
         raise
 
 
-def _strategies(plan: Plan, client: Client) -> dict[str, Strategy]:
-    return {name: find_strategy(name, lambda game: client.hint(game).action) for name in plan.strategies}
-
-
 def _own_bot(client: Client) -> Player:
     player = client.me()
     if player.kind != "bot":
@@ -123,31 +91,6 @@ def _own_bot(client: Client) -> Player:
             "Get a bot's with --sign-up NAME."
         )
     return player
-
-
-def _watching(url: str, pace: float) -> Watching:
-    address = urlsplit(url.strip())
-    page = f"{address.scheme}://{address.netloc.rpartition('@')[2]}{address.path.rstrip('/')}/"
-
-    def announce(deal: str, strategy: str, game: Game) -> None:
-        click.echo(f"{strategy}, deal {deal}: {page}#watch={game.id}")
-
-    return Watching(announce, pace)
-
-
-def _numbered(plan: Plan, map_parts: Map = map) -> Iterator[str]:
-    first = plan.first_deal or 1
-    if plan.deal_kind == "random":
-        return map(str, range(first, first + plan.games))
-    numbers = winnable_numbers(plan.rules, plan.difficulty, first, plan.jobs, map_parts)
-    return map(str, islice(numbers, plan.games))
-
-
-def _numbered_in_words(plan: Plan) -> str:
-    first = plan.first_deal or 1
-    if plan.deal_kind == "random":
-        return f"deals {first} to {first + plan.games - 1}"
-    return f"the first {plan.games:,} {plan.deal_kind} deals from {first} on"
 
 
 def _play(plan: Plan, runner: Runner, deals: Iterator[str], player: Player | None = None) -> Match:
@@ -171,8 +114,9 @@ def _play(plan: Plan, runner: Runner, deals: Iterator[str], player: Player | Non
 def _outcome_file(plan: Plan, player: Player | None) -> OutcomeFile | None:
     if plan.out is None:
         return None
-    rules, player_id = plan.rule_names, player.id if player else None
-    conditions = Conditions(rules.variant, rules.reserve, rules.completed_runs, plan.max_actions, player_id)
+    conditions = Conditions(
+        **plan.rule_names, max_actions=plan.max_actions, player=player.id if player else None
+    )
     file = OutcomeFile(plan.out, conditions)
     if file.earlier_rows:
         click.echo(f"Resuming: the {file.earlier_rows:,} games in {plan.out} are not played again.", err=True)

@@ -39,7 +39,7 @@ class OfflineReferee:
         try:
             return self._show(act_in_batch(self._game, _read(game, actions), _now())[-1])
         except Refusal as refusal:
-            from scorpion.runtime.arena.as_service import api_error
+            from scorpion.arena.as_service import api_error
 
             raise api_error(refusal) from None
 
@@ -68,7 +68,7 @@ def _read(game: client.Game, actions: Sequence[client.Action]) -> list[Action]:
                 return [Move(move.card, move.to)]
         if action in (_DEAL, _RESIGN):
             return [DealReserve() if action == _DEAL else Resign()]
-    from scorpion.runtime.arena.as_service import read_actions
+    from scorpion.arena.as_service import read_actions
 
     return read_actions(actions)
 

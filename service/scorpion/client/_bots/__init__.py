@@ -1,1 +1,0 @@
-"""What `scorpion bot` is made of."""
