@@ -37,4 +37,4 @@ def _fill(store: Store, count: int) -> None:
             game = prepare(store, deck, plays, ())
             ids = copy_game(store, game, GAMES_A_PLAYER - 1)
             places = {bytes.fromhex(game_id): place for place, game_id in enumerate(ids, 2)}
-            store.redis.zadd(keys.game_list(game.player.id, "won"), places)
+            store.redis.zadd(keys.GAME_LISTS["won"](game.player.id), places)

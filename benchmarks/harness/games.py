@@ -133,7 +133,7 @@ def delete_copies(store: Store, game: Prepared, ids: Sequence[str]) -> None:
 
 
 def _for_copies(store: Store, script: str, game: Prepared, ids: Sequence[str]) -> None:
-    names = [key for key in keys.of_game(game.game_id).values() if key.endswith(game.game_id)]
+    names = keys.only_of_game(game.game_id).values()
     store.redis.eval(script, len(names), *names, game.game_id, *ids)
 
 

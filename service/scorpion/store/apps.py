@@ -9,8 +9,8 @@ from scorpion.store import keys
 from scorpion.store.codecs.profiles import as_hash
 from scorpion.store.codecs.records import RecordFormat
 from scorpion.store.ids import APP_ID, Credential, digest, new_id
-from scorpion.store.redis.scripts import Redis, Script
-from scorpion.store.writes import write_when_full
+from scorpion.store.redis.scripts import Script
+from scorpion.store.repository import Repository
 
 _SWITCHES = ("private", "difficulties")  # what an app may change. Each is stored as 1 while it is on.
 _FORMAT = RecordFormat("app", lambda fields: fields)  # format 1 has no switches
@@ -30,10 +30,7 @@ class Republishing(NamedTuple):
         return f"{self.run} {self.after}"
 
 
-class Apps:
-    def __init__(self, redis: Redis) -> None:
-        self._redis = redis
-
+class Apps(Repository):
     def create(self, app: App, key: str) -> None:
         self._redis.sadd(keys.APPS, app.id)
         fields = {
@@ -80,7 +77,7 @@ class Apps:
 
     def set_key(self, app_id: str, key: str | None) -> None:
         """A leaked key can be revoked on a full Redis too."""
-        write_when_full(self._redis, "HSET", keys.app(app_id), "key", digest(key) if key else b"")
+        self._write_when_full("HSET", keys.app(app_id), "key", digest(key) if key else b"")
 
     def accepts(self, credential: Credential) -> bool:
         return hmac.compare_digest(

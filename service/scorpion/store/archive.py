@@ -11,7 +11,7 @@ from scorpion.store import keys
 from scorpion.store.game_deletion import delete_games
 from scorpion.store.player_totals import Changes, Totals
 from scorpion.store.redis.scripts import Redis
-from scorpion.store.writes import raise_to
+from scorpion.store.repository import Repository
 
 
 class Mark(NamedTuple):
@@ -19,9 +19,9 @@ class Mark(NamedTuple):
     revision: int
 
 
-class Archive:
+class Archive(Repository):
     def __init__(self, redis: Redis) -> None:
-        self._redis = redis
+        super().__init__(redis)
         self.totals = Totals(redis, keys.archive)
 
     def mark(self, player_id: str) -> Mark:
@@ -38,4 +38,4 @@ class Archive:
         return int(self._redis.get(keys.trimmed_at(shard)) or 0)
 
     def mark_trimmed(self, shard: str, time: int) -> None:
-        raise_to(self._redis, keys.trimmed_at(shard), time)
+        self._raise_to(keys.trimmed_at(shard), time)

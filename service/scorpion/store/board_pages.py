@@ -7,7 +7,8 @@ from typing import NamedTuple
 from scorpion.model.contests.base import Board, Row
 from scorpion.store import keys
 from scorpion.store.codecs.boards import SEQUENCE_DIGITS, load_member, member_in, order_of, place_in_standing
-from scorpion.store.redis.scripts import Redis, Script
+from scorpion.store.redis.scripts import Script
+from scorpion.store.repository import Repository
 
 _READ = Script("read_board", SEQUENCE_DIGITS=SEQUENCE_DIGITS)
 
@@ -24,10 +25,7 @@ class Page(NamedTuple):
     last: bytes | None  # for the next window's `after`; None at the board's end
 
 
-class BoardPages:
-    def __init__(self, redis: Redis) -> None:
-        self._redis = redis
-
+class BoardPages(Repository):
     def of_everyone(self, board: Board, window: Window) -> Page:
         total, first, above, members = _READ(
             self._redis,
@@ -42,11 +40,7 @@ class BoardPages:
 
     def count_players(self, boards: Sequence[Board]) -> list[int]:
         """How many have a standing in each board's contest, those who are excluded among them."""
-        pipeline = self._redis.pipeline(transaction=False)
-        for board in boards:
-            pipeline.hlen(keys.standings(board.contest, board.kind))
-        counts: list[int] = pipeline.execute()
-        return counts
+        return self._for_each((keys.standings(board.contest, board.kind) for board in boards), "hlen")
 
     def of_friends(self, board: Board, window: Window, player_ids: Sequence[str]) -> Page:
         """These players alone, ranked among themselves."""

@@ -8,8 +8,8 @@ from scorpion.model.contests.base import Contest, Standing
 from scorpion.model.players import Player
 from scorpion.store import keys
 from scorpion.store.codecs.boards import SEQUENCE_DIGITS, dump_standing, load_member
-from scorpion.store.redis.scripts import Redis, Script
-from scorpion.store.writes import raise_to
+from scorpion.store.redis.scripts import Script
+from scorpion.store.repository import Repository
 
 _PUBLISH, _PRUNE = Script("publish_standings", SEQUENCE_DIGITS=SEQUENCE_DIGITS), Script("prune_board")
 
@@ -17,10 +17,7 @@ _CONTESTS_A_CALL = 50
 _ROWS_A_CALL = 500
 
 
-class Boards:
-    def __init__(self, redis: Redis) -> None:
-        self._redis = redis
-
+class Boards(Repository):
     def fences(self, player: Player, contests: Iterable[Contest]) -> dict[str, bytes]:
         """Read these before checking that the player's entry is still due, and publish with them."""
         names = {keys.fence(contest, player.kind) for contest in contests if contest.admits(player)}
@@ -59,7 +56,7 @@ class Boards:
 
     def drop_until(self, time: int) -> None:
         """Boards that had closed by this time count as gone. Their rows leave player by player."""
-        raise_to(self._redis, keys.BOARDS_DROPPED_UNTIL, time)
+        self._raise_to(keys.BOARDS_DROPPED_UNTIL, time)
 
     def prune(self, check_players: Callable[[Contest, Sequence[str]], list[Player | None]]) -> Iterator[int]:
         """Remove rows that no player's standing backs. Yields how many went from each board."""

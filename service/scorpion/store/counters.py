@@ -6,7 +6,7 @@ from typing import NamedTuple
 from scorpion.store import keys
 from scorpion.store.ids import digest
 from scorpion.store.redis.replicas import waiting_for_replicas
-from scorpion.store.redis.scripts import Redis
+from scorpion.store.repository import Repository
 
 
 class Usage(NamedTuple):
@@ -17,10 +17,7 @@ class Usage(NamedTuple):
     requests: int
 
 
-class Counters:
-    def __init__(self, redis: Redis) -> None:
-        self._redis = redis
-
+class Counters(Repository):
     def add(self, usages: Sequence[Usage]) -> list[int]:
         """Each window's new total."""
         pipeline = self._redis.pipeline(transaction=False)

@@ -14,7 +14,8 @@ from scorpion.model.webhooks import (
 from scorpion.store import keys
 from scorpion.store.codecs.records import RecordFormat
 from scorpion.store.feeds import Position
-from scorpion.store.redis.scripts import Redis, Script
+from scorpion.store.redis.scripts import Script
+from scorpion.store.repository import Repository
 from scorpion.store.webhooks import load_webhook
 
 _FORMAT = RecordFormat("delivery", lambda fields: fields | {"tournament_id": None})
@@ -31,10 +32,7 @@ class Survey(NamedTuple):
     cursor: Position | None  # only if the feed has moved beyond it
 
 
-class Deliveries:
-    def __init__(self, redis: Redis) -> None:
-        self._redis = redis
-
+class Deliveries(Repository):
     def survey(self, webhook: Webhook, now: int) -> Survey:
         """Also drops the deliveries whose results the feed no longer keeps."""
         its = keys.of_webhook(webhook)
@@ -80,11 +78,9 @@ class Deliveries:
     def newest(
         self, webhook: Webhook, statuses: Sequence[DeliveryStatus], before: int | None, limit: int
     ) -> list[Delivery]:
-        lists = [keys.delivery_list(webhook, status) for status in set(statuses)]
-        bound = "+inf" if before is None else f"({before}"
-        found = _LIST(
-            self._redis, {"deliveries": keys.deliveries(webhook), "lists": lists}, before=bound, limit=limit
-        )
+        its, bound = keys.of_webhook(webhook), "+inf" if before is None else f"({before}"
+        lists = [its[status] for status in set(statuses)]
+        found = _LIST(self._redis, {**its, "lists": lists}, before=bound, limit=limit)
         return sorted(map(_load, found), key=place_of, reverse=True)[:limit]
 
 

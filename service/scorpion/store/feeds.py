@@ -13,7 +13,8 @@ from scorpion.model.webhooks import PLACES_PER_RESULT, Webhook
 from scorpion.store import keys
 from scorpion.store.codecs.records import Fields, RecordFormat
 from scorpion.store.codecs.results import dump_result, load_result, upgrade_from_format_1
-from scorpion.store.redis.scripts import Redis, Script
+from scorpion.store.redis.scripts import Script
+from scorpion.store.repository import Repository
 
 _PAGE = 200
 
@@ -69,10 +70,7 @@ class FeedPage(NamedTuple):
     foreign: bool  # that position is from another feed, or from a history that a restore has undone
 
 
-class Feeds:
-    def __init__(self, redis: Redis) -> None:
-        self._redis = redis
-
+class Feeds(Repository):
     def append(
         self,
         app_id: str,

@@ -14,7 +14,10 @@ _DELETE = Script(
 
 def delete_games(redis: Redis, player_id: str | None, game_ids: Sequence[str], **conditions: object) -> bool:
     """False, and nothing is deleted, if one of the script's conditions is given and does not hold."""
-    its = {"games": list(map(keys.of_game, game_ids)), **(keys.of_player(player_id) if player_id else {})}
+    its = {
+        "games": list(map(keys.only_of_game, game_ids)),
+        **(keys.of_player(player_id) if player_id else {}),
+    }
     members = [bytes.fromhex(player_id + game_id) for game_id in game_ids] if player_id else []
     absent = {"stamp": None, "revision": None, "place": None, "changes": ()}
     return bool(_DELETE(redis, its, expiry_members=members, **absent | conditions))

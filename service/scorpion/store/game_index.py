@@ -1,25 +1,21 @@
 """Finding players' games: by the order of starting, by daily or round, and by expiry."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from datetime import date
-from itertools import islice
+from itertools import chain, islice
 
 from scorpion.model.game import Setup
 from scorpion.model.rounds import Round
 from scorpion.store import keys
-from scorpion.store.ids import PLAYER_ID_SIZE, SHARDS, shard_of
-from scorpion.store.redis.scripts import Redis
-from scorpion.store.writes import write_when_full
+from scorpion.store.ids import PLAYER_ID_SIZE, SHARDS
+from scorpion.store.repository import Repository
 
 _PAGE = 500
 
 
-class GameIndex:
-    def __init__(self, redis: Redis) -> None:
-        self._redis = redis
-
+class GameIndex(Repository):
     def newest(
-        self, player_id: str, lists: Sequence[str], before: int | None, count: int
+        self, player_id: str, lists: Collection[str], before: int | None, count: int
     ) -> list[tuple[int, str]]:
         """Each game's place in the order of starting, and its id."""
         highest = "+inf" if before is None else f"({before}"
@@ -30,14 +26,14 @@ class GameIndex:
         return sorted(self._range(player_id, keys.GAME_LISTS, f"({after}", "+inf", count, desc=False))[:count]
 
     def _range(
-        self, player_id: str, lists: Sequence[str], start: str, end: str, count: int, *, desc: bool
+        self, player_id: str, lists: Collection[str], start: str, end: str, count: int, *, desc: bool
     ) -> set[tuple[int, str]]:
-        pipeline = self._redis.pipeline(transaction=False)
-        by_score = pipeline.zrevrangebyscore if desc else pipeline.zrangebyscore
         # In the order of GAME_LISTS, so that a game that ends meanwhile is found on one of them.
-        for name in sorted(set(lists), key=keys.GAME_LISTS.index):
-            by_score(keys.game_list(player_id, name), start, end, 0, count, withscores=True)
-        return {(int(place), game.hex()) for games in pipeline.execute() for game, place in games}
+        its = [key(player_id) for name, key in keys.GAME_LISTS.items() if name in lists]
+        found = self._for_each(
+            its, "zrevrangebyscore" if desc else "zrangebyscore", start, end, 0, count, withscores=True
+        )
+        return {(int(place), game.hex()) for games in found for game, place in games}
 
     def pages(self, player_id: str) -> Iterator[list[str]]:
         """All the player's game ids, newest first."""
@@ -71,19 +67,13 @@ class GameIndex:
 
     def due(self, now: int) -> list[tuple[str, str]]:
         """Player and game ids whose time may be up, a page from each shard."""
-        pipeline = self._redis.pipeline(transaction=False)
-        for shard in SHARDS:
-            pipeline.zrangebyscore(keys.expiry(shard), "-inf", now, 0, _PAGE)
-        return [
-            (member[:PLAYER_ID_SIZE].hex(), member[PLAYER_ID_SIZE:].hex())
-            for members in pipeline.execute()
-            for member in members
-        ]
+        found = chain(*self._for_each(map(keys.expiry, SHARDS), "zrangebyscore", "-inf", now, 0, _PAGE))
+        return [(member[:PLAYER_ID_SIZE].hex(), member[PLAYER_ID_SIZE:].hex()) for member in found]
 
     def postpone(self, player_id: str, game_id: str, until: int | None) -> None:
         """Moves leave the index alone, so a game that comes due early is put back here."""
-        index, member = keys.expiry(shard_of(game_id)), bytes.fromhex(player_id + game_id)
+        index, member = keys.expiry(game_id), bytes.fromhex(player_id + game_id)
         if until is None:
             self._redis.zrem(index, member)
         else:
-            write_when_full(self._redis, "ZADD", index, "XX", until, member)
+            self._write_when_full("ZADD", index, "XX", until, member)

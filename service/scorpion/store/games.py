@@ -18,6 +18,7 @@ from scorpion.store.idempotency import KEY_LIFETIME, KeyedScript, Outcome, Reque
 from scorpion.store.ids import GAME_ID, PLAYER_ID_SIZE
 from scorpion.store.outbox import game_entry
 from scorpion.store.redis.scripts import Redis, Script
+from scorpion.store.repository import Repository
 
 _CONSTANTS = {**game_codec.LAYOUT, "PLAYER_ID_SIZE": PLAYER_ID_SIZE}
 _script = partial(Script, **_CONSTANTS, KEY_LIFETIME=KEY_LIFETIME, WAKE_UP_CHANNEL=keys.WAKE_UP_CHANNEL)
@@ -59,9 +60,9 @@ class StaleWrite(Exception):
         self.current = current
 
 
-class Games:
+class Games(Repository):
     def __init__(self, redis: Redis) -> None:
-        self._redis = redis
+        super().__init__(redis)
         self._cache: dict[str, tuple[bytes, Loaded]] = {}
 
     def load(self, lookup: Lookup) -> Loaded:
@@ -82,12 +83,10 @@ class Games:
         return loaded if token == lookup.token and not (lookup.undos or lookup.redos) else None
 
     def load_many(self, game_ids: Sequence[str]) -> list[Game | None]:
-        pipeline = self._redis.pipeline(transaction=False)
-        for game_id in game_ids:
-            pipeline.getrange(keys.game(game_id), 0, _LAST_HEAD_BYTE)
+        heads = self._for_each(map(keys.game, game_ids), "getrange", 0, _LAST_HEAD_BYTE)
         return [
             game_codec.load_game(game_id, stored) if stored else None
-            for game_id, stored in zip(game_ids, pipeline.execute(), strict=True)
+            for game_id, stored in zip(game_ids, heads, strict=True)
         ]
 
     def save(
@@ -188,7 +187,7 @@ def _all_keys(game: Game) -> dict[str, str]:
     if player_id is None:
         return its
     its_list = "open" if game.end_reason is None else game.status(stuck=False)
-    return its | keys.of_player(player_id) | {"list": keys.game_list(player_id, its_list)}
+    return its | keys.of_player(player_id) | {"list": keys.GAME_LISTS[its_list](player_id)}
 
 
 def _keeps_guest_longer(loaded: Loaded, now: int) -> bool:

@@ -11,17 +11,15 @@ from scorpion.store import keys
 from scorpion.store.codecs.profiles import as_hash, dump_fields, load_player
 from scorpion.store.ids import DIGEST_SIZE, SHARDS
 from scorpion.store.outbox import Task, task_entry
-from scorpion.store.redis.scripts import Redis, Script
+from scorpion.store.redis.scripts import Script
+from scorpion.store.repository import Repository
 
 _NAME = Script("name_guest", DIGEST_SIZE=DIGEST_SIZE)
 
 _LAPSED_A_SHARD = 4
 
 
-class Guests:
-    def __init__(self, redis: Redis) -> None:
-        self._redis = redis
-
+class Guests(Repository):
     def name(
         self, player_id: str, fields: Mapping[str, Any], open_dailies: Iterable[tuple[date, str]], now: int
     ) -> Player | None:
@@ -39,7 +37,5 @@ class Guests:
 
     def lapsed(self, now: int) -> list[str]:
         """The ids of guests whose time is up, a few from each shard."""
-        pipeline = self._redis.pipeline(transaction=False)
-        for shard in SHARDS:
-            pipeline.zrangebyscore(keys.guests(shard), "-inf", now, 0, _LAPSED_A_SHARD)
-        return [player_id.decode() for lapsed in pipeline.execute() for player_id in lapsed]
+        found = self._for_each(map(keys.guests, SHARDS), "zrangebyscore", "-inf", now, 0, _LAPSED_A_SHARD)
+        return [player_id.decode() for lapsed in found for player_id in lapsed]

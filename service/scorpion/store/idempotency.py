@@ -1,6 +1,7 @@
 """Idempotency-Keys. What is kept of a request is enough to derive its reply again."""
 
 import struct
+from functools import partial
 from typing import Any, Literal, NamedTuple, TypeAlias
 
 from scorpion.model.players import Caller
@@ -9,14 +10,16 @@ from scorpion.store import keys
 from scorpion.store.ids import digest, shard_of
 from scorpion.store.memory import check_headroom
 from scorpion.store.redis.scripts import Named, Redis, Script
+from scorpion.store.repository import Repository
 
 KEY_LIFETIME = DAY
 
 # fingerprint, version, time; then the id of what was made
 _USED_KEY = struct.Struct(">8sHQ")
 _RESUMED = 1 << 15
-_USED_AT_OFFSET = struct.calcsize(">8sH")
 
+_script = partial(Script, KEY_LIFETIME=KEY_LIFETIME, USED_AT_OFFSET=struct.calcsize(">8sH"))
+_CHECK, _NOTE = _script("use_key", flags="no-writes"), _script("use_key")
 
 # Among whose requests a key is unique. An action's key is kept with its game, and read along with it.
 Scope: TypeAlias = Caller | Literal["sign-ups", "anonymous starts", "game"]
@@ -43,7 +46,8 @@ class RequestKey(NamedTuple):
         """Where an earlier use may be noted. A new one goes in the first."""
         if isinstance(self.scope, Caller):  # the days on either side too, for clocks that differ at midnight
             return [keys.starts(self.scope, now // DAY + days) for days in (0, -1, 1)]
-        return [(keys.sign_up if self.scope == "sign-ups" else keys.anonymous_start)(self.digest)]
+        name = self.digest.hex()
+        return [keys.sign_up(name[:16]) if self.scope == "sign-ups" else keys.anonymous_start(name)]
 
 
 class UsedKey(NamedTuple):
@@ -74,59 +78,37 @@ class KeyUsed(Exception):
 
 
 class KeyedScript:
-    """A script that includes lua/shared/used_keys.lua."""
+    """A script that makes something, and includes lua/shared/used_keys.lua."""
 
-    def __init__(self, name: str, /, **options: Any) -> None:
-        self._script = Script(name, KEY_LIFETIME=KEY_LIFETIME, USED_AT_OFFSET=_USED_AT_OFFSET, **options)
+    def __init__(self, name: str, /, **constants: Any) -> None:
+        self._script = _script(name, **constants)
 
     def make(
-        self,
-        redis: Redis,
-        script_keys: Named,
-        key: RequestKey | None,
-        *,
-        made: str,
-        now: int,
-        version: int = 0,
-        **arguments: Any,
+        self, redis: Redis, named: Named, key: RequestKey | None, *, made: str, version: int = 0, **rest: Any
     ) -> tuple[Outcome, bytes]:
-        """The outcome, and the script's detail. `made` and `version` are noted with the key."""
+        """The outcome and its detail, or KeyUsed. `made` and `version` are noted with the key."""
         check_headroom()
-        used_key = key and UsedKey(key.fingerprint, version, now, made)
-        return self.run(redis, script_keys, key, used_key, now, **arguments)
-
-    def run(
-        self,
-        redis: Redis,
-        script_keys: Named,
-        key: RequestKey | None,
-        use: UsedKey | None,
-        now: int,
-        **rest: Any,
-    ) -> tuple[Outcome, bytes]:
-        """Raises KeyUsed."""
-        script_keys = {**script_keys, "key_hashes": key.hashes(now) if key else []}
-        outcome, *detail = self._script(
-            redis, script_keys, key=key and key.digest, used_key=use and use.dump(), now=now, **rest
-        )
-        if outcome == b"repeated":
-            raise KeyUsed(UsedKey.load(detail[0]))
-        return outcome.decode(), b"".join(detail)
+        use = key and UsedKey(key.fingerprint, version, rest["now"], made)
+        return _run(self._script, redis, named, key, use, **rest)
 
 
-_CHECK, _NOTE = KeyedScript("use_key", flags="no-writes"), KeyedScript("use_key")
-
-
-class UsedKeys:
+class UsedKeys(Repository):
     """Both calls raise KeyUsed if the key has been used."""
-
-    def __init__(self, redis: Redis) -> None:
-        self._redis = redis
 
     def check(self, key: RequestKey, now: int) -> None:
         if key.scope != "game":
-            _CHECK.run(self._redis, {}, key, None, now)
+            _run(_CHECK, self._redis, {}, key, None, now=now)
 
-    def note(self, key: RequestKey, used_key: UsedKey) -> None:
+    def note(self, key: RequestKey, use: UsedKey) -> None:
         """For a request that made nothing, but whose reply must be the same again."""
-        _NOTE.run(self._redis, {}, key, used_key, used_key.at)
+        _run(_NOTE, self._redis, {}, key, use, now=use.at)
+
+
+def _run(
+    script: Script, redis: Redis, named: Named, key: RequestKey | None, use: UsedKey | None, **rest: Any
+) -> tuple[Outcome, bytes]:
+    named = {**named, "key_hashes": key.hashes(rest["now"]) if key else []}
+    outcome, *detail = script(redis, named, key=key and key.digest, used_key=use and use.dump(), **rest)
+    if outcome == b"repeated":
+        raise KeyUsed(UsedKey.load(detail[0]))
+    return outcome.decode(), b"".join(detail)

@@ -5,14 +5,35 @@
 
 from collections.abc import Callable
 from datetime import date
+from typing import TypeAlias
 
 from scorpion.model.contests.base import Board, Contest
 from scorpion.model.contests.kinds import contest_named
 from scorpion.model.game import Setup
 from scorpion.model.players import Caller, PlayerKind
 from scorpion.model.rounds import Round
-from scorpion.model.webhooks import DELIVERY_STATUSES, DeliveryStatus, Webhook
+from scorpion.model.webhooks import DELIVERY_STATUSES, Webhook
 from scorpion.store.ids import shard_of
+
+Key: TypeAlias = Callable[[str], str]  # from its owner's id
+
+
+def _in_shard(name: str) -> Key:
+    """It takes the shard, or any id in it."""
+    return lambda owner: f"{{{shard_of(owner)}}}:{name}"
+
+
+def _sharded(name: str) -> Key:
+    return lambda owner: f"{{{shard_of(owner)}}}:{name}:{owner}"
+
+
+def _in_slot(kind: str, name: str) -> Key:
+    return lambda owner: f"{{{kind}:{owner}}}:{name}"
+
+
+def _by_name(**keys: Key) -> Callable[[str], dict[str, str]]:
+    return lambda owner: {name: key(owner) for name, key in keys.items()}
+
 
 WAKE_UP_CHANNEL = "scorpion:changed"
 SETTLED_UNTIL = "settled-until"  # string: every result before this time is on the boards
@@ -22,106 +43,96 @@ BOARDS_DROPPED_UNTIL = "boards-dropped-until"  # string: no board that closed by
 APPS = "apps"  # set of app ids
 APPS_WITH_WEBHOOKS = "apps-with-webhooks"  # set of the ids of apps that have ever had one
 
-
-def _sharded(kind: str, record_id: str) -> str:
-    return f"{{{shard_of(record_id)}}}:{kind}:{record_id}"
-
-
-def _named(owner: str, *keys: Callable[[str], str]) -> dict[str, str]:
-    return {key.__name__: key(owner) for key in keys}
-
-
 # A shard
+tokens = _in_shard("tokens")  # hash: token digest -> its owner, see codecs/tokens.py
+roster = _in_shard("players")  # set of player ids
+outbox = _in_shard("outbox")  # sorted set: players with pending entries, by the time of the first
+expiry = _in_shard("expiry")  # sorted set: player id + game id, by a time no later than the game's expiry
+guests = _in_shard("guests")  # sorted set: guests' ids, by the time of their deletion
+trimmed_at = _in_shard("trimmed-at")  # string: when its old games and rows were last looked for
 
-
-def tokens(shard: str) -> str:
-    """Hash: token digest -> its owner: see codecs/tokens.py."""
-    return f"{{{shard}}}:tokens"
-
-
-def roster(shard: str) -> str:
-    """Set of player ids."""
-    return f"{{{shard}}}:players"
-
-
-def outbox(shard: str) -> str:
-    """Sorted set: players with pending entries, by the time of the first."""
-    return f"{{{shard}}}:outbox"
-
-
-def expiry(shard: str) -> str:
-    """Sorted set: player id + game id, by a time that is no later than the game's expiry."""
-    return f"{{{shard}}}:expiry"
-
-
-def guests(shard: str) -> str:
-    """Sorted set: guests' ids, by the time of their deletion."""
-    return f"{{{shard}}}:guests"
-
-
-def sign_up(key_digest: bytes) -> str:
-    """Hash with one field, like `starts`. The key's digest picks the player's shard."""
-    return _sharded("signup", key_digest[:8].hex())
-
-
-def trimmed_at(shard: str) -> str:
-    """String: when the shard's old games and rows were last looked for."""
-    return f"{{{shard}}}:trimmed-at"
-
-
-def anonymous_start(key_digest: bytes) -> str:
-    """Hash with one field, like `starts`. The key's digest picks the game's shard."""
-    return _sharded("start", key_digest[:16].hex())
-
+# An Idempotency-Key sent with no token: a hash like `starts`, with one field. Its digest picks the shard.
+sign_up, anonymous_start = _sharded("signup"), _sharded("start")
 
 # A game
-
-
-def game(game_id: str) -> str:
-    """String: see codecs/games.py."""
-    return _sharded("g", game_id)
-
-
 GAME_PATTERN = "{??}:g:*"
+game = _sharded("g")  # string: see codecs/games.py
+undo_line = _sharded("l")  # string: the undo line's steps, until the game ends
+used_keys = _sharded("r")  # hash: idempotency key digest -> UsedKey
+watched = _sharded("w")  # exists while a stream follows the game; only then are its changes published
 
+only_of_game = _by_name(game=game, undo_line=undo_line, used_keys=used_keys, watched=watched)
 
-def undo_line(game_id: str) -> str:
-    """String: the undo line's steps. It goes when the game ends."""
-    return _sharded("l", game_id)
+# A player
+profile = _sharded("player")  # hash: see codecs/profiles.py
+devices = _sharded("devices")  # hash: device id -> token digest + JSON
+pairings = _sharded("pairings")  # sorted set: the digests of unused pairing codes, by when they lapse
+tries = _sharded("tries")  # hash: `try_field` -> the game id of the first try
+pending = _sharded("pending")  # list of outbox entries, oldest first
+totals = _sharded("tally")  # hash: see codecs/player_totals.py
+archive = _sharded("archive")  # hash, as `totals` is: see archive.py
+# Sorted sets: game ids, by the order of starting. Each game is on one.
+GAME_LISTS = {name: _sharded(name) for name in ("open", "won", "lost")}
 
+only_of_player = _by_name(
+    profile=profile,
+    devices=devices,
+    pairings=pairings,
+    tries=tries,
+    pending=pending,
+    totals=totals,
+    archive=archive,
+    **GAME_LISTS,
+)
+_of_shard = _by_name(tokens=tokens, roster=roster, outbox=outbox, expiry=expiry, guests=guests)
 
-def used_keys(game_id: str) -> str:
-    """Hash: idempotency key digest -> UsedKey."""
-    return _sharded("r", game_id)
+# A tournament
+tournament = _in_slot("tournament", "terms")  # string: JSON
+tournament_results = _in_slot("tournament", "results")  # sorted set: finished games' ids, as they came in
 
+# An app
+app = _in_slot("app", "app")  # hash
+app_players = _in_slot("app", "players")  # hash: external id -> player id
+app_users = _in_slot("app", "users")  # sorted set, ordered by member: the external ids in `app_players`
+feed = _in_slot("app", "feed")  # stream: an entry's id is its position, a time and a number
+feed_records = _in_slot("app", "feed:records")  # hash: position -> JSON
+feed_users = _in_slot("app", "feed:users")  # hash: external id -> the position of that user's newest result
+fed_games = _in_slot("app", "fed")  # sorted set: the ids of the games and tournaments in the feed, by time
+webhooks = _in_slot("app", "webhooks")  # hash: webhook id -> JSON
+webhook_cursors = _in_slot("app", "cursors")  # hash: webhook id -> how far in the feed it has deliveries
 
-def watched(game_id: str) -> str:
-    """Exists while a stream follows the game. Only then are its changes published."""
-    return _sharded("w", game_id)
+of_app = _by_name(
+    app=app,
+    app_players=app_players,
+    app_users=app_users,
+    feed=feed,
+    feed_records=feed_records,
+    feed_users=feed_users,
+    fed_games=fed_games,
+    webhooks=webhooks,
+    webhook_cursors=webhook_cursors,
+)
 
 
 def of_game(game_id: str) -> dict[str, str]:
-    return _named(game_id, game, undo_line, used_keys, watched) | _named(shard_of(game_id), tokens, guests)
+    return {**only_of_game(game_id), "tokens": tokens(game_id), "guests": guests(game_id)}
 
 
-# A player
-
-GAME_LISTS = ("open", "won", "lost")
-
-
-def profile(player_id: str) -> str:
-    """Hash."""
-    return _sharded("player", player_id)
+def of_player(player_id: str) -> dict[str, str]:
+    return only_of_player(player_id) | _of_shard(player_id)
 
 
-def devices(player_id: str) -> str:
-    """Hash: device id -> token digest + JSON."""
-    return _sharded("devices", player_id)
+def deliveries(webhook: Webhook) -> str:
+    """Hash: delivery id -> JSON."""
+    return _in_slot("app", f"deliveries:{webhook.id}")(webhook.app_id)
 
 
-def pairings(player_id: str) -> str:
-    """Sorted set: the digests of unused pairing codes, by the time that they lapse."""
-    return _sharded("pairings", player_id)
+def of_webhook(webhook: Webhook) -> dict[str, str]:
+    """Beside `deliveries` lie sorted sets of their ids: one for each status, in the order of the feed, and
+    `due`, by the time of the next attempt or the end of a lease.
+    """
+    lists = {name: f"{deliveries(webhook)}:{name}" for name in ("due", *DELIVERY_STATUSES)}
+    return {**of_app(webhook.app_id), "deliveries": deliveries(webhook), **lists}
 
 
 def pairing(code_digest: bytes) -> str:
@@ -129,14 +140,42 @@ def pairing(code_digest: bytes) -> str:
     return f"pairing:{code_digest.hex()}"
 
 
-def game_list(player_id: str, name: str) -> str:
-    """Sorted set: game ids, by the order of starting. Each game is on one of the GAME_LISTS."""
-    return _sharded(name, player_id)
+def rate(policy: str, caller_digest: bytes, window: int) -> str:
+    """Counter."""
+    return f"rate:{policy}:{caller_digest[:12].hex()}:{window}"
 
 
-def tries(player_id: str) -> str:
-    """Hash: `try_field` -> the game id of the first try."""
-    return _sharded("tries", player_id)
+# A player or an app
+
+
+def _of_caller(caller: Caller, name: str) -> str:
+    return (_sharded(name) if caller.role == "player" else _in_slot("app", name))(caller.id)
+
+
+def starts(caller: Caller, day: int) -> str:
+    """Hash: idempotency key digest -> UsedKey, for what was made on one day since the epoch."""
+    return f"{_of_caller(caller, 'starts')}:{day}"
+
+
+def tournament_list(caller: Caller) -> str:
+    """Sorted set, ordered by member: the time of making and the id of each tournament made or entered."""
+    return _of_caller(caller, "tournaments")
+
+
+def tournaments_not_over(caller: Caller) -> str:
+    """Sorted set: the ids of tournaments made, by their end."""
+    return _of_caller(caller, "hosting")
+
+
+# Shared deals
+
+
+def daily_field(day: date, variant: str) -> str:
+    return f"{day}:{variant}"
+
+
+def round_field(shared: Round) -> str:
+    return f"{shared.tournament_id}:{shared.number}"
 
 
 def try_field(setup: Setup) -> str | None:
@@ -146,39 +185,19 @@ def try_field(setup: Setup) -> str | None:
     return daily_field(setup.deal.day, setup.rules.variant.name) if setup.deal.day else None
 
 
-def pending(player_id: str) -> str:
-    """List of outbox entries, oldest first."""
-    return _sharded("pending", player_id)
-
-
-def totals(player_id: str) -> str:
-    """Hash: see codecs/player_totals.py."""
-    return _sharded("tally", player_id)
-
-
-def archive(player_id: str) -> str:
-    """Hash, as `totals` is: see archive.py."""
-    return _sharded("archive", player_id)
-
-
-def of_player(player_id: str) -> dict[str, str]:
-    return (
-        _named(player_id, profile, devices, pairings, tries, pending, totals, archive)
-        | {name: game_list(player_id, name) for name in GAME_LISTS}
-        | _named(shard_of(player_id), tokens, roster, outbox, expiry, guests)
-    )
-
-
-# Dailies and boards
-
-
-def daily_field(day: date, variant: str) -> str:
-    return f"{day}:{variant}"
-
-
 def daily(day: date, variant: str) -> str:
     """String: JSON with the deck and its salt."""
     return f"daily:{daily_field(day, variant)}"
+
+
+def round_deal(tournament_id: str, number: int) -> str:
+    """String: as a daily is."""
+    return _in_slot("tournament", f"deal:{number}")(tournament_id)
+
+
+# Boards
+
+BOARD_PATTERN = "{board:*}:*:*:*:*:*"
 
 
 def _board_family(contest: Contest, kind: PlayerKind | None) -> str:
@@ -211,141 +230,3 @@ def read_board_key(key: str) -> tuple[Contest, str, str]:
     if contest is None:
         raise ValueError(f"{key} is the board of no known kind of contest")
     return contest, f"{metric}:{play}", standings_key
-
-
-BOARD_PATTERN = "{board:*}:*:*:*:*:*"
-
-# A tournament
-
-
-def _of_tournament(tournament_id: str, name: str) -> str:
-    return f"{{tournament:{tournament_id}}}:{name}"
-
-
-def tournament(tournament_id: str) -> str:
-    """String: JSON."""
-    return _of_tournament(tournament_id, "terms")
-
-
-def round_field(shared: Round) -> str:
-    return f"{shared.tournament_id}:{shared.number}"
-
-
-def round_deal(tournament_id: str, number: int) -> str:
-    """String: as a daily is."""
-    return _of_tournament(tournament_id, f"deal:{number}")
-
-
-def tournament_results(tournament_id: str) -> str:
-    """Sorted set: the ids of finished games, by the order in which they came in."""
-    return _of_tournament(tournament_id, "results")
-
-
-# A player or an app
-
-
-def _of_caller(caller: Caller, name: str) -> str:
-    return _sharded(name, caller.id) if caller.role == "player" else _of_app(caller.id, name)
-
-
-def starts(caller: Caller, day: int) -> str:
-    """Hash: idempotency key digest -> UsedKey, for what was made on one day since the epoch."""
-    return f"{_of_caller(caller, 'starts')}:{day}"
-
-
-def tournament_list(caller: Caller) -> str:
-    """Sorted set, ordered by member: the time of making and the id of each tournament made or entered."""
-    return _of_caller(caller, "tournaments")
-
-
-def tournaments_not_over(caller: Caller) -> str:
-    """Sorted set: the ids of tournaments made, by their end."""
-    return _of_caller(caller, "hosting")
-
-
-# An app
-
-
-def _of_app(app_id: str, name: str) -> str:
-    return f"{{app:{app_id}}}:{name}"
-
-
-def app(app_id: str) -> str:
-    """Hash."""
-    return _of_app(app_id, "app")
-
-
-def app_players(app_id: str) -> str:
-    """Hash: external id -> player id."""
-    return _of_app(app_id, "players")
-
-
-def app_users(app_id: str) -> str:
-    """Sorted set, ordered by member: the external ids in `app_players`."""
-    return _of_app(app_id, "users")
-
-
-def feed(app_id: str) -> str:
-    """Stream. An entry's id is its position: a time and its number."""
-    return _of_app(app_id, "feed")
-
-
-def feed_records(app_id: str) -> str:
-    """Hash: position -> JSON."""
-    return _of_app(app_id, "feed:records")
-
-
-def feed_users(app_id: str) -> str:
-    """Hash: external id -> the position of that user's newest result."""
-    return _of_app(app_id, "feed:users")
-
-
-def fed_games(app_id: str) -> str:
-    """Sorted set: the ids of the games and tournaments in the feed, by time."""
-    return _of_app(app_id, "fed")
-
-
-def webhooks(app_id: str) -> str:
-    """Hash: webhook id -> JSON."""
-    return _of_app(app_id, "webhooks")
-
-
-def webhook_cursors(app_id: str) -> str:
-    """Hash: webhook id -> the position in the feed up to which it has deliveries."""
-    return _of_app(app_id, "cursors")
-
-
-def of_app(app_id: str) -> dict[str, str]:
-    of_feed = feed, feed_records, feed_users, fed_games
-    return _named(app_id, app, app_players, app_users, *of_feed, webhooks, webhook_cursors)
-
-
-# A webhook
-
-
-def deliveries(webhook: Webhook) -> str:
-    """Hash: delivery id -> JSON."""
-    return _of_app(webhook.app_id, f"deliveries:{webhook.id}")
-
-
-def due(webhook: Webhook) -> str:
-    """Sorted set: pending deliveries' ids, by the time of the next attempt or the end of a lease."""
-    return f"{deliveries(webhook)}:due"
-
-
-def delivery_list(webhook: Webhook, status: DeliveryStatus) -> str:
-    """Sorted set: delivery ids, in the order of the feed."""
-    return f"{deliveries(webhook)}:{status}"
-
-
-def of_webhook(webhook: Webhook) -> dict[str, str]:
-    lists: dict[str, str] = {status: delivery_list(webhook, status) for status in DELIVERY_STATUSES}
-    return of_app(webhook.app_id) | lists | {"deliveries": deliveries(webhook), "due": due(webhook)}
-
-
-# Rate limits
-
-
-def rate(policy: str, caller_digest: bytes, window: int) -> str:
-    """Counter."""
-    return f"rate:{policy}:{caller_digest[:12].hex()}:{window}"

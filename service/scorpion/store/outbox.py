@@ -16,8 +16,8 @@ from scorpion.store.codecs.records import RecordFormat
 from scorpion.store.codecs.results import dump_result, load_result, upgrade_from_format_1
 from scorpion.store.ids import SHARDS, new_id
 from scorpion.store.player_totals import Changes
-from scorpion.store.redis.scripts import Redis, Script
-from scorpion.store.writes import raise_to
+from scorpion.store.redis.scripts import Script
+from scorpion.store.repository import Repository
 
 _FORMAT = RecordFormat("outbox entry", partial(upgrade_from_format_1, "game"))
 BATCH = 100  # entries that are read, and counted, at once
@@ -65,10 +65,7 @@ def task_entry(task: Task) -> bytes:
     return _FORMAT.dump(task=task, id=new_id())  # no two entries may be equal
 
 
-class Outbox:
-    def __init__(self, redis: Redis) -> None:
-        self._redis = redis
-
+class Outbox(Repository):
     def add(self, player_id: str, task: Task, now: int) -> None:
         _ADD(self._redis, keys.of_player(player_id), player_id=player_id, now=now, entry=task_entry(task))
 
@@ -108,16 +105,14 @@ class Outbox:
 
     def players_waiting(self) -> list[str]:
         """Whatever time their entries bear: it may be from a clock that runs ahead of ours."""
-        pipeline = self._redis.pipeline(transaction=False)
-        for shard in SHARDS:
-            pipeline.zrange(keys.outbox(shard), 0, -1)
-        return [player_id.decode() for waiting in pipeline.execute() for player_id in waiting]
+        found = self._for_each(map(keys.outbox, SHARDS), "zrange", 0, -1)
+        return [player_id.decode() for waiting in found for player_id in waiting]
 
     def settled_until(self) -> int:
         return int(self._redis.get(keys.SETTLED_UNTIL) or 0)
 
     def mark_settled_until(self, time: int) -> None:
-        raise_to(self._redis, keys.SETTLED_UNTIL, time)
+        self._raise_to(keys.SETTLED_UNTIL, time)
 
 
 def _load(stored: bytes) -> Entry:

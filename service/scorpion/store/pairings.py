@@ -9,16 +9,13 @@ from scorpion.store import keys
 from scorpion.store.codecs.records import RecordFormat
 from scorpion.store.idempotency import KEY_LIFETIME, KeyedScript, RequestKey
 from scorpion.store.memory import check_headroom
-from scorpion.store.redis.scripts import Redis
+from scorpion.store.repository import Repository
 
 _FORMAT = RecordFormat("pairing")
 _ADD = KeyedScript("add_pairing", MAX_CODES=MAX_CODES, CODE_LIFETIME=CODE_LIFETIME)
 
 
-class Pairings:
-    def __init__(self, redis: Redis) -> None:
-        self._redis = redis
-
+class Pairings(Repository):
     def reserve(self, code: bytes, pairing: Pairing) -> bool:
         """False if the code is someone else's. It does not work until it is added."""
         check_headroom()

@@ -11,7 +11,7 @@ from scorpion.model.results import Result
 from scorpion.store import keys
 from scorpion.store.codecs import player_totals as codec
 from scorpion.store.redis.scripts import Named, Redis
-from scorpion.store.writes import write_when_full
+from scorpion.store.repository import Repository
 
 # For lua/shared/totals.lua: each a `field` and its `value`, which is empty to remove it.
 Changes: TypeAlias = Sequence[Named]
@@ -33,9 +33,9 @@ class StoredTotals(NamedTuple):
         ]
 
 
-class Totals:
+class Totals(Repository):
     def __init__(self, redis: Redis, key_of: Callable[[str], str] = keys.totals) -> None:
-        self._redis = redis
+        super().__init__(redis)
         self._key_of = key_of
 
     def get(
@@ -88,15 +88,13 @@ class Totals:
         """Give an empty standing to those who have none in this contest. Says who they were."""
         empty = PlayerTotals({}, {}, {contest: contest.STANDING()})
         ((name, record),) = codec.dump_totals(empty).items()
-        pipeline = self._redis.pipeline(transaction=False)
-        for player_id in player_ids:
-            pipeline.hexists(self._key_of(player_id), name)
+        standing = self._for_each(map(self._key_of, player_ids), "hexists", name)
         return [
             player_id
-            for player_id, found in zip(player_ids, pipeline.execute(), strict=True)
+            for player_id, found in zip(player_ids, standing, strict=True)
             if not found
-            and write_when_full(
-                self._redis, "HSETNX", self._key_of(player_id), name, record, owner=keys.profile(player_id)
+            and self._write_when_full(
+                "HSETNX", self._key_of(player_id), name, record, owner=keys.profile(player_id)
             )
         ]
 

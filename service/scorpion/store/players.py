@@ -14,7 +14,8 @@ from scorpion.store.idempotency import KeyedScript, RequestKey
 from scorpion.store.ids import DIGEST_SIZE, PLAYER_ID, SHARDS
 from scorpion.store.memory import check_headroom
 from scorpion.store.outbox import Task, task_entry
-from scorpion.store.redis.scripts import Redis, Script
+from scorpion.store.redis.scripts import Script
+from scorpion.store.repository import Repository
 from scorpion.store.tokens import NewToken
 
 _SAVE, _ERASE = Script("save_profile"), Script("erase_player")
@@ -23,20 +24,14 @@ _SIGN_UP = KeyedScript("sign_up")
 _SWAP = Script("swap_field", flags="")  # so that a full Redis refuses it
 
 
-class Players:
-    def __init__(self, redis: Redis) -> None:
-        self._redis = redis
-
+class Players(Repository):
     def get(self, player_id: str) -> Player | None:
         return (
             _living(self._redis.hgetall(keys.profile(player_id))) if PLAYER_ID.fullmatch(player_id) else None
         )
 
     def get_many(self, player_ids: Sequence[str]) -> list[Player | None]:
-        pipeline = self._redis.pipeline(transaction=False)
-        for player_id in player_ids:
-            pipeline.hgetall(keys.profile(player_id))
-        return [_living(stored) for stored in pipeline.execute()]
+        return list(map(_living, self._for_each(map(keys.profile, player_ids), "hgetall")))
 
     def sign_up(self, player: Player, first: NewToken, key: RequestKey | None) -> None:
         """The player must be in the key's shard."""
@@ -76,14 +71,14 @@ class Players:
         _RETIRE(self._redis, its, player_id=player_id, now=now, erase_entry=entry, if_lapsed=if_lapsed)
 
     def erase(self, player_id: str, now: int) -> None:
-        its, caller = keys.of_player(player_id), Caller("player", player_id)
-        own = [key for key in its.values() if key.endswith(player_id)]  # the rest are the shard's
+        caller = Caller("player", player_id)
+        own = list(keys.only_of_player(player_id).values())
         own += [keys.starts(caller, now // DAY + days) for days in range(-2, 2)]
         own += [keys.tournament_list(caller), keys.tournaments_not_over(caller)]
-        _ERASE(self._redis, {**its, "own": own}, player_id=player_id)
+        _ERASE(self._redis, {**keys.of_player(player_id), "own": own}, player_id=player_id)
 
     def count(self) -> int:
-        return sum(self._redis.scard(keys.roster(shard)) for shard in SHARDS)
+        return sum(self._for_each(map(keys.roster, SHARDS), "scard"))
 
     def ids(self, shards: Sequence[str] = SHARDS) -> Iterator[str]:
         for shard in shards:

@@ -9,18 +9,14 @@ from scorpion.model.tournaments import Tournament
 from scorpion.rules.cards import Cards
 from scorpion.store import keys
 from scorpion.store.codecs.records import RecordFormat
-from scorpion.store.redis.scripts import Redis
-from scorpion.store.writes import write_when_full
+from scorpion.store.repository import Repository
 
 Draw: TypeAlias = Callable[[], Deal]
 
 _FORMAT = RecordFormat("shared deal")
 
 
-class SharedDeals:
-    def __init__(self, redis: Redis) -> None:
-        self._redis = redis
-
+class SharedDeals(Repository):
     def of_daily(self, day: date, variant: str, draw: Draw) -> Deal:
         return Deal.daily(day, *self._get_or_draw(keys.daily(day, variant), draw))
 
@@ -35,6 +31,6 @@ class SharedDeals:
         if stored is None:
             drawn = draw()
             ours = _FORMAT.dump(deck=" ".join(drawn.deck), salt=drawn.salt)
-            stored = write_when_full(self._redis, "SET", key, ours, "NX", "GET") or ours
+            stored = self._write_when_full("SET", key, ours, "NX", "GET") or ours
         record = _FORMAT.load(stored)
         return tuple(record["deck"].split()), record["salt"]

@@ -8,6 +8,7 @@ from scorpion.store.codecs.tokens import dump_device, load_device
 from scorpion.store.idempotency import KeyedScript, Outcome, RequestKey
 from scorpion.store.ids import DIGEST_SIZE, Credential, digest
 from scorpion.store.redis.scripts import Redis, Script
+from scorpion.store.repository import Repository
 
 _ADD = KeyedScript("add_token", DIGEST_SIZE=DIGEST_SIZE, MAX_TOKENS=MAX_TOKENS)
 _REVOKE = Script("revoke_token", DIGEST_SIZE=DIGEST_SIZE)
@@ -32,9 +33,9 @@ class NewToken(NamedTuple):
         }
 
 
-class Tokens:
+class Tokens(Repository):
     def __init__(self, redis: Redis) -> None:
-        self._redis = redis
+        super().__init__(redis)
         self._named: set[bytes] = set()
 
     def owner_of(self, credential: Credential) -> str:

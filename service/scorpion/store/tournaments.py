@@ -1,15 +1,13 @@
 """Tournaments, the lists of their makers and entrants, and the order of their results."""
 
-from collections.abc import Sequence
-
 from scorpion.model.players import Caller
 from scorpion.model.tournaments import MAX_NOT_OVER, Tournament
 from scorpion.store import keys
 from scorpion.store.codecs.tournaments import dump_tournament, load_tournament
 from scorpion.store.idempotency import KeyedScript, Outcome, RequestKey
 from scorpion.store.ids import TOURNAMENT_ID
-from scorpion.store.redis.scripts import Redis, Script
-from scorpion.store.writes import write_when_full
+from scorpion.store.redis.scripts import Script
+from scorpion.store.repository import Repository
 
 _LIST = KeyedScript("list_tournament", MAX_NOT_OVER=MAX_NOT_OVER)
 _ADD_RESULT = Script("add_tournament_result")
@@ -17,10 +15,7 @@ _ADD_RESULT = Script("add_tournament_result")
 LIST_PLACE = f"[0-9]{{15}}-{TOURNAMENT_ID.pattern}"
 
 
-class Tournaments:
-    def __init__(self, redis: Redis) -> None:
-        self._redis = redis
-
+class Tournaments(Repository):
     def get(self, tournament_id: str) -> Tournament | None:
         well_formed = TOURNAMENT_ID.fullmatch(tournament_id)
         stored = self._redis.get(keys.tournament(tournament_id)) if well_formed else None
@@ -77,7 +72,7 @@ class Tournaments:
 
     def list_as_entered(self, tournament: Tournament, player_id: str) -> None:
         its_list, profile = keys.tournament_list(Caller("player", player_id)), keys.profile(player_id)
-        write_when_full(self._redis, "ZADD", its_list, 0, _place_of(tournament), owner=profile)
+        self._write_when_full("ZADD", its_list, 0, _place_of(tournament), owner=profile)
 
     def newest(self, caller: Caller, before: str | None, count: int) -> list[tuple[str, Tournament | None]]:
         """Places in the caller's list, each with its tournament unless that is gone."""
@@ -85,7 +80,9 @@ class Tournaments:
         places = [
             p.decode() for p in self._redis.zrevrangebylex(keys.tournament_list(caller), bound, "-", 0, count)
         ]
-        return list(zip(places, self._get_many([place.partition("-")[2] for place in places]), strict=True))
+        ids = [place.partition("-")[2] for place in places]
+        found = zip(places, ids, self._for_each(map(keys.tournament, ids), "get"), strict=True)
+        return [(place, stored and load_tournament(its_id, stored)) for place, its_id, stored in found]
 
     def add_result(self, tournament_id: str, game_id: str) -> None:
         its = {
@@ -110,15 +107,6 @@ class Tournaments:
     def _unindex(self, tournament_id: str) -> None:
         self.mark_announced(tournament_id)
         self._redis.zrem(keys.TOURNAMENTS, tournament_id)
-
-    def _get_many(self, tournament_ids: Sequence[str]) -> list[Tournament | None]:
-        pipeline = self._redis.pipeline(transaction=False)
-        for tournament_id in tournament_ids:
-            pipeline.get(keys.tournament(tournament_id))
-        return [
-            load_tournament(tournament_id, stored) if stored else None
-            for tournament_id, stored in zip(tournament_ids, pipeline.execute(), strict=True)
-        ]
 
 
 def _place_of(tournament: Tournament) -> str:

@@ -4,7 +4,8 @@ from scorpion.model.webhooks import MAX_WEBHOOKS, OldSecret, Webhook
 from scorpion.store import keys
 from scorpion.store.codecs.records import RecordFormat
 from scorpion.store.idempotency import KeyedScript, Outcome, RequestKey
-from scorpion.store.redis.scripts import Redis, Script
+from scorpion.store.redis.scripts import Script
+from scorpion.store.repository import Repository
 
 _FORMAT = RecordFormat(
     "webhook", lambda fields: fields | {"enabled": True, "rotations": 0, "old_secrets": []}
@@ -13,10 +14,7 @@ _SAVE = KeyedScript("save_webhook", MAX_WEBHOOKS=MAX_WEBHOOKS)
 _REMOVE = Script("remove_webhook")
 
 
-class Webhooks:
-    def __init__(self, redis: Redis) -> None:
-        self._redis = redis
-
+class Webhooks(Repository):
     def save(self, old: Webhook | None, new: Webhook, now: int, key: RequestKey | None = None) -> Outcome:
         """Add one, or replace `old`. Stale: it is no longer `old`."""
         app_id, stored = new.app_id, b""

@@ -50,10 +50,14 @@ class Call:
         return credential.digest.hex()
 
     @property
-    def me(self) -> str:
-        """The player's or app's id, on a route that needs its token."""
+    def known_caller(self) -> Caller:
+        """On a route that needs a token."""
         assert self.caller is not None
-        return self.caller.id
+        return self.caller
+
+    @property
+    def me(self) -> str:
+        return self.known_caller.id
 
     def player_id(self, given: str) -> str:
         """`me` stands for the calling player."""

@@ -7,14 +7,10 @@ from marshmallow import Schema, fields, validate
 
 from scorpion.api.http.routing import A_RECORD, Call, Reply, Resource, Stores
 from scorpion.api.resources.devices import NewTokenRequestSchema, NewTokenSchema, token_reply, token_request
-from scorpion.api.resources.players import (
-    KINDS,
-    PlayerSchema,
-    present_player,
-)
+from scorpion.api.resources.players import KINDS, PlayerSchema, present_player
 from scorpion.api.schema.fields import flag, moment, text, timestamp
 from scorpion.api.schema.inputs import Choice, Input, Name, Switch, about
-from scorpion.api.schema.paging import page_of, paging
+from scorpion.api.schema.paging import page, page_of, paging
 from scorpion.model.players import MAX_EXTERNAL_ID_LENGTH, MAX_NAME_LENGTH, App, Player
 from scorpion.usecases.apps import accounts as usecases
 from scorpion.usecases.apps.results import erase_user
@@ -127,7 +123,7 @@ def list_app_players(call: Call) -> dict[str, Any]:
     """List your players, in the order of their external ids"""
     after = bytes.fromhex(call.query.get("cursor", "")).decode(errors="replace")
     players, last = usecases.list_players(call.services, call.me, after, call.query["limit"])
-    return {"items": list(map(present_app_player, players)), "next_cursor": last and last.encode().hex()}
+    return page(map(present_app_player, players), last and last.encode().hex())
 
 
 @apps.put(

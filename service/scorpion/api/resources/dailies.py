@@ -16,13 +16,7 @@ from scorpion.api.resources.leaderboards import (
     board_reply,
     leaderboards,
 )
-from scorpion.api.schema.fields import (
-    day,
-    moment,
-    one,
-    text,
-    timestamp,
-)
+from scorpion.api.schema.fields import day, moment, one, text, timestamp
 from scorpion.api.schema.inputs import Day, about, resolve
 from scorpion.model.contests.ranked import RankedContest
 from scorpion.model.game import Deal

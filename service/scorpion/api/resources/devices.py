@@ -103,8 +103,10 @@ def add_token(call: Call) -> Reply:
 
     It expires no later than the token that makes it.
     """
-    assert call.caller is not None and call.credential is not None
-    return token_reply(tokens.add_own_token(call.services, call.caller, call.credential, token_request(call)))
+    assert call.credential is not None
+    return token_reply(
+        tokens.add_own_token(call.services, call.known_caller, call.credential, token_request(call))
+    )
 
 
 @devices.get(f"{ME}/tokens", access="player", query=paging(), reply=TokenPageSchema)
@@ -141,9 +143,9 @@ def make_pairing(call: Call) -> Reply:
 
     It works once, for 10 minutes, and only while the token that made it does.
     """
-    assert call.caller is not None and call.credential is not None
+    assert call.credential is not None
     key = secret_key(call.environ, call.key)
-    code, expires_at = pairings.make_code(call.services, call.caller, call.credential, key)
+    code, expires_at = pairings.make_code(call.services, call.known_caller, call.credential, key)
     return Reply({"code": code, "expires_at": timestamp(expires_at)}, 201)
 
 

@@ -22,12 +22,7 @@ from scorpion.api.schema.fields import (
 from scorpion.api.schema.inputs import Choice, Code, Commas, Day, Input, about, resolve
 from scorpion.api.schema.paging import paging
 from scorpion.model.contests.base import Board, Row
-from scorpion.model.contests.ranked import (
-    METRICS,
-    PLAY_STYLES,
-    Metric,
-    RankedContest,
-)
+from scorpion.model.contests.ranked import METRICS, PLAY_STYLES, Metric, RankedContest
 from scorpion.model.periods import SPANS, Period, period_of
 from scorpion.model.players import Caller, Player, is_app
 from scorpion.model.time import day_of

@@ -11,7 +11,7 @@ from scorpion.api.resources.games.schemas import GamePageSchema
 from scorpion.api.resources.players import ME
 from scorpion.api.schema.fields import count, day, flag, moment, one, one_of, share, text, timestamp
 from scorpion.api.schema.inputs import Choice, Code, Commas, Day, about, resolve
-from scorpion.api.schema.paging import page_of, paging, slice_of
+from scorpion.api.schema.paging import number_in, page, page_of, paging, slice_of
 from scorpion.model.achievements import ACHIEVEMENTS, Achievement
 from scorpion.model.game import Status
 from scorpion.model.player_totals import OVERALL, PlayerTotals
@@ -100,17 +100,13 @@ EarnedPageSchema = page_of(EarnedAchievementSchema, "EarnedPage")
 def list_my_games(call: Call) -> dict[str, Any]:
     """List your games, newest first"""
     query = call.query
-    before = int(query["cursor"]) if "cursor" in query else None
-    statuses, limit = query.get("status") or _STATUSES, query["limit"]
+    statuses, before, limit = query.get("status") or _STATUSES, number_in(query), query["limit"]
     if "tournament" in query:
         games, last = list_rounds(call.services, query["tournament"], call.me, statuses, before, limit)
     else:
         games, last = listing.list_games(call.services, call.me, statuses, before, limit)
     now = call.services.clock()
-    return {
-        "items": [present_game(game, now) for game in games],
-        "next_cursor": None if last is None else str(last),
-    }
+    return page((present_game(game, now) for game in games), last)
 
 
 @records.get(f"{ME}/dailies", access="player", query=CalendarQuery, reply=CalendarSchema)

@@ -9,7 +9,7 @@ from scorpion.api.resources.apps import apps
 from scorpion.api.resources.games.present import present_deal_name, present_rules
 from scorpion.api.resources.games.schemas import AssistsSchema, DealNameSchema, RulesSchema
 from scorpion.api.schema.fields import count, flag, many, moment, one, one_of, text, timestamp
-from scorpion.api.schema.paging import paging
+from scorpion.api.schema.paging import page, paging
 from scorpion.model.game import EndReason
 from scorpion.model.results import Result
 from scorpion.store.feeds import FeedItem, Position
@@ -87,7 +87,4 @@ def list_results(call: Call) -> dict[str, Any]:
     """
     after = Position.parse(call.query["cursor"]) if "cursor" in call.query else None
     items, position = read_results(call.services, call.me, after, call.query["limit"])
-    return {
-        "items": list(map(present_feed_item, items)),
-        "next_cursor": str(position),
-    }
+    return page(map(present_feed_item, items), position)

@@ -19,7 +19,7 @@ from scorpion.api.schema.fields import (
     timestamp_or_none,
 )
 from scorpion.api.schema.inputs import Choice, Commas, Input, Switch, about, text_length
-from scorpion.api.schema.paging import page_of, paging, slice_of
+from scorpion.api.schema.paging import number_in, page, page_of, paging, slice_of
 from scorpion.model.webhooks import (
     DEFAULT_EVENTS,
     DELIVERY_STATUSES,
@@ -212,19 +212,11 @@ def list_deliveries(call: Call, webhook_id: str) -> dict[str, Any]:
 
     Only the newest of those that were delivered or have failed are kept, and none longer than its result.
     """
-    query = call.query
-    before = int(query["cursor"]) if "cursor" in query else None
-    deliveries, last = usecases.list_deliveries(
-        call.services,
-        _own(call, webhook_id),
-        query.get("status") or DELIVERY_STATUSES,
-        before,
-        query["limit"],
+    statuses, before = call.query.get("status") or DELIVERY_STATUSES, number_in(call.query)
+    found, last = usecases.list_deliveries(
+        call.services, _own(call, webhook_id), statuses, before, call.query["limit"]
     )
-    return {
-        "items": list(map(present_delivery, deliveries)),
-        "next_cursor": None if last is None else str(last),
-    }
+    return page(map(present_delivery, found), last)
 
 
 @webhooks.get(_DELIVERY, access="app", reply=DeliverySchema)

@@ -1,6 +1,6 @@
 """Lists come a page at a time: `limit` and `cursor` in the query, `items` and `next_cursor` in the reply."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from typing import Any
 
 from marshmallow import Schema
@@ -20,11 +20,20 @@ def paging(cursor_pattern: str = "[0-9]{1,12}", default: int = 50, most: int = 2
     return PageQuery
 
 
+def page(items: Iterable[Any], next_cursor: object) -> dict[str, Any]:
+    return {"items": list(items), "next_cursor": None if next_cursor is None else str(next_cursor)}
+
+
+def number_in(query: Mapping[str, Any]) -> int | None:
+    """A cursor that is a number, if there is one."""
+    return int(query["cursor"]) if "cursor" in query else None
+
+
 def slice_of(items: list[Any], query: Mapping[str, Any]) -> dict[str, Any]:
     """A page of a short list."""
-    first = int(query.get("cursor", 0))
+    first = number_in(query) or 0
     end = first + query["limit"]
-    return {"items": items[first:end], "next_cursor": str(end) if end < len(items) else None}
+    return page(items[first:end], end if end < len(items) else None)
 
 
 def page_of(item: type[Schema], name: str) -> type[Schema]:

@@ -19,7 +19,7 @@ from scorpion.api.resources.games.schemas import GameSchema, HistorySchema
 from scorpion.api.resources.games.start_input import NewGameSchema, new_game_in
 from scorpion.api.resources.games.text_table import draw_text
 from scorpion.api.schema.inputs import Input, Whole, about
-from scorpion.api.schema.paging import paging
+from scorpion.api.schema.paging import number_in, page, paging
 from scorpion.api.schema.reply_check import check_reply
 from scorpion.model.game import Game
 from scorpion.model.requests import NewGame, NewRound, Precondition
@@ -162,12 +162,9 @@ def delete_game(call: Call, game_id: str) -> None:
 @games.get(f"{GAME}/history", access="game", query=paging(default=100, most=1000), reply=HistorySchema)
 def get_history(call: Call, game_id: str) -> dict[str, Any]:
     """List every accepted action, oldest first"""
-    after, limit = int(call.query.get("cursor", 0)), call.query["limit"]
+    after, limit = number_in(call.query) or 0, call.query["limit"]
     actions, more = reading.get_history(call.services, game_id, call.credential, after, limit)
-    return {
-        "items": [present_entry(*action) for action in actions],
-        "next_cursor": str(after + limit) if more else None,
-    }
+    return page((present_entry(*action) for action in actions), after + limit if more else None)
 
 
 @games.get(f"{GAME}/board.svg", access="game", query=VersionQuery, other_media=[SVG], etag=True)

@@ -15,7 +15,7 @@ from scorpion.api.resources.tournaments.replies import (
 )
 from scorpion.api.resources.tournaments.terms_input import NewTournamentSchema, terms_in
 from scorpion.api.schema.inputs import Choice, Commas, about
-from scorpion.api.schema.paging import paging
+from scorpion.api.schema.paging import number_in, page, paging
 from scorpion.model.tournaments import TournamentStatus
 from scorpion.store.tournaments import LIST_PLACE
 from scorpion.usecases.contests import tournaments as usecases
@@ -47,8 +47,7 @@ def make_tournament(call: Call) -> Reply:
     An app's takes only that app's players. A named player's takes any named player who has its id.
     It never changes once made. Play it by starting games with `{"deal": {"kind": "tournament", "id": ...}}`.
     """
-    assert call.caller is not None
-    made = usecases.make_tournament(call.services, call.caller, terms_in(call.body), call.key)
+    made = usecases.make_tournament(call.services, call.known_caller, terms_in(call.body), call.key)
     location = _TOURNAMENT.format(tournament_id=made.tournament.id)
     return Reply(present_tournament(made, call.caller), 201, {"Location": location})
 
@@ -60,12 +59,11 @@ def list_tournaments(call: Call) -> dict[str, Any]:
     Those that you made or entered, and for an app's player those of the app that it may enter.
     A page may be short: go on until `next_cursor` is null.
     """
-    assert call.caller is not None
     query = call.query
     found, last = usecases.list_tournaments(
-        call.services, call.caller, query.get("status", ()), query.get("cursor"), query["limit"]
+        call.services, call.known_caller, query.get("status", ()), query.get("cursor"), query["limit"]
     )
-    return {"items": [present_tournament(overview, call.caller) for overview in found], "next_cursor": last}
+    return page((present_tournament(overview, call.caller) for overview in found), last)
 
 
 @tournaments.get(_TOURNAMENT, reply=TournamentSchema)
@@ -81,8 +79,7 @@ def delete_tournament(call: Call, tournament_id: str) -> None:
 
     Its maker may, until a minute before it starts.
     """
-    assert call.caller is not None
-    usecases.delete_tournament(call.services, tournament_id, call.caller)
+    usecases.delete_tournament(call.services, tournament_id, call.known_caller)
 
 
 @tournaments.get(
@@ -109,9 +106,6 @@ def list_tournament_results(call: Call, tournament_id: str) -> dict[str, Any]:
     The app that made it may at any time, and anyone else from a minute after its end.
     """
     tournament = usecases.get_tournament(call.services, tournament_id, call.caller)
-    first, limit = int(call.query.get("cursor", 0)), call.query["limit"]
+    first, limit = number_in(call.query) or 0, call.query["limit"]
     found, last = usecases.list_results(call.services, tournament, call.caller, first, limit)
-    return {
-        "items": [present_tournament_result(result, player, call.caller) for result, player in found],
-        "next_cursor": None if last is None else str(last),
-    }
+    return page((present_tournament_result(result, player, call.caller) for result, player in found), last)
