@@ -56,8 +56,9 @@ class Setup(NamedTuple):
     ranked: bool
     on_stuck: OnStuck
     created_at: int
-    unplayed_lifetime: int
-    idle_lifetime: int
+    # Before and after the first action. A tournament's game has neither: it ends with its round.
+    unplayed_lifetime: int | None = None
+    idle_lifetime: int | None = None
     assists_allowed: bool = True
 
     @property
@@ -102,7 +103,8 @@ class Game(NamedTuple):
             return None
         if setup.competitive and setup.deal.round is not None:
             return setup.deal.round.closes_at
-        return self.acted_at + (setup.idle_lifetime if self.version else setup.unplayed_lifetime)
+        lifetime = setup.idle_lifetime if self.version else setup.unplayed_lifetime
+        return None if lifetime is None else self.acted_at + lifetime
 
     def is_due(self, now: int) -> bool:
         expires_at = self.expires_at

@@ -4,6 +4,7 @@ from collections.abc import Iterable, Sequence
 
 from scorpion.model.actions import Action, Expire, Redo, Resign, Restart, Undo
 from scorpion.model.game import Assists, Effect, EndReason, Game, Setup
+from scorpion.model.requests import Precondition
 from scorpion.model.undo_line import UndoLine
 from scorpion.refusals import Conflict, InvalidField, Refusal
 from scorpion.rules.cards import INDEX, Card
@@ -83,7 +84,9 @@ def check_assists_allowed(game: Game) -> None:
         raise Conflict("assists_forbidden")
 
 
-def check_version(game: Game, version: int | None) -> None:
+def check_as_expected(game: Game, version: int | None, precondition: Precondition = None) -> None:
+    if precondition:
+        precondition(game)
     if version is not None and version != game.version:
         refusal = Conflict("stale_version", version=game.version, given=version)
         refusal.facts["version"] = game.version

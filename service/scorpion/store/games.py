@@ -50,7 +50,7 @@ class Loaded(NamedTuple):
 
     def entries(self) -> list[Entry]:
         """The history, if the lookup asked for it."""
-        return list(game_codec.load_entries(self.record))
+        return list(game_codec.History(self.record).entries())
 
 
 class StaleWrite(Exception):

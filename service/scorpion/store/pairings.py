@@ -7,7 +7,7 @@ in the player's slot, where the script that adds the token also uses the code up
 from scorpion.model.pairings import CODE_LIFETIME, MAX_CODES, Pairing
 from scorpion.store import keys
 from scorpion.store.codecs.records import RecordFormat
-from scorpion.store.idempotency import KEY_LIFETIME, KeyedScript, RequestKey
+from scorpion.store.idempotency import KEY_LIFETIME, KeyedScript, KeyUsed, RequestKey
 from scorpion.store.memory import check_headroom
 from scorpion.store.repository import Repository
 
@@ -23,7 +23,11 @@ class Pairings(Repository):
         return bool(self._redis.set(keys.pairing(code), record, nx=True, px=CODE_LIFETIME))
 
     def add(self, player_id: str, code: bytes, salt: str, key: RequestKey | None, now: int) -> None:
-        _, dropped = _ADD.make(self._redis, keys.of_player(player_id), key, made=salt, now=now, code=code)
+        try:
+            _, dropped = _ADD.make(self._redis, keys.of_player(player_id), key, made=salt, now=now, code=code)
+        except KeyUsed:
+            self._redis.delete(keys.pairing(code))
+            raise
         if dropped:
             self._redis.delete(keys.pairing(dropped))
 

@@ -87,8 +87,8 @@ def dump_setup(setup: Setup) -> bytes:
         (deal.day - EPOCH).days if deal.day else 0,
         _exactly(PLAYER_ID_SIZE, bytes.fromhex(setup.player_id)) if setup.player_id else b"",
         setup.created_at,
-        setup.unplayed_lifetime // SECOND,
-        setup.idle_lifetime // SECOND,
+        (setup.unplayed_lifetime or 0) // SECOND,
+        (setup.idle_lifetime or 0) // SECOND,
     )
     return fixed + in_tournament
 
@@ -120,8 +120,8 @@ def load_setup(game_id: str, format_number: int, stored: bytes, at: int) -> tupl
         bool(flags & _RANKED),
         on_stuck,
         created_at,
-        unplayed * SECOND,
-        idle * SECOND,
+        unplayed * SECOND or None,
+        idle * SECOND or None,
         not flags & _NO_ASSISTS,
     )
     return setup, end

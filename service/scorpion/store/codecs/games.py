@@ -190,10 +190,6 @@ class History:
         return self._entries.startswith(earlier._entries)
 
 
-def load_entries(stored: bytes) -> Iterator[Entry]:
-    return History(stored).entries()
-
-
 def _load_action(code: int) -> Action:
     if code < _PLAIN:
         return Move(DECK[code // 16], code % 16)

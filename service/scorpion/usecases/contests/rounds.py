@@ -114,6 +114,5 @@ def _setup_if_open(
         return None
     assists = terms.assists == "allowed"
     on_stuck = wanted.on_stuck if assists else "end"  # with no undo, a stuck game cannot go on
-    # It needs no lifetimes: it ends with its round, and is then kept.
     game_id = new_game_id(shard_of(player_id))
-    return Setup(game_id, terms.rules, deal, player_id, False, on_stuck, now, 0, 0, assists)
+    return Setup(game_id, terms.rules, deal, player_id, False, on_stuck, now, assists_allowed=assists)

@@ -1,7 +1,7 @@
 """What the solver says of a game: a hint, a solution, a review."""
 
 from scorpion.model.game import Game
-from scorpion.model.referee import check_assists_allowed, check_in_play, check_version, count_hint
+from scorpion.model.referee import check_as_expected, check_assists_allowed, check_in_play, count_hint
 from scorpion.model.requests import Precondition
 from scorpion.refusals import Conflict
 from scorpion.rules.table import lay_out
@@ -26,9 +26,7 @@ def give_hint(
     loaded = None
     while True:
         game, loaded = access.open(loaded)
-        if precondition:
-            precondition(game)
-        check_version(game, version)
+        check_as_expected(game, version, precondition)
         check_in_play(game)
         check_assists_allowed(game)
         advice = services.solver.run(hint_for, game)
@@ -57,9 +55,7 @@ def give_solution(
     precondition: Precondition = None,
 ) -> tuple[Game, Solution]:
     game, _ = open_game(services, game_id, credential, playing=True)
-    if precondition:
-        precondition(game)
-    check_version(game, version)
+    check_as_expected(game, version, precondition)
     check_not_secret(services, game)
     if game.setup.competitive and game.end_reason is None:
         raise Conflict("deal_is_secret.solution")

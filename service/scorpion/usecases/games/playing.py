@@ -6,7 +6,7 @@ from functools import partial
 from scorpion.model.actions import Action, Redo, Undo
 from scorpion.model.game import Game
 from scorpion.model.history import entry_for
-from scorpion.model.referee import MAX_ACTIONS, act, act_in_batch, check_version
+from scorpion.model.referee import MAX_ACTIONS, act, act_in_batch, check_as_expected
 from scorpion.model.requests import ActionRequest, Precondition
 from scorpion.refusals import Refusal
 from scorpion.store.codecs import fingerprints
@@ -57,9 +57,7 @@ def _try_cached_game(access: GameAccess, request: ActionRequest) -> Game | Loade
 def _play_and_save(access: GameAccess, before: Game, loaded: Loaded, request: ActionRequest) -> Game | Loaded:
     """The game as saved; or, if another request came first, what is stored now."""
     actions, now = request.actions, access.services.clock()
-    if request.precondition:
-        request.precondition(before)
-    check_version(before, request.version)
+    check_as_expected(before, request.version, request.precondition)
     versions = act_in_batch(before, actions, now) if request.batch else [act(before, actions[0], now)]
     entries = list(map(entry_for, [before, *versions], actions, versions))
     try:
@@ -79,8 +77,7 @@ def delete_game(
             raise Refusal(
                 "forbidden", f"A {kind} game is kept, since it counts as played. You can resign it."
             )
-        if precondition:
-            precondition(game)
+        check_as_expected(game, None, precondition)
         stamp = loaded.stamp if precondition else b""
         if services.store.games.delete(game_id, game.setup.player_id, if_stamp=stamp):
             return
