@@ -16,7 +16,7 @@ from scorpion.store.redis.connection import connect
 from tests.support.redis_servers import Cluster
 from tests.support.servers import Server
 
-pytest_plugins = ["tests.support.fixtures", "tests.support.markers"]
+pytest_plugins = ["tests.support.fixtures", "tests.support.interruptions", "tests.support.markers"]
 
 settings.register_profile(
     "scorpion", derandomize=True, deadline=None, database=None, suppress_health_check=[HealthCheck.too_slow]

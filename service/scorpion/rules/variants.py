@@ -11,7 +11,7 @@ RunsRule: TypeAlias = Literal["stay", "clear"]
 RESERVE_RULES: tuple[ReserveRule, ...] = ("when_stuck", "anytime", "open")
 RUNS_RULES: tuple[RunsRule, ...] = ("stay", "clear")
 
-# What a stored game and the solver's board have room for.
+# The most that a stored game and the solver's board can hold.
 MAX_COLUMNS = 10
 MAX_RESERVE = 3
 

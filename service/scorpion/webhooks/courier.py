@@ -117,14 +117,14 @@ def _exchange(
 
 
 def _reply(http: h11.Connection, line: socket.socket, left: _Countdown) -> Iterator[object]:
-    room = MAX_REPLY_BYTES
+    bytes_left = MAX_REPLY_BYTES
     while not isinstance(event := http.next_event(), h11.EndOfMessage):
         if event is not h11.NEED_DATA:
             yield event
-        elif not room:
+        elif not bytes_left:
             raise h11.RemoteProtocolError("The reply is too long.")
         else:
             line.settimeout(left())
-            received = line.recv(room)
-            room -= len(received)
+            received = line.recv(bytes_left)
+            bytes_left -= len(received)
             http.receive_data(received)

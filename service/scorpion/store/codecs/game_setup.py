@@ -1,7 +1,7 @@
 """The part of a stored game that never changes: its rules, its deal and its player."""
 
 import struct
-from collections.abc import Callable, Hashable
+from collections.abc import Hashable
 from datetime import timedelta
 from typing import Any, Generic, TypeVar
 
@@ -20,7 +20,7 @@ FORMAT = 2
 
 
 class DoesNotFit(ValueError):
-    """The format has no room for this game. Storing it anyway would load as another."""
+    """This game does not fit the format. Storing it anyway would load as another."""
 
 
 class Ids(Generic[T]):
@@ -96,7 +96,7 @@ def dump_setup(setup: Setup) -> bytes:
 def load_setup(game_id: str, format_number: int, stored: bytes, at: int) -> tuple[Setup, int]:
     """The setup that begins at this offset, and the offset after it."""
     check_format("game", format_number, FORMAT)
-    fields, end = _READERS[format_number](stored, at)
+    fields, end = _unpack(format_number, stored, at)
     variant, reserve, runs, level, kind_id, flags, cards, secret, day, player, created_at, unplayed, idle = (
         fields
     )
@@ -127,20 +127,13 @@ def load_setup(game_id: str, format_number: int, stored: bytes, at: int) -> tupl
     return setup, end
 
 
-def _read_format_1(stored: bytes, at: int) -> tuple[tuple[Any, ...], int]:
-    """Its one number counts through four variants, three reserve rules and two rules for completed runs."""
+def _unpack(format_number: int, stored: bytes, at: int) -> tuple[tuple[Any, ...], int]:
+    """The fields as the newest format has them, and the offset after them."""
+    if format_number == 2:
+        return _FORMAT_2.unpack_from(stored, at), at + _FORMAT_2.size
+    # One number counts through four variants, three reserve rules and two rules for completed runs.
     rules, *common = _FORMAT_1.unpack_from(stored, at)
     return (rules // 6, rules // 2 % 3, rules % 2, _DIFFICULTIES.of(None), *common), at + _FORMAT_1.size
-
-
-def _read_format_2(stored: bytes, at: int) -> tuple[tuple[Any, ...], int]:
-    return _FORMAT_2.unpack_from(stored, at), at + _FORMAT_2.size
-
-
-_READERS: dict[int, Callable[[bytes, int], tuple[tuple[Any, ...], int]]] = {
-    1: _read_format_1,
-    2: _read_format_2,
-}
 
 
 def _dump_round(shared: Round) -> bytes:

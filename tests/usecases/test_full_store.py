@@ -2,6 +2,7 @@
 
 import pytest
 
+from scorpion.api.route_table import ROUTES
 from scorpion.store import memory
 from scorpion.usecases.apps import accounts
 from scorpion.usecases.upkeep import retention
@@ -45,6 +46,10 @@ def store(small_redis, monkeypatch):
     yield store
     for api in store.apis:
         api.close()
+
+
+def test_every_route_that_creates_something_declares_what_it_stores():
+    assert [route.name for route in ROUTES if 201 in route.statuses and route.stores is None] == []
 
 
 def test_near_the_limit_nothing_new_is_stored_and_games_in_play_finish(store):

@@ -1,1 +1,0 @@
-from tests.support.interruptions import interrupt  # noqa: F401
