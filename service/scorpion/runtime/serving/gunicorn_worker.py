@@ -1,6 +1,6 @@
 """gunicorn's gevent worker, made to stop promptly and to answer bad HTTP with a problem document.
 
-This is the one class that leans on gunicorn's internals. Compare it with `gunicorn.workers.ggevent`
+This class leans on gunicorn's internals. Compare it with `gunicorn.workers.ggevent`
 before raising the cap on gunicorn's version.
 """
 

@@ -1,4 +1,4 @@
-"""The only use of redis-py's private parts. Check it before raising the cap on redis-py's version."""
+"""A look at a connection's private socket. Check it before raising the cap on redis-py's version."""
 
 import os
 
