@@ -95,21 +95,17 @@ class Games(Repository):
         """Write the versions that follow `loaded`, or raise StaleWrite."""
         game, key, stamp = versions[-1], lookup.key, os.urandom(game_codec.STAMP_SIZE)
         setup = game.setup
+        more: dict[str, object]
         if game.end_reason is None:
             offset, steps = game_codec.dump_line(versions if entries else ())
-            write = partial(_SAVE, self._redis, keys.of_game(setup.id), line_offset=offset, steps=steps)
+            script, its, more = _SAVE, keys.of_game(setup.id), {"line_offset": offset, "steps": steps}
         else:
-            result = setup.player_id and game_entry(result_of(game))
-            write = partial(
-                _END,
-                self._redis,
-                _all_keys(game),
-                expiry_member=_expiry_member(setup),
-                result=result,
-                now=now,
-            )
+            script, its, result = _END, _all_keys(game), setup.player_id and game_entry(result_of(game))
+            more = {"expiry_member": _expiry_member(setup), "result": result, "now": now}
         used_before = loaded.used_key.dump() if loaded.used_key else b""
-        reply = write(
+        reply = script(
+            self._redis,
+            its,
             token=lookup.token,
             key=key and key.digest,
             expected=loaded.stamp + loaded.token_owner.encode() + used_before,
@@ -119,6 +115,7 @@ class Games(Repository):
             used_key=key and UsedKey(key.fingerprint, game.version, now).dump(),
             player_id=setup.player_id,
             kept_until=_keeps_guest_longer(loaded, now) and kept_until(now),
+            **more,
         )
         if reply != b"saved":
             # The reply holds none of the undo line.

@@ -13,18 +13,17 @@ from scorpion.model.game import Setup
 from scorpion.model.players import Caller, PlayerKind
 from scorpion.model.rounds import Round
 from scorpion.model.webhooks import DELIVERY_STATUSES, Webhook
-from scorpion.store.ids import shard_of
 
 Key: TypeAlias = Callable[[str], str]  # from its owner's id
 
 
 def _in_shard(name: str) -> Key:
-    """It takes the shard, or any id in it."""
-    return lambda owner: f"{{{shard_of(owner)}}}:{name}"
+    """It takes the shard, or any id in it: an id begins with its shard."""
+    return lambda owner: f"{{{owner[:2]}}}:{name}"
 
 
 def _sharded(name: str) -> Key:
-    return lambda owner: f"{{{shard_of(owner)}}}:{name}:{owner}"
+    return lambda owner: f"{{{owner[:2]}}}:{name}:{owner}"
 
 
 def _in_slot(kind: str, name: str) -> Key:
@@ -61,7 +60,8 @@ undo_line = _sharded("l")  # string: the undo line's steps, until the game ends
 used_keys = _sharded("r")  # hash: idempotency key digest -> UsedKey
 watched = _sharded("w")  # exists while a stream follows the game; only then are its changes published
 
-only_of_game = _by_name(game=game, undo_line=undo_line, used_keys=used_keys, watched=watched)
+_OF_GAME = {"game": game, "undo_line": undo_line, "used_keys": used_keys, "watched": watched}
+only_of_game, of_game = _by_name(**_OF_GAME), _by_name(**_OF_GAME, tokens=tokens, guests=guests)
 
 # A player
 profile = _sharded("player")  # hash: see codecs/profiles.py
@@ -112,10 +112,6 @@ of_app = _by_name(
     webhooks=webhooks,
     webhook_cursors=webhook_cursors,
 )
-
-
-def of_game(game_id: str) -> dict[str, str]:
-    return {**only_of_game(game_id), "tokens": tokens(game_id), "guests": guests(game_id)}
 
 
 def of_player(player_id: str) -> dict[str, str]:

@@ -1,5 +1,5 @@
--- Takes a script's keys and arguments in turn: see redis/scripts.py. Each list has its length in ARGV.
-local taken = {[KEYS] = 0, [ARGV] = 0}
+-- Takes the lists that follow a script's single keys and arguments: see redis/scripts.py. Lengths are in ARGV.
+local taken = {[KEYS] = SINGLE_KEYS, [ARGV] = SINGLE_ARGUMENTS}
 
 local function take(source)
   taken[source] = taken[source] + 1
