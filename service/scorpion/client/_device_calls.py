@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from scorpion.client._http import Http, new_key, segment
+from scorpion.client._http import Http, segment
 from scorpion.client._records import NewToken, Pairing, Token
 
 _TOKENS = "/v1/players/me/tokens"
@@ -16,7 +16,7 @@ class DeviceCalls:
     ) -> NewToken:
         """`expires_in` is in seconds. The token expires no later than this client's."""
         body = {"name": name, "expires_in": expires_in}
-        return self._http.call(NewToken, "POST", _TOKENS, body, key=idempotency_key or new_key())
+        return self._http.post_once(NewToken, _TOKENS, body, key=idempotency_key)
 
     def tokens(self) -> Iterator[Token]:
         return self._http.items(Token, _TOKENS)
@@ -26,11 +26,11 @@ class DeviceCalls:
 
     def make_pairing(self, *, idempotency_key: str | None = None) -> Pairing:
         """A code for another device to give to `redeem_pairing`, once and within 10 minutes."""
-        return self._http.call(Pairing, "POST", "/v1/players/me/pairings", key=idempotency_key or new_key())
+        return self._http.post_once(Pairing, "/v1/players/me/pairings", key=idempotency_key)
 
     def redeem_pairing(
         self, code: str, name: str | None = None, *, idempotency_key: str | None = None
     ) -> NewToken:
         """It needs no token. This client stays who it was: make another with the reply's `token`."""
         body = {"code": code, "name": name}
-        return self._http.call(NewToken, "POST", "/v1/pairings", body, key=idempotency_key or new_key())
+        return self._http.post_once(NewToken, "/v1/pairings", body, key=idempotency_key)

@@ -7,7 +7,7 @@ from typing import Any
 
 from scorpion.client._errors import GameOver, ScorpionError
 from scorpion.client._games import Action, Daily, Game, Hint, HistoryItem, Review, Solution, Variant
-from scorpion.client._http import Http, new_key, segment
+from scorpion.client._http import Http, id_of, segment
 from scorpion.client._playing import MAX_ACTIONS, Strategy, play_to_end
 
 
@@ -41,7 +41,7 @@ class GameCalls:
             "on_stuck": on_stuck,
             "ranked": ranked,
         }
-        return self._http.call(Game, "POST", "/v1/games", body, key=idempotency_key or new_key())
+        return self._http.post_once(Game, "/v1/games", body, key=idempotency_key)
 
     def game(self, game: Game | str, *, version: int | None = None) -> Game:
         """The game as it is now, or as it was at an earlier version."""
@@ -49,8 +49,7 @@ class GameCalls:
 
     def copy_game(self, game: Game | str, *, version: int = 0, idempotency_key: str | None = None) -> Game:
         """A new unranked game, with the table as it stood at this version of a finished one."""
-        key = idempotency_key or new_key()
-        return self._http.call(Game, "POST", f"{_path(game)}/copy", {"version": version}, key=key)
+        return self._http.post_once(Game, f"{_path(game)}/copy", {"version": version}, key=idempotency_key)
 
     def delete_game(self, game: Game | str) -> None:
         self._http.delete(_path(game))
@@ -72,7 +71,7 @@ class GameCalls:
     def act(self, game: Game | str, *actions: Action, idempotency_key: str | None = None) -> Game:
         """Take one action, or several: all or none."""
         body = {"actions": actions, "version": _version(game)}
-        return self._http.call(Game, "POST", f"{_path(game)}/actions", body, key=idempotency_key or new_key())
+        return self._http.post_once(Game, f"{_path(game)}/actions", body, key=idempotency_key)
 
     def move(self, game: Game | str, card: str, to: int | None = None) -> Game:
         return self.act(game, Action("move", card, to))
@@ -91,7 +90,7 @@ class GameCalls:
 
     def resign(self, game: Game | str) -> Game:
         """Works at any version."""
-        return self.act(_id(game), Action("resign"))
+        return self.act(id_of(game), Action("resign"))
 
     def play(self, game: Game, strategy: Strategy, *, max_actions: int = MAX_ACTIONS) -> Game:
         """Play to the end with `strategy(game)`, and return the finished game.
@@ -127,12 +126,8 @@ class GameCalls:
         return self._http.get(Daily, f"/v1/daily/{segment(date)}", variant=variant)
 
 
-def _id(game: Game | str) -> str:
-    return game.id if isinstance(game, Game) else game
-
-
 def _path(game: Game | str) -> str:
-    return f"/v1/games/{segment(_id(game))}"
+    return f"/v1/games/{segment(id_of(game))}"
 
 
 def _version(game: Game | str) -> int | None:

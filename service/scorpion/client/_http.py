@@ -5,7 +5,7 @@ import re
 import secrets
 from collections.abc import Iterator, Mapping
 from contextlib import closing, suppress
-from typing import Any, TypeVar
+from typing import Any, TypeVar, cast
 from urllib.parse import quote
 
 import httpx
@@ -56,6 +56,12 @@ class Http:
 
     def get(self, kind: type[T], path: str, /, **query: Any) -> T:
         return self.call(kind, "GET", path, query=query)
+
+    def post_once(
+        self, kind: type[T], path: str, body: Mapping[str, Any] | None = None, *, key: str | None
+    ) -> T:
+        """With the caller's Idempotency-Key or a new one, so that a retry acts once."""
+        return self.call(kind, "POST", path, body, key=key or secrets.token_hex(16))
 
     def call(
         self,
@@ -173,8 +179,9 @@ class Http:
         return error_for(response.status_code, problem, seconds_in(response.headers.get("Retry-After", "")))
 
 
-def new_key() -> str:
-    return secrets.token_hex(16)
+def id_of(record: Any) -> str:
+    """Calls take a record or its id."""
+    return cast(str, getattr(record, "id", record))
 
 
 def segment(value: object) -> str:

@@ -6,7 +6,7 @@ from typing import Any, TypedDict, Unpack
 
 from scorpion.client._boards import read_board
 from scorpion.client._games import Game
-from scorpion.client._http import Http, new_key, segment
+from scorpion.client._http import Http, segment
 from scorpion.client._records import (
     Achievement,
     App,
@@ -60,7 +60,7 @@ class PlayerCalls:
         The reply's `token` is shown this once. This client stays who it was: make another with it.
         """
         body = {"name": name, "kind": kind, "guest": guest or None}
-        return self._http.call(NewPlayer, "POST", "/v1/players", body, key=idempotency_key or new_key())
+        return self._http.post_once(NewPlayer, "/v1/players", body, key=idempotency_key)
 
     def me(self) -> Profile:
         return self._http.get(Profile, _ME)
@@ -167,7 +167,7 @@ class AppCalls:
     ) -> NewToken:
         """`expires_in` is in seconds."""
         path, body = f"{_app_player(external_id)}/tokens", {"name": name, "expires_in": expires_in}
-        return self._http.call(NewToken, "POST", path, body, key=idempotency_key or new_key())
+        return self._http.post_once(NewToken, path, body, key=idempotency_key)
 
     def revoke_app_player_tokens(self, external_id: str) -> None:
         """Signs the player out everywhere."""

@@ -5,7 +5,7 @@ from datetime import datetime
 
 from scorpion.client._boards import read_board
 from scorpion.client._games import Game
-from scorpion.client._http import Http, new_key, segment
+from scorpion.client._http import Http, id_of, segment
 from scorpion.client._tournaments import Tournament, TournamentBoard, TournamentResult
 
 
@@ -45,7 +45,7 @@ class TournamentCalls:
             "kind": kind,
             "players": players,
         }
-        return self._http.call(Tournament, "POST", "/v1/tournaments", body, key=idempotency_key or new_key())
+        return self._http.post_once(Tournament, "/v1/tournaments", body, key=idempotency_key)
 
     def tournament(self, tournament: Tournament | str) -> Tournament:
         return self._http.get(Tournament, _path(tournament))
@@ -69,8 +69,8 @@ class TournamentCalls:
 
         With none left it raises Conflict, whose `code` is "no_rounds_left".
         """
-        body = {"deal": {"kind": "tournament", "id": _id(tournament), "round": round}, "on_stuck": on_stuck}
-        return self._http.call(Game, "POST", "/v1/games", body, key=idempotency_key or new_key())
+        body = {"deal": {"kind": "tournament", "id": id_of(tournament), "round": round}, "on_stuck": on_stuck}
+        return self._http.post_once(Game, "/v1/games", body, key=idempotency_key)
 
     def tournament_leaderboard(
         self,
@@ -89,9 +89,5 @@ class TournamentCalls:
         return self._http.items(TournamentResult, f"{_path(tournament)}/results", limit=1000)
 
 
-def _id(tournament: Tournament | str) -> str:
-    return tournament.id if isinstance(tournament, Tournament) else tournament
-
-
 def _path(tournament: Tournament | str) -> str:
-    return f"/v1/tournaments/{segment(_id(tournament))}"
+    return f"/v1/tournaments/{segment(id_of(tournament))}"

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
-from scorpion.client._http import Http, new_key, segment
+from scorpion.client._http import Http, id_of, segment
 from scorpion.client._webhooks import Attempt, Delivery, NewWebhook, Webhook
 
 
@@ -16,7 +16,7 @@ class WebhookCalls:
     ) -> NewWebhook:
         """The reply's `secret` is shown this once. "tournament.finished" is sent only if it is named."""
         body = {"url": url, "events": events}
-        return self._http.call(NewWebhook, "POST", "/v1/webhooks", body, key=idempotency_key or new_key())
+        return self._http.post_once(NewWebhook, "/v1/webhooks", body, key=idempotency_key)
 
     def webhooks(self) -> Iterator[Webhook]:
         return self._http.items(Webhook, "/v1/webhooks")
@@ -41,9 +41,7 @@ class WebhookCalls:
         self, webhook: Webhook | str, *, idempotency_key: str | None = None
     ) -> NewWebhook:
         """For 24 hours, requests are also signed with the old one."""
-        return self._http.call(
-            NewWebhook, "POST", f"{_path(webhook)}/rotate", key=idempotency_key or new_key()
-        )
+        return self._http.post_once(NewWebhook, f"{_path(webhook)}/rotate", key=idempotency_key)
 
     def test_webhook(self, webhook: Webhook | str) -> Attempt:
         """Sends one "webhook.test" event. A failure is the attempt's `error`, and raises nothing."""
@@ -66,10 +64,8 @@ class WebhookCalls:
 
 
 def _path(webhook: Webhook | str) -> str:
-    return f"/v1/webhooks/{segment(webhook.id if isinstance(webhook, Webhook) else webhook)}"
+    return f"/v1/webhooks/{segment(id_of(webhook))}"
 
 
 def _delivery_path(webhook: Webhook | str, delivery: Delivery | str) -> str:
-    return (
-        f"{_path(webhook)}/deliveries/{segment(delivery.id if isinstance(delivery, Delivery) else delivery)}"
-    )
+    return f"{_path(webhook)}/deliveries/{segment(id_of(delivery))}"
