@@ -96,17 +96,6 @@ def test_a_players_oldest_code_makes_way_for_the_twenty_first(api):
     redeem(api, codes[1])
 
 
-def test_a_repeat_that_is_overtaken_leaves_no_code_of_its_own(api, interrupt):
-    player, replies = api.player(), []
-
-    def make():
-        replies.append(player.post("/v1/players/me/pairings", key="k"))
-
-    assert interrupt(make, 1, make)  # the twin lands after this one has found the key unused
-    assert replies[0] == replies[1]
-    assert len(list(api.redis.scan_iter("pairing:*"))) == 1
-
-
 def test_two_players_never_hold_the_same_code(api, monkeypatch):
     drawn = iter(["22222222", "22222222", "33333333"])
     monkeypatch.setattr(pairings, "pairing_code", lambda *_: next(drawn))

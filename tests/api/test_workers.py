@@ -52,6 +52,11 @@ def traffic(monkeypatch):
     return measure
 
 
+def test_a_key_costs_a_start_no_round_trip(api, traffic):
+    api.start()
+    assert traffic(api, lambda: api.post("/v1/games", key="k" * 32))[0] == traffic(api, api.start)[0]
+
+
 def test_an_action_costs_two_round_trips_at_most_and_no_more_at_the_ten_thousandth(make_api, traffic):
     one, two = make_api(), make_api()
     player = one.player()

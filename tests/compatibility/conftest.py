@@ -91,8 +91,9 @@ def filled_today(release, tmp_path):
 @pytest.fixture
 def upgrade(release, tmp_path):
     """`upgrade(code)` serves a copy of the release's data folder. With no code, `make run` does."""
-    # --old-file keeps make from installing into the environment that runs these tests.
-    make_run = ["make", "-C", ROOT, "run", f"VENV={sys.prefix}", f"--old-file={sys.prefix}/.serves"]
+    # --old-file keeps make from installing into the environment that runs these tests, and ARGS=
+    # from inheriting those of `make test-all`.
+    make_run = ["make", "-C", ROOT, "run", "ARGS=", f"VENV={sys.prefix}", f"--old-file={sys.prefix}/.serves"]
     with ExitStack() as stack:
 
         def serve(code=None, data_dir=release.data_dir, minutes_on=0):

@@ -69,7 +69,8 @@ def test_lost_statistics_are_found(run):
 
 
 def test_a_lost_row_is_found(run):
-    key = next(run.redis.client.scan_iter(match=keys.BOARD_PATTERN))
+    boards = run.redis.client.scan_iter(match=keys.BOARD_PATTERN)
+    key = next(key for key in boards if key.split(b":")[2].decode() in audit.DEALS)  # no daily or tournament
     with damaging(run, key, audit.boards_equal_a_recount) as client:
         client.zpopmax(key)
 

@@ -71,6 +71,22 @@ def test_near_the_limit_nothing_new_is_stored_and_games_in_play_finish(store):
     player.start()
 
 
+def test_near_the_limit_a_player_with_too_many_games_is_told_so_and_a_repeat_is_answered(store):
+    player = store.api(max_open_games=1).player()
+    game = player.post("/v1/games", key="k")
+    store.fill_to(0.91)
+    assert player.post("/v1/games", expect=409)["code"] == "limit_reached"
+    assert player.post("/v1/games", key="k") == game
+
+
+def test_near_the_limit_a_refused_webhook_stores_nothing(store):
+    portal = store.api().portal()
+    store.fill_to(0.91)
+    keys = store.server.client.dbsize()
+    portal.post("/v1/webhooks", {"url": "https://portal.example/hook"}, expect=503)
+    assert store.server.client.dbsize() == keys
+
+
 def starts_until_refused(caller, most=2000):
     for started in range(most):
         response = caller.send("POST", "/v1/games", {"ranked": False})

@@ -16,6 +16,7 @@ from scorpion.store.codecs.tokens import is_guest
 from scorpion.store.game_deletion import delete_games
 from scorpion.store.idempotency import KEY_LIFETIME, KeyedScript, Outcome, RequestKey, UsedKey
 from scorpion.store.ids import GAME_ID, PLAYER_ID_SIZE
+from scorpion.store.memory import only_headroom_left
 from scorpion.store.outbox import game_entry
 from scorpion.store.redis.scripts import Redis, Script
 from scorpion.store.repository import Repository
@@ -127,8 +128,15 @@ class Games(Repository):
     ) -> Outcome:
         """With `one_try`, it is stale if the player has already tried this shared deal."""
         setup, now, stamp = game.setup, game.setup.created_at, os.urandom(game_codec.STAMP_SIZE)
-        events = [start_of_game(game)] if setup.competitive and setup.player_id else []
-        events += [result_of(game)] if game.end_reason and setup.player_id else []
+        player_id = setup.player_id
+        if (
+            only_headroom_left.get()
+            and player_id
+            and self._redis.zcard(keys.GAME_LISTS["open"](player_id)) >= max_open
+        ):
+            return "too_many"  # before the 503, since the player can mend this
+        events = [start_of_game(game)] if setup.competitive and player_id else []
+        events += [result_of(game)] if game.end_reason and player_id else []
         outcome, owner = _CREATE.make(
             self._redis,
             _all_keys(game),
@@ -138,7 +146,7 @@ class Games(Repository):
             head=game_codec.dump_head(game, stamp),
             lifetime=_lifetime(game, now),
             token=token,
-            player_id=setup.player_id,
+            player_id=player_id,
             max_open=max_open,
             try_field=keys.try_field(setup),
             one_try=one_try,

@@ -93,14 +93,13 @@ class KeyedScript:
 
 
 class UsedKeys(Repository):
-    """Both calls raise KeyUsed if the key has been used."""
-
-    def check(self, key: RequestKey, now: int) -> None:
-        if key.scope != "game":
+    def check(self, key: RequestKey | None, now: int) -> None:
+        """Raises KeyUsed if it has been."""
+        if key and key.scope != "game":
             _run(_CHECK, self._redis, {}, key, None, now=now)
 
     def note(self, key: RequestKey, use: UsedKey) -> None:
-        """For a request that made nothing, but whose reply must be the same again."""
+        """For a request that made nothing, but whose reply must be the same again. Raises KeyUsed."""
         _run(_NOTE, self._redis, {}, key, use, now=use.at)
 
 

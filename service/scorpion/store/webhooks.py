@@ -4,6 +4,7 @@ from scorpion.model.webhooks import MAX_WEBHOOKS, OldSecret, Webhook
 from scorpion.store import keys
 from scorpion.store.codecs.records import RecordFormat
 from scorpion.store.idempotency import KeyedScript, Outcome, RequestKey
+from scorpion.store.memory import check_headroom
 from scorpion.store.redis.scripts import Script
 from scorpion.store.repository import Repository
 
@@ -19,6 +20,7 @@ class Webhooks(Repository):
         """Add one, or replace `old`. Stale: it is no longer `old`."""
         app_id, stored = new.app_id, b""
         if old is None:
+            check_headroom()
             self._redis.sadd(keys.APPS_WITH_WEBHOOKS, app_id)  # first, since it is in another slot
         else:
             stored = self._redis.hget(keys.webhooks(app_id), old.id)  # perhaps in an older format

@@ -16,16 +16,17 @@ def make_once(
 ) -> T:
     """What `make` gives or, if the key has been used, what `repeat` works out from that use.
 
-    The key is looked up first, so a repeat is answered where a new request would now be refused. The write
-    in `make` looks again, and raises KeyUsed if a twin request has landed meanwhile.
+    The write in `make` checks the key, and raises KeyUsed. If `make` is refused before that, the key is
+    looked up, since a repeat must be answered where a new request no longer would be.
     """
-    if key is None:
-        return make()
     try:
-        services.store.used_keys.check(key, services.clock())
-        return make()
+        try:
+            return make()
+        except Refusal:
+            services.store.used_keys.check(key, services.clock())
+            raise
     except KeyUsed as used:
         used_key = used.used_key
-    if used_key.fingerprint != key.fingerprint:
+    if key and used_key.fingerprint != key.fingerprint:
         raise Refusal("idempotency_key_reused", say("key_reused"))
     return repeat(used_key)

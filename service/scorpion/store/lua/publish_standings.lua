@@ -21,7 +21,7 @@ for contest, record in ipairs(records) do
     local old, new = members_of(old_record, rankings), members_of(record, rankings)
     for at = 1, boards_each do
       local board, ranking = boards[(contest - 1) * boards_each + at], (at - 1) % rankings + 1
-      local row = (private == '' or at > ranking) and new[ranking] or ''
+      local row = (private == '' or at > tonumber(rankings)) and new[ranking] or ''
       if old[ranking] ~= '' and old[ranking] ~= row then redis.call('ZREM', board, old[ranking]) end
       if row ~= '' then redis.call('ZADD', board, 0, row) end
     end

@@ -10,7 +10,7 @@ from scorpion.store.outbox import BATCH, Task
 from scorpion.store.redis.connection import is_outage
 from scorpion.store.redis.replicas import waiting_for_replicas
 from scorpion.usecases.services import Services
-from scorpion.usecases.upkeep.outbox_tasks import HANDLERS, Batch, Done
+from scorpion.usecases.upkeep.outbox_tasks import HANDLERS, Batch, Done, Retry
 
 log = structlog.get_logger()
 
@@ -56,5 +56,7 @@ def _work_off(services: Services, player_id: str, tasks: Collection[Task]) -> in
             batch = list(takewhile(lambda entry: entry.task == Task.COUNT, batch)) or batch[:1]
             player = queue.player  # an erased player's entries are only dropped
             outcome = HANDLERS[task](services, Batch(player, queue, batch)) if player else Done(batch)
+            if isinstance(outcome, Retry):
+                log.debug("outbox_retried", player=player_id, why=outcome.name)
             queue = outbox.look(player_id, done=outcome.entries if isinstance(outcome, Done) else ())
     return len(due)

@@ -1,6 +1,6 @@
 """Starting, reading and deleting a game."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from typing import Any
 
 import orjson
@@ -22,7 +22,7 @@ from scorpion.api.schema.inputs import Input, Whole, about
 from scorpion.api.schema.paging import number_in, page, paging
 from scorpion.api.schema.reply_check import check_reply
 from scorpion.model.game import Game
-from scorpion.model.requests import NewGame, NewRound, Precondition
+from scorpion.model.requests import NewRound, Precondition
 from scorpion.usecases.contests.rounds import start_round
 from scorpion.usecases.games import copying, playing, reading, starting
 from scorpion.words.sentences import say
@@ -31,10 +31,6 @@ games = Resource("Games", "Start a game, read it, replay it.")
 
 GAME = "/v1/games/{game_id}"
 TEXT, SVG = "text/plain", "image/svg+xml"
-_STARTERS: dict[type, Callable[..., tuple[Game, bool]]] = {
-    NewGame: starting.start_game,
-    NewRound: start_round,
-}
 _MOVES_A_START = 50  # take as much memory as a new game does
 
 
@@ -106,7 +102,8 @@ def start_game(call: Call) -> Reply | Response:
     """
     _check_key_of_start(call)
     wanted = new_game_in(call.body)
-    game, is_new = _STARTERS[type(wanted)](call.services, call.credential, wanted, call.key)
+    start: Any = start_round if isinstance(wanted, NewRound) else starting.start_game
+    game, is_new = start(call.services, call.credential, wanted, call.key)
     return game_reply(call, game, 201 if is_new else 200, Location=GAME.format(game_id=game.setup.id))
 
 
