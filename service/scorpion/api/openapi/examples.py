@@ -31,6 +31,7 @@ from scorpion.api.resources.webhook_events import (
 )
 from scorpion.api.resources.webhooks import present_attempt, present_delivery, present_webhook
 from scorpion.api.schema.fields import timestamp
+from scorpion.api.schema.paging import page
 from scorpion.model.achievements import ACHIEVEMENTS
 from scorpion.model.actions import Resign
 from scorpion.model.contests.base import Row
@@ -71,10 +72,6 @@ _TOKEN = "sp_3f" + "0" * 48
 _MOVE = Move("7D", 0)
 
 
-def _page(item: Any) -> dict[str, Any]:
-    return {"items": [item], "next_cursor": None}
-
-
 def _played(deal: Deal, player_id: str | None) -> list[Game]:
     """A start, a move and a resignation."""
     ranked = player_id is not None
@@ -99,7 +96,7 @@ def examples() -> dict[str, Any]:
         "text/plain": draw_text(game),
         "image/svg+xml": draw_picture(game)[:160] + "…",
         "text/event-stream": f"id: 1\ndata: {orjson.dumps(game).decode()}\n\n: heartbeat\n\n",
-        "History": _page(present_entry(entry_for(opening, _MOVE, moved), moved)),
+        "History": page([present_entry(entry_for(opening, _MOVE, moved), moved)]),
         "Hint": present_hint(opening, hint(Rules(), as_remembered(opening.table, opening.seen_cards()))),
         "Solution": {"version": 0, "verdict": "unwinnable", "actions": []},
         "Review": present_review(
@@ -136,18 +133,18 @@ def _of_players() -> dict[str, Any]:
         "Profile": present_profile(PLAYER),
         "NewPlayer": {**present_profile(PLAYER), "token": _TOKEN},
         "NewToken": present_device(device, token=_TOKEN, player_id=PLAYER.id),
-        "TokenPage": _page(present_device(device, current=True)),
+        "TokenPage": page([present_device(device, current=True)]),
         JSON_LINES: orjson.dumps({"type": "player", **present_profile(PLAYER)}).decode() + "\n…",
-        "GamePage": _page(present_game(moved, NOW)),
-        "Calendar": _page(present_try(DailyTry(DAY_OF_PLAY, "scorpion", resigned, solved=False))),
+        "GamePage": page([present_game(moved, NOW)]),
+        "Calendar": page([present_try(DailyTry(DAY_OF_PLAY, "scorpion", resigned, solved=False))]),
         "Stats": present_stats(totals),
-        "AchievementPage": _page(present_achievement(ACHIEVEMENTS["first_win"])),
-        "EarnedPage": _page(present_earned("first_win", NOW, GAME_ID)),
+        "AchievementPage": page([present_achievement(ACHIEVEMENTS["first_win"])]),
+        "EarnedPage": page([present_earned("first_win", NOW, GAME_ID)]),
         "Board": present_board("best_game", contest.period, rows, None),
         "Daily": present_daily(Rules(), deal),
         "App": present_app(App(APP_ID, "Example portal", NOW)),
         "AppChange": {"private": True},
-        "AppPlayerPage": _page(present_app_player(PLAYER)),
+        "AppPlayerPage": page([present_app_player(PLAYER)]),
         "AppPlayer": present_app_player(PLAYER),
         "ResultPage": {
             "items": [present_feed_item(FeedItem(Position(), result_of(resigned), "user-42", []))],
@@ -170,12 +167,12 @@ def _of_tournaments() -> dict[str, Any]:
     return {
         "NewTournament": {name: shown[name] for name in ("name", "ends_at", "rounds")},
         "Tournament": shown,
-        "TournamentPage": _page(shown),
+        "TournamentPage": page([shown]),
         "TournamentBoard": present_tournament_board(tournament, rows, app),
         "TournamentFinished": present_tournament_event(
             Overview(tournament, "final", 1), rows._replace(final=True)
         ),
-        "TournamentResultPage": _page(present_tournament_result(result, PLAYER, app)),
+        "TournamentResultPage": page([present_tournament_result(result, PLAYER, app)]),
     }
 
 
@@ -190,9 +187,9 @@ def _of_webhooks(result: Result) -> dict[str, Any]:
         "WebhookRequest": {"url": url, "events": webhook.events},
         "Webhook": present_webhook(webhook),
         "NewWebhook": present_webhook(webhook, secret=webhook.secret),
-        "WebhookPage": _page(present_webhook(webhook)),
+        "WebhookPage": page([present_webhook(webhook)]),
         "Delivery": delivery,
-        "DeliveryPage": _page(delivery),
+        "DeliveryPage": page([delivery]),
         "GameFinished": present_game_event(item, None),
         "WebhookTest": present_test_event(webhook, NOW),
         "WebhookChange": {"enabled": True},

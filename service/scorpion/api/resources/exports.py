@@ -85,7 +85,7 @@ def _lines(call: Call, streams: Streams, player: Player, profile: bytes) -> Gene
 
 def _record_lines(call: Call, player: Player) -> Iterator[bytes]:
     assert call.credential is not None
-    totals = get_totals(call.services, player.id)
+    totals = get_totals(call.services, player)
     yield _line("stats", StatsSchema, present_stats(totals))
     for name, when in sorted(totals.achievements.items(), key=lambda item: item[1].at):
         yield _line("achievement", EarnedAchievementSchema, present_earned(name, *when))

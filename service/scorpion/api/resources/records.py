@@ -21,9 +21,10 @@ from scorpion.refusals import InvalidField
 from scorpion.rules.variants import VARIANTS
 from scorpion.rules.view import view_of
 from scorpion.store.ids import TOURNAMENT_ID
-from scorpion.usecases.apps.privacy import get_visible_totals
+from scorpion.usecases.apps.privacy import get_visible_player
 from scorpion.usecases.contests.rounds import list_rounds
 from scorpion.usecases.games import listing
+from scorpion.usecases.players.profiles import get_totals
 from scorpion.words.sentences import say
 
 records = Resource("Records", "A player's games, dailies, statistics and achievements.")
@@ -150,7 +151,9 @@ def list_earned_achievements(call: Call, player_id: str) -> dict[str, Any]:
 
 
 def _visible_totals(call: Call, player_id: str) -> PlayerTotals:
-    return get_visible_totals(call.services, call.player_id(player_id), call.caller)
+    return get_totals(
+        call.services, get_visible_player(call.services, call.player_id(player_id), call.caller)
+    )
 
 
 def present_try(tried: listing.DailyTry) -> dict[str, Any]:

@@ -20,7 +20,7 @@ def paging(cursor_pattern: str = "[0-9]{1,12}", default: int = 50, most: int = 2
     return PageQuery
 
 
-def page(items: Iterable[Any], next_cursor: object) -> dict[str, Any]:
+def page(items: Iterable[Any], next_cursor: object = None) -> dict[str, Any]:
     return {"items": list(items), "next_cursor": None if next_cursor is None else str(next_cursor)}
 
 

@@ -1,6 +1,5 @@
 """What a private app keeps to itself: its boards, its tournaments and its players."""
 
-from scorpion.model.player_totals import PlayerTotals
 from scorpion.model.players import Caller, Player, is_app
 from scorpion.usecases.players.callers import no_such_player
 from scorpion.usecases.players.profiles import get_player
@@ -20,7 +19,3 @@ def get_visible_player(services: Services, player_id: str, caller: Caller | None
     if is_hidden(services, player.app_id, caller):
         raise no_such_player()
     return player
-
-
-def get_visible_totals(services: Services, player_id: str, caller: Caller | None) -> PlayerTotals:
-    return services.store.totals.get(get_visible_player(services, player_id, caller).id)

@@ -21,11 +21,6 @@ class BoardPage(NamedTuple):
     final: bool
 
 
-def _is_final(services: Services, closes_at: int) -> bool:
-    """Whether every result is in, of a contest that closes at this time."""
-    return closes_at <= services.clock() and closes_at <= services.store.outbox.settled_until()
-
-
 def read_board(
     services: Services,
     board: Board,
@@ -33,16 +28,17 @@ def read_board(
     friends: Sequence[str] | None,
     caller: Caller | None = None,
 ) -> BoardPage:
-    store, closes_at = services.store, board.contest.closes_at
+    store, contest = services.store, board.contest
     if board.app_id is not None and store.apps.get(board.app_id) is None:
         # An empty board would pass for a week with no winner.
         raise InvalidField("/app", say("no_such_app"))
     if is_hidden(services, board.app_id, caller):
         raise Refusal("not_found", "There is no such board.")
-    if closes_at is not None and closes_at <= services.clock() and closes_at <= store.boards.dropped_until():
+    is_closed = contest.is_closed_by(services.clock())
+    if is_closed and contest.is_closed_by(store.boards.dropped_until()):
         raise Refusal("not_found", "This board is no longer kept.")
     # Before the rows: a result that lands in between must not be missing from a page that says final.
-    final = closes_at is not None and _is_final(services, closes_at)
+    final = is_closed and contest.is_closed_by(store.outbox.settled_until())
     if friends is None:
         page = store.board_pages.of_everyone(board, window)
     else:

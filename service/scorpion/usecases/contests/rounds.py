@@ -85,11 +85,7 @@ def _started_rounds(
 
 def _check_request(tournament: Tournament, wanted: NewRound) -> None:
     rules, rounds = tournament.terms.rules, tournament.terms.rounds
-    its_own = {
-        "variant": rules.variant.name,
-        "reserve": rules.reserve,
-        "completed_runs": rules.completed_runs,
-    }
+    its_own = rules._asdict() | {"variant": rules.variant.name}
     for option, value in wanted.options.items():
         if value != its_own[option]:
             raise InvalidField(f"/{option}", say("tournament_rules", value=its_own[option]))

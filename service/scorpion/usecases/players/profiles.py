@@ -48,8 +48,8 @@ def get_player(services: Services, player_id: str) -> Player:
     return _found(services.store.players.get(player_id))
 
 
-def get_totals(services: Services, player_id: str) -> PlayerTotals:
-    return services.store.totals.get(get_player(services, player_id).id)
+def get_totals(services: Services, player: Player) -> PlayerTotals:
+    return services.store.totals.get(player.id)
 
 
 def change_player(services: Services, player_id: str, fields: Mapping[str, Any]) -> Player:
