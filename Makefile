@@ -6,6 +6,8 @@ BIN := $(VENV)/bin
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check --constraint constraints.txt
 # One more process than there are cores, since many tests wait for a server.
 PYTEST := $(BIN)/python -m pytest --numprocesses $$(($$(getconf _NPROCESSORS_ONLN) + 1)) --maxprocesses 4 --dist loadfile
+# The tests start hundreds of processes, and each would compile the service.
+unexport PYTHONDONTWRITEBYTECODE
 BIOME := node_modules/.bin/biome
 BUILD_INPUTS := pyproject.toml setup.py constraints.txt $(wildcard service/scorpion/solver/core/*.p[yx]*)
 

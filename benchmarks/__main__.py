@@ -9,6 +9,7 @@ import click
 
 from benchmarks.harness.effort import FULL, QUICK
 from benchmarks.harness.page import NAMES, PAGE, measure
+from scorpion.runtime.logs import configure_logs
 from scorpion.solver.backend import COMPILED
 
 
@@ -27,6 +28,7 @@ def main(names: tuple[str, ...], quick: bool) -> None:
     if not COMPILED:
         raise click.ClickException("The solver is not compiled: install a C compiler, then install again.")
     _forget_own_settings()
+    configure_logs("warning")
     signal.signal(signal.SIGTERM, lambda *_: sys.exit(1))  # so that the servers are stopped
     if failed := measure(names or NAMES, QUICK if quick else FULL, PAGE):
         raise click.ClickException(f"These failed: {', '.join(failed)}.")

@@ -160,8 +160,7 @@ def test_a_stuck_game_waits_for_undo_or_ends_at_once_as_asked(api):
 
 def test_a_game_can_be_stuck_from_the_start(api):
     player = api.player()
-    games = (player.start(number, reserve="open", on_stuck="end") for number in range(1, 2000))
-    game = next(game for game in games if game["end_reason"] or player.delete(f"/v1/games/{game['id']}"))
+    game = player.start(704, reserve="open", on_stuck="end")
     assert (game["status"], game["version"]) == ("lost", 0)
     assert player.get("/v1/players/me/games", status="lost")["items"] == [game]
 

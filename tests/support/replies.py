@@ -8,6 +8,7 @@ from flask.testing import FlaskClient
 from scorpion.api.http.problems import MEDIA_TYPE, ProblemSchema
 from scorpion.api.openapi.spec import build_spec
 from scorpion.api.route_table import ROUTES
+from scorpion.api.schema.fields import instance_of
 
 _RANKS = dict(zip("A23456789TJQK", ["Ace", *map(str, range(2, 11)), "Jack", "Queen", "King"], strict=True))
 _SUITS = {"C": "clubs", "D": "diamonds", "H": "hearts", "S": "spades"}
@@ -56,18 +57,14 @@ def sentences_in(document):
             yield "FieldError", error["detail"], error["code"], error["args"]
 
 
-@cache
-def _instance(schema):
-    return schema()
-
-
 class CheckingClient(FlaskClient):
     def open(self, *arguments, **options):
         response = super().open(*arguments, **options)
         request = response.request
         if response.is_json and request.method != "HEAD" and (schema := self._schema_of(response)):
-            assert _instance(schema).validate(response.json) == {}
-            for component, english, code, args in sentences_in(response.json):
+            document = response.json
+            assert instance_of(schema).validate(document) == {}
+            for component, english, code, args in sentences_in(document):
                 assert "text" not in args, f"Raise this with a sentence from words/english.py: {english}"
                 assert rebuild(component, code, args) == english
         return response

@@ -60,9 +60,6 @@ class Marathon(Contest):
 
     end: int
 
-    def parts(self):
-        return vars(self)
-
     @classmethod
     def from_parts(cls, parts):
         return cls(int(parts["end"]))

@@ -3,14 +3,14 @@
 from math import sqrt
 from statistics import NormalDist
 
+from scorpion.model.contests.ranked import WinRate
+
 _Z = NormalDist().inv_cdf(0.975)
 
 
 def win_rate_interval(wins: int, games: int) -> tuple[float, float]:
-    """Wilson's, which the ladder uses too."""
-    middle = wins + _Z**2 / 2
-    spread = _Z * sqrt(wins * (games - wins) / games + _Z**2 / 4)
-    return max(0.0, (middle - spread) / (games + _Z**2)), min(1.0, (middle + spread) / (games + _Z**2))
+    """Wilson's, as on the ladder."""
+    return WinRate(wins, games).lower_bound, 1 - WinRate(games - wins, games).lower_bound
 
 
 def difference_interval(only_first: int, only_second: int, deals: int) -> tuple[float, float]:

@@ -15,7 +15,7 @@ from scorpion.store.codecs import games as game_codec
 from scorpion.store.codecs.tokens import is_guest
 from scorpion.store.game_deletion import delete_games
 from scorpion.store.idempotency import KEY_LIFETIME, KeyedScript, Outcome, RequestKey, UsedKey
-from scorpion.store.ids import GAME_ID, PLAYER_ID_SIZE
+from scorpion.store.ids import PLAYER_ID_SIZE
 from scorpion.store.memory import only_headroom_left
 from scorpion.store.outbox import game_entry
 from scorpion.store.redis.scripts import Redis, Script
@@ -180,10 +180,6 @@ class Games(Repository):
         # Without its steps, which would pile up from one request to the next.
         light = game._replace(line=UndoLine.of(game.table, game.line.depth, game.line.length))
         self._cache[game.setup.id] = token, Loaded(light, stamp, token_owner)
-
-
-def is_game_id(text: str) -> bool:
-    return GAME_ID.fullmatch(text) is not None
 
 
 def _all_keys(game: Game) -> dict[str, str]:

@@ -74,16 +74,9 @@ archive = _sharded("archive")  # hash, as `totals` is: see archive.py
 # Sorted sets: game ids, by the order of starting. Each game is on one.
 GAME_LISTS = {name: _sharded(name) for name in ("open", "won", "lost")}
 
-only_of_player = _by_name(
-    profile=profile,
-    devices=devices,
-    pairings=pairings,
-    tries=tries,
-    pending=pending,
-    totals=totals,
-    archive=archive,
-    **GAME_LISTS,
-)
+_OF_DEVICES = {"devices": devices, "pairings": pairings}
+_OF_GAMES = {"tries": tries, "pending": pending, "totals": totals, "archive": archive, **GAME_LISTS}
+only_of_player = _by_name(profile=profile, **_OF_DEVICES, **_OF_GAMES)
 _of_shard = _by_name(tokens=tokens, roster=roster, outbox=outbox, expiry=expiry, guests=guests)
 
 # A tournament
@@ -101,17 +94,9 @@ fed_games = _in_slot("app", "fed")  # sorted set: the ids of the games and tourn
 webhooks = _in_slot("app", "webhooks")  # hash: webhook id -> JSON
 webhook_cursors = _in_slot("app", "cursors")  # hash: webhook id -> how far in the feed it has deliveries
 
-of_app = _by_name(
-    app=app,
-    app_players=app_players,
-    app_users=app_users,
-    feed=feed,
-    feed_records=feed_records,
-    feed_users=feed_users,
-    fed_games=fed_games,
-    webhooks=webhooks,
-    webhook_cursors=webhook_cursors,
-)
+_OF_FEED = {"feed": feed, "feed_records": feed_records, "feed_users": feed_users, "fed_games": fed_games}
+_OF_WEBHOOKS = {"webhooks": webhooks, "webhook_cursors": webhook_cursors}
+of_app = _by_name(app=app, app_players=app_players, app_users=app_users, **_OF_FEED, **_OF_WEBHOOKS)
 
 
 def of_player(player_id: str) -> dict[str, str]:

@@ -9,14 +9,15 @@ from marshmallow import Schema, ValidationError, fields
 from scorpion.api.http import body, problems
 from scorpion.api.http.auth import key_in
 from scorpion.api.http.routing import Call, Route
+from scorpion.api.schema.fields import instance_of
 from scorpion.words.sentences import say
 
 
 class RequestReader:
     def __init__(self, route: Route) -> None:
         self._route = route
-        self._body = route.body() if route.body else None
-        self._query = route.query() if route.query else None
+        self._body = instance_of(route.body) if route.body else None
+        self._query = instance_of(route.query) if route.query else None
         self._read_if_blank = {
             field.data_key or name
             for name, field in (self._query.fields if self._query else {}).items()

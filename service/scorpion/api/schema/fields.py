@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Mapping
 from contextlib import suppress
 from datetime import UTC, datetime
-from functools import lru_cache
+from functools import cache, lru_cache
 from typing import Any
 
 from marshmallow import Schema, ValidationError, fields, validate
@@ -78,6 +78,12 @@ def sentence_args(description: str = "", english: Mapping[str, str] | None = Non
     return fields.Dict(**described(description.strip(), options, additionalProperties=True, **templates))
 
 
+@cache
+def instance_of(schema: type[Schema]) -> Schema:
+    """Making one copies all its fields, which costs more than most loads."""
+    return schema()
+
+
 class Tagged(fields.Field[Any]):
     """One of several objects, told apart by one field."""
 
@@ -89,7 +95,7 @@ class Tagged(fields.Field[Any]):
     def _deserialize(self, value: Any, *_: Any, **__: Any) -> Any:
         for schema in self.schemas.values():
             with suppress(ValidationError):
-                return schema().load(value)
+                return instance_of(schema).load(value)
         raise ValidationError(say("not_a_choice", choices=list(self.schemas), value=shown(value)))
 
 

@@ -59,8 +59,8 @@ class Contest(ABC):
     FAMILY: ClassVar[str]
     PERIOD: ClassVar[str]
 
-    @abstractmethod
-    def parts(self) -> dict[str, object]: ...
+    def parts(self) -> dict[str, object]:
+        return vars(self)
 
     @classmethod
     @abstractmethod

@@ -89,9 +89,6 @@ class TournamentContest(Contest):
     id: str
     ends_at: int
 
-    def parts(self) -> dict[str, object]:
-        return vars(self)
-
     @classmethod
     def from_parts(cls, parts: Mapping[str, str]) -> Self:
         return cls(parts["id"], int(parts["ends_at"]))

@@ -9,8 +9,8 @@ from scorpion.model.history import entry_for
 from scorpion.model.players import is_app
 from scorpion.model.referee import act
 from scorpion.refusals import Refusal
-from scorpion.store.games import Loaded, Lookup, StaleWrite, is_game_id
-from scorpion.store.ids import Credential, shard_of
+from scorpion.store.games import Loaded, Lookup, StaleWrite
+from scorpion.store.ids import GAME_ID, Credential, shard_of
 from scorpion.usecases.apps.privacy import is_hidden
 from scorpion.usecases.players.callers import check_owner, identify
 from scorpion.usecases.services import Services
@@ -70,7 +70,7 @@ def request_access(
     services: Services, lookup: Lookup, credential: Credential | None, *, playing: bool
 ) -> GameAccess:
     """A token of the game's shard, such as its player's, is checked as the game loads; any other, now."""
-    known_form = is_game_id(lookup.game_id)
+    known_form = GAME_ID.fullmatch(lookup.game_id)
     if known_form and credential and credential.home == shard_of(lookup.game_id):
         lookup = Lookup(lookup.game_id, credential.digest, *lookup[2:])
     else:

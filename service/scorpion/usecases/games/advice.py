@@ -19,7 +19,7 @@ def give_hint(
     game_id: str,
     credential: Credential | None,
     version: int | None,
-    precondition: Precondition = None,
+    precondition: Precondition,
 ) -> tuple[Game, Hint]:
     """A hint with an action is counted before it is given, so no hinted game can pass for clean."""
     access = request_access(services, Lookup(game_id), credential, playing=True)
@@ -52,7 +52,7 @@ def give_solution(
     game_id: str,
     credential: Credential | None,
     version: int | None,
-    precondition: Precondition = None,
+    precondition: Precondition,
 ) -> tuple[Game, Solution]:
     game, _ = open_game(services, game_id, credential, playing=True)
     check_as_expected(game, version, precondition)

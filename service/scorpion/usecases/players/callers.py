@@ -1,10 +1,14 @@
 """Who a token stands for."""
 
+from typing import TypeVar
+
 from scorpion.model.players import Caller
 from scorpion.refusals import Refusal
 from scorpion.store.codecs.tokens import load_owner
 from scorpion.store.ids import Credential
 from scorpion.usecases.services import Services
+
+T = TypeVar("T")
 
 
 def wrong_token() -> Refusal:
@@ -13,6 +17,13 @@ def wrong_token() -> Refusal:
 
 def no_such_player() -> Refusal:
     return Refusal("not_found", "There is no such player.")
+
+
+def found(of_player: T | None) -> T:
+    """The store gives None for a player who is gone."""
+    if of_player is None:
+        raise no_such_player()
+    return of_player
 
 
 def identify(services: Services, credential: Credential | None) -> Caller | None:

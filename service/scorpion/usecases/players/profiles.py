@@ -15,7 +15,7 @@ from scorpion.store.idempotency import RequestKey, UsedKey
 from scorpion.store.ids import new_id, new_player_id
 from scorpion.store.keys import GAME_LISTS
 from scorpion.usecases.idempotency import make_once
-from scorpion.usecases.players.callers import no_such_player
+from scorpion.usecases.players.callers import found
 from scorpion.usecases.players.tokens import first_token, new_token
 from scorpion.usecases.services import Services
 from scorpion.usecases.upkeep.outbox import try_to_drain
@@ -45,7 +45,7 @@ def sign_up(
 
 
 def get_player(services: Services, player_id: str) -> Player:
-    return _found(services.store.players.get(player_id))
+    return found(services.store.players.get(player_id))
 
 
 def get_totals(services: Services, player: Player) -> PlayerTotals:
@@ -55,7 +55,7 @@ def get_totals(services: Services, player: Player) -> PlayerTotals:
 def change_player(services: Services, player_id: str, fields: Mapping[str, Any]) -> Player:
     if "name" in fields:
         _check_own_master(services, player_id, "rename")
-    return _found(services.store.players.change(player_id, fields, services.clock()))
+    return found(services.store.players.change(player_id, fields, services.clock()))
 
 
 def merge_preferences(services: Services, player_id: str, patch: dict[str, Any]) -> dict[str, Any]:
@@ -65,10 +65,7 @@ def merge_preferences(services: Services, player_id: str, patch: dict[str, Any])
             raise InvalidField("", say("preferences_too_large", max=MAX_PREFERENCES_BYTES))
         return preferences
 
-    preferences = services.store.players.change_preferences(player_id, patched)
-    if preferences is None:
-        raise no_such_player()
-    return preferences
+    return found(services.store.players.change_preferences(player_id, patched))
 
 
 def delete_own_player(services: Services, player_id: str) -> None:
@@ -90,9 +87,3 @@ def _check_own_master(services: Services, player_id: str, verb: str) -> None:
     """A portal's user must not pose as another, nor shed losses or a daily try and sign in afresh."""
     if get_player(services, player_id).app_id is not None:
         raise Refusal("forbidden", f"This player belongs to an app, and only the app can {verb} it.")
-
-
-def _found(player: Player | None) -> Player:
-    if player is None:
-        raise no_such_player()
-    return player

@@ -15,7 +15,7 @@ from scorpion.store.idempotency import RequestKey, UsedKey
 from scorpion.store.ids import PLAYER_ID_SIZE, Credential, digest, new_id, player_token
 from scorpion.store.tokens import NewToken
 from scorpion.usecases.idempotency import make_once
-from scorpion.usecases.players.callers import no_such_player, wrong_token
+from scorpion.usecases.players.callers import found, wrong_token
 from scorpion.usecases.services import Services
 
 
@@ -35,9 +35,7 @@ def add_own_token(
 
 def add_token_for_app(services: Services, player_id: str, wanted: TokenRequest) -> NewToken:
     """At the limit of tokens, it replaces the oldest."""
-    if new := add_token(services, Caller("player", player_id), wanted):
-        return new
-    raise no_such_player()
+    return found(add_token(services, Caller("player", player_id), wanted))
 
 
 def add_token(

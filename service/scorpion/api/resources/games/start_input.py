@@ -5,7 +5,7 @@ from typing import Any, get_args
 
 from marshmallow import ValidationError, fields, validate
 
-from scorpion.api.schema.fields import Tagged
+from scorpion.api.schema.fields import Tagged, instance_of
 from scorpion.api.schema.inputs import Card, Choice, Code, Day, Input, Switch, Whole, about, reading
 from scorpion.model.game import OnStuck
 from scorpion.model.requests import NewGame, NewRound
@@ -97,7 +97,6 @@ _DEALS: dict[str, type[Input]] = {
     "custom": CustomDealSchema,
     "tournament": RoundDealSchema,
 }
-_LOADERS = {kind: schema() for kind, schema in _DEALS.items()}
 _KIND_WITH = {
     "number": "numbered",
     "deck": "custom",
@@ -121,7 +120,7 @@ class _Deal(Tagged):
             raise ValidationError({"kind": [say("not_a_choice", choices=list(_DEALS), value=shown(kind))]})
         if "difficulty" in given and spelling(kind) != "winnable":
             raise ValidationError({"difficulty": [say("difficulty_needs_winnable")]})
-        return _LOADERS[spelling(kind)].load({**given, "kind": kind})
+        return instance_of(_DEALS[spelling(kind)]).load({**given, "kind": kind})
 
 
 class RulesInput(Input):
