@@ -8,6 +8,7 @@ from scorpion.solver.solution import solve
 from scorpion.store.games import Lookup
 from scorpion.usecases.apps import accounts
 from scorpion.usecases.upkeep import sweeping
+from tests.support.processes import wait_until
 from tests.support.replies import CheckingClient
 
 # Scorpion deal 5 can be won, and deal 1 cannot.
@@ -104,6 +105,11 @@ class Api(Caller):
 
     def close(self):
         self.app.extensions["scorpion"].close_streams()
+        # A rate limiter writes its counts from a thread, which must not reach the next test's store.
+        if limiter := self.app.view_functions["get_limits"]._limiter:
+            with limiter._lock:
+                limiter._counts.clear()
+            wait_until(lambda: not limiter._syncing, "the rate limiter to stop")
         self.redis.close()
 
     def as_(self, caller):
