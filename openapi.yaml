@@ -1071,6 +1071,51 @@ paths:
       security:
       - {}
       - playerToken: []
+  /v1/games/{game_id}/deck:
+    get:
+      operationId: getDeck
+      tags:
+      - Solver
+      summary: Read the whole deck, to play without waiting for a card
+      description: It is given to whoever could have the `/solution` at this moment, and refused as that is.
+      parameters:
+      - name: game_id
+        in: path
+        required: true
+        schema:
+          type: string
+      responses:
+        '200':
+          description: OK
+          headers:
+            X-Request-Id:
+              $ref: '#/components/headers/X-Request-Id'
+            RateLimit:
+              $ref: '#/components/headers/RateLimit'
+            RateLimit-Policy:
+              $ref: '#/components/headers/RateLimit-Policy'
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Deck'
+        '401':
+          $ref: '#/components/responses/unauthorized'
+        '403':
+          $ref: '#/components/responses/forbidden'
+        '404':
+          $ref: '#/components/responses/not_found'
+        '409':
+          $ref: '#/components/responses/deal_is_secret'
+        '422':
+          $ref: '#/components/responses/invalid_request'
+        '429':
+          $ref: '#/components/responses/rate_limited'
+        '503':
+          $ref: '#/components/responses/unavailable'
+      security:
+      - {}
+      - playerToken: []
+      - appKey: []
   /v1/games/{game_id}/review:
     get:
       operationId: getReview
@@ -4323,6 +4368,9 @@ components:
           type: boolean
         assists:
           $ref: '#/components/schemas/Assists'
+        assists_allowed:
+          type: boolean
+          description: False in a tournament that allows no undo, redo, restart or hint.
         player_id:
           type:
           - string
@@ -4347,6 +4395,10 @@ components:
         created_at:
           type: string
           format: date-time
+        acted_at:
+          type: string
+          format: date-time
+          description: The time of its last action, or else of its start.
         finished_at:
           type:
           - string
@@ -4359,7 +4411,9 @@ components:
           format: date-time
           description: When a ranked or tournament game ends, or any other is deleted, if left alone.
       required:
+      - acted_at
       - assists
+      - assists_allowed
       - can_redo
       - can_undo
       - changes
@@ -4485,11 +4539,13 @@ components:
           undos: 0
           hints: 0
           restarts: 0
+        assists_allowed: true
         player_id: null
         ranked: false
         on_stuck: wait
         end_reason: null
         created_at: '2026-12-25T09:00:00.000Z'
+        acted_at: '2026-12-25T09:00:04.000Z'
         finished_at: null
         expires_at: '2027-01-24T09:00:04.000Z'
     TextTable:
@@ -5245,6 +5301,71 @@ components:
       - version: 0
         verdict: unwinnable
         actions: []
+    Deck:
+      type: object
+      properties:
+        deck:
+          type: array
+          description: In dealing order.
+          items:
+            type: string
+            pattern: ^[A23456789TJQK][CDHS]$
+      required:
+      - deck
+      examples:
+      - deck:
+        - JD
+        - 2D
+        - 9H
+        - JC
+        - 5D
+        - 7H
+        - 7C
+        - 5H
+        - KD
+        - KC
+        - 9S
+        - 5S
+        - AD
+        - QC
+        - KH
+        - 3H
+        - 2S
+        - KS
+        - 9D
+        - QD
+        - JS
+        - AS
+        - AH
+        - 3C
+        - 4C
+        - 5C
+        - TS
+        - QH
+        - 4H
+        - AC
+        - 4D
+        - 7S
+        - 3S
+        - TD
+        - 4S
+        - TH
+        - 8H
+        - 2C
+        - JH
+        - 7D
+        - 6D
+        - 8S
+        - 8D
+        - QS
+        - 6C
+        - 3D
+        - 8C
+        - TC
+        - 6S
+        - 9C
+        - 2H
+        - 6H
     Mistake:
       type: object
       properties:
@@ -5346,7 +5467,7 @@ components:
       examples:
       - 'id: 1
 
-        data: {"id":"3f9c1d7e5b2a48c6a0e4f8d1b7c3592e6a","version":1,"status":"playing","rules":{"variant":"scorpion","reserve":"when_stuck","completed_runs":"stay"},"deal":{"kind":"numbered","number":"1"},"columns":[{"hidden":3,"cards":["AS","4H","TH","8D","7D","8C"]},{"hidden":3,"cards":["AH","AC","8H","QS"]},{"hidden":3,"cards":["3C","4D","2C","6C"]},{"hidden":3,"cards":["4C","7S","JH","3D"]},{"hidden":0,"cards":["5D","5S","9D","5C","3S"]},{"hidden":0,"cards":["7H","AD","QD","TS","TD","6D","TC"]},{"hidden":0,"cards":["7C","QC","JS","QH","4S","8S","6S"]}],"reserve":{"count":3,"cards":[],"can_deal":false},"completed":[],"legal_moves":[{"type":"move","card":"7C","from":6,"to":0,"idle":false},{"type":"move","card":"JS","from":6,"to":1,"idle":false},{"type":"move","card":"5C","from":4,"to":2,"idle":false},{"type":"move","card":"5S","from":4,"to":6,"idle":false}],"changes":[{"type":"moved","cards":["7D","8C"],"from":4,"to":0}],"score":0,"moves":1,"can_undo":true,"can_redo":false,"assists":{"undos":0,"hints":0,"restarts":0},"player_id":null,"ranked":false,"on_stuck":"wait","end_reason":null,"created_at":"2026-12-25T09:00:00.000Z","finished_at":null,"expires_at":"2027-01-24T09:00:04.000Z"}
+        data: {"id":"3f9c1d7e5b2a48c6a0e4f8d1b7c3592e6a","version":1,"status":"playing","rules":{"variant":"scorpion","reserve":"when_stuck","completed_runs":"stay"},"deal":{"kind":"numbered","number":"1"},"columns":[{"hidden":3,"cards":["AS","4H","TH","8D","7D","8C"]},{"hidden":3,"cards":["AH","AC","8H","QS"]},{"hidden":3,"cards":["3C","4D","2C","6C"]},{"hidden":3,"cards":["4C","7S","JH","3D"]},{"hidden":0,"cards":["5D","5S","9D","5C","3S"]},{"hidden":0,"cards":["7H","AD","QD","TS","TD","6D","TC"]},{"hidden":0,"cards":["7C","QC","JS","QH","4S","8S","6S"]}],"reserve":{"count":3,"cards":[],"can_deal":false},"completed":[],"legal_moves":[{"type":"move","card":"7C","from":6,"to":0,"idle":false},{"type":"move","card":"JS","from":6,"to":1,"idle":false},{"type":"move","card":"5C","from":4,"to":2,"idle":false},{"type":"move","card":"5S","from":4,"to":6,"idle":false}],"changes":[{"type":"moved","cards":["7D","8C"],"from":4,"to":0}],"score":0,"moves":1,"can_undo":true,"can_redo":false,"assists":{"undos":0,"hints":0,"restarts":0},"assists_allowed":true,"player_id":null,"ranked":false,"on_stuck":"wait","end_reason":null,"created_at":"2026-12-25T09:00:00.000Z","acted_at":"2026-12-25T09:00:04.000Z","finished_at":null,"expires_at":"2027-01-24T09:00:04.000Z"}
 
 
         : heartbeat
@@ -5807,11 +5928,13 @@ components:
             undos: 0
             hints: 0
             restarts: 0
+          assists_allowed: true
           player_id: 3f6b0a92c4d8e17f53a9b2c06d
           ranked: true
           on_stuck: wait
           end_reason: null
           created_at: '2026-12-25T09:00:00.000Z'
+          acted_at: '2026-12-25T09:00:04.000Z'
           finished_at: null
           expires_at: '2026-12-26T00:00:00.000Z'
         next_cursor: null

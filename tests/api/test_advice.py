@@ -1,5 +1,6 @@
 import threading
 from concurrent.futures import ThreadPoolExecutor
+from itertools import product
 
 import pytest
 
@@ -9,6 +10,7 @@ from scorpion.solver.review import Review
 from scorpion.usecases.games import advice, reviewing
 from tests.support.api import UNWINNABLE, WINNABLE
 from tests.support.tables import rules_id
+from tests.support.tournaments import make, start_round
 
 
 @pytest.mark.parametrize("rules", RULE_SETS, ids=rules_id)
@@ -28,6 +30,38 @@ def test_a_ranked_game_gives_no_solution_or_review_until_it_is_over(api):
     assert player.read(game, "review", expect=409)["code"] == "deal_is_secret"
     player.act(game, "resign")
     assert player.act(game, "solution")["verdict"] == api.read(game, "review")["verdict"] == "winnable"
+
+
+def test_the_deck_is_given_and_refused_just_as_the_solution_is(api):
+    player, other = api.player(), api.player()
+    games = [api.start(WINNABLE), player.start(WINNABLE), player.start("random"), api.start("daily")]
+    games.append(start_round(player, make(player)))
+
+    def statuses():
+        for game, caller in product(games, (api, player, other)):
+            deck = caller.send("GET", f"/v1/games/{game['id']}/deck")
+            solution = caller.send("POST", f"/v1/games/{game['id']}/solution")
+            assert deck.status_code == solution.status_code
+            assert deck.status_code == 200 or deck.json == solution.json
+            yield deck.status_code
+
+    assert set(statuses()) == {200, 401, 403, 409}
+    assert player.read(games[1], "deck") == {"deck": list(numbered_deck(WINNABLE))}
+    over = [player.act(game, "resign") for game in games]
+    assert 409 in statuses()
+    assert player.read(over[2], "deck") == {"deck": over[2]["deal"]["deck"]}
+
+
+def test_a_game_says_when_it_was_last_played_and_whether_it_allows_assists(api):
+    player = api.player()
+    game = player.start(WINNABLE)
+    assert (game["acted_at"], game["assists_allowed"]) == (game["created_at"], True)
+    api.clock.now += 5000
+    player.act(game, "hint")
+    assert player.read(game)["acted_at"] == game["created_at"]
+    over = player.act(game, "resign")
+    assert over["acted_at"] == over["finished_at"] != over["created_at"]
+    assert not start_round(player, make(player))["assists_allowed"]
 
 
 def test_a_hint_leaves_the_version_alone_and_counts_once_for_each(api):

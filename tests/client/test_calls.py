@@ -40,6 +40,11 @@ def test_every_action_can_be_taken_and_read_back(client):
     assert client.review(game).verdict in ("winnable", "unwinnable")
 
 
+def test_a_games_deck_deals_the_same_game(client):
+    game = client.start_game(deal="winnable")
+    assert client.start_game(deal=client.deck(game)).columns == game.columns
+
+
 def test_a_hint_and_a_solution_are_played_as_they_are(client):
     game = client.start_game(deal="winnable")
     hinted = client.act(game, client.hint(game).action)

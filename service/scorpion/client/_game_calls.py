@@ -116,6 +116,10 @@ class GameCalls:
     def solution(self, game: Game | str) -> Solution:
         return self._http.call(Solution, "POST", f"{_path(game)}/solution", {"version": _version(game)})
 
+    def deck(self, game: Game | str) -> tuple[str, ...]:
+        """In dealing order, wherever a solution is given."""
+        return self._http.get(dict[str, tuple[str, ...]], f"{_path(game)}/deck")["deck"]
+
     def review(self, game: Game | str) -> Review:
         return self._http.get(Review, f"{_path(game)}/review")
 

@@ -89,6 +89,8 @@ class Game(Struct, frozen=True):
     created_at: datetime
     finished_at: datetime | None
     expires_at: datetime | None
+    assists_allowed: bool = True
+    acted_at: datetime | None = None
 
     @property
     def over(self) -> bool:

@@ -98,6 +98,7 @@ def examples() -> dict[str, Any]:
         "text/event-stream": f"id: 1\ndata: {orjson.dumps(game).decode()}\n\n: heartbeat\n\n",
         "History": page([present_entry(entry_for(opening, _MOVE, moved), moved)]),
         "Hint": present_hint(opening, hint(Rules(), as_remembered(opening.table, opening.seen_cards()))),
+        "Deck": {"deck": opening.setup.deal.deck},
         "Solution": {"version": 0, "verdict": "unwinnable", "actions": []},
         "Review": present_review(
             describe(resigned, [opening, moved], Review("unwinnable", None, (), None, True))

@@ -54,12 +54,24 @@ def give_solution(
     version: int | None,
     precondition: Precondition,
 ) -> tuple[Game, Solution]:
+    game = open_with_hidden_cards(services, game_id, credential, version, precondition)
+    return game, services.solver.run(solve, game.setup.rules, game.table)
+
+
+def open_with_hidden_cards(
+    services: Services,
+    game_id: str,
+    credential: Credential | None,
+    version: int | None = None,
+    precondition: Precondition = None,
+) -> Game:
+    """The game, if its player may learn where every card lies."""
     game, _ = open_game(services, game_id, credential, playing=True)
     check_as_expected(game, version, precondition)
     check_not_secret(services, game)
     if game.setup.competitive and game.end_reason is None:
         raise Conflict("deal_is_secret.solution")
-    return game, services.solver.run(solve, game.setup.rules, game.table)
+    return game
 
 
 def check_not_secret(services: Services, game: Game) -> None:

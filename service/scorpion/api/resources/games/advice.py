@@ -9,6 +9,7 @@ from scorpion.api.resources.games.routes import GAME, precondition_in
 from scorpion.api.resources.games.schemas import PLAYS
 from scorpion.api.schema.fields import (
     Tagged,
+    card,
     count,
     flag,
     many,
@@ -22,7 +23,7 @@ from scorpion.api.schema.fields import (
 from scorpion.model.game import Game
 from scorpion.rules.play import steps_of
 from scorpion.solver.hints import Hint
-from scorpion.usecases.games.advice import give_hint, give_solution
+from scorpion.usecases.games.advice import give_hint, give_solution, open_with_hidden_cards
 from scorpion.usecases.games.reviewing import GameReview, give_review
 from scorpion.words.english import HINT_REASONS, REVIEW_SUMMARIES
 from scorpion.words.sentences import Sentence
@@ -55,6 +56,10 @@ class SolutionSchema(Schema):
     version = count("The version that the solution starts from.")
     verdict = one_of(_VERDICTS, _VERDICT)
     actions = many(Tagged("type", PLAYS), "Post them to `/actions` to win. Empty unless `winnable`.")
+
+
+class DeckSchema(Schema):
+    deck = many(card(), "In dealing order.")
 
 
 class MistakeSchema(Schema):
@@ -129,6 +134,15 @@ def get_solution(call: Call, game_id: str) -> Json:
     )
     steps = steps_of(game.setup.rules, game.table, solution.plays)
     return {"version": game.version, "verdict": solution.verdict, "actions": present_steps(steps)}
+
+
+@advice.get(f"{GAME}/deck", access="game", reply=DeckSchema, errors=["deal_is_secret"])
+def get_deck(call: Call, game_id: str) -> Json:
+    """Read the whole deck, to play without waiting for a card
+
+    It is given to whoever could have the `/solution` at this moment, and refused as that is.
+    """
+    return {"deck": open_with_hidden_cards(call.services, game_id, call.credential).setup.deal.deck}
 
 
 @advice.get(**_solver_route("review", ReviewSchema, ["deal_is_secret"]))

@@ -48,11 +48,13 @@ def present_game(game: Game, now: int) -> Json:
         "can_undo": in_play and setup.assists_allowed and line.depth > 0,
         "can_redo": in_play and line.depth < line.length,
         "assists": game.assists._asdict(),
+        "assists_allowed": setup.assists_allowed,
         "player_id": setup.player_id,
         "ranked": setup.ranked,
         "on_stuck": setup.on_stuck,
         "end_reason": game.end_reason,
         "created_at": timestamp(setup.created_at),
+        "acted_at": timestamp(game.acted_at),
         "finished_at": timestamp_or_none(game.finished_at),
         "expires_at": timestamp_or_none(game.expires_at),
     }

@@ -137,11 +137,13 @@ class GameSchema(Schema):
     can_undo = flag()
     can_redo = flag()
     assists = one(AssistsSchema)
+    assists_allowed = flag("False in a tournament that allows no undo, redo, restart or hint.")
     player_id = text(allow_none=True)
     ranked = flag()
     on_stuck = one_of(get_args(OnStuck))
     end_reason = one_of(get_args(EndReason), allow_none=True)
     created_at = moment()
+    acted_at = moment("The time of its last action, or else of its start.")
     finished_at = moment(allow_none=True)
     expires_at = moment(
         "When a ranked or tournament game ends, or any other is deleted, if left alone.", allow_none=True
