@@ -8,10 +8,10 @@ INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check --co
 PYTEST := $(BIN)/python -m pytest --numprocesses $$(($$(getconf _NPROCESSORS_ONLN) + 1)) --maxprocesses 4 --dist loadfile
 # The tests start hundreds of processes, and each would compile the service.
 unexport PYTHONDONTWRITEBYTECODE
-BIOME := node_modules/.bin/biome
+WEB_TOOLS := service/web/node_modules/.package-lock.json
 BUILD_INPUTS := pyproject.toml setup.py constraints.txt $(wildcard service/scorpion/solver/core/*.p[yx]*)
 
-.PHONY: help run test test-all lint openapi bench faults install constraints
+.PHONY: help run test test-all lint web openapi bench faults install constraints
 
 help: ## List these commands
 	@sed -n 's/^\([a-z-]*\):.*## \(.*\)/make \1: \2/p' Makefile
@@ -25,12 +25,16 @@ test: install ## Run the quick tests, or those among ARGS="tests/rules"
 test-all: install ## Add the browser, faults, releases, fuzzing and installs, or run all of ARGS="tests/web"
 	$(PYTEST) $(ARGS)
 
-lint: install $(BIOME) ## Check style, types, the direction of imports and the page; it needs npm
+lint: install $(WEB_TOOLS) ## Check style, types, the direction of imports, and that `make web` has been run; it needs npm
 	$(BIN)/ruff check
 	$(BIN)/ruff format --check
 	$(BIN)/mypy
 	$(BIN)/lint-imports
-	$(BIOME) ci --error-on-warnings
+	npm --prefix service/web run --silent lint
+
+web: $(WEB_TOOLS) ## Format service/web, and build the served scripts from it; it needs npm
+	npm --prefix service/web run --silent format
+	npm --prefix service/web run --silent build
 
 openapi: $(VENV)/.serves ## Write openapi.yaml from the schemas
 	$(BIN)/python -m scorpion.api.openapi.spec > $(VENV)/openapi.yaml
@@ -50,9 +54,9 @@ constraints: ## Pin the newest version of every dependency in constraints.txt
 	build/pins/bin/python -m pip list --format freeze --exclude pip --exclude scorpion-solitaire > constraints.txt
 	rm -r build/pins
 
-$(BIOME): package-lock.json
-	@command -v npm >/dev/null || { echo "npm is needed to lint the page's JavaScript: install Node.js." >&2; exit 1; }
-	npm ci --silent --no-audit --no-fund
+$(WEB_TOOLS): service/web/package-lock.json
+	@command -v npm >/dev/null || { echo "npm is needed to check or build service/web: install Node.js." >&2; exit 1; }
+	npm --prefix service/web ci --silent --no-audit --no-fund
 	@touch $@
 
 $(BIN)/pip:

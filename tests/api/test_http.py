@@ -1,7 +1,9 @@
 """What holds on every route: problems, CORS, logs, checked replies and the spec."""
 
+import gzip
 import io
 import json
+import re
 from pathlib import Path
 
 import jsonschema_rs
@@ -157,6 +159,36 @@ def test_the_spec_promises_only_what_a_real_game_says(api):
 @pytest.mark.parametrize("header", [{"If-Match": '"x"'}, {"Range": "bytes=99999999-"}])
 def test_a_static_file_is_served_whole_whatever_is_asked_of_it(api, header):
     assert api.send("GET", "/docs/swagger-ui.css", headers=header).status_code == 200
+
+
+@pytest.mark.parametrize(("name", "most_bytes"), [("scorpion.js", 15_000), ("table.js", 60_000)])
+def test_the_sdk_goes_compressed_to_any_origin_whatever_the_api_allows(make_api, name, most_bytes):
+    api = make_api(cors_origins=("https://other.example",))
+    plain = api.send("GET", f"/sdk/{name}", headers=ORIGIN)
+    packed = api.send("GET", f"/sdk/{name}", headers=ORIGIN | {"Accept-Encoding": "gzip, br"})
+    assert (gzip.decompress(packed.data), packed.headers["Content-Encoding"]) == (plain.data, "gzip")
+    assert len(packed.data) <= most_bytes
+    for reply in (plain, packed):
+        assert (reply.mimetype, reply.headers.getlist("Access-Control-Allow-Origin")) == (
+            "text/javascript",
+            ["*"],
+        )
+        assert "Accept-Encoding" in reply.headers.getlist("Vary")
+    again = api.send("GET", f"/sdk/{name}", headers={"If-None-Match": packed.headers["ETag"]})
+    assert again.status_code == 304
+
+
+def test_a_browser_may_keep_the_pages_files_only_under_their_own_digest(api):
+    page = api.send("GET", "/")
+    links = re.findall(r'"(web/[^"]+)"', page.text)
+    assert {api.send("GET", f"/{link}").headers["Cache-Control"] for link in links} == {
+        "max-age=31536000, immutable"
+    }
+    assert (
+        api.send("GET", "/web/page.js?v=0").headers["Cache-Control"]
+        == page.headers["Cache-Control"]
+        == "no-cache"
+    )
 
 
 def test_head_gives_the_headers_of_get_and_no_body(api):

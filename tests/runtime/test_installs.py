@@ -39,6 +39,6 @@ def test_the_last_commit_installs_and_serves(tmp_path, source):
     bare_machine = ["env", *unset, f"HOME={tmp_path}", f"PATH={programs}"]
     with Server(tmp_path, command=[*bare_machine, "scorpion", "serve"]) as server, visit(server.url) as http:
         assert played_game(server.url)["version"] == 1
-        for page in ("/", "/docs", "/openapi.json"):
+        for page in ("/", "/sdk/table.js", "/docs", "/openapi.json"):
             assert http.get(page, follow_redirects=True).status_code == 200
     assert "fetching Valkey from conda-forge" in server.output()

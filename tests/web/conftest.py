@@ -2,6 +2,8 @@ import httpx
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
+from tests.support.site import Site
+from tests.web.host import Host
 from tests.web.programs import find_program
 from tests.web.referee import Referee
 from tests.web.visitor import DESKTOP, PLAIN_HOST, Visitor
@@ -40,6 +42,17 @@ def new_visitor(browser, server):
 @pytest.fixture
 def visitor(new_visitor):
     return new_visitor()
+
+
+@pytest.fixture
+def site():
+    with Site() as site:
+        yield site
+
+
+@pytest.fixture
+def host(visitor, site, server):
+    return Host(visitor, site, server.url)
 
 
 @pytest.fixture

@@ -44,6 +44,10 @@ class Referee:
             game = self.act(game, {"type": "deal"} if game["reserve"]["can_deal"] else game["legal_moves"][0])
         return game
 
+    def plainly_won_game(self):
+        game = self.start(WINNABLE)
+        return self.act(game, *self.solution(game)[:-4])
+
     def stuck_game(self):
         return self.play_until(self.start(WINNABLE), lambda game: game["status"] == "stuck")
 

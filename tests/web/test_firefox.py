@@ -11,6 +11,7 @@ from tests.web.referee import WINNABLE
 from tests.web.visitor import LAID_OUT
 
 ENTER = "\ue007"
+TABLE = "document.querySelector('scorpion-table')?.shadowRoot"
 
 
 class Firefox:
@@ -41,7 +42,7 @@ class Firefox:
 
     def drag(self, *selectors):
         def top_edge(selector):
-            box = self.value(f'document.querySelector("{selector}").getBoundingClientRect()')
+            box = self.value(f'{TABLE}.querySelector("{selector}").getBoundingClientRect()')
             return {"type": "pointerMove", "x": round(box["x"] + box["width"] / 2), "y": round(box["y"] + 7)}
 
         self.value(LAID_OUT)
@@ -50,7 +51,12 @@ class Firefox:
         self.send("actions", actions=[{"type": "pointer", "id": "mouse", "actions": steps}])
 
     def sees_version(self, version):
-        self.find(f"//*[@id='table'][@data-version='{version}']")
+        self.sees(f"#table[data-version='{version}'][data-pending='0']")
+
+    def sees(self, selector, text=""):
+        """In the table's shadow root, where XPath does not reach."""
+        found = f'{TABLE}?.querySelector("{selector}")?.textContent.includes("{text}")'
+        wait_until(lambda: self.value(found), selector)
 
 
 @pytest.fixture
@@ -94,7 +100,7 @@ def test_a_guest_deals_reloads_wins_and_takes_a_name(firefox, referee, server):
 
     for version, action in enumerate(referee.solution(game, guest), 1):
         if action["type"] == "deal":
-            firefox.click("//*[@id='deal']")
+            firefox.drag("#deal", "#deal")
         else:
             firefox.drag(f"[data-card='{action['card']}']", f"[data-column='{action['to']}'] > :last-child")
         if version == 3:
@@ -106,6 +112,6 @@ def test_a_guest_deals_reloads_wins_and_takes_a_name(firefox, referee, server):
 
     firefox.press("Profile")
     firefox.type("Your name", f"Ada{ENTER}")
-    firefox.find("//*[@id='toast'][contains(., 'Welcome, Ada')]")
+    firefox.sees("#toast", "Welcome, Ada")
     assert referee.game(game["id"])["status"] == "won"
     assert referee.call("GET", f"/players/{game['player_id']}")["name"] == "Ada"

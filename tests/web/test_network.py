@@ -6,7 +6,7 @@ from playwright.sync_api import expect
 
 from tests.support.processes import wait_until
 from tests.support.servers import Server
-from tests.web.referee import Referee
+from tests.web.referee import WINNABLE, Referee
 
 
 def test_a_move_whose_reply_is_lost_is_repeated_and_made_once(visitor, referee):
@@ -24,7 +24,7 @@ def test_a_move_whose_reply_is_lost_is_repeated_and_made_once(visitor, referee):
 
     game = referee.start()
     visitor.page.route("**/events", lambda route: route.abort())
-    visitor.page.route("**/moves", unreliable)
+    visitor.page.route("**/actions", unreliable)
     visitor.open(game).click("7D")
     visitor.sees_version(1)
     assert keys == [keys[0]] * 3
@@ -44,7 +44,7 @@ def let_the_first_go(visitor, held):
     wait_until(lambda: visitor.page.evaluate("true") and held, "a request to be held")[0].continue_()
 
 
-def test_a_move_outlasts_a_stopped_server_and_the_undo_behind_it_is_dropped(new_visitor, tmp_path):
+def test_play_goes_on_while_the_server_is_stopped_and_all_of_it_arrives(new_visitor, tmp_path):
     with Server(tmp_path) as server, httpx.Client(base_url=f"{server.url}/v1") as http:
         game = Referee(http).start(5)
         visitor = new_visitor(url=server.url)
@@ -52,54 +52,61 @@ def test_a_move_outlasts_a_stopped_server_and_the_undo_behind_it_is_dropped(new_
         visitor.open(game).click("JC")
         visitor.sees_version(1)
         server.stop()
-        expect(visitor.connection).to_contain_text("No connection")
         visitor.click("9H")
         visitor.press("Undo")
-        expect(visitor.toast).to_contain_text("Not made: Undo.")
+        expect(visitor.table).to_have_attribute("data-version", "3")
 
         def tried_for_a_minute():
             visitor.page.clock.run_for(5000)
-            return sum(request.url.endswith("/moves") for request in visitor.requests) > 12
+            return sum(request.url.endswith("/actions") for request in visitor.requests) > 12
 
         wait_until(tried_for_a_minute)
-        expect(visitor.connection).to_contain_text("No connection")
+        expect(visitor.connection).to_have_text("No connection. Trying again… Your moves are kept.")
         server.start()
-        visitor.sees_version(2)
+        visitor.sees_version(3)
         expect(visitor.connection).to_be_empty()
-        expect(visitor.toast).to_contain_text("Not made: Undo.")
-        assert Referee(http).game(game["id"])["moves"] == 2
+        expect(visitor.toast).to_be_empty()
+        game = Referee(http).game(game["id"])
+        assert (game["moves"], game["assists"]["undos"]) == (1, 1)
 
 
 def test_a_hanging_request_shows_within_a_second_and_impatient_undos_do_not_count(visitor, referee):
     game = referee.move(referee.start(), "7D JS")
     clock = visitor.page.clock
     clock.install(time=0)
-    held = hold_requests(visitor, "**/undo")
+    held = hold_requests(visitor, "**/actions")
     visitor.open(game)
     clock.pause_at(60)
-    visitor.press("Undo", "Undo", "Undo")
+    visitor.press("Undo")  # of a move that this page has not seen, so only the reply can show it
     clock.run_for(999)
     expect(visitor.connection).to_have_text("Waiting for the server…")
+    visitor.press("Undo", "Undo")
     clock.resume()
-    expect(visitor.toast).to_contain_text("Not made: Undo again.")
     let_the_first_go(visitor, held)
     visitor.sees_version(3)
     expect(visitor.connection).to_be_empty()
     assert (len(held), referee.game(game["id"])["moves"]) == (1, 1)
 
 
-@pytest.mark.parametrize(("first", "told", "moves"), [("7D", "", 2), ("AS", "Not made: Jack of spades.", 0)])
-def test_a_quick_second_move_is_made_unless_the_first_is_refused(visitor, referee, first, told, moves):
+@pytest.mark.parametrize(("first", "moves"), [("7D", 2), ("AS", 1)])
+def test_a_quick_second_move_is_made_whether_or_not_the_first_is_refused(visitor, referee, first, moves):
     game = referee.start()
-    visitor.page.clock.install(time=0)
-    visitor.open(game).page.clock.pause_at(60)
-    visitor.page.evaluate(
-        "cards => cards.forEach(card => document.querySelector(`[data-card='${card}']`).click())",
+    visitor.open(game).table.evaluate(
+        "(table, cards) => cards.forEach(card => table.querySelector(`[data-card='${card}']`).click())",
         [first, "JS"],
     )
     visitor.sees_version(moves)
-    expect(visitor.toast).to_contain_text(told)
     assert referee.game(game["id"])["moves"] == moves
+
+
+def test_cards_keep_their_faces_through_an_outage(visitor, referee):
+    game = referee.start(WINNABLE)
+    visitor.open(game).page.context.set_offline(True)
+    visitor.press("Settings", "Close")
+    visitor.page.context.set_offline(False)
+    visitor.play(*referee.solution(game)[:6])
+    drawn = "ranks => ranks.map(rank => rank.getBBox().height > 0)"
+    assert set(visitor.table.locator(".classic .rank").evaluate_all(drawn)) == {True}
 
 
 def test_dealing_again_after_a_lost_reply_makes_one_game(visitor, referee, player):
@@ -110,7 +117,7 @@ def test_dealing_again_after_a_lost_reply_makes_one_game(visitor, referee, playe
     practice = visitor.join(player).game_id
     visitor.page.route("**/v1/games", lose_the_reply, times=1)
     visitor.deal()
-    expect(visitor.dialog).to_contain_text("It went wrong.")
+    expect(visitor.dialog).to_contain_text("cannot answer just now")
     visitor.page.reload()
     visitor.sees_game(practice).deal()
     visitor.sees_another_game_than(practice)
@@ -146,7 +153,7 @@ def test_a_watcher_with_no_connection_is_not_live_until_it_is_back(visitor, refe
 
 def test_a_move_on_a_stale_table_is_not_made_and_the_table_catches_up(visitor, referee):
     game = referee.start()
-    visitor.page.route("**/events", lambda route: route.abort())
+    hold_requests(visitor, "**/events")
     visitor.open(game)
     referee.act(game, {"type": "move", "card": "7D"})
     visitor.click("JS")
@@ -213,7 +220,7 @@ def test_a_watcher_is_told_when_the_game_is_deleted(visitor, referee):
 @pytest.mark.parametrize("noticed_by", ["stream", "move"])
 def test_a_player_whose_game_is_gone_is_told_and_gets_another(visitor, referee, noticed_by):
     if noticed_by == "move":
-        visitor.page.route("**/events", lambda route: route.abort())
+        hold_requests(visitor, "**/events")
     game = referee.start()
     visitor.open(game)
     referee.call("DELETE", f"/games/{game['id']}")

@@ -1,20 +1,11 @@
-"""The page behind a proxy and on plain http, and the guide's page on another origin."""
-
-import re
-import threading
-from functools import partial
-from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
-from pathlib import Path
+"""The page behind a proxy and on plain http, and the API from another origin."""
 
 import httpx
-import pytest
 from playwright.sync_api import expect
 
 from tests.runtime.test_nginx import nginx_before
 from tests.web.referee import WINNABLE
 from tests.web.visitor import PLAIN_HOST
-
-GUIDE = Path(__file__).parents[2] / "docs/guides/front-ends.md"
 
 
 def test_a_watcher_follows_through_nginx_whichever_worker_takes_a_move(
@@ -44,30 +35,9 @@ def test_a_link_is_copied_on_plain_http(new_visitor, server):
     expect(field).to_have_value(f"{visitor.url}/#watch={visitor.game_id}")
 
 
-@pytest.fixture
-def guides_page(tmp_path, server):
-    """The guide's example, served from an origin of its own."""
-    page = re.search(r"```html\n(.*?)```", GUIDE.read_text(encoding="utf-8"), re.DOTALL)[1]
-    (tmp_path / "index.html").write_text(page.replace("http://127.0.0.1:8000", server.url))
-    with ThreadingHTTPServer(("127.0.0.1", 0), partial(SimpleHTTPRequestHandler, directory=tmp_path)) as site:
-        threading.Thread(target=site.serve_forever).start()
-        yield f"http://127.0.0.1:{site.server_port}"
-        site.shutdown()
-
-
-def test_the_guides_page_plays_from_another_origin(visitor, referee, guides_page, server):
+def test_a_page_on_another_origin_can_send_a_token_and_read_a_replys_headers(visitor, referee, site, server):
     page = visitor.page
-    with page.expect_response("**/v1/games") as started:
-        page.goto(guides_page)
-    game = started.value.json()
-    expect(page.locator("#message")).to_have_text("playing")
-    page.click("#undo")
-    expect(page.locator("#message")).to_have_text("There is nothing to undo.")
-    action = referee.solution(game)[0]
-    page.get_by_role("button", name=action.get("card", "Deal"), exact=True).click()
-    expect(page.locator("#message")).to_have_text("playing")
-    assert referee.game(game["id"])["moves"] == 1
-
+    page.goto(site.url)
     # A token and a key make the browser ask the server's leave first.
     player = referee.sign_up("Abroad")
     location = page.evaluate(

@@ -147,10 +147,11 @@ def test_a_setting_that_could_not_be_saved_outlasts_a_reload_and_is_saved_then(v
 
 def test_a_device_whose_player_is_gone_goes_on_as_a_guest(visitor, referee):
     player = referee.sign_up("Gone")
-    visitor.page.route("**/events", lambda route: route.abort())  # or the game might go before the click
+    visitor.page.route("**/events", lambda _: None)  # or the game might go before the click
+    referee.start(player=player)
     own = visitor.join(player).game_id
     referee.call("DELETE", "/players/me", player)
-    visitor.click(visitor.columns()[0][0])
+    visitor.click("7D")
     visitor.sees_another_game_than(own)
     expect(visitor.toast).to_contain_text("signed out")
     assert visitor.player["guest"]

@@ -13,9 +13,9 @@ MEASURE = """cards => Object.fromEntries(cards.map((card) => {
     const ranks = [...card.querySelectorAll(".rank")].map((one) => one.getBoundingClientRect());
     const rank = ranks.find((box) => box.height);
     const box = card.getBoundingClientRect();
-    const felt = document.getElementById("felt").getBoundingClientRect();
+    const felt = card.closest("#felt").getBoundingClientRect();
     const inside = box.left >= felt.left && box.right <= felt.right && box.bottom <= felt.bottom;
-    const onTop = document.elementFromPoint(rank.x + rank.width / 2, rank.bottom - 1) === card;
+    const onTop = card.getRootNode().elementFromPoint(rank.x + rank.width / 2, rank.bottom - 1) === card;
     return [card.dataset.card, { width: box.width, rank: rank.height, shows: inside && onTop }];
 }))"""
 
@@ -75,7 +75,7 @@ def test_where_nothing_else_helps_a_swipe_on_the_column_scrolls_and_a_hint_is_br
     touch = visitor.page.context.new_cdp_session(visitor.page)
     for kind, ys in (("touchStart", [y]), ("touchMove", [y - 30]), ("touchMove", [y - 60]), ("touchEnd", [])):
         touch.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": [{"x": x, "y": y} for y in ys]})
-    visitor.page.wait_for_function("() => document.getElementById('felt').scrollTop > 0")
+    expect(visitor.page.locator("#felt")).not_to_have_js_property("scrollTop", 0)
     visitor.press("Hint")
     expect(hinted).to_be_in_viewport()
 

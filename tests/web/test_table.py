@@ -12,15 +12,17 @@ from tests.web.visitor import PHONE
 def test_a_game_is_won_by_mouse(visitor, referee):
     game = referee.start(WINNABLE)
     visitor.open(game)
-    for version, action in enumerate(referee.solution(game), 1):
-        if action["type"] == "deal":
-            visitor.page.click("#deal")
-        else:
-            visitor.drag(action["card"], action["to"])
-        visitor.sees_version(version)
+    visitor.play(*referee.solution(game))
     expect(visitor.dialog).to_contain_text("You won!")
     assert referee.game(game["id"])["status"] == "won"
     expect(visitor.page.locator(".medal.whole")).to_have_count(4)
+
+
+def test_a_plainly_won_game_is_finished_with_one_press(visitor, referee):
+    game = referee.plainly_won_game()
+    visitor.open(game).press("Finish")
+    expect(visitor.dialog).to_contain_text("You won!")
+    assert referee.game(game["id"])["assists"] == game["assists"]
 
 
 def test_a_game_is_won_by_keyboard(visitor, referee):
@@ -152,37 +154,6 @@ def test_cards_glide_and_a_win_is_celebrated(new_visitor, referee):
     expect(visitor.banner).to_contain_text("You won")
 
 
-def test_every_kind_of_change_leads_to_the_next_version(visitor, referee):
-    """The table is redrawn after each animation, which would hide a change that was applied wrongly."""
-    lines = []
-    for reserve in ("when_stuck", "open"):
-        game = referee.start(WINNABLE, reserve=reserve, completed_runs="clear")
-        plays = referee.solution(game)[:-1]
-        lines.append(
-            [game, *(referee.act(game, action) for action in plays + [{"type": "undo"}] * len(plays))]
-        )
-    kinds = {change["type"] for line in lines for game in line for change in game["changes"]}
-    assert kinds == {"moved", "flipped", "unflipped", "dealt", "undealt", "cleared", "uncleared"}
-
-    def cards_in(table):
-        return table["columns"], table["reserve"]["cards"], table["reserve"]["count"]
-
-    visitor.open(referee.start())
-    for line in lines:
-        pictures = visitor.page.evaluate(
-            """async ([first, ...later]) => {
-                const { applyChange, pictureOf } = await import("/web/js/table/picture.js");
-                const picture = pictureOf(first);
-                return later.map(({ changes }) => {
-                    for (const change of changes) applyChange(picture, change);
-                    return structuredClone(picture);
-                });
-            }""",
-            line,
-        )
-        assert list(map(cards_in, pictures)) == list(map(cards_in, line[1:]))
-
-
 def test_a_numbered_deal_is_chosen_with_its_variant_and_options(visitor, referee):
     first = visitor.visit().game_id
     assert referee.game(first)["deal"]["kind"] == "winnable"
@@ -229,40 +200,43 @@ def test_a_hint_with_no_chance_left_says_so_and_offers_a_way_out(visitor, refere
     expect(visitor.toast).to_be_empty()
 
 
-def test_the_page_writes_every_hint_and_review_itself_with_columns_from_1(visitor):
+def test_the_page_writes_every_hint_and_review_itself_with_columns_from_1(visitor, referee):
     """A sentence that it lacked would come in the server's English, which counts columns from 0."""
+    args, reply, told = {"column": 2, "card": "7D", "onto": "8D", "suit": "D", "move": 9}, {}, {}
+    visitor.page.route(re.compile("/(hint|review)$"), lambda route: route.fulfill(json=reply))
     hints = [code for code in HINT_REASONS if code not in ("no_useful_move", "already_won")]
-    sentences = visitor.visit().page.evaluate(
-        """async ([hints, reviews]) => {
-            const { hintTold, reviewTold } = await import("./web/js/sentences.js");
-            const args = { column: 2, card: "7D", onto: "8D", suit: "D", move: 9 };
-            const hint = { action: { type: "move", card: "7D", to: 4 }, reason: "?", reason_args: args };
-            const review = { summary: "?", summary_args: args };
-            return Object.fromEntries([
-                ...hints.map((code) => [code, hintTold({ ...hint, reason_code: code })]),
-                ...reviews.map((code) => [code, reviewTold({ ...review, summary_code: code })]),
-            ]);
-        }""",
-        [[*hints, "from_a_later_server"], list(REVIEW_SUMMARIES)],
-    )
-    assert [code for code, text in sentences.items() if re.search(r"\?|undefined|NaN", text)] == [
+    visitor.open(referee.start())
+    for number, code in enumerate([*hints, "from_a_later_server"]):
+        action = {"type": "move", "card": "7D", "to": 4 + number % 2}
+        reply |= {"version": 0, "action": action, "reason": "?", "reason_code": code, "reason_args": args}
+        visitor.press("Hint")
+        expect(visitor.toast).to_contain_text(f"diamonds to column {action['to'] + 1}:")
+        told[code] = visitor.toast.inner_text()
+    visitor.open(referee.lost_game())
+    for code in REVIEW_SUMMARIES:
+        reply |= {"summary": "?", "summary_code": code, "summary_args": args}
+        visitor.press("Review")
+        visitor.sees_all_loaded()
+        told[code] = visitor.dialog.inner_text()
+        visitor.press("Close")
+    assert [code for code, text in told.items() if re.search(r"\?|undefined|NaN", text)] == [
         "from_a_later_server"
     ]
-    assert sentences["turns_up_card"] == "7 of diamonds to column 5: this turns up a card in column 3."
-    assert "Move 9, the 7 of diamonds to column 3," in sentences["lost_by_move"]
+    assert told["turns_up_card"] == "7 of diamonds to column 5: this turns up a card in column 3."
+    assert "Move 9, the 7 of diamonds to column 3," in told["lost_by_move"]
 
 
 def test_the_winning_move_lands_before_the_celebration_takes_its_cards(new_visitor, referee):
     game = referee.start(WINNABLE)
     *line, last = referee.solution(game)
     visitor = new_visitor(motion="no-preference").open(referee.act(game, *line))
-    visitor.page.evaluate(
-        """() => new MutationObserver(() => {
-            const cards = [...document.querySelectorAll("#table .card")];
+    visitor.page.locator("#frame").evaluate(
+        """frame => new MutationObserver(() => {
+            const cards = [...frame.querySelectorAll("#table .card")];
             const glides = (animation) => animation.constructor === Animation;
             const moving = cards.filter((card) => card.getAnimations().some(glides));
-            if (document.getElementById("celebration")) window.inFlight ??= moving.length;
-        }).observe(document.body, { childList: true })"""
+            if (frame.querySelector("#celebration")) window.inFlight ??= moving.length;
+        }).observe(frame, { childList: true })"""
     )
     referee.act(game, last)
     expect(visitor.page.locator("#celebration")).to_be_attached()

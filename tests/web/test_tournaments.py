@@ -10,7 +10,7 @@ def give_up_round(visitor, number):
     visitor.press("Give up")
     visitor.dialog.get_by_role("button", name="Give up").click()
     expect(visitor.dialog).to_contain_text("open when the tournament is over")
-    visitor.press("Back to the tournament")
+    visitor.dialog.get_by_role("button", name="Back to the tournament").click()
 
 
 def test_a_guest_challenges_a_friend_by_a_link_and_both_stand_on_the_board(new_visitor, referee):

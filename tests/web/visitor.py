@@ -68,7 +68,8 @@ class Visitor:
         return self
 
     def sees_version(self, version):
-        self.page.wait_for_function("v => document.getElementById('table').dataset.version == v", arg=version)
+        """On the table, and confirmed by the server."""
+        expect(self.page.locator(f"#table[data-version='{version}'][data-pending='0']")).to_be_attached()
 
     def sees_another_game_than(self, game_id):
         expect(self.table).not_to_have_attribute("data-game", game_id)
@@ -141,7 +142,7 @@ class Visitor:
             self.page.keyboard.press(key)
 
     def focused_card(self):
-        return self.page.evaluate("document.activeElement.dataset.card")
+        return self.page.evaluate("document.activeElement.shadowRoot?.activeElement.dataset.card")
 
     def box_of(self, locator):
         self.page.evaluate(LAID_OUT)
@@ -154,6 +155,16 @@ class Visitor:
 
     def click(self, card, **how):
         self.page.mouse.click(*self.top_edge(f"[data-card='{card}']"), **how)
+
+    def play(self, *actions):
+        """Without waiting for the server."""
+        for action in actions:
+            version = int(self.table.get_attribute("data-version"))
+            if action["type"] == "deal":
+                self.page.click("#deal")
+            else:
+                self.drag(action["card"], action["to"])
+            expect(self.table).to_have_attribute("data-version", str(version + 1))
 
     def drag(self, card, column):
         start = self.top_edge(f"[data-card='{card}']")

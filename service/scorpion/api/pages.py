@@ -1,7 +1,9 @@
-"""What is served to browsers: the front end, the spec and its viewer. Nothing is loaded from elsewhere."""
+"""What browsers are served: the page, the SDK, the spec and its viewer. Nothing is loaded from elsewhere."""
 
+import gzip
+import hashlib
 from collections.abc import Callable
-from functools import cache
+from functools import cache, lru_cache
 from importlib.resources import files
 from pathlib import Path
 
@@ -42,7 +44,22 @@ def front_end(name: str = "index.html") -> Response:
     # At /prefix, the page's relative URLs would lose the prefix: they need /prefix/.
     if not request.environ.get("PATH_INFO") and not request.environ.get("SCRIPT_NAME", "").endswith("/"):
         return _page("/", Response(status=308, headers={"Location": "/"}), _POLICY)
-    return _page("/", _file(_WEB, name), _POLICY)
+    response = _page("/", _file(_WEB, name), _POLICY)
+    # Checked, since during an upgrade one server's page may ask another for its files.
+    if (
+        "v" in request.args
+        and request.args["v"] == hashlib.sha256((_WEB / name).read_bytes()).hexdigest()[:12]
+    ):
+        request.environ[EXTRA_HEADERS]["Cache-Control"] = "max-age=31536000, immutable"
+    return response
+
+
+def sdk(name: str) -> Response:
+    response = _page("/sdk", _file(_WEB / "sdk", name), _POLICY)
+    # A script from the last release still works, so a returning visitor need not wait for a newer one.
+    caching = "max-age=600, stale-while-revalidate=604800"
+    request.environ[EXTRA_HEADERS].update({"Access-Control-Allow-Origin": "*", "Cache-Control": caching})
+    return response
 
 
 def spec() -> Response:
@@ -64,6 +81,7 @@ def docs(name: str | None = None) -> Response:
 PAGES: dict[str, Callable[..., Response]] = {
     "/": front_end,
     "/web/<path:name>": front_end,
+    "/sdk/<name>": sdk,
     "/openapi.json": spec,
     "/docs": docs,
     "/docs/<name>": docs,
@@ -77,7 +95,19 @@ def _file(folder: Path, name: str) -> Response:
     # Some systems' tables of media types do not know that a module is JavaScript.
     response = send_from_directory(folder, name, mimetype="text/javascript" if name.endswith(".js") else None)
     del response.headers["Cache-Control"]
+    response.vary.add("Accept-Encoding")
+    etag = str(response.get_etag()[0])
+    response.set_etag(etag, weak=True)
+    if response.status_code == 200 and request.accept_encodings["gzip"]:
+        response.close()
+        response.set_data(_compressed(folder / name, etag))
+        response.content_encoding = "gzip"
     return response
+
+
+@lru_cache(maxsize=32)
+def _compressed(path: Path, _etag: str) -> bytes:
+    return gzip.compress(path.read_bytes())
 
 
 def _page(route: str, response: Response, policy: str) -> Response:

@@ -21,7 +21,9 @@ from scorpion.refusals import Refusal
 ROUTE, CODE, REQUEST_ID, EXTRA_HEADERS = "scorpion.route", "scorpion.code", "scorpion.id", "scorpion.headers"
 
 _EXPOSED = {
-    "Access-Control-Expose-Headers": "ETag, Location, RateLimit, RateLimit-Policy, Retry-After, X-Request-Id"
+    "Access-Control-Expose-Headers": (
+        "Date, ETag, Location, RateLimit, RateLimit-Policy, Retry-After, X-Request-Id"
+    )
 }
 _OPEN = {"Access-Control-Allow-Origin": "*", **_EXPOSED}
 
@@ -86,7 +88,7 @@ def _cors_headers(origins: Collection[str], environ: dict[str, Any]) -> dict[str
         return headers
     return {
         **headers,
-        "Access-Control-Allow-Methods": "GET, HEAD, POST, PUT, PATCH, DELETE",
+        "Access-Control-Allow-Methods": "GET, HEAD, POST, PUT, PATCH, DELETE, OPTIONS",
         "Access-Control-Allow-Headers": environ.get("HTTP_ACCESS_CONTROL_REQUEST_HEADERS", "*"),
         "Access-Control-Max-Age": "7200",
     }

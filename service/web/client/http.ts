@@ -1,0 +1,145 @@
+// Sending a request, and sending it again where that cannot act twice.
+import { failure, ScorpionError } from "./errors.ts";
+import { pause, setClock } from "./time.ts";
+import type { Method, Problem } from "./types.ts";
+
+const TRIES = 8;
+const TIMEOUT_MS = 20_000;
+const LONGEST_PAUSE_MS = 4000;
+const LONGEST_RETRY_AFTER_MS = 5000;
+
+type Given = string | null | undefined;
+export type Token = Given | (() => Given | Promise<Given>);
+
+export interface Call {
+  body?: unknown;
+  key?: string | null;
+  signal?: AbortSignal;
+  /** With this, the request is tried for as long as it may yet succeed, and each failure is told. */
+  onRetry?: (problem: Problem) => void;
+}
+
+type Outcome = { reply: unknown; error?: undefined } | { error: ScorpionError; retryAfterMs?: number };
+
+export const closed = (): ScorpionError => failure(0, "closed", "This was stopped before it had an answer.");
+const unreachable = (status: number, why: string): ScorpionError =>
+  failure(status, "unreachable", `The server cannot be reached: ${why}`);
+
+export class Http {
+  readonly #url: string;
+  readonly #source: Token;
+  readonly #fetch: typeof fetch;
+  #token: Promise<Given> | undefined;
+
+  constructor(url: string, token: Token, send: typeof fetch | undefined) {
+    this.#url = url;
+    this.#source = token;
+    this.#fetch = (...request) => (send ?? fetch)(...request);
+  }
+
+  async call<Reply>(method: Method, path: string, call: Call = {}): Promise<Reply> {
+    let [mayHaveActed, renewed] = [false, false];
+    for (let tried = 1; !call.signal?.aborted; tried++) {
+      const token = this.#askForToken();
+      const outcome = await token.then(
+        (given) => this.#attempt(method, path, given, call),
+        (error): Outcome => {
+          if (!call.onRetry) throw error;
+          return { error: unreachable(0, `there is no token (${error})`) };
+        },
+      );
+      if (call.signal?.aborted) break;
+      if (!outcome.error) return outcome.reply as Reply;
+      const { error, retryAfterMs = 0 } = outcome;
+      if (error.status === 401 && typeof this.#source === "function") {
+        if (this.#token === token) this.#token = undefined;
+        renewed = !renewed;
+        if (renewed) continue;
+      }
+      if (method === "DELETE" && error.code === "not_found" && mayHaveActed) return undefined as Reply;
+
+      const mayPass = error.code === "unreachable" || error.status === 429 || error.status >= 500;
+      const brief = [0, 429, 502, 503, 504].includes(error.status) && retryAfterMs <= LONGEST_RETRY_AFTER_MS;
+      if (!(call.onRetry ? mayPass : brief && tried < TRIES)) throw error;
+      [mayHaveActed, renewed] = [mayHaveActed || error.status !== 429, false];
+      call.onRetry?.(error.problem);
+      const backOff = Math.min(200 * 2 ** tried, LONGEST_PAUSE_MS) * (0.5 + Math.random() / 2);
+      await pause(Math.max(retryAfterMs, backOff), call.signal);
+    }
+    throw closed();
+  }
+
+  async stream(path: string, signal: AbortSignal): Promise<Response> {
+    return this.#fetch(this.#url + path, { headers: headersFor(await this.#askForToken()), signal });
+  }
+
+  /** Has a browser make its CORS preflight for this path now, so that no request to it waits for one. */
+  prepare(path: string, signal?: AbortSignal): void {
+    if (!globalThis.location || this.#url.startsWith(`${location.origin}/`) || this.#url === location.origin)
+      return;
+    this.#fetch(this.#url + path, { method: "OPTIONS", headers: headersFor("-", "-", true), signal }).catch(
+      () => {},
+    );
+  }
+
+  get awaitsToken(): boolean {
+    return typeof this.#source === "function" && !this.#token;
+  }
+
+  #askForToken(): Promise<Given> {
+    const source = this.#source;
+    this.#token ??= Promise.resolve()
+      .then(() => (typeof source === "function" ? source() : source))
+      .catch((error) => {
+        this.#token = undefined;
+        throw error;
+      });
+    return this.#token;
+  }
+
+  async #attempt(method: Method, path: string, token: Given, { body, key, signal }: Call): Promise<Outcome> {
+    if (token && !/^\s*[!-~]+\s*$/.test(token))
+      return { error: failure(401, "unauthorized", "This is no token.") };
+    if (signal?.aborted) return { error: closed() };
+    const request = { method, headers: headersFor(token, key, Boolean(body)), body: JSON.stringify(body) };
+    const attempt = new AbortController();
+    const abort = () => attempt.abort();
+    const timer = setTimeout(abort, TIMEOUT_MS);
+    signal?.addEventListener("abort", abort);
+    try {
+      const response = await this.#fetch(this.#url + path, { ...request, signal: attempt.signal });
+      const [type, text] = [response.headers.get("Content-Type") ?? "", await response.text()];
+      const reply = /[/+]json/.test(type) && text ? JSON.parse(text) : text || undefined;
+      setClock(response.headers.get("Date"));
+      // The API sends no HTML: that comes from a proxy, or a network's sign-in page.
+      if (response.ok && !type.includes("html")) return { reply };
+      const error =
+        typeof reply?.code === "string"
+          ? new ScorpionError({ ...reply, status: response.status })
+          : unreachable(response.status, `something else answered at ${this.#url}, with ${response.status}.`);
+      return { error, retryAfterMs: 1000 * (Number(response.headers.get("Retry-After")) || 0) };
+    } catch {
+      return { error: unreachable(0, `no reply came from ${this.#url}.`) };
+    } finally {
+      clearTimeout(timer);
+      signal?.removeEventListener("abort", abort);
+    }
+  }
+}
+
+function headersFor(token: Given, key?: string | null, hasBody = false): Record<string, string> {
+  return {
+    ...(token && { Authorization: `Bearer ${token.trim()}` }),
+    ...(key && { "Idempotency-Key": key }),
+    // The server needs no Content-Type, and by itself this one would cost a preflight.
+    ...(hasBody && (token || key) && { "Content-Type": "application/json" }),
+  };
+}
+
+/** crypto.randomUUID exists only on https and localhost. */
+export function randomKey(): string {
+  const bytes = crypto.getRandomValues(new Uint8Array(16));
+  return Array.from(bytes, (byte) => byte.toString(16).padStart(2, "0")).join("");
+}
+
+export const gamePath = (id: string): string => `/v1/games/${encodeURIComponent(id)}`;

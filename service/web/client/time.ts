@@ -1,0 +1,27 @@
+// The server's clock, which times games, and waiting.
+
+let skew = 0;
+
+export const now = (): number => Date.now() + skew;
+export const today = (): string => new Date(now()).toISOString().slice(0, 10);
+
+export function setClock(httpDate: string | null): void {
+  const difference = Date.parse(httpDate ?? "") - Date.now();
+  // The header drops the milliseconds, so a small difference says nothing.
+  if (!Number.isNaN(difference)) skew = Math.abs(difference) > 3000 ? difference : 0;
+}
+
+/** Ends early if `signal` aborts, or if a browser finds its network again. */
+export function pause(ms: number, signal?: AbortSignal): Promise<void> {
+  return new Promise((resolve) => {
+    const timer = setTimeout(end, signal?.aborted ? 0 : ms);
+    function end() {
+      clearTimeout(timer);
+      signal?.removeEventListener("abort", end);
+      globalThis.removeEventListener?.("online", end);
+      resolve();
+    }
+    signal?.addEventListener("abort", end);
+    globalThis.addEventListener?.("online", end);
+  });
+}

@@ -1,0 +1,77 @@
+// Wires the page up and puts a game on the table.
+import { keepFocus } from "../table/focus.ts";
+import { loadCatalogue } from "./api/catalogue.js";
+import { credentials } from "./api/http.js";
+import { App } from "./app.js";
+import { openDaily } from "./dialogs/daily.js";
+import { closeDialogs, topDialog } from "./dialogs/dialog.js";
+import { ignoreStrayPresses } from "./dialogs/double-press.js";
+import { openHelp } from "./dialogs/help.js";
+import { openLeaderboards } from "./dialogs/leaderboards.js";
+import { openNewGame } from "./dialogs/new-game.js";
+import { openProfile } from "./dialogs/profile.js";
+import { openSettings } from "./dialogs/settings.js";
+import { openTournaments } from "./dialogs/tournaments.js";
+import { button, byId, fill, tool } from "./dom.js";
+import { currentPlace } from "./links.js";
+import { addPlayControls } from "./modes/play-controls.js";
+import { banner, toast } from "./notices.js";
+import { ensurePlayer, me, signOut, trySyncing } from "./player/account.js";
+import { listenToKeys } from "./shortcuts.js";
+import { onChangeElsewhere, recall } from "./storage.js";
+import { view } from "./table.js";
+
+Object.assign(credentials, { token: () => me()?.token, onRejected: signOut });
+
+async function start() {
+  // A newcomer is about to need a guest. If that fails now, dealing says why.
+  const isNewcomer = !me() && !recall("game") && Object.keys(currentPlace()).length === 0;
+  await Promise.all([loadCatalogue(), isNewcomer ? ensurePlayer().catch(() => {}) : trySyncing()]);
+  const app = new App();
+  const help = () => openHelp(app);
+  fill(
+    byId("menu"),
+    tool("daily", "Daily", () => openDaily(app)),
+    tool("challenge", "Challenge", () => openTournaments(app)),
+    tool("leaders", "Leaders", () => openLeaderboards(app)),
+    tool("player", "Profile", () => openProfile(app)),
+    tool("settings", "Settings", openSettings),
+    tool("help", "Help", help, "?"),
+  );
+  addPlayControls(app);
+  listenToKeys(app, { help, newGame: () => openNewGame(app) });
+  ignoreStrayPresses();
+  keepFocus(document.body, () => (topDialog() ?? view.cursor).focus({ preventScroll: true }));
+  followThePlayer(app);
+  addEventListener("hashchange", () => app.followLink());
+  await app.followLink(isNewcomer);
+}
+
+/** The player, and their name and settings, can change in another tab or on another device. */
+function followThePlayer(app) {
+  credentials.onRejected = async () => {
+    signOut();
+    app.play.close();
+    await app.goHome();
+    toast("This device has been signed out.", "refusal", { lasting: true });
+  };
+  onChangeElsewhere("player", (before) => {
+    if (!before || before.id === me()?.id) return;
+    closeDialogs();
+    if (app.play.game?.player_id) app.goHome();
+  });
+  document.addEventListener("visibilitychange", () => document.hidden || trySyncing());
+  let wasOnline = true;
+  app.play.addEventListener("change", () => {
+    if (app.play.current.online && !wasOnline) trySyncing();
+    wasOnline = app.play.current.online;
+  });
+  addEventListener("online", trySyncing);
+}
+
+start().catch((problem) =>
+  banner(
+    problem.message,
+    button("Try again", () => location.reload()),
+  ),
+);

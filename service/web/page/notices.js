@@ -1,0 +1,24 @@
+// The page's messages, which go where the table's do.
+import { connection } from "./api/connection.js";
+import { h } from "./dom.js";
+import { view } from "./table.js";
+import { say } from "./words.js";
+
+const { notices } = view;
+
+export const toast = notices.toast.bind(notices);
+export const banner = notices.banner.bind(notices);
+export const complain = (error) => toast(error.message, "refusal");
+
+const connectionTold = () => (connection.state ? say(connection.state) : "");
+
+/** A dialog hides the table's notice, so it has one too. */
+export const connectionNotice = () => h("p", { class: "connection", role: "status" }, connectionTold());
+
+connection.addEventListener("change", () => {
+  const text = connectionTold();
+  notices.waiting("other", text);
+  for (const notice of document.querySelectorAll(".connection")) {
+    if (notice.textContent !== text) notice.textContent = text;
+  }
+});

@@ -1,0 +1,92 @@
+// Who is playing in this browser: a guest from the first deal on, and a full player once they choose a name.
+import { call, create, get } from "../api/http.js";
+import { recall, remember } from "../storage.js";
+import {
+  adoptPreferences,
+  changePreferences,
+  markSaved,
+  preferences,
+  unsavedPreferences,
+} from "./preferences.js";
+
+export const ME = "/players/me";
+
+/** `{id, name, guest, token}`, or null. It is read afresh, since another tab may have changed it. */
+export const me = () => recall("player");
+export const isNamed = () => Boolean(me()) && !me().guest;
+
+/** The players that this browser had before another took their place. */
+export const formerPlayers = () => recall("former_players") ?? [];
+
+export async function ensurePlayer() {
+  if (me()) return;
+  const guest = await create("/players", { guest: true }, { token: null });
+  if (me()) return; // another tab was quicker
+  keepProfile(guest, guest.token);
+  choosePreferences(preferences);
+}
+
+/** Another player takes over this browser. The earlier one is kept, so that there is a way back. */
+export function signIn(profile, token) {
+  const former = [me(), ...formerPlayers()].filter((player) => player && player.id !== profile.id);
+  remember("former_players", former);
+  remember("game", null);
+  markSaved(unsavedPreferences());
+  keepProfile(profile, token);
+}
+
+export const signOut = () => remember("player", null);
+
+export function forgetFormerPlayer({ id }) {
+  remember(
+    "former_players",
+    formerPlayers().filter((player) => player.id !== id),
+  );
+}
+
+/** Gives the guest a name. A form that was left open must not rename whoever has been named meanwhile. */
+export async function chooseName(name) {
+  await ensurePlayer();
+  await syncProfile();
+  if (isNamed()) throw new Error("You have already chosen a name, in another tab or on another device.");
+  await rename(name);
+}
+
+export async function rename(name) {
+  await call("PATCH", ME, { name });
+  await syncProfile();
+}
+
+/** They apply at once. If they cannot be saved now, they are with the next sync. */
+export function choosePreferences(changes) {
+  changePreferences(changes);
+  trySyncing();
+}
+
+/** For when the game can go on without the latest name and preferences. */
+export const trySyncing = () => syncProfile().catch(() => {});
+
+let syncing = Promise.resolve();
+
+/** Saves the preferences that changed here, and takes on the rest. One at a time, so that none is undone. */
+function syncProfile() {
+  syncing = syncing.then(sync, sync);
+  return syncing;
+}
+
+async function sync() {
+  const token = me()?.token;
+  if (!token) return;
+  const changes = unsavedPreferences();
+  if (Object.keys(changes).length) {
+    await call("PATCH", `${ME}/preferences`, { web: changes }, { token });
+    markSaved(changes);
+  }
+  const profile = await get(ME, {}, { token });
+  if (me()?.token === token) keepProfile(profile, token);
+}
+
+function keepProfile({ id, name, guest, preferences: stored }, token) {
+  remember("player", { id, name, guest, token });
+  adoptPreferences({ ...stored.web, ...unsavedPreferences() });
+}

@@ -1,0 +1,212 @@
+// <scorpion-table>: its attributes, properties and events.
+import type { Token } from "../client/http.ts";
+import type { Play, PlayEvents } from "../client/play.ts";
+import baseStyles from "./base.css";
+import cardStyles from "./cards.css";
+import { Controls, retire, type Seat } from "./controls.ts";
+import { Dealer, GAME_ATTRIBUTES, isOn } from "./dealer.ts";
+import frameStyles from "./frame.css";
+import { rejectionTold } from "./sentences.ts";
+import tableStyles from "./table.css";
+import { View } from "./view.ts";
+import { speaker, type Words } from "./words.ts";
+
+const LOOK_ATTRIBUTES = ["controls", "four-colours", "large-cards", "highlight-moves", "reduced-motion"];
+
+// Unlike a <style>, a constructed sheet needs nothing of the host's Content-Security-Policy.
+const styles = new CSSStyleSheet();
+styles.replaceSync(frameStyles + baseStyles + cardStyles + tableStyles);
+
+const views = new WeakMap<ScorpionTable, View>();
+
+/** @internal For the reference page, which adds replays, messages and keys of its own. */
+export const viewOf = (element: ScorpionTable): View | undefined => views.get(element);
+
+export class ScorpionTable extends HTMLElement {
+  static observedAttributes = [...GAME_ATTRIBUTES, ...LOOK_ATTRIBUTES, "token"];
+  readonly #root = this.attachShadow({ mode: "open" });
+  readonly #seat: Seat = {
+    dealer: null,
+    show: (play) => this.#show(play),
+    report: (problem) => this.#fire("error", { problem, actions: [] }),
+  };
+  #token: Token;
+  #words: Words = {};
+  #play: Play | null = null;
+  /** Whether the host has set `play`, and so chooses the games. */
+  #hosted = false;
+  #controls: Controls | null = null;
+  // Each of these aborts when the element is removed, or when what it stands for is replaced.
+  #viewing = new AbortController();
+  #dealing = new AbortController();
+  #listening = new AbortController();
+
+  constructor() {
+    super();
+    this.#root.adoptedStyleSheets = [styles];
+    // A property that was set before this script ran hides the class's own.
+    for (const name of ["token", "words", "play"] as const) {
+      if (!Object.hasOwn(this, name)) continue;
+      const value = this[name];
+      Reflect.deleteProperty(this, name);
+      Object.assign(this, { [name]: value });
+    }
+  }
+
+  /** A string, or a function as the client takes. */
+  get token(): Token {
+    return this.#token;
+  }
+
+  set token(token: Token) {
+    // Frameworks pass a new function, and new words, each time that they render.
+    const same = token === this.#token || (typeof token === "function" && typeof this.#token === "function");
+    this.#token = token;
+    if (!same) this.#dealAfresh();
+  }
+
+  get words(): Words {
+    return this.#words;
+  }
+
+  set words(words: Words | null) {
+    const same = String(Object.entries(words ?? {})) === String(Object.entries(this.#words));
+    this.#words = words ?? {};
+    if (same || !this.#controls) return;
+    this.#build();
+    if (this.#play) this.#show(this.#play);
+    else this.#dealAfresh();
+  }
+
+  /** The game on the table. Once it is set, even to null, the element starts no game and closes none. */
+  get play(): Play | null {
+    return this.#play;
+  }
+
+  set play(play: Play | null) {
+    if (!this.#hosted) retire(this.#play === play ? null : this.#play);
+    this.#hosted = true;
+    this.#seat.dealer = null;
+    this.#show(play ?? null);
+  }
+
+  /** As the New button. */
+  newGame(): void {
+    this.#controls?.newGame();
+  }
+
+  /** As the Hint button. */
+  showHint(): void {
+    views.get(this)?.commands.hint();
+  }
+
+  /** @internal */
+  connectedCallback(): void {
+    this.#build();
+    if (this.#hosted) this.#show(this.#play);
+    else this.#dealAfresh();
+  }
+
+  /** @internal */
+  disconnectedCallback(): void {
+    for (const work of [this.#listening, this.#dealing, this.#viewing]) work.abort();
+    views.delete(this);
+    this.#controls = this.#seat.dealer = null;
+    if (!this.#hosted) this.#play = null;
+  }
+
+  /** @internal */
+  attributeChangedCallback(name: string, before: string | null, value: string | null): void {
+    if (name === "token") this.token = value;
+    else if (LOOK_ATTRIBUTES.includes(name)) this.#dress();
+    else if (value !== before) this.#dealAfresh();
+  }
+
+  #build(): void {
+    this.#viewing.abort();
+    this.#viewing = new AbortController();
+    const view = new View(speaker(this.#words), this.#viewing.signal);
+    views.set(this, view);
+    this.#controls = new Controls(view, this.#seat);
+    this.#root.replaceChildren(view.root);
+    this.#dress();
+  }
+
+  #dress(): void {
+    const view = views.get(this);
+    if (!view || !this.#controls) return;
+    this.#controls.root.hidden = this.getAttribute("controls") === "none";
+    Object.assign(view.root.dataset, {
+      fourColour: isOn(this, "four-colours"),
+      showMoves: isOn(this, "highlight-moves"),
+      motion: isOn(this, "reduced-motion") ? "reduced" : "full",
+    });
+    view.table.large = isOn(this, "large-cards");
+    view.table.redraw({ gliding: false });
+  }
+
+  async #dealAfresh(): Promise<void> {
+    if (this.#hosted || !this.#controls) return;
+    this.#dealing.abort();
+    this.#dealing = new AbortController();
+    const { signal } = this.#dealing;
+    this.#seat.dealer = null;
+    this.#show(null);
+    views.get(this)?.table.empty();
+    await Promise.resolve(); // the host may be about to set more
+    if (signal.aborted || this.#hosted) return;
+    try {
+      const newest = () => (typeof this.#token === "function" ? this.#token() : this.#token);
+      this.#seat.dealer = new Dealer(this, typeof this.#token === "function" ? newest : this.#token, signal);
+    } catch (error) {
+      this.#controls.fail(error);
+    }
+    this.#controls.update();
+    this.#controls.begin();
+  }
+
+  #show(play: Play | null): void {
+    this.#listening.abort();
+    this.#listening = new AbortController();
+    this.#play = play;
+    const [view, controls, { signal }] = [views.get(this), this.#controls, this.#listening];
+    if (!view || !controls) return;
+    view.show(play);
+    controls.update();
+    if (!play) return;
+    const onChange = () => {
+      controls.update();
+      this.#fire("change", { game: play.game });
+    };
+    const onRejected = async ({ detail }: { detail: PlayEvents["rejected"] }) => {
+      this.#fire("error", detail);
+      if (detail.problem.status !== 404 || !this.#seat.dealer?.dealsAgain) return;
+      await controls.begin();
+      view.notices.toast(rejectionTold(view.say, detail.problem, [], play.game), "refusal", {
+        lasting: true,
+      });
+    };
+    play.addEventListener("change", onChange, { signal });
+    play.addEventListener("end", ({ detail }) => this.#fire("end", detail), { signal });
+    play.addEventListener("rejected", onRejected, { signal });
+    onChange();
+  }
+
+  #fire(type: "change" | "end" | "error", detail: object): void {
+    this.dispatchEvent(new CustomEvent(`scorpion-${type}`, { detail, bubbles: true, composed: true }));
+  }
+}
+
+declare global {
+  interface HTMLElementTagNameMap {
+    "scorpion-table": ScorpionTable;
+  }
+  interface GlobalEventHandlersEventMap {
+    "scorpion-change": CustomEvent<PlayEvents["change"]>;
+    "scorpion-end": CustomEvent<PlayEvents["end"]>;
+    "scorpion-error": CustomEvent<PlayEvents["rejected"]>;
+  }
+}
+
+// A page may load this script twice, as from two servers.
+if (!customElements.get("scorpion-table")) customElements.define("scorpion-table", ScorpionTable);

@@ -1,0 +1,119 @@
+// Fitting the columns into the space that there is: how wide the cards are, and how far apart. In pixels.
+// As a column grows, its cards close up, then all cards shrink, then it folds into lanes side by side.
+// Only in a window too small even for that does the table scroll.
+import type { Schemas } from "../client/types.ts";
+
+type Column = Schemas["Column"];
+type Gaps = { least: number; most: number };
+type Lane = { hidden: number; faceUp: number };
+type Choice = { face: Face; card: number; lanes: Lane[][] };
+export type Face = keyof typeof FACES;
+
+export interface Space {
+  /** Below the column numbers. */
+  depth: number;
+  /** The widest card that looks right, and the same for large cards. */
+  widest: number;
+  largest: number;
+  /** The widest card of which that many fit side by side. */
+  widthOf: (lanes: number) => number;
+}
+
+/** Each card's offset, and the scale of its index. */
+export type FittedLane = { ys: number[]; print: number };
+type Fitted = { face: Face; card: number; columns: FittedLane[][] };
+
+export const ASPECT = 1.4;
+// In card widths: how much of a covered card must show for its index to be read, and how much is pleasant.
+const FACES = { classic: { least: 0.235, most: 0.275 }, bold: { least: 0.36, most: 0.5 } };
+const FACE_DOWN = { least: 0.07, most: 0.14 };
+const SMALLEST_CLASSIC = 68;
+const SMALLEST_UNFOLDED = 46;
+const SMALLEST = 34;
+const FINGERTIP = 28; // small cards spread this far, where there is room
+const LARGE_FOLDS_BELOW = 0.75; // of the largest width
+const LARGEST_PRINT = 1.45; // times the bold face's index
+
+export function fit(columns: Column[], space: Space): Fitted {
+  const { face, card, lanes } = chooseCards(columns, space);
+  const most = face === "bold" ? Math.max(FACES.bold.most, FINGERTIP / card) : FACES.classic.most;
+  const spreadOut = (lane: Lane) => ({
+    ys: spread(lane, card, { ...FACES[face], most }, space.depth).ys,
+    print: 1,
+  });
+  return { face, card, columns: lanes.map((column) => column.map(spreadOut)) };
+}
+
+/** As `fit`, with cards that are never narrower, and indices as large as each lane has room for. */
+export function fitLarge(columns: Column[], space: Space): Fitted {
+  const usual = chooseCards(columns, space);
+  const unfolded = Math.max(usual.card, widestUnfolded(columns, FACES.bold, space.depth, space.largest));
+  const folded = widestFolded(columns, space, Math.floor(space.largest * LARGE_FOLDS_BELOW), unfolded + 1);
+  const { face, card, lanes } = folded ?? { ...usual, card: unfolded };
+  const largest = usual.face === "bold" ? LARGEST_PRINT : 1;
+  const gaps = { least: FACES[face].least, most: Math.max(FACES.bold.most * largest, FINGERTIP / card) };
+  const spreadOut = (lane: Lane) => {
+    const { ys, gap } = spread(lane, card, gaps, space.depth);
+    return { ys, print: Math.min(largest, gap / FACES.bold.least) };
+  };
+  return { face: "bold", card, columns: lanes.map((column) => column.map(spreadOut)) };
+}
+
+function chooseCards(columns: Column[], space: Space): Choice {
+  const lanes = columns.map((column) => [asOneLane(column)]);
+  const classic = widestUnfolded(columns, FACES.classic, space.depth, space.widest);
+  if (classic >= SMALLEST_CLASSIC) return { face: "classic", card: classic, lanes };
+
+  const bold = widestUnfolded(columns, FACES.bold, space.depth, space.widest);
+  const small = Math.floor(Math.min(space.widthOf(columns.length), SMALLEST_UNFOLDED));
+  const folded = bold < small && widestFolded(columns, space, small, SMALLEST);
+  return folded || { face: "bold", card: Math.max(bold, small), lanes };
+}
+
+function widestFolded(
+  columns: Column[],
+  { depth, widthOf }: Space,
+  widest: number,
+  narrowest: number,
+): Choice | null {
+  for (let card = widest; card >= narrowest; card--) {
+    const lanes = columns.map((column) => fold(asOneLane(column), depth / card));
+    if (card <= widthOf(lanes.flat().length)) return { face: "bold", card, lanes };
+  }
+  return null;
+}
+
+const asOneLane = ({ hidden, cards }: Column): Lane => ({ hidden, faceUp: cards.length });
+
+/** In card widths. */
+const lengthOf = ({ hidden, faceUp }: Lane, downGap: number, upGap: number) =>
+  ASPECT + hidden * downGap + Math.max(0, faceUp - 1) * upGap;
+
+function widestUnfolded(columns: Column[], { least }: Gaps, depth: number, widest: number): number {
+  const lengths = columns.map((column) => lengthOf(asOneLane(column), FACE_DOWN.least, least));
+  return Math.floor(Math.min(widest, depth / Math.max(...lengths)));
+}
+
+/** The fewest lanes of about equal length that are no longer than `longest` card widths. */
+function fold({ hidden, faceUp }: Lane, longest: number): Lane[] {
+  const spare = longest - lengthOf({ hidden, faceUp: 1 }, FACE_DOWN.least, 0);
+  const count = Math.max(1, Math.ceil(faceUp / (1 + Math.max(0, Math.floor(spare / FACES.bold.least)))));
+  return Array.from({ length: count }, (_, lane) => ({
+    hidden: lane ? 0 : hidden,
+    faceUp: Math.ceil((faceUp - lane) / count),
+  }));
+}
+
+/** As loose as there is room for, and never too tight to read. `gap` is between face-up cards. */
+function spread(lane: Lane, card: number, gaps: Gaps, depth: number) {
+  const [tight, loose] = (["least", "most"] as const).map(
+    (end) => card * lengthOf(lane, FACE_DOWN[end], gaps[end]),
+  );
+  const slack = Math.max(0, Math.min(1, (depth - tight) / (loose - tight || 1)));
+  const [down, gap] = [FACE_DOWN, gaps].map(({ least, most }) => least + slack * (most - least));
+  const ys = Array.from(
+    { length: lane.hidden + lane.faceUp },
+    (_, place) => card * (Math.min(place, lane.hidden) * down + Math.max(0, place - lane.hidden) * gap),
+  );
+  return { ys, gap };
+}
