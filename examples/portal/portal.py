@@ -13,7 +13,7 @@ from urllib.parse import quote
 import click
 import cups
 import httpx
-from flask import Flask, abort, request
+from flask import Flask, abort, render_template, request
 from ledger import Ledger
 from standardwebhooks import Webhook, WebhookVerificationError
 
@@ -85,6 +85,12 @@ def create_portal(scorpion: httpx.Client, ledger: Ledger) -> Flask:
         player = f"/v1/apps/me/players/{user}"
         call(scorpion, "PUT", player, json={"name": f"User {user}"})
         return {"token": call(scorpion, "POST", f"{player}/tokens")["token"]}
+
+    @portal.get("/users/<int:user>/play")
+    def play(user: int) -> str:
+        """The signed-in user's page: a ranked game for the week's prizes, or the cup that `?cup=` names."""
+        server = str(scorpion.base_url).rstrip("/")
+        return render_template("play.html", server=server, user=user, cup=request.args.get("cup"))
 
     @portal.get("/users/<int:user>")
     def record(user: int) -> dict[str, Any]:

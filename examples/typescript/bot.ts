@@ -1,42 +1,25 @@
-// Signs up and plays one ranked game. Every type comes from openapi.yaml.
-import { randomUUID } from "node:crypto";
-import createClient from "openapi-fetch";
-import type { components, paths } from "./generated/api.js";
+// Signs up and plays one ranked game. `npm run setup` packs the client and installs it; `npm start` plays.
+import { Scorpion } from "scorpion-solitaire";
 
-type Schemas = components["schemas"];
-type Action = Schemas["BatchRequest"]["actions"][number];
+const url = process.env.SCORPION_URL ?? "http://127.0.0.1:8000";
+const player = await new Scorpion({ url }).request("POST", "/v1/players", { name: "TypeScript bot", kind: "bot" });
+const api = new Scorpion({ url, token: player.token });
 
-function unwrap<T>({ data, error }: { data?: T; error?: Schemas["Problem"] }): T {
-  if (data === undefined) throw new Error(`${error?.code}: ${error?.detail}`);
-  return data;
+const play = await api.start({ on_stuck: "end" });
+play.addEventListener("rejected", ({ problem }) => console.error(problem.detail));
+while (play.game.status === "playing") {
+  // Idle moves are left out, since they can go on for ever.
+  const move = play.game.legal_moves.find(({ idle }) => !idle);
+  if (move) {
+    play.move(move.card, move.to);
+    continue;
+  }
+  if (play.game.reserve.can_deal) play.deal();
+  await play.saved(); // only now does it wait, for the cards that it has not seen
 }
-
-// Idle moves are left out, since they can go on for ever.
-function choose(game: Schemas["Game"]): Action {
-  return game.legal_moves.find((move) => !move.idle) ?? { type: "deal" };
-}
-
-const baseUrl = process.env.SCORPION_URL ?? "http://127.0.0.1:8000";
-const player = unwrap(
-  await createClient<paths>({ baseUrl }).POST("/v1/players", { body: { name: "TypeScript bot", kind: "bot" } }),
-);
-const api = createClient<paths>({ baseUrl, headers: { Authorization: `Bearer ${player.token}` } });
-
-let game = unwrap(await api.POST("/v1/games", { body: { on_stuck: "end" } }));
-while (game.status === "playing") {
-  game = unwrap(
-    await api.POST("/v1/games/{game_id}/actions", {
-      params: { path: { game_id: game.id }, header: { "Idempotency-Key": randomUUID() } },
-      body: { actions: [choose(game)], version: game.version },
-    }),
-  );
-}
+const game = await play.saved();
 console.log(`Game ${game.id}: ${game.status} after ${game.moves} moves, with ${game.score} points`);
 
-const board = unwrap(
-  await api.GET("/v1/leaderboards/{metric}", {
-    params: { path: { metric: "win_rate" }, query: { kind: "bot", around: player.id } },
-  }),
-);
+const board = await api.request("GET", "/v1/leaderboards/win_rate", { kind: "bot", around: player.id });
 const place = board.items.find((row) => row.player.id === player.id);
 console.log(`Place ${place?.rank} of ${board.total} on the ladder`);

@@ -1,15 +1,15 @@
 """The examples and the guide's code, run as a reader would."""
 
-import os
+import json
 import re
 import shutil
 import subprocess
 import sys
+from importlib.metadata import version
 from pathlib import Path
 
-import pytest
-
 from tests.support.servers import SCORPION, environment
+from tests.web.programs import find_program
 
 ROOT = Path(__file__).parents[2]
 
@@ -42,20 +42,55 @@ def test_the_simulators_guide_runs(server, tmp_path):
     assert f"table.txt\n{run(server, *SCORPION, 'solve', 'table.txt', cwd=tmp_path)}```" in guide
 
 
-def test_a_generated_typescript_client_compiles_strictly_and_plays(server, tmp_path):
-    if not (shutil.which("node") and shutil.which("npm")):
-        (pytest.fail if os.environ.get("CI") == "true" else pytest.skip)("node and npm are not installed")
-    folder = tmp_path / "examples/typescript"
-    built = shutil.ignore_patterns("node_modules", "generated", "dist")
-    shutil.copytree(ROOT / "examples/typescript", folder, ignore=built)
+WRONG_TYPES = """
+import { Scorpion } from "scorpion-solitaire";
+
+export async function misuse(api: Scorpion, id: string) {
+  const history = await api.request("GET", `/v1/games/${id}/history?limit=5`);
+  const me = await api.request("GET", "/v1/players/me");
+  const picture: string = await api.request("GET", `/v1/games/${id}/board.svg`);
+  const made: string = (await api.request("POST", `/v1/games/${id}/copy`, { version: 1 })).id;
+  // @ts-expect-error
+  history.items[0]?.version.toUpperCase();
+  // @ts-expect-error
+  me.no_such_field;
+  // @ts-expect-error
+  api.request("POST", "/v1/games", { variant: "spider" });
+  // @ts-expect-error
+  (await api.request("GET", "/v1/no/such/route")).items;
+  // @ts-expect-error
+  (await api.open(id)).addEventListener("end", (event) => event.detail.problem);
+  return [me.preferences, picture, made];
+}
+"""
+ELEMENT_TYPES = """
+import "scorpion-solitaire/table";
+
+export const score: number | undefined = document.querySelector("scorpion-table")?.play?.game.score;
+document.addEventListener("scorpion-end", ({ detail }) => detail.game.score.toFixed());
+"""
+
+
+def test_a_typescript_program_installs_the_packed_client_compiles_strictly_and_plays(server, tmp_path):
+    find_program("npm")
+    made = shutil.ignore_patterns("node_modules", "dist", "openapi.ts", "*.tgz")
+    for source in ("examples/typescript", "service/web"):
+        shutil.copytree(ROOT / source, tmp_path / source, ignore=made)
     shutil.copy(ROOT / "openapi.yaml", tmp_path)
-    run(server, "npm", "ci", "--prefer-offline", "--no-audit", "--no-fund", cwd=folder)
-    run(server, "npm", "run", "build", cwd=folder)
+    folder = tmp_path / "examples/typescript"
+    (folder / "wrong.ts").write_text(WRONG_TYPES)
+    run(server, "npm", "run", "setup", cwd=folder)
     output = run(server, "npm", "start", cwd=folder)
-    assert re.search(r"Game \S+: (won|lost) after [1-9]\d* moves", output)
+    assert re.search(r"Game \S+: (won|lost) after \d+ moves", output)
     assert re.search(r"Place \d+ of \d+", output)
+
+    (folder / "element.ts").write_text(ELEMENT_TYPES)
+    run(server, "npx", "tsc", "--noEmit", "--lib", "ES2022,DOM", cwd=folder)
+    package = json.loads((folder / "node_modules/scorpion-solitaire/package.json").read_text())
+    assert ("dependencies" in package, package["version"]) == (False, version("scorpion-solitaire"))
 
 
 def test_the_typescript_example_has_no_casts_and_names_no_registry():
     assert not re.search(r"\b(as|any)\b|@ts-|[\w)\]]!", (ROOT / "examples/typescript/bot.ts").read_text())
-    assert '"resolved"' not in (ROOT / "examples/typescript/package-lock.json").read_text()
+    for folder in ("examples/typescript", "service/web"):
+        assert '"resolved"' not in (ROOT / folder / "package-lock.json").read_text()

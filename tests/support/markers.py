@@ -5,7 +5,7 @@ import pytest
 # These get the marker `slow`, which a single test may also be given where it is written.
 SLOW = (
     "tests/benchmarks/",
-    "tests/client/test_examples.py::test_a_generated_typescript_client",
+    "tests/client/test_examples.py::test_a_typescript_program",
     "tests/compatibility/",
     "tests/faults/",
     "tests/runtime/test_backup.py",
