@@ -32,6 +32,7 @@ TABLE = {
     "take_actions": (GAMES_PLAYER, {"actions": [{"type": "undo"}]}),
     "get_hint": (GAMES_PLAYER,),
     "get_solution": (GAMES_PLAYER,),
+    "get_deck": (GAMES_PLAYER,),
     "get_review": (ANYONE,),
     "sign_up": (ANYONE, {"name": "New"}),
     "get_me": (ANY_PLAYER,),

@@ -45,11 +45,13 @@ def test_the_first_move_of_deal_one_is_the_contracts_example(api):
         "can_undo": True,
         "can_redo": False,
         "assists": {"undos": 0, "hints": 0, "restarts": 0},
+        "assists_allowed": True,
         "player_id": None,
         "ranked": False,
         "on_stuck": "wait",
         "end_reason": None,
         "created_at": "2026-12-25T09:00:00.000Z",
+        "acted_at": "2026-12-25T09:00:00.000Z",
         "finished_at": None,
         "expires_at": "2027-01-24T09:00:00.000Z",
     }
