@@ -86,7 +86,7 @@ TABLE = {
     "get_readiness": (ANYONE,),
     "get_metrics": (ANYONE,),
 }
-PAGES = {"front_end": "/", "spec": "/openapi.json", "docs": "/docs"}
+PAGES = {"sdk": "/sdk/table.js", "front_end": "/", "spec": "/openapi.json", "docs": "/docs"}
 
 
 def stage(api, route):

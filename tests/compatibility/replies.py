@@ -50,12 +50,16 @@ class Visitor:
     def record(self, requests):
         return [(request, self.reply_to(request)) for request in requests]
 
-    def differences_from(self, recording, ignoring=()):
-        """Send each request again. A line for each place where the reply is not the recorded one."""
+    def differences_from(self, recording, ignoring=(), *, is_older=False):
+        """Send each request again. A line for each place where the reply is not the recorded one.
+
+        If this server `is_older` than the recorded one, it may lack fields, in place of adding them.
+        """
+        step = -1 if is_older else 1
         return [
             f"{request.method} {request.path}: {difference}"
             for request, earlier in recording
-            for difference in differences(earlier, self.reply_to(request), ignoring)
+            for difference in differences(*(earlier, self.reply_to(request))[::step], ignoring)
         ]
 
 

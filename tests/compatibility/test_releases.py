@@ -221,6 +221,6 @@ def test_today_stores_what_the_release_does_and_the_release_plays_on_from_it(rel
     """This holds only until a format changes, since no release promises a way back."""
     assert key_patterns(filled_today.data_dir) == key_patterns(release.data_dir)
     server, visitor = upgrade(release.code, filled_today.data_dir)
-    assert_none(visitor.differences_from(filled_today.reads))
-    assert_none(visitor.differences_from(filled_today.play, TIMES))
+    assert_none(visitor.differences_from(filled_today.reads, is_older=True))
+    assert_none(visitor.differences_from(filled_today.play, TIMES, is_older=True))
     assert not faults_in(server.output())

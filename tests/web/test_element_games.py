@@ -46,7 +46,9 @@ def test_a_wrong_attribute_is_told_to_the_player_and_the_host(host, attributes, 
     visitor = host.show(table(attributes))
     expect(visitor.toast).to_contain_text(told)
     assert len(host.heard("error")) == 1
-    assert "tournament" not in attributes or host.requests_to("/v1/players") == []
+    host.element.evaluate("table => table.newGame()")
+    host.page.wait_for_function("() => heard.length > 1" if "server" not in attributes else "true")
+    assert "variant" in attributes or "deal" in attributes or host.requests_to("/v1/players") == []
 
 
 @pytest.mark.parametrize("attributes", ["ranked", "deal=daily", "deal=daily ranked"])
@@ -69,6 +71,42 @@ def test_new_asks_before_it_gives_up_a_ranked_game(host, referee, player):
     visitor.press("New", "Give up")
     visitor.sees_another_game_than(game["id"])
     assert (referee.game(game["id"])["end_reason"], host.game["ranked"]) == ("resigned", True)
+
+
+def test_a_ranked_game_under_way_is_never_dealt_over(host, referee, player):
+    visitor = host.show(table(f"ranked token={player['token']}"))
+    referee.act(start(host), {"type": "resign"}, player=player)
+    game = referee.start(player=player, deal={"kind": "winnable"})  # on another device
+    host.page.route(
+        "**/me/games*", lambda route: route.fulfill(status=500, json={"code": "internal_error"}), times=1
+    )
+    host.page.reload()
+    expect(visitor.toast).to_contain_text("Try again")
+    visitor.press("New")
+    visitor.sees_game(game["id"])
+
+
+def test_a_finished_daily_offers_no_second_try(host, referee):
+    visitor = host.show(table("deal=daily ranked"))
+    referee.act(start(host), {"type": "resign"}, player=host.guest)
+    host.page.reload()
+    expect(visitor.banner).to_have_text("The game was given up.")
+
+
+def test_the_last_actions_of_a_game_that_has_left_the_table_are_still_reported(host, referee):
+    held = []
+    host.page.route(
+        "**/actions",
+        lambda route: held.append(route) if route.request.method == "POST" else route.continue_(),
+    )
+    visitor, first = host.deal(), host.game
+    visitor.click("9H")
+    visitor.press("New")
+    visitor.sees_another_game_than(first["id"])
+    referee.act(first, {"type": "resign"}, player=host.guest)
+    held[0].continue_()
+    expect(visitor.toast).to_have_text("The game was given up. Not made: 9 of hearts.")
+    assert [len(host.heard(kind)) for kind in ("error", "end")] == [1, 1]
 
 
 def test_new_keeps_a_practice_game_to_go_back_to(host):

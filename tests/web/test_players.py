@@ -157,6 +157,19 @@ def test_a_device_whose_player_is_gone_goes_on_as_a_guest(visitor, referee):
     assert visitor.player["guest"]
 
 
+def test_a_refusal_of_an_earlier_players_token_signs_nobody_out(visitor, referee, player):
+    visitor.page.route("**/events", lambda _: None)
+    earlier = referee.sign_up("Earlier")
+    visitor.join(earlier).page.reload()
+    visitor.open(referee.start())
+    visitor.new_tab().join(player)
+    referee.call("DELETE", "/players/me", earlier)
+    visitor.page.bring_to_front()
+    with visitor.page.expect_response(lambda reply: "/deck" in reply.url):
+        visitor.click("7D")
+    assert visitor.player["id"] == player["id"]
+
+
 def test_a_watcher_follows_live_but_cannot_play_and_then_replays(visitor, referee):
     player = referee.sign_up("Star")
     game = referee.start(player=player)

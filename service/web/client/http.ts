@@ -15,6 +15,7 @@ export interface Call {
   body?: unknown;
   key?: string | null;
   signal?: AbortSignal;
+  wantsJson?: boolean;
   /** With this, the request is tried for as long as it may yet succeed, and each failure is told. */
   onRetry?: (problem: Problem) => void;
 }
@@ -41,13 +42,7 @@ export class Http {
     let [mayHaveActed, renewed] = [false, false];
     for (let tried = 1; !call.signal?.aborted; tried++) {
       const token = this.#askForToken();
-      const outcome = await token.then(
-        (given) => this.#attempt(method, path, given, call),
-        (error): Outcome => {
-          if (!call.onRetry) throw error;
-          return { error: unreachable(0, `there is no token (${error})`) };
-        },
-      );
+      const outcome = await this.#attempt(method, path, token, call);
       if (call.signal?.aborted) break;
       if (!outcome.error) return outcome.reply as Reply;
       const { error, retryAfterMs = 0 } = outcome;
@@ -97,29 +92,36 @@ export class Http {
     return this.#token;
   }
 
-  async #attempt(method: Method, path: string, token: Given, { body, key, signal }: Call): Promise<Outcome> {
-    if (token && !/^\s*[!-~]+\s*$/.test(token))
-      return { error: failure(401, "unauthorized", "This is no token.") };
-    if (signal?.aborted) return { error: closed() };
-    const request = { method, headers: headersFor(token, key, Boolean(body)), body: JSON.stringify(body) };
+  async #attempt(method: Method, path: string, asked: Promise<Given>, call: Call): Promise<Outcome> {
+    const { body, key, signal } = call;
     const attempt = new AbortController();
+    const aborted = new Promise<void>((resolve) => attempt.signal.addEventListener("abort", () => resolve()));
     const abort = () => attempt.abort();
     const timer = setTimeout(abort, TIMEOUT_MS);
     signal?.addEventListener("abort", abort);
+    let sent = false;
     try {
+      const token = (await Promise.race([asked, aborted])) ?? null;
+      if (attempt.signal.aborted) return { error: unreachable(0, "the token has not come.") };
+      if (token && !/^\s*[!-~]+\s*$/.test(token))
+        return { error: failure(401, "unauthorized", "This is no token.") };
+      const request = { method, headers: headersFor(token, key, Boolean(body)), body: JSON.stringify(body) };
+      sent = true;
       const response = await this.#fetch(this.#url + path, { ...request, signal: attempt.signal });
       const [type, text] = [response.headers.get("Content-Type") ?? "", await response.text()];
       const reply = /[/+]json/.test(type) && text ? JSON.parse(text) : text || undefined;
       setClock(response.headers.get("Date"));
-      // The API sends no HTML: that comes from a proxy, or a network's sign-in page.
-      if (response.ok && !type.includes("html")) return { reply };
+      // Anything else comes from a proxy, or a network's sign-in page.
+      const isTheApis = call.wantsJson ? typeof reply === "object" : !type.includes("html");
+      if (response.ok && isTheApis) return { reply };
       const error =
         typeof reply?.code === "string"
           ? new ScorpionError({ ...reply, status: response.status })
           : unreachable(response.status, `something else answered at ${this.#url}, with ${response.status}.`);
       return { error, retryAfterMs: 1000 * (Number(response.headers.get("Retry-After")) || 0) };
-    } catch {
-      return { error: unreachable(0, `no reply came from ${this.#url}.`) };
+    } catch (error) {
+      if (!sent && !call.onRetry) throw error; // the caller's own, as from its token function
+      return { error: unreachable(0, sent ? `no reply came from ${this.#url}.` : `${error}`) };
     } finally {
       clearTimeout(timer);
       signal?.removeEventListener("abort", abort);

@@ -23,6 +23,7 @@ export class Pending {
   stored = true;
   readonly #store: Store | null;
   readonly #name: string;
+  readonly #added = new WeakSet<Entry>();
 
   constructor(store: Store | null, gameId: string) {
     this.#store = store;
@@ -40,6 +41,7 @@ export class Pending {
 
   add(entry: Entry): void {
     this.entries.push(entry);
+    this.#added.add(entry);
     this.save();
   }
 
@@ -48,11 +50,19 @@ export class Pending {
     this.save(settled);
   }
 
+  /** Gives up those that another tab, or an earlier one, added, and leaves them stored. Returns the others. */
+  leaveOthers(entries: Entry[]): Entry[] {
+    const others = new Set(entries.filter((entry) => !this.#added.has(entry)).map(({ key }) => key));
+    this.entries = this.entries.filter(({ key }) => !others.has(key));
+    return entries.filter(({ key }) => !others.has(key));
+  }
+
   /** The entry and all that rest on it, in any tab, in order. It stops at those that fail the `test`. */
   restingOn(first: Entry, test = (_: Entry) => true): Entry[] {
     const found = new Map<string | undefined, Entry>();
     for (const entry of [first, ...byVersion([...this.entries, ...this.#read()])])
-      if ((entry === first || found.has(entry.after)) && test(entry)) found.set(entry.key, entry);
+      if ((entry === first || found.has(entry.after)) && !found.has(entry.key) && test(entry))
+        found.set(entry.key, entry);
     return [...found.values()];
   }
 

@@ -13,7 +13,7 @@ import {
   predict,
   predictAll,
 } from "./prediction.ts";
-import { awaitsCard, type Deck, learn } from "./rules.ts";
+import { alreadyDealt, awaitsCard, type Deck, learn } from "./rules.ts";
 import { now, today } from "./time.ts";
 import type { Action, Game, Hint, Method, Problem, Schemas, Store } from "./types.ts";
 
@@ -136,16 +136,18 @@ export class Play extends EventTarget {
 
   /** Without `to`, the card goes onto the card that it fits, else to the first empty column. */
   move(card: string, to?: number | null): void {
-    const [name, column] = [readCard(card), Number(to)];
+    const [name, column] = [readCard(card), /^\s*-?\d+\s*$/.test(String(to)) ? Number(to) : null];
     if (!name)
       throw misread("/card", "not_a_card", "a card: a rank of A23456789TJQK and a suit of CDHS;", card);
     if (to === undefined || to === null) this.#act({ type: "move", card: name });
-    else if (!Number.isInteger(column)) throw misread("/to", "not_a_whole_number", "a whole number,", to);
+    else if (column === null) throw misread("/to", "not_a_whole_number", "a whole number,", to);
     else if (column < 0) throw invalid("/to", "too_small", "Must be 0 or more.", { min: 0 });
     else this.#act({ type: "move", card: name, to: column });
   }
 
   deal(): void {
+    const latest = this.#line.filter(({ action }) => action.type !== "move").at(-1);
+    if (this.#behind && latest?.action.type === "deal") throw alreadyDealt();
     this.#act({ type: "deal" });
   }
 
@@ -181,11 +183,13 @@ export class Play extends EventTarget {
       if (error.code === "stale_version") this.#receive(await this.#call("GET"));
       throw error;
     });
-    // The server counts one hint for each version.
-    if (hint.action && this.#hinted !== version) {
-      this.#hinted = version;
-      this.#receive({ ...game, assists: { ...assists, hints: assists.hints + 1 } });
-    }
+    if (!hint.action || this.#hinted === version) return hint;
+    // The server counts one hint for each version, and this one's may have been counted before a reload.
+    const isUnsure = this.#hinted < 0 && assists.hints > 0;
+    this.#hinted = version;
+    this.#receive(
+      isUnsure ? await this.#call("GET") : { ...game, assists: { ...assists, hints: assists.hints + 1 } },
+    );
     return hint;
   }
 
@@ -299,7 +303,9 @@ export class Play extends EventTarget {
     this.#streamed = undefined; // after a failover, the server may no longer have it
     const game = await this.#call<Game>("GET").catch(() => this.#confirmed.game);
     if (this.#open.signal.aborted) return;
-    const unmade = this.#pending.restingOn(first);
+    const line = this.#pending.restingOn(first);
+    // Being the wrong caller says nothing against actions that the right one left in storage.
+    const unmade = [401, 403].includes(problem.status) ? this.#pending.leaveOthers(line) : line;
     this.#pending.remove(unmade);
     this.#adopt(game);
     this.#update({ problem, actions: unmade.map(({ action }) => action) });
@@ -341,6 +347,7 @@ export class Play extends EventTarget {
       return await this.#http.call(method, this.#path + path, {
         signal: this.#open.signal,
         ...call,
+        wantsJson: true,
         onRetry,
       });
     } finally {

@@ -137,6 +137,9 @@ export function move(rules: Rules, table: Table, deck: Deck, card: string, wante
   return settle(rules, table, deck, { type: "moved", cards, from, to }, from === null ? [to] : [from, to]);
 }
 
+export const alreadyDealt = () =>
+  conflict("reserve_unavailable", "The reserve has already been dealt.", { case: "dealt" });
+
 /** As `move`. Null if the cards that it deals, or those that they land on, are not known. */
 export function deal(rules: Rules, table: Table, deck: Deck): Change[] | null {
   const { count } = table.reserve;
@@ -144,8 +147,7 @@ export function deal(rules: Rules, table: Table, deck: Deck): Change[] | null {
     throw conflict("reserve_unavailable", "An open reserve is never dealt: move its cards one by one.", {
       case: "open",
     });
-  if (count === 0)
-    throw conflict("reserve_unavailable", "The reserve has already been dealt.", { case: "dealt" });
+  if (count === 0) throw alreadyDealt();
   if (!canDeal(rules, table, legalMoves(rules, table)))
     throw conflict("moves_remain", "The reserve is dealt only when no useful move remains.");
   const cards = deck.slice(52 - count).filter((card) => card !== undefined);

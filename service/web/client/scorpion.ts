@@ -65,7 +65,9 @@ export class Scorpion {
   }
 
   #read(game: string | Game, signal?: AbortSignal): Game | Promise<Game> {
-    return typeof game === "object" ? game : this.#http.call("GET", gamePath(game), { signal });
+    return typeof game === "object"
+      ? game
+      : this.#http.call("GET", gamePath(game), { signal, wantsJson: true });
   }
 }
 

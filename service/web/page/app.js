@@ -1,7 +1,6 @@
 // What is on the table. The address always names it, so that reload, Back and each tab keep their own.
-import { retire } from "../table/controls.ts";
 import { connection } from "./api/connection.js";
-import { act, client, gamePath, get, unless } from "./api/http.js";
+import { act, client, credentials, gamePath, get, unless } from "./api/http.js";
 import { closeDialogs } from "./dialogs/dialog.js";
 import { joinByLink } from "./dialogs/joining.js";
 import { openTournament } from "./dialogs/tournament.js";
@@ -142,13 +141,14 @@ export class App {
   /** `left` is a game in progress that made way for this one. `onReady` runs just before it shows. */
   async #playGame(game, left, onReady = () => {}) {
     const navigation = this.#navigations;
-    const play = await connection.waitFor(client().open(game, { local: true, live: true }));
-    if (navigation !== this.#navigations) return retire(play);
+    const token = credentials.token();
+    const play = await connection.waitFor(client(token).open(game, { local: true, live: true }));
+    if (navigation !== this.#navigations) return view.retire(play);
     onReady();
     this.#clear();
     this.#ownId = game.id;
     replacePlace({ game: game.id }, { own: game.id });
-    this.play.open(play);
+    this.play.open(play, token);
     if (!left) return;
     const back = button("Back to it", () => this.go({ game: left.id }));
     toast("Your other game is kept.", "plain", { buttons: [back] });

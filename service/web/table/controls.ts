@@ -17,12 +17,6 @@ export interface Seat {
 
 const counts = ({ ranked, deal }: Game) => ranked || deal.kind === "tournament";
 
-/** Closes a Play that has left the table, once its last actions are saved. */
-export function retire(play: Play | null): void {
-  const close = () => play?.close();
-  play?.saved().then(close, close);
-}
-
 export class Controls {
   readonly root: HTMLElement;
   readonly #view: View;
@@ -31,6 +25,8 @@ export class Controls {
   readonly #tools: Record<"new" | "undo" | "hint" | "finish", HTMLButtonElement>;
   /** The dealer that a game is awaited from. */
   #loading: Dealer | null = null;
+  /** The dealer that has looked for a game under way. Until one has, a new game might replace it. */
+  #begun: Dealer | null = null;
 
   constructor(view: View, seat: Seat) {
     const { say, commands } = view;
@@ -69,6 +65,7 @@ export class Controls {
   newGame(): void {
     const { play, notices, say, commands } = this.#view;
     if (play && !this.#seat.dealer?.dealsAgain) return;
+    if (!play && this.#begun !== this.#seat.dealer) return void this.begin();
     const inProgress = play && commands.accepting && play.game;
     if (inProgress && counts(inProgress)) this.#askToResign(() => this.#dealAfter(play));
     else
@@ -110,8 +107,11 @@ export class Controls {
     const slowing = setTimeout(() => notices.waiting("other", say("link.waiting")), SLOW_MS);
     try {
       const play = await obtain(dealer);
-      if (dealer !== this.#seat.dealer) return false;
-      retire(this.#view.play);
+      if (dealer !== this.#seat.dealer) {
+        play?.close();
+        return false;
+      }
+      this.#begun = dealer;
       this.#seat.show(play);
       if (play) return true;
       this.#view.table.empty();

@@ -49,7 +49,7 @@ export class Dealer {
     this.#url = serverAt(attribute("server"));
     this.#hasToken = Boolean(token);
     this.#signal = signal;
-    const guest = guestToken(this.#url, fixed ? "optional" : ranked ? "needed" : "wanted");
+    const guest = guestToken(this.#url, fixed ? "optional" : ranked ? "needed" : "wanted", signal);
     this.#api = new Scorpion({ url: this.#url, token: token || guest, storage });
 
     const kind = `scorpion.table.game ${this.#url} ${token ? "player" : "guest"} ${JSON.stringify([this.#order, this.#given])}`;
@@ -68,10 +68,12 @@ export class Dealer {
     if (game) return this.#api.open(game, this.#options);
     if (this.stake === "tournament" && !this.#hasToken)
       throw failure(401, "unauthorized", "A tournament needs the token of a player with a name.");
-    const underWay = (await this.#remembered()) ?? (await this.#listed());
-    const play = underWay && (await this.resume(underWay));
-    if (play && (play.pending > 0 || !play.game.end_reason)) return play;
-    play?.close();
+    for (const find of [() => this.#remembered(), () => this.#listed()]) {
+      const found = await find();
+      const play = found && (await this.resume(found));
+      if (play && (play.pending > 0 || !play.game.end_reason || !this.dealsAgain)) return play;
+      play?.close();
+    }
     return this.stake ? null : this.next();
   }
 

@@ -3,10 +3,9 @@ import type { Token } from "../client/http.ts";
 import type { Play, PlayEvents } from "../client/play.ts";
 import baseStyles from "./base.css";
 import cardStyles from "./cards.css";
-import { Controls, retire, type Seat } from "./controls.ts";
+import { Controls, type Seat } from "./controls.ts";
 import { Dealer, GAME_ATTRIBUTES, isOn } from "./dealer.ts";
 import frameStyles from "./frame.css";
-import { rejectionTold } from "./sentences.ts";
 import tableStyles from "./table.css";
 import { View } from "./view.ts";
 import { speaker, type Words } from "./words.ts";
@@ -27,7 +26,10 @@ export class ScorpionTable extends HTMLElement {
   readonly #root = this.attachShadow({ mode: "open" });
   readonly #seat: Seat = {
     dealer: null,
-    show: (play) => this.#show(play),
+    show: (play) => {
+      this.#retire();
+      this.#show(play);
+    },
     report: (problem) => this.#fire("error", { problem, actions: [] }),
   };
   #token: Token;
@@ -84,7 +86,7 @@ export class ScorpionTable extends HTMLElement {
   }
 
   set play(play: Play | null) {
-    if (!this.#hosted) retire(this.#play === play ? null : this.#play);
+    if (this.#play !== play) this.#retire();
     this.#hosted = true;
     this.#seat.dealer = null;
     this.#show(play ?? null);
@@ -165,6 +167,15 @@ export class ScorpionTable extends HTMLElement {
     this.#controls.begin();
   }
 
+  /** The game that the element chose is leaving the table. The host still hears what its last actions do. */
+  #retire(): void {
+    const play = this.#play;
+    if (!play || this.#hosted) return;
+    play.addEventListener("end", ({ detail }) => this.#fire("end", detail));
+    play.addEventListener("rejected", ({ detail }) => this.#fire("error", detail));
+    views.get(this)?.retire(play);
+  }
+
   #show(play: Play | null): void {
     this.#listening.abort();
     this.#listening = new AbortController();
@@ -182,9 +193,7 @@ export class ScorpionTable extends HTMLElement {
       this.#fire("error", detail);
       if (detail.problem.status !== 404 || !this.#seat.dealer?.dealsAgain) return;
       await controls.begin();
-      view.notices.toast(rejectionTold(view.say, detail.problem, [], play.game), "refusal", {
-        lasting: true,
-      });
+      view.tellOfRejection(detail, play.game);
     };
     play.addEventListener("change", onChange, { signal });
     play.addEventListener("end", ({ detail }) => this.#fire("end", detail), { signal });

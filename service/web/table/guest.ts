@@ -17,6 +17,7 @@ export const guestAt = (url: string): Guest | null => recall(nameFor(url));
 export function guestToken(
   url: string,
   need: "optional" | "wanted" | "needed",
+  signal: AbortSignal,
 ): () => Promise<string | null> {
   let given: string | null = null;
   // Where too many guests have come from one address, a practice game is anonymous.
@@ -24,24 +25,31 @@ export function guestToken(
     error.status === 429 && need === "wanted" ? null : Promise.reject(error);
   return async () => {
     if (guestAt(url)?.token === given) remember(nameFor(url), null);
-    const guest = guestAt(url) ?? (need === "optional" ? null : await signUp(url).catch(goWithout));
+    const guest = guestAt(url) ?? (need === "optional" ? null : await signUp(url, signal).catch(goWithout));
     given = guest?.token ?? null;
     return given;
   };
 }
 
-function signUp(url: string): Promise<Guest> {
+async function signUp(url: string, signal: AbortSignal): Promise<Guest> {
+  while (signUps.has(url)) await signUps.get(url)?.catch(() => {});
+  const known = guestAt(url);
+  if (known) return known;
+  // When `signal` aborts, the request on its way may still give the next table its guest. No other is sent.
+  const stop = new AbortController();
+  const send: typeof fetch = (...request) => {
+    if (signal.aborted) stop.abort();
+    return signal.aborted ? Promise.reject() : fetch(...request);
+  };
   // A key would cost a preflight, and a guest whose reply is lost just lapses.
-  const signingUp =
-    signUps.get(url) ??
-    new Scorpion({ url })
-      .request("POST", "/v1/players", { guest: true }, { key: null })
-      .then(({ id, token }) => {
-        const guest = guestAt(url) ?? { id, token }; // another tab may have been quicker
-        remember(nameFor(url), guest);
-        return guest;
-      })
-      .finally(() => signUps.delete(url));
+  const signingUp = new Scorpion({ url, fetch: send })
+    .request("POST", "/v1/players", { guest: true }, { key: null, signal: stop.signal })
+    .then(({ id, token }) => {
+      const guest = guestAt(url) ?? { id, token }; // another tab may have been quicker
+      remember(nameFor(url), guest);
+      return guest;
+    })
+    .finally(() => signUps.delete(url));
   signUps.set(url, signingUp);
   return signingUp;
 }

@@ -1,5 +1,5 @@
 // The table with its figures and messages, showing one Play. The element and the page put controls round it.
-import type { Play } from "../client/play.ts";
+import type { Play, PlayEvents } from "../client/play.ts";
 import { awaitsCard } from "../client/rules.ts";
 import { pause } from "../client/time.ts";
 import type { Game } from "../client/types.ts";
@@ -83,14 +83,18 @@ export class View {
     this.#update();
     play?.addEventListener("change", () => this.#update(), { signal });
     play?.addEventListener("end", ({ game }) => this.#announce(game, signal), { signal });
-    play?.addEventListener(
-      "rejected",
-      ({ problem, actions }) =>
-        this.notices.toast(rejectionTold(this.say, problem, actions, play.game), "refusal", {
-          lasting: true,
-        }),
-      { signal },
-    );
+    play?.addEventListener("rejected", ({ detail }) => this.tellOfRejection(detail, play.game), { signal });
+  }
+
+  /** Closes a Play that is not on the table, once its last actions are saved or their loss is told. */
+  retire(play: Play): void {
+    const close = () => play.close();
+    play.addEventListener("rejected", ({ detail }) => this.tellOfRejection(detail, play.game));
+    play.saved().then(close, close);
+  }
+
+  tellOfRejection({ problem, actions }: PlayEvents["rejected"], game: Game): void {
+    this.notices.toast(rejectionTold(this.say, problem, actions, game), "refusal", { lasting: true });
   }
 
   /** Shows one after another the versions that `act` leads to all at once. */

@@ -70,6 +70,7 @@ test("a card that has been seen shows at once, and an undo that was never sent s
 test("a deal, and an undo of what has not been seen, show with their replies", async () => {
   const { api, play: first } = await start({ ...DEAL_5, reserve: "anytime" });
   first.deal();
+  assert.equal(problemOf(() => first.deal()).args.case, "dealt");
   assert.deepEqual([first.game.reserve.count, (await first.saved()).reserve.count], [3, 0]);
   const play = await api.open(first.game.id);
   play.undo();
@@ -137,11 +138,13 @@ test("a deck whose first request fails comes later, and play starts meanwhile", 
 });
 
 test("a hint is on the game as it shows, and is counted once", async () => {
-  const { play } = await start();
+  const { api, play } = await start();
   play.move("9H");
   assert.equal((await play.hint()).version, 1);
   await play.hint();
-  assert.deepEqual(play.game, await read(play));
+  const again = await api.open(play.game.id);
+  await again.hint();
+  assert.deepEqual([play.game, again.game], [await read(play), await read(play)]);
 });
 
 test("an action outlasts every passing fault under one key, and the Play says why it waits", async () => {
@@ -220,6 +223,41 @@ test("a token is asked for again after a 401, and a second 401 takes the action 
   assert.deepEqual([rejected[0].problem.status, rejected[0].actions], [401, [{ type: "undo" }]]);
 });
 
+test("the wrong caller leaves the right one's stored actions alone", async () => {
+  const [storage, token] = [new MemoryStorage(), await signUp()];
+  const { api, play } = await start(DEAL_5, { storage, token });
+  play.move("9H");
+  play.close();
+  for (const wrong of [undefined, await signUp()]) {
+    const other = await new Scorpion({ url, storage, token: wrong }).open(play.game.id);
+    const rejected = eventsOf(other, "rejected");
+    other.move("JC");
+    assert.equal((await other.saved()).version, 0);
+    assert.deepEqual(cardsIn(rejected.map(({ actions }) => actions)), ["JC"]);
+  }
+  assert.deepEqual([(await (await api.open(play.game.id)).saved()).version, storage.size], [1, 0]);
+});
+
+test("closing gives up on a token that never comes", async () => {
+  const game = await server.request("POST", "/v1/games", DEAL_5);
+  const play = await new Scorpion({ url, token: () => new Promise(() => {}) }).open(game);
+  play.move("9H");
+  const saving = play.saved();
+  await tick();
+  play.close();
+  await assert.rejects(saving, { code: "closed" });
+});
+
+test("a reply that is no Game confirms nothing", async () => {
+  const { link, play } = await start();
+  link.faults.push(
+    () => new Response("OK"),
+    () => new Response(null),
+  );
+  play.move("9H");
+  assert.deepEqual([(await play.saved()).version, link.batches.length], [1, 3]);
+});
+
 test("storage that is full or forbidden stops nothing, and the Play says that a reload would", async () => {
   const refuseAll = () => assert.fail("forbidden");
   const { play } = await start(DEAL_5, {
@@ -286,6 +324,7 @@ test("a card or a column that is none is refused as the server would", async () 
     { card: "1H" },
     { card: "9H", to: 1.5 },
     { card: "9H", to: -1 },
+    { card: "9H", to: false },
     { card: "9♥", to: 7 },
   ]) {
     const { problem } = await server

@@ -55,7 +55,9 @@ export function addPlayControls(app) {
   });
 
   play.addEventListener("rejected", async ({ detail: { problem } }) => {
-    if (problem.status === 401) return credentials.onRejected();
+    if (problem.status === 401 && play.token && play.token === credentials.token())
+      return credentials.onRejected();
+    if (problem.status === 401) return app.goHome();
     if (problem.status !== 404) return;
     play.close();
     await app.goHome();

@@ -1,5 +1,4 @@
 // The player's own game on the table, and the questions that the page asks about it.
-import { retire } from "../../table/controls.ts";
 import { variantName } from "../api/catalogue.js";
 import { confirm } from "../dialogs/dialog.js";
 import { element, view } from "../table.js";
@@ -10,6 +9,8 @@ import { dealName, standingOf } from "../words.js";
 export class Playing extends EventTarget {
   /** Null while the table shows somebody else's game, or a replay. */
   current = null;
+  /** The one that it was opened with. Another tab may have signed in since. */
+  token = null;
   #onTable = new AbortController();
   /** Aborts when the game ends or leaves the table, which withdraws any question about it. */
   #inPlay = new AbortController();
@@ -22,8 +23,9 @@ export class Playing extends EventTarget {
     return view.commands.accepting;
   }
 
-  open(play) {
+  open(play, token) {
     this.close();
+    this.token = token;
     [this.#onTable, this.#inPlay] = [new AbortController(), new AbortController()];
     const { signal } = this.#onTable;
     this.current = element.play = play;
@@ -40,7 +42,7 @@ export class Playing extends EventTarget {
   close() {
     this.#onTable.abort();
     this.#inPlay.abort();
-    retire(this.current);
+    if (this.current) view.retire(this.current);
     this.current = element.play = null;
   }
 
