@@ -86,6 +86,9 @@ def test_a_typescript_program_installs_the_packed_client_compiles_strictly_and_p
 
     (folder / "element.ts").write_text(ELEMENT_TYPES)
     run(server, "npx", "tsc", "--noEmit", "--lib", "ES2022,DOM", cwd=folder)
+    run(
+        server, "node", "--eval", "import('scorpion-solitaire/table')", cwd=folder
+    )  # as a site's server would
     package = json.loads((folder / "node_modules/scorpion-solitaire/package.json").read_text())
     assert ("dependencies" in package, package["version"]) == (False, version("scorpion-solitaire"))
 

@@ -34,7 +34,8 @@ def test_attributes_choose_the_game_and_changing_one_deals_another(host):
 @pytest.mark.parametrize(
     ("attributes", "told"),
     [
-        ("variant=spider", "not 'spider'"),
+        ("variant=spider", "variant: Expected one of"),
+        ("deal=0", "deal: Must be from 1"),
         ("deal=random difficulty=easy", "Only a `winnable` deal"),
         ("game=nope", "no such game"),
         ("token=nope", "not signed in"),
@@ -107,6 +108,24 @@ def test_the_last_actions_of_a_game_that_has_left_the_table_are_still_reported(h
     held[0].continue_()
     expect(visitor.toast).to_have_text("The game was given up. Not made: 9 of hearts.")
     assert [len(host.heard(kind)) for kind in ("error", "end")] == [1, 1]
+
+
+def test_each_tab_keeps_its_own_game_over_a_reload(host):
+    visitor, first = host.deal(), host.game["id"]
+    tab = visitor.new_tab()
+    tab.page.goto(host.site.url)
+    tab.sees_game(first).press("New")
+    tab.sees_another_game_than(first)
+    host.page.reload()
+    visitor.sees_game(first)
+
+
+def test_a_daily_whose_try_was_spent_unranked_says_so(host):
+    visitor = host.show(table("deal=daily"))
+    expect(host.page.locator("#start")).to_contain_text("unranked")
+    start(host)
+    host.show(table("deal=daily ranked")).press("Start")
+    expect(visitor.toast).to_have_text("This game is not ranked.")
 
 
 def test_new_keeps_a_practice_game_to_go_back_to(host):

@@ -53,6 +53,21 @@ def test_it_fills_its_box_and_takes_a_height_where_it_is_given_none(host):
     assert host.deal().page.locator("scorpion-table").bounding_box()["height"] == 640
 
 
+@pytest.mark.parametrize(
+    "css",
+    [
+        "body { display: flex } main { flex: 1 }",
+        "body { display: grid; place-items: center }",
+        "body { display: flex; flex-direction: column; align-items: center }",
+        "scorpion-table { padding: 10px; border: solid }",
+    ],
+)
+def test_it_is_as_wide_as_a_phone_in_any_layout(host, css):
+    host.page.set_viewport_size({"width": 390, "height": 800})
+    host.deal(css=css)
+    assert host.element.bounding_box()["width"] == 390 - 16
+
+
 def test_a_drag_follows_the_pointer_where_the_host_has_scaled_it(host):
     visitor = host.deal(css="main { scale: 0.6 }")
     visitor.play({"type": "move", "card": "9H", "to": 0})
@@ -96,6 +111,13 @@ def test_it_speaks_the_hosts_words_and_keeps_its_game(host):
     visitor.click("9H")
     visitor.press("Annuler")
     visitor.sees_game(game["id"]).sees_version(2)
+
+
+def test_new_words_from_the_same_function_show_and_keep_the_focus(host):
+    host.deal().card("9H").focus()
+    host.element.evaluate("table => ['Neu', 'Nuevo'].forEach((word) => (table.words = { new: () => word }))")
+    expect(host.visitor.button("Nuevo")).to_be_visible()
+    assert host.visitor.focused_card()
 
 
 def test_it_takes_only_the_keys_that_are_pressed_inside_it_and_never_the_focus(host, referee):

@@ -67,7 +67,7 @@ def test_a_table_of_ones_own_plays(visitor, referee, open_example, example):
 
 def test_the_guides_event_source_outlives_a_503(visitor, server):
     page = visitor.page
-    example = re.search(r"## Watching\n.*?```js\n(.*?)```", GUIDE, re.DOTALL)[1]
+    example = re.search(r"### Watching\n.*?```js\n(.*?)```", GUIDE, re.DOTALL)[1]
     games = f"{server.url}/v1/games"
     game_id = httpx.post(games, json={"deal": {"number": 1}}).json()["id"]
     page.route("**/events", lambda route: route.fulfill(status=503, json={"code": "unavailable"}), times=1)

@@ -75,6 +75,7 @@ def test_a_hanging_request_shows_within_a_second_and_impatient_undos_do_not_coun
     clock = visitor.page.clock
     clock.install(time=0)
     held = hold_requests(visitor, "**/actions")
+    visitor.page.route("**/deck", lambda route: route.fulfill(status=409, json={"code": "deal_is_secret"}))
     visitor.open(game)
     clock.pause_at(60)
     visitor.press("Undo")  # of a move that this page has not seen, so only the reply can show it

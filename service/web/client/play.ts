@@ -12,6 +12,7 @@ import {
   positionOf,
   predict,
   predictAll,
+  replayed,
 } from "./prediction.ts";
 import { alreadyDealt, awaitsCard, type Deck, learn } from "./rules.ts";
 import { now, today } from "./time.ts";
@@ -82,7 +83,7 @@ export class Play extends EventTarget {
     if (options.signal?.aborted) throw closed();
     const play = new Play(http, store, game, watching);
     options.signal?.addEventListener("abort", () => play.close(), { signal: play.#open.signal });
-    if (options.local && !game.end_reason && !isSecret(game)) await play.#loadDeck();
+    if (options.local && !game.end_reason && !isSecret(game)) await play.#goLocal();
     if (play.#open.signal.aborted) throw closed();
     // The caller adds its listeners first.
     setTimeout(() => {
@@ -282,13 +283,7 @@ export class Play extends EventTarget {
   async #confirmFromHistory(first: Entry, { code }: Problem): Promise<boolean> {
     const lapsed = code === "stale_version" && now() - first.at > KEY_LIFETIME_MS;
     if (code !== "idempotency_key_reused" && !lapsed) return false;
-    const history: Schemas["HistoryItem"][] = [];
-    for (let cursor: string | null = ""; cursor !== null; ) {
-      const query = `limit=1000${cursor && `&cursor=${encodeURIComponent(cursor)}`}`;
-      const page: Schemas["History"] = await this.#call("GET", `/history?${query}`);
-      history.push(...page.items);
-      cursor = page.next_cursor;
-    }
+    const history = await this.#history();
     const wasMade = ({ action, version }: Entry) => {
       const made: Record<string, unknown> = history[version]?.action ?? {};
       return Object.entries(action).every(([name, value]) => made[name] === value);
@@ -325,15 +320,34 @@ export class Play extends EventTarget {
     if (this.pending === 0) this.#update();
   }
 
-  /** Resolves when the deck has come, or its first request has failed. Until it comes, a new card waits. */
-  #loadDeck(): Promise<unknown> {
-    return new Promise((resolve) => {
-      const keep = ({ deck }: Schemas["Deck"]) => {
+  /**
+   * Gets all that playing needs: the deck and, for undo, the history. Resolves when they have come or a request
+   * has failed. Until they come, the game waits as any other does.
+   */
+  #goLocal(): Promise<unknown> {
+    return new Promise((onRetry) => {
+      const load = async () => {
+        const [{ deck }, history] = await Promise.all([
+          this.#call<Schemas["Deck"]>("GET", "/deck", { onRetry }),
+          this.#confirmed.game.version > 0 ? this.#history(onRetry) : [],
+        ]);
         Object.assign(this.#deck, deck);
+        this.#confirmed = replayed(this.#confirmed.game, history, this.#deck) ?? this.#confirmed;
         this.#update();
       };
-      this.#call<Schemas["Deck"]>("GET", "/deck", { onRetry: resolve }).then(keep).then(resolve, resolve);
+      load().then(onRetry, onRetry);
     });
+  }
+
+  async #history(onRetry?: Call["onRetry"]): Promise<Schemas["HistoryItem"][]> {
+    const history: Schemas["HistoryItem"][] = [];
+    for (let cursor: string | null = ""; cursor !== null; ) {
+      const query = `limit=1000${cursor && `&cursor=${encodeURIComponent(cursor)}`}`;
+      const page: Schemas["History"] = await this.#call("GET", `/history?${query}`, { onRetry });
+      history.push(...page.items);
+      cursor = page.next_cursor;
+    }
+    return history;
   }
 
   /** A request about this game, tried until the server answers it. */

@@ -13,7 +13,7 @@ import {
   movesRemain,
   scoreOf,
 } from "./rules.ts";
-import type { Action, Change, Game } from "./types.ts";
+import type { Action, Change, Game, Schemas } from "./types.ts";
 
 const MAX_ACTIONS = 10_000;
 
@@ -122,6 +122,16 @@ export function confirmed(before: Position, actions: TimedAction[], deck: Deck, 
   const unseenUndo = last.game.version + 1 === game.version && actions.at(-1)?.action.type === "undo";
   if (!unseenUndo) return positionOf(game);
   return { game, done: [], undone: [...last.undone, { changes: game.changes, canRedo: last.game.can_redo }] };
+}
+
+/** The game with its whole undo line, from its history and its whole deck. Null if those fall short. */
+export function replayed(game: Game, history: Schemas["HistoryItem"][], deck: Deck): Position | null {
+  const steps = history
+    .slice(0, game.version)
+    .flatMap(({ action }) => Array("steps" in action ? action.steps : 1).fill(action));
+  const actions = [{ type: "restart" }, ...steps].map((action) => ({ action, at: 0 }));
+  const last = predictAll(positionOf({ ...game, version: 0 }), actions, deck)[steps.length];
+  return last && history.length >= game.version ? { ...last, game } : null;
 }
 
 /** The moves that win, if no card is face down and the first useful move, again and again, does. */

@@ -5,7 +5,7 @@ export const LEVELS = { easy: "Easy", medium: "Medium", hard: "Hard" };
 const ENDINGS = { won: "Won", stuck: "Stuck", resigned: "Resigned", expired: "Expired" };
 
 // The server's English for these would number columns from 0, or speak to a programmer.
-export const say = table.speaker({
+const WORDS = {
   won: "The deal could be won, and you won it.",
   unwinnable: "This deal could not be won, however it was played.",
   verdict_unknown: "The solver could not tell whether this deal could be won.",
@@ -16,7 +16,9 @@ export const say = table.speaker({
   too_long: "That is too long: it can have {max} characters at most.",
   blank: "That needs at least one character that can be seen.",
   not_a_deal_number: "Type the deal's number, such as 5.",
-});
+};
+
+export const say = table.speaker(() => WORDS);
 
 export const duration = (ms) => table.duration(say, ms);
 export const outcome = (game) => (game.end_reason ? (ENDINGS[game.end_reason] ?? "Over") : "In play");

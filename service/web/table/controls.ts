@@ -2,10 +2,10 @@
 import type { ScorpionError } from "../client/errors.ts";
 import type { Play } from "../client/play.ts";
 import type { Game, Problem } from "../client/types.ts";
-import type { Dealer } from "./dealer.ts";
+import { attributeAt, type Dealer } from "./dealer.ts";
 import { button, type Content, fill, h, tool } from "./dom.ts";
 import { SLOW_MS } from "./notices.ts";
-import { problemTold } from "./sentences.ts";
+import { joined, problemTold } from "./sentences.ts";
 import type { Situation, View } from "./view.ts";
 
 export interface Seat {
@@ -113,7 +113,13 @@ export class Controls {
       }
       this.#begun = dealer;
       this.#seat.show(play);
-      if (play) return true;
+      if (play) {
+        const { deal, ranked } = play.game;
+        if (deal.round) notices.toast(say("state.round", { round: deal.round }));
+        else if (!ranked && (dealer.stake === "ranked" || dealer.stake === "daily"))
+          notices.toast(say("state.unranked"));
+        return true;
+      }
       this.#view.table.empty();
       fill(
         this.#start,
@@ -133,12 +139,18 @@ export class Controls {
   /** Tells the player and the host why there is no game. */
   fail(error: unknown, retry?: () => void): void {
     const { notices, say } = this.#view;
-    const own = { type: "about:blank", title: "The table failed", status: 0, code: "error" };
+    const own: Omit<Problem, "detail"> = {
+      type: "about:blank",
+      title: "The table failed",
+      status: 0,
+      code: "error",
+    };
     const { problem = { ...own, detail: (error as Error)?.message ?? String(error) } } = (error ??
       {}) as Partial<ScorpionError>;
     const mayPass = problem.status < 400 || problem.status === 429 || problem.status >= 500;
     const buttons = retry && mayPass ? [button(say("try_again"), retry)] : [];
-    notices.toast(problemTold(say, problem), "refusal", { buttons, lasting: true });
+    const attribute = problem.errors && `${attributeAt(problem.errors[0].pointer)}:`;
+    notices.toast(joined(attribute, problemTold(say, problem)), "refusal", { buttons, lasting: true });
     this.#seat.report(problem);
   }
 }

@@ -6,7 +6,7 @@ import { Scorpion, serverAt } from "../client/scorpion.ts";
 import { today } from "../client/time.ts";
 import type { Game, NewGame } from "../client/types.ts";
 import { guestAt, guestToken } from "./guest.ts";
-import { makeOnce, recall, remember, storage } from "./memory.ts";
+import { inThisTab, makeOnce, recall, remember, storage } from "./memory.ts";
 
 export const GAME_ATTRIBUTES = [
   ...["deal", "difficulty", "variant", "reserve", "completed-runs", "ranked"],
@@ -25,7 +25,7 @@ export const isOn = (element: Element, name: string): boolean =>
 
 export class Dealer {
   /** What starting would spend a try at. Such a game waits for a press. */
-  readonly stake: "ranked" | "daily" | "tournament" | null;
+  readonly stake: "ranked" | "daily" | "daily.unranked" | "tournament" | null;
   /** Whether there can be another game than the first. */
   readonly dealsAgain: boolean;
   readonly #api: Scorpion;
@@ -44,7 +44,8 @@ export class Dealer {
     this.#given = { game: attribute("game"), watch: attribute("watch") };
     const { deal, ranked } = this.#order;
     const fixed = Boolean(this.#given.game ?? this.#given.watch);
-    this.stake = deal.kind === "daily" || deal.kind === "tournament" ? deal.kind : ranked ? "ranked" : null;
+    const stakes = { tournament: "tournament", daily: ranked ? "daily" : "daily.unranked" } as const;
+    this.stake = stakes[deal.kind as keyof typeof stakes] ?? (ranked ? "ranked" : null);
     this.dealsAgain = !fixed && !(ranked && deal.kind === "daily");
     this.#url = serverAt(attribute("server"));
     this.#hasToken = Boolean(token);
@@ -92,12 +93,13 @@ export class Dealer {
 
   #keep(play: Play): Play {
     remember(this.#name, play.game.id);
+    inThisTab(this.#name, play.game.id);
     return play;
   }
 
   /** The last game here, unless it is gone, another user's, or an earlier day's. */
   async #remembered(): Promise<Game | null> {
-    const [id, options] = [recall<string>(this.#name), { signal: this.#signal }];
+    const [id, options] = [inThisTab(this.#name) ?? recall<string>(this.#name), { signal: this.#signal }];
     if (!id) return null;
     const [game, me] = await Promise.all([
       (this.#api.request("GET", gamePath(id), {}, options) as Promise<Game>).catch(unlessRefused),
@@ -134,7 +136,13 @@ function orderIn(attribute: (name: string) => string | undefined, ranked: boolea
     reserve: spelled("reserve"),
     completed_runs: spelled("completed-runs"),
   };
-  return { deal: { ...deal, difficulty: spelled("difficulty") }, ...rules, ranked };
+  return { deal: { ...deal, difficulty: spelled("difficulty") }, ...rules, ranked: ranked && !number };
+}
+
+/** The attribute behind a field of that body. */
+export function attributeAt(pointer: string): string {
+  const name = pointer.split("/").at(-1)?.replace("_", "-") ?? "";
+  return name === "id" ? "tournament" : GAME_ATTRIBUTES.includes(name) ? name : "deal";
 }
 
 /** Whether the order could have started this game. */

@@ -1,27 +1,29 @@
 // <scorpion-table>: its attributes, properties and events.
+import { failure } from "../client/errors.ts";
 import type { Token } from "../client/http.ts";
 import type { Play, PlayEvents } from "../client/play.ts";
 import baseStyles from "./base.css";
 import cardStyles from "./cards.css";
 import { Controls, type Seat } from "./controls.ts";
 import { Dealer, GAME_ATTRIBUTES, isOn } from "./dealer.ts";
+import { h } from "./dom.ts";
 import frameStyles from "./frame.css";
 import tableStyles from "./table.css";
 import { View } from "./view.ts";
-import { speaker, type Words } from "./words.ts";
+import { labelsIn, speaker, type Words } from "./words.ts";
 
 const LOOK_ATTRIBUTES = ["controls", "four-colours", "large-cards", "highlight-moves", "reduced-motion"];
 
-// Unlike a <style>, a constructed sheet needs nothing of the host's Content-Security-Policy.
-const styles = new CSSStyleSheet();
-styles.replaceSync(frameStyles + baseStyles + cardStyles + tableStyles);
+// A site that renders on its server imports this there too, where it does nothing.
+const Base = globalThis.HTMLElement ?? Object;
+let styles: CSSStyleSheet | undefined;
 
 const views = new WeakMap<ScorpionTable, View>();
 
 /** @internal For the reference page, which adds replays, messages and keys of its own. */
 export const viewOf = (element: ScorpionTable): View | undefined => views.get(element);
 
-export class ScorpionTable extends HTMLElement {
+export class ScorpionTable extends Base {
   static observedAttributes = [...GAME_ATTRIBUTES, ...LOOK_ATTRIBUTES, "token"];
   readonly #root = this.attachShadow({ mode: "open" });
   readonly #seat: Seat = {
@@ -34,6 +36,7 @@ export class ScorpionTable extends HTMLElement {
   };
   #token: Token;
   #words: Words = {};
+  readonly #say = speaker(() => this.#words);
   #play: Play | null = null;
   /** Whether the host has set `play`, and so chooses the games. */
   #hosted = false;
@@ -45,6 +48,11 @@ export class ScorpionTable extends HTMLElement {
 
   constructor() {
     super();
+    if (!styles) {
+      // Unlike a <style>, a constructed sheet needs nothing of the host's Content-Security-Policy.
+      styles = new CSSStyleSheet();
+      styles.replaceSync(frameStyles + baseStyles + cardStyles + tableStyles);
+    }
     this.#root.adoptedStyleSheets = [styles];
     // A property that was set before this script ran hides the class's own.
     for (const name of ["token", "words", "play"] as const) {
@@ -72,12 +80,17 @@ export class ScorpionTable extends HTMLElement {
   }
 
   set words(words: Words | null) {
-    const same = String(Object.entries(words ?? {})) === String(Object.entries(this.#words));
+    const before = labelsIn(this.#say);
     this.#words = words ?? {};
-    if (same || !this.#controls) return;
+    if (!this.#controls || labelsIn(this.#say) === before) {
+      views.get(this)?.table.redraw();
+      return;
+    }
+    const hadFocus = this.#root.activeElement !== null;
     this.#build();
     if (this.#play) this.#show(this.#play);
     else this.#dealAfresh();
+    if (hadFocus) views.get(this)?.cursor.focus();
   }
 
   /** The game on the table. Once it is set, even to null, the element starts no game and closes none. */
@@ -127,10 +140,10 @@ export class ScorpionTable extends HTMLElement {
   #build(): void {
     this.#viewing.abort();
     this.#viewing = new AbortController();
-    const view = new View(speaker(this.#words), this.#viewing.signal);
+    const view = new View(this.#say, this.#viewing.signal);
     views.set(this, view);
     this.#controls = new Controls(view, this.#seat);
-    this.#root.replaceChildren(view.root);
+    this.#root.replaceChildren(h("div", { id: "size" }), view.root);
     this.#dress();
   }
 
@@ -158,13 +171,24 @@ export class ScorpionTable extends HTMLElement {
     await Promise.resolve(); // the host may be about to set more
     if (signal.aborted || this.#hosted) return;
     try {
-      const newest = () => (typeof this.#token === "function" ? this.#token() : this.#token);
-      this.#seat.dealer = new Dealer(this, typeof this.#token === "function" ? newest : this.#token, signal);
+      this.#seat.dealer = new Dealer(
+        this,
+        typeof this.#token === "function" ? () => this.#askForToken() : this.#token,
+        signal,
+      );
     } catch (error) {
       this.#controls.fail(error);
     }
     this.#controls.update();
     this.#controls.begin();
+  }
+
+  async #askForToken(): Promise<string | null | undefined> {
+    try {
+      return typeof this.#token === "function" ? await this.#token() : this.#token;
+    } catch (error) {
+      throw failure(0, "no_token", `The token function failed: ${error}`);
+    }
   }
 
   /** The game that the element chose is leaving the table. The host still hears what its last actions do. */
@@ -218,4 +242,5 @@ declare global {
 }
 
 // A page may load this script twice, as from two servers.
-if (!customElements.get("scorpion-table")) customElements.define("scorpion-table", ScorpionTable);
+if (globalThis.customElements && !customElements.get("scorpion-table"))
+  customElements.define("scorpion-table", ScorpionTable);

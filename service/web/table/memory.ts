@@ -35,6 +35,16 @@ export function remember(name: string, value: unknown): void {
   }
 }
 
+/** Reads, or writes, what only this tab remembers over a reload. */
+export function inThisTab(name: string, value?: string): string | null {
+  try {
+    if (value) sessionStorage.setItem(name, value);
+    return sessionStorage.getItem(name);
+  } catch {
+    return null;
+  }
+}
+
 /**
  * Has `make` send its request under a key. If no answer comes, the key is kept under `name`, so that asking for
  * the same thing again, even after a reload, gets the one that may already have been made.

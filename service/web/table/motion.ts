@@ -6,7 +6,7 @@ export const GLIDE_MS = 230;
 const EASING = "cubic-bezier(.25, .8, .35, 1)";
 const IN_THE_AIR = 100;
 
-const systemWantsCalm = matchMedia("(prefers-reduced-motion: reduce)");
+const systemWantsCalm = globalThis.matchMedia?.("(prefers-reduced-motion: reduce)");
 
 export const motionIsReduced = (element: Element): boolean =>
   systemWantsCalm.matches || element.closest('[data-motion="reduced"]') !== null;

@@ -6,18 +6,11 @@ import { type Content, fill, h } from "./dom.ts";
 export const SLOW_MS = 700;
 
 export class Notices {
-  readonly #connection = h("p", { class: "connection", role: "status" });
-  readonly #toast = h("div", { id: "toast", role: "status" });
-  readonly #banner = h("div", { id: "banner" });
+  readonly #connection = h("p", { class: "connection", part: "message", role: "status" });
+  readonly #toast = h("div", { id: "toast", part: "message", role: "status" });
+  readonly #banner = h("div", { id: "banner", part: "message" });
   readonly #narration = h("p", { id: "narration", class: "unseen", "aria-live": "polite" });
-  readonly root = h(
-    "div",
-    { id: "notices", part: "messages" },
-    this.#connection,
-    this.#toast,
-    this.#banner,
-    this.#narration,
-  );
+  readonly root = h("div", { id: "notices" }, this.#connection, this.#toast, this.#banner, this.#narration);
   readonly #waits = { play: "", other: "" };
   #fading = 0;
 

@@ -40,8 +40,11 @@ export const ENGLISH: Readonly<Record<string, string>> = {
 
   "start.ranked": "This game is ranked, and counts from the moment it is dealt.",
   "start.daily": "Today's deal. Starting it uses up your one try.",
+  "start.daily.unranked": "Today's deal, unranked. Starting it uses up your one try at the board.",
   "start.tournament": "You have one try at each round, and its clock starts at once.",
   "ask.resign": "Give up this game? It ends with the score that it has now.",
+  "state.round": "Round {round}.",
+  "state.unranked": "This game is not ranked.",
   "state.kept": "Your other game is kept.",
   "state.only_deal": "No useful move remains. Deal the reserve.",
   "state.stuck": "Stuck: no useful move remains.",
@@ -62,6 +65,7 @@ export const ENGLISH: Readonly<Record<string, string>> = {
   unavailable: "The server cannot answer just now. Try again in a moment.",
   rate_limited: "There have been too many requests. Wait a little, and try again.",
   unauthorized: "You are not signed in, or no longer. Sign in to go on.",
+  no_token: "You could not be signed in.",
   game_gone: "That game has expired or been deleted.",
   stale_version: "This game has moved on in another window.",
   no_such_column: "This game's columns are numbered 1 to {max}.",
@@ -113,7 +117,7 @@ export const ENGLISH: Readonly<Record<string, string>> = {
 };
 
 /** In the values, cards and suits are given their names, and columns are counted from 1. */
-export function speaker(words: Words = {}): Say {
+export function speaker(newest: () => Words): Say {
   function named(values: Values): Record<string, string | number> {
     const { card, onto, suit, column } = values;
     const above = typeof card === "string" && parentOf(card);
@@ -128,6 +132,7 @@ export function speaker(words: Words = {}): Say {
   }
 
   const say: Say = (name, values = {}, otherwise = name) => {
+    const words = newest();
     const wording =
       (values.case !== undefined && words[`${name}.${values.case}`]) || (words[name] ?? ENGLISH[name]);
     if (wording === undefined) return otherwise;
@@ -137,6 +142,10 @@ export function speaker(words: Words = {}): Say {
   };
   return say;
 }
+
+/** Equal for two sets of words if the labels that are made only once read the same. */
+export const labelsIn = (say: Say): string =>
+  String(Object.keys(ENGLISH).map((name) => !ENGLISH[name].includes("{") && say(name)));
 
 export const cardName = (say: Say, card: string): string =>
   say("card", { rank: say(`rank.${card[0]}`, {}, card[0]), suit: card[1] });

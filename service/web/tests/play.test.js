@@ -17,6 +17,7 @@ import {
   tick,
   until,
   url,
+  withoutTimes,
 } from "./support.js";
 
 async function start(body = DEAL_5, { local, live, ...caller } = {}) {
@@ -78,6 +79,28 @@ test("a deal, and an undo of what has not been seen, show with their replies", a
   play.redo();
   assert.equal(play.game.reserve.count, 0);
   await play.saved();
+});
+
+test("a local game that is opened again undoes and redoes its whole line at once", async () => {
+  const { api, play: first } = await start({ ...DEAL_5, reserve: "open", completed_runs: "clear" });
+  const line = (await solution(first)).slice(0, -1);
+  await elsewhere(first, { type: "move", card: "JC" }, { type: "restart" }, ...line, {
+    type: "undo",
+    steps: 5,
+  });
+  const play = await api.open(first.game.id, { local: true });
+  const shown = [];
+  for (const type of ["redo", "undo"]) {
+    while (play.game[`can_${type}`]) {
+      play[type]();
+      shown.push(play.game);
+      assert.equal(play.game.version, line.length + 3 + shown.length);
+    }
+  }
+  await play.saved();
+  assert.equal(shown.length, 5 + line.length);
+  for (const game of shown)
+    assert.deepEqual(withoutTimes(game), withoutTimes(await read(play, { version: game.version })));
 });
 
 test("under rules that it does not know, each action waits for its reply", async () => {
