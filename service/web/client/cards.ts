@@ -10,13 +10,3 @@ export const cardName = (card: string): string => `${RANK_NAMES[card[0]] ?? card
 /** The card that this one fits on. A King has none. */
 export const parentOf = (card: string): string | null =>
   isKing(card) ? null : RANKS[RANKS.indexOf(card[0]) + 1] + card[1];
-
-/** As the server reads them, "10h" and "10♥" are both "TH". Null if it is no card. */
-export function readCard(typed: unknown): string | null {
-  const card = String(typed)
-    .replace(/\s|\uFE0E|\uFE0F/g, "")
-    .replace(/[♠-♧]/, (sign) => "SHDCSHDC"[sign.charCodeAt(0) - "♠".charCodeAt(0)])
-    .replace(/^1?0/, "T")
-    .toUpperCase();
-  return card.length === 2 && RANKS.includes(card[0]) && card[1] in SUITS ? card : null;
-}

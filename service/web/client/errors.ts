@@ -35,11 +35,6 @@ export const conflict = (code: string, detail: string, args = {}): ScorpionError
 export const invalid = (pointer: string, code: string, detail: string, args: Problem["args"] = {}) =>
   failure(422, "invalid_request", detail, { errors: [{ pointer, detail, code, args }] });
 
-export function misread(pointer: string, code: string, expected: string, given: unknown): ScorpionError {
-  const value = typeof given === "string" ? `'${given}'` : String(given);
-  return invalid(pointer, code, `Expected ${expected} not ${value}.`, { value });
-}
-
 /** `onto` is null for a column whose top card has yet to turn up. */
 export function illegalMove(reason: Reason, card: string, onto?: string | null) {
   const [name, parent] = [cardName(card), parentOf(card)];

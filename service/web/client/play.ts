@@ -1,8 +1,8 @@
 // A game in play. An action shows at once, as it is predicted, and is then sent until the server answers.
-import { readCard } from "./cards.ts";
-import { conflict, failure, invalid, misread, type ScorpionError } from "./errors.ts";
-import { follow } from "./following.ts";
-import { type Call, closed, gamePath, type Http, randomKey } from "./http.ts";
+
+import { conflict, failure, type ScorpionError } from "./errors.ts";
+import { GameRequests } from "./game-requests.ts";
+import { closed, type Http, randomKey } from "./http.ts";
 import { type Entry, Pending } from "./pending.ts";
 import {
   checkInPlay,
@@ -16,7 +16,8 @@ import {
 } from "./prediction.ts";
 import { alreadyDealt, awaitsCard, type Deck, learn } from "./rules.ts";
 import { now, today } from "./time.ts";
-import type { Action, Game, Hint, Method, Problem, Schemas, Store } from "./types.ts";
+import { readMove } from "./typed.ts";
+import type { Action, Game, Hint, Problem, Schemas, Store } from "./types.ts";
 
 const MAX_BATCH = 500;
 const KEY_LIFETIME_MS = 23 * 3_600_000; // the server keeps a key for a day
@@ -60,14 +61,11 @@ export interface Play {
 export class Play extends EventTarget {
   /** Whether it only follows the game. */
   readonly watching: boolean;
-  readonly #http: Http;
-  readonly #path: string;
+  readonly #server: GameRequests;
   readonly #pending: Pending;
   readonly #deck: Deck = [];
   readonly #open = new AbortController();
   readonly #inPlay = new AbortController();
-  /** The latest failure of each request that is being tried again. */
-  readonly #troubles = new Map<object, Problem>();
   #confirmed: Position;
   /** The pending actions that go on from the confirmed game, and the positions after those that show. */
   #line: Entry[] = [];
@@ -96,8 +94,7 @@ export class Play extends EventTarget {
   private constructor(http: Http, store: Store | null, game: Game, watching: boolean) {
     super();
     this.watching = watching;
-    this.#http = http;
-    this.#path = gamePath(game.id);
+    this.#server = new GameRequests(http, game.id, this.#open.signal, () => this.#tell());
     this.#pending = new Pending(store, game.id);
     this.#confirmed = positionOf(game);
     learn(this.#deck, game);
@@ -118,12 +115,12 @@ export class Play extends EventTarget {
 
   /** Why a request is being tried again, or null if none is. */
   get problem(): Problem | null {
-    return [...this.#troubles.values()][0] ?? null;
+    return this.#server.problems[0] ?? null;
   }
 
   /** False while the server does not answer, or cannot serve. */
   get online(): boolean {
-    return [...this.#troubles.values()].every(({ status }) => status === 429);
+    return this.#server.problems.every(({ status }) => status === 429);
   }
 
   /** False while a reload would lose pending actions, since storage is full, forbidden or absent. */
@@ -137,13 +134,7 @@ export class Play extends EventTarget {
 
   /** Without `to`, the card goes onto the card that it fits, else to the first empty column. */
   move(card: string, to?: number | null): void {
-    const [name, column] = [readCard(card), /^\s*-?\d+\s*$/.test(String(to)) ? Number(to) : null];
-    if (!name)
-      throw misread("/card", "not_a_card", "a card: a rank of A23456789TJQK and a suit of CDHS;", card);
-    if (to === undefined || to === null) this.#act({ type: "move", card: name });
-    else if (column === null) throw misread("/to", "not_a_whole_number", "a whole number,", to);
-    else if (column < 0) throw invalid("/to", "too_small", "Must be 0 or more.", { min: 0 });
-    else this.#act({ type: "move", card: name, to: column });
+    this.#act(readMove(card, to));
   }
 
   deal(): void {
@@ -179,9 +170,8 @@ export class Play extends EventTarget {
     this.#checkMayAct();
     const game = await this.saved();
     const { version, assists } = game;
-    const call = { body: { version }, signal: this.#open.signal };
-    const hint = await this.#http.call<Hint>("POST", `${this.#path}/hint`, call).catch(async (error) => {
-      if (error.code === "stale_version") this.#receive(await this.#call("GET"));
+    const hint = await this.#server.hint(version).catch(async (error) => {
+      if (error.code === "stale_version") this.#receive(await this.#server.call("GET"));
       throw error;
     });
     if (!hint.action || this.#hinted === version) return hint;
@@ -189,7 +179,9 @@ export class Play extends EventTarget {
     const isUnsure = this.#hinted < 0 && assists.hints > 0;
     this.#hinted = version;
     this.#receive(
-      isUnsure ? await this.#call("GET") : { ...game, assists: { ...assists, hints: assists.hints + 1 } },
+      isUnsure
+        ? await this.#server.call("GET")
+        : { ...game, assists: { ...assists, hints: assists.hints + 1 } },
     );
     return hint;
   }
@@ -262,7 +254,7 @@ export class Play extends EventTarget {
     this.#pending.save();
     try {
       const body = { actions: batch.map(({ action }) => action), version: first.version };
-      this.#confirm(batch, await this.#call("POST", "/actions", { body, key: first.key }));
+      this.#confirm(batch, await this.#server.call("POST", "/actions", { body, key: first.key }));
     } catch (error) {
       const { problem } = error as ScorpionError;
       if (problem.index)
@@ -283,20 +275,20 @@ export class Play extends EventTarget {
   async #confirmFromHistory(first: Entry, { code }: Problem): Promise<boolean> {
     const lapsed = code === "stale_version" && now() - first.at > KEY_LIFETIME_MS;
     if (code !== "idempotency_key_reused" && !lapsed) return false;
-    const history = await this.#history();
+    const history = await this.#server.history();
     const wasMade = ({ action, version }: Entry) => {
       const made: Record<string, unknown> = history[version]?.action ?? {};
       return Object.entries(action).every(([name, value]) => made[name] === value);
     };
     const made = this.#pending.restingOn(first, wasMade);
     const last = made.at(-1);
-    if (last) this.#confirm(made, await this.#call("GET", `?version=${last.version + 1}`), []);
+    if (last) this.#confirm(made, await this.#server.call("GET", `?version=${last.version + 1}`), []);
     return Boolean(last);
   }
 
   async #takeBack(first: Entry, problem: Problem): Promise<void> {
     this.#streamed = undefined; // after a failover, the server may no longer have it
-    const game = await this.#call<Game>("GET").catch(() => this.#confirmed.game);
+    const game = await this.#server.call<Game>("GET").catch(() => this.#confirmed.game);
     if (this.#open.signal.aborted) return;
     const line = this.#pending.restingOn(first);
     // Being the wrong caller says nothing against actions that the right one left in storage.
@@ -308,11 +300,12 @@ export class Play extends EventTarget {
 
   #follow(): void {
     const { signal } = this.#inPlay;
-    const poll = () => this.#call<Game>("GET", "", { signal });
-    follow(this.#http, this.#path, signal, poll, (game) => this.#receive(game)).catch(({ problem }) => {
-      // What is pending is about to be refused for the same reason.
-      if (!signal.aborted && this.pending === 0) this.#fire("rejected", { problem, actions: [] });
-    });
+    this.#server
+      .follow(signal, (game) => this.#receive(game))
+      .catch(({ problem }) => {
+        // What is pending is about to be refused for the same reason.
+        if (!signal.aborted && this.pending === 0) this.#fire("rejected", { problem, actions: [] });
+      });
   }
 
   #receive(game: Game): void {
@@ -328,8 +321,8 @@ export class Play extends EventTarget {
     return new Promise((onRetry) => {
       const load = async () => {
         const [{ deck }, history] = await Promise.all([
-          this.#call<Schemas["Deck"]>("GET", "/deck", { onRetry }),
-          this.#confirmed.game.version > 0 ? this.#history(onRetry) : [],
+          this.#server.call<Schemas["Deck"]>("GET", "/deck", { onRetry }),
+          this.#confirmed.game.version > 0 ? this.#server.history(onRetry) : [],
         ]);
         Object.assign(this.#deck, deck);
         this.#confirmed = replayed(this.#confirmed.game, history, this.#deck) ?? this.#confirmed;
@@ -337,36 +330,6 @@ export class Play extends EventTarget {
       };
       load().then(onRetry, onRetry);
     });
-  }
-
-  async #history(onRetry?: Call["onRetry"]): Promise<Schemas["HistoryItem"][]> {
-    const history: Schemas["HistoryItem"][] = [];
-    for (let cursor: string | null = ""; cursor !== null; ) {
-      const query = `limit=1000${cursor && `&cursor=${encodeURIComponent(cursor)}`}`;
-      const page: Schemas["History"] = await this.#call("GET", `/history?${query}`, { onRetry });
-      history.push(...page.items);
-      cursor = page.next_cursor;
-    }
-    return history;
-  }
-
-  /** A request about this game, tried until the server answers it. */
-  async #call<Reply = Game>(method: Method, path = "", call: Call = {}): Promise<Reply> {
-    const onRetry = (problem: Problem) => {
-      this.#troubles.set(call, problem);
-      this.#tell();
-      call.onRetry?.(problem);
-    };
-    try {
-      return await this.#http.call(method, this.#path + path, {
-        signal: this.#open.signal,
-        ...call,
-        wantsJson: true,
-        onRetry,
-      });
-    } finally {
-      if (this.#troubles.delete(call)) this.#tell();
-    }
   }
 
   /** `actions` led to it from the confirmed game, if they are known. */
