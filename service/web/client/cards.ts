@@ -2,7 +2,7 @@
 
 export const RANKS = "A23456789TJQK";
 export const SUITS: Record<string, string> = { S: "spades", H: "hearts", C: "clubs", D: "diamonds" };
-export const RANK_NAMES: Record<string, string> = { A: "Ace", T: "10", J: "Jack", Q: "Queen", K: "King" };
+const RANK_NAMES: Record<string, string> = { A: "Ace", T: "10", J: "Jack", Q: "Queen", K: "King" };
 
 export const isKing = (card: string): boolean => card[0] === "K";
 export const cardName = (card: string): string => `${RANK_NAMES[card[0]] ?? card[0]} of ${SUITS[card[1]]}`;

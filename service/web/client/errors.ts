@@ -29,6 +29,10 @@ export function failure(
   return new ScorpionError({ type: `urn:scorpion:problem:${code}`, title, status, detail, code, ...more });
 }
 
+/** Whether asking again would get the same answer. */
+export const isFinal = ({ status }: { status: number }): boolean =>
+  status >= 400 && status < 500 && status !== 429;
+
 export const conflict = (code: string, detail: string, args = {}): ScorpionError =>
   failure(409, code, detail, { args });
 

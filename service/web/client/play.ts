@@ -14,13 +14,13 @@ import {
   predictAll,
   replayed,
 } from "./prediction.ts";
-import { alreadyDealt, awaitsCard, type Deck, learn } from "./rules.ts";
-import { now, today } from "./time.ts";
+import { alreadyDealt, awaitsCard, type Deck, isCompetitive, learn } from "./rules.ts";
+import { HOUR_MS, now, today } from "./time.ts";
 import { readMove } from "./typed.ts";
 import type { Action, Game, Hint, Problem, Schemas, Store } from "./types.ts";
 
 const MAX_BATCH = 500;
-const KEY_LIFETIME_MS = 23 * 3_600_000; // the server keeps a key for a day
+const KEY_LIFETIME_MS = 23 * HOUR_MS; // the server keeps a key for a day
 
 export interface PlayOptions {
   /** Fetch the deck where the server gives it, and then wait for no card. */
@@ -376,5 +376,4 @@ export class Play extends EventTarget {
 }
 
 /** Whether the server would refuse the deck of this unfinished game. */
-const isSecret = ({ ranked, deal }: Game) =>
-  ranked || deal.kind === "tournament" || (deal.date ?? "") >= today();
+const isSecret = (game: Game) => isCompetitive(game) || (game.deal.date ?? "") >= today();

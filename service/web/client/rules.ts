@@ -29,6 +29,8 @@ export const areKnown = ({ variant, reserve, completed_runs: runs, ...others }: 
   ["stay", "clear"].includes(runs) &&
   Object.keys(others).length === 0;
 
+/** Ranked, or in a tournament. */
+export const isCompetitive = ({ ranked, deal }: Game): boolean => ranked || deal.kind === "tournament";
 export const reserveSize = ({ columns }: Table): number => 52 % columns.length;
 export const awaitsCard = ({ columns }: Table): boolean => columns.some(isCovered);
 

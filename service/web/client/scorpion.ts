@@ -83,7 +83,7 @@ export function serverAt(url?: string | URL | null): string {
   return new URL(given, base).href.replace(/(\/v1)?\/*$/, "");
 }
 
-export function browserStorage(): Store | null {
+function browserStorage(): Store | null {
   try {
     return globalThis.localStorage ?? null;
   } catch {

@@ -1,5 +1,7 @@
 // The server's clock, which times games, and waiting.
 
+export const HOUR_MS = 3_600_000;
+
 let skew = 0;
 
 export const now = (): number => Date.now() + skew;

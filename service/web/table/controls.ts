@@ -1,6 +1,7 @@
 // The element's own buttons, and its way from one game to the next.
-import type { ScorpionError } from "../client/errors.ts";
+import { isFinal, type ScorpionError } from "../client/errors.ts";
 import type { Play } from "../client/play.ts";
+import { isCompetitive } from "../client/rules.ts";
 import type { Game, Problem } from "../client/types.ts";
 import { attributeAt, type Dealer } from "./dealer.ts";
 import { button, type Content, fill, h, tool } from "./dom.ts";
@@ -14,8 +15,6 @@ export interface Seat {
   show(play: Play | null): void;
   report(problem: Problem): void;
 }
-
-const counts = ({ ranked, deal }: Game) => ranked || deal.kind === "tournament";
 
 export class Controls {
   readonly root: HTMLElement;
@@ -67,7 +66,7 @@ export class Controls {
     if (play && !this.#seat.dealer?.dealsAgain) return;
     if (!play && this.#begun !== this.#seat.dealer) return void this.begin();
     const inProgress = play && commands.accepting && play.game;
-    if (inProgress && counts(inProgress)) this.#askToResign(() => this.#dealAfter(play));
+    if (inProgress && isCompetitive(inProgress)) this.#askToResign(() => this.#dealAfter(play));
     else
       this.#dealAfter(play).then((dealt) => {
         if (!dealt || !inProgress || inProgress.version === 0) return;
@@ -79,7 +78,7 @@ export class Controls {
   #dealAfter(play: Play | null): Promise<boolean> {
     return this.#load(async (dealer) => {
       // Until the server has a round's end, it would give that round again.
-      if (play && counts(play.game)) await play.saved();
+      if (play && isCompetitive(play.game)) await play.saved();
       return dealer.next();
     });
   }
@@ -94,7 +93,7 @@ export class Controls {
   #offer(situation: Situation, game: Game): Content[] {
     const { say, commands } = this.#view;
     // A stuck game that counts has no result until it is ended.
-    return situation === "stuck" && counts(game) && commands.accepting
+    return situation === "stuck" && isCompetitive(game) && commands.accepting
       ? [button(say("resign"), () => this.#askToResign())]
       : [];
   }
@@ -147,8 +146,7 @@ export class Controls {
     };
     const { problem = { ...own, detail: (error as Error)?.message ?? String(error) } } = (error ??
       {}) as Partial<ScorpionError>;
-    const mayPass = problem.status < 400 || problem.status === 429 || problem.status >= 500;
-    const buttons = retry && mayPass ? [button(say("try_again"), retry)] : [];
+    const buttons = retry && !isFinal(problem) ? [button(say("try_again"), retry)] : [];
     const attribute = problem.errors && `${attributeAt(problem.errors[0].pointer)}:`;
     notices.toast(joined(attribute, problemTold(say, problem)), "refusal", { buttons, lasting: true });
     this.#seat.report(problem);

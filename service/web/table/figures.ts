@@ -1,12 +1,10 @@
 // The score, the moves and the clock.
-import { now } from "../client/time.ts";
+import { HOUR_MS, now } from "../client/time.ts";
 import type { Game } from "../client/types.ts";
 import { fill, h } from "./dom.ts";
 import { put } from "./motion.ts";
 import type { Table } from "./table.ts";
 import { duration, type Say } from "./words.ts";
-
-const HOUR_MS = 3_600_000;
 
 export const timePlayed = (game: Game): number =>
   (game.finished_at ? Date.parse(game.finished_at) : now()) - Date.parse(game.created_at);

@@ -1,5 +1,5 @@
 // What this browser remembers, for all its tabs. Where storage is blocked or full, it lasts until the page closes.
-import type { ScorpionError } from "../client/errors.ts";
+import { isFinal, type ScorpionError } from "../client/errors.ts";
 import { randomKey } from "../client/http.ts";
 import type { Store } from "../client/types.ts";
 
@@ -62,8 +62,7 @@ export async function makeOnce<Made>(
     remember(name, null);
     return made;
   } catch (error) {
-    const { status } = error as ScorpionError;
-    if (status >= 400 && status < 500 && status !== 429) remember(name, null);
+    if (isFinal(error as ScorpionError)) remember(name, null);
     throw error;
   }
 }

@@ -1,4 +1,5 @@
 // The player's own games: finding the one to resume, and asking before one in progress is left.
+import { isCompetitive } from "../../client/rules.ts";
 import { rulesFrom } from "../api/catalogue.js";
 import { create, gamePath, get, unless } from "../api/http.js";
 import { ask } from "../dialogs/dialog.js";
@@ -10,8 +11,7 @@ import { recall, remember } from "../storage.js";
 const MOST_ANONYMOUS = 20;
 
 export const mayPlay = (game) => game.player_id === null || game.player_id === me()?.id;
-export const inProgress = (game) =>
-  !game.end_reason && (game.version > 0 || game.ranked || game.deal.kind === "tournament");
+export const inProgress = (game) => !game.end_reason && (game.version > 0 || isCompetitive(game));
 
 /** It becomes the game that a new tab opens. */
 export function keepAsOwn(game) {
