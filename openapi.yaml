@@ -6613,6 +6613,9 @@ components:
           description: Whether any game of this daily was won, ranked or not.
         ranked:
           type: boolean
+        as_guest:
+          type: boolean
+          description: Whether a guest started it. Then it never reaches the daily's board, even if it is ranked.
         game_id:
           type:
           - string
@@ -6638,6 +6641,7 @@ components:
           - 'null'
           minimum: 0
       required:
+      - as_guest
       - date
       - game_id
       - moves
@@ -6668,6 +6672,7 @@ components:
           variant: scorpion
           solved: false
           ranked: true
+          as_guest: false
           game_id: 3f9c1d7e5b2a48c6a0e4f8d1b7c3592e6a
           status: lost
           score: 0
@@ -7338,6 +7343,17 @@ components:
         me:
           description: Only for an entrant. It never lags.
           $ref: '#/components/schemas/Entry'
+        barred:
+          type: string
+          description: 'When it is read by itself: why the caller cannot enter, even after choosing a name. Without
+            a token, why a person who signed up could not.'
+        barred_code:
+          type: string
+          description: The `detail_code` of the 403 that entering would get.
+        barred_args:
+          type: object
+          description: The values in the sentence. A `case` tells apart sentences that share a code.
+          additionalProperties: true
         created_at:
           type: string
           format: date-time
@@ -9138,6 +9154,17 @@ components:
         me:
           description: Only for an entrant. It never lags.
           $ref: '#/components/schemas/Entry'
+        barred:
+          type: string
+          description: 'When it is read by itself: why the caller cannot enter, even after choosing a name. Without
+            a token, why a person who signed up could not.'
+        barred_code:
+          type: string
+          description: The `detail_code` of the 403 that entering would get.
+        barred_args:
+          type: object
+          description: The values in the sentence. A `case` tells apart sentences that share a code.
+          additionalProperties: true
         created_at:
           type: string
           format: date-time

@@ -92,8 +92,12 @@ def test_naming_changes_no_board_that_has_closed_even_through_a_rebuild(api):
 
 
 def test_a_daily_started_as_a_guest_never_reaches_a_board(api):
+    def tried_as_guest():
+        return {tried["variant"]: tried["as_guest"] for tried in guest.get(f"{ME}/dailies")["items"]}
+
     guest = api.guest()
     guest.act(guest.start("daily"), "resign")
+    assert tried_as_guest() == {"scorpion": True}
     unfinished = guest.start("daily", variant="wasp")
     guest.patch(ME, {"name": "Ann"})
     guest.patch(ME, {"name": "Anne"})
@@ -103,6 +107,7 @@ def test_a_daily_started_as_a_guest_never_reaches_a_board(api):
         boards = [daily_rows(api, variant=variant) for variant in ("scorpion", "wasp", "scorpion_ii")]
         assert [len(board) for board in boards] == [0, 0, 1]
         rebuild(api)
+    assert tried_as_guest() == {"scorpion": True, "wasp": True, "scorpion_ii": False}
     api.clock.advance(days=1)
     guest.act(guest.start("daily"), "resign")
     assert len(daily_rows(api)) == 1

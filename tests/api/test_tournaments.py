@@ -212,6 +212,23 @@ def test_who_may_enter(api):
         assert read(api, cup)["entrants"] == len(admitted)
 
 
+def test_a_tournament_tells_beforehand_who_is_barred_even_with_a_name(api):
+    portal, human, guest = api.portal(), api.player(), api.guest()
+    ours = api.player_of(portal, "u1")
+    for cup, newcomers in [
+        (make(human), None),
+        (make(human, kind="bot"), "other_kind"),
+        (make(human, players=[human.id]), "not_invited"),
+        (make(portal), "other_app"),
+    ]:
+        assert [read(caller, cup).get("barred_code") for caller in (api, guest)] == [newcomers] * 2
+        assert "barred" not in read(portal, cup)
+        for player in (human, ours):
+            told = [read(player, cup).get(f"barred{part}") for part in ("", "_code", "_args")]
+            entered = start_round(player, cup, expect=403 if told[0] else 201)
+            assert told == [entered.get(name) for name in ("detail", "detail_code", "args")]
+
+
 def test_rounds_are_taken_in_order_unless_one_is_named(api):
     player = api.player()
     cup = make(player, rounds=3, variant="wasp", deal={"difficulty": "hard"})

@@ -100,6 +100,7 @@ class DailyTry(Struct, frozen=True):
     status: str | None
     score: int | None
     moves: int | None
+    as_guest: bool = False
 
 
 class BoardPlayer(Struct, frozen=True):

@@ -1,6 +1,7 @@
 """Replies about tournaments and series."""
 
 from datetime import datetime
+from typing import Any
 
 from msgspec import Struct, field
 
@@ -38,6 +39,9 @@ class Tournament(Struct, frozen=True):
     time_limit: int | None = None  # of each game, in seconds
     series_id: str | None = None  # these two, of an edition
     edition: int | None = None
+    barred: str | None = None  # why the caller cannot enter, when the tournament is read by itself
+    barred_code: str | None = None
+    barred_args: dict[str, Any] = {}
 
 
 class SeriesEntry(Struct, frozen=True):

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
+from datetime import date
 from typing import Any, Literal, NamedTuple, TypeAlias
 
 PlayerKind: TypeAlias = Literal["human", "bot"]
@@ -32,6 +33,10 @@ class Player(NamedTuple):
     def banned(self) -> bool:
         """The operator's exclusion of a player who has no app. It also hides their name."""
         return self.excluded and self.app_id is None
+
+    def started_as_guest(self, day: date, variant: str) -> bool:
+        """Of a daily that the player has tried."""
+        return self.guest or [str(day), variant] in self.guest_dailies
 
 
 class Device(NamedTuple):

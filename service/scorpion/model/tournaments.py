@@ -8,7 +8,7 @@ from scorpion.model.rounds import Edition, Round
 from scorpion.model.time import DAY, SECOND
 from scorpion.rules.deals import Difficulty
 from scorpion.rules.variants import Rules
-from scorpion.words.sentences import say
+from scorpion.words.sentences import Sentence, say
 
 TournamentStatus: TypeAlias = Literal["upcoming", "open", "closed", "final"]
 TournamentDeal: TypeAlias = Literal["winnable", "random"]
@@ -78,7 +78,7 @@ class Tournament(NamedTuple):
     def round(self, number: int) -> Round:
         return Round(self.ends_at, self.secret_until, self.id, number, self.edition)
 
-    def why_not_for(self, player: Player) -> str | None:
+    def why_not_for(self, player: Player) -> Sentence | None:
         """What keeps this player out, if anything does."""
         terms = self.terms
         if player.guest:

@@ -145,7 +145,9 @@ def _of_players() -> dict[str, Any]:
         "TokenPage": page([present_device(device, current=True)]),
         JSON_LINES: orjson.dumps({"type": "player", **present_profile(PLAYER)}).decode() + "\n…",
         "GamePage": page([present_game(moved, NOW)]),
-        "Calendar": page([present_try(DailyTry(DAY_OF_PLAY, "scorpion", resigned, solved=False))]),
+        "Calendar": page(
+            [present_try(DailyTry(DAY_OF_PLAY, "scorpion", resigned, solved=False, as_guest=False))]
+        ),
         "Stats": present_stats(totals),
         "AchievementPage": page([present_achievement(ACHIEVEMENTS["first_win"])]),
         "EarnedPage": page([present_earned("first_win", NOW, GAME_ID)]),

@@ -57,6 +57,9 @@ class DailyTrySchema(Schema):
     variant = one_of(VARIANTS)
     solved = flag("Whether any game of this daily was won, ranked or not.")
     ranked = flag()
+    as_guest = flag(
+        "Whether a guest started it. Then it never reaches the daily's board, even if it is ranked."
+    )
     game_id = text(allow_none=True)
     status = one_of(_STATUSES, allow_none=True)
     score = count(allow_none=True)
@@ -164,6 +167,7 @@ def _visible_totals(call: Call, player_id: str) -> PlayerTotals:
 
 def present_try(tried: listing.DailyTry) -> dict[str, Any]:
     shown = {"date": tried.day.isoformat(), "variant": tried.variant, "solved": tried.solved, "ranked": False}
+    shown["as_guest"] = tried.as_guest
     game = tried.game
     if game is None:
         return {**shown, **dict.fromkeys(("game_id", "status", "score", "moves"))}

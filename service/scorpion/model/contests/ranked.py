@@ -198,8 +198,8 @@ class RankedContest(Contest):
 
     def admits(self, player: Player) -> bool:
         """Naming a guest brings in no daily that it had started."""
-        daily = [str(self.period.first_day), self.rules.variant.name]
-        return super().admits(player) and not (self.deal == "daily" and daily in player.guest_dailies)
+        day, variant = self.period.first_day, self.rules.variant.name
+        return super().admits(player) and not (self.deal == "daily" and player.started_as_guest(day, variant))
 
     def board(self, kind: PlayerKind, metric: Metric, play: PlayStyle, app_id: str | None = None) -> Board:
         return Board(self, f"{metric}:{play}", kind, app_id)

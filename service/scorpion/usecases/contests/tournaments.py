@@ -28,7 +28,7 @@ from scorpion.usecases.idempotency import make_once
 from scorpion.usecases.players.callers import wrong_token
 from scorpion.usecases.players.profiles import get_player
 from scorpion.usecases.services import Services
-from scorpion.words.sentences import say
+from scorpion.words.sentences import Sentence, say
 
 # A list that is filtered looks at this many for one page, which may then be short.
 _LOOKED_AT_A_PAGE = 2000
@@ -80,6 +80,16 @@ def get_tournament(services: Services, tournament_id: str, caller: Caller | None
     if tournament is None or is_hidden(services, tournament.app_id, caller):
         raise no_such_tournament()
     return tournament
+
+
+def why_barred(services: Services, tournament: Tournament, caller: Caller | None) -> Sentence | None:
+    """What would keep the caller out even after they had signed up, or chosen a name."""
+    if caller is None:
+        return tournament.why_not_for(Player("", "", "human", 0, {}))
+    if caller.role == "app":
+        return None
+    player = get_player(services, caller.id)
+    return tournament.why_not_for(player if player.app_id else player._replace(guest=False))
 
 
 def overviews(services: Services, tournaments: Sequence[Tournament], caller: Caller | None) -> list[Overview]:

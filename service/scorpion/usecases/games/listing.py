@@ -12,6 +12,7 @@ from scorpion.store.codecs.games import History
 from scorpion.store.damage import Damaged
 from scorpion.store.games import Loaded, Lookup
 from scorpion.usecases.games.access import expire
+from scorpion.usecases.players.profiles import get_player
 from scorpion.usecases.services import Services
 from scorpion.usecases.upkeep.failures import report_damage
 
@@ -26,6 +27,7 @@ class DailyTry(NamedTuple):
     variant: str
     game: Game | None  # None once an unranked first try has been deleted
     solved: bool
+    as_guest: bool
 
 
 def list_games(
@@ -63,7 +65,11 @@ def list_dailies(
     tried = {daily: game_id for daily, game_id in tries if game_id}
     games = current_games(services, list(tried.values()))
     solved = services.store.totals.get(player_id, dailies=tried).solved_dailies
-    return [DailyTry(*daily, game, daily in solved) for daily, game in zip(tried, games, strict=True)]
+    as_guest = get_player(services, player_id).started_as_guest
+    return [
+        DailyTry(*daily, game, daily in solved, as_guest(*daily))
+        for daily, game in zip(tried, games, strict=True)
+    ]
 
 
 def games_with_histories(services: Services, player_id: str) -> Iterator[tuple[Game, History]]:

@@ -8,7 +8,7 @@ from scorpion.api.resources.games.present import present_rules
 from scorpion.api.resources.games.schemas import RulesSchema
 from scorpion.api.resources.leaderboards import BoardPlayerSchema, PeriodSchema, present_rows
 from scorpion.api.resources.results import PublicResultSchema, present_result
-from scorpion.api.schema.fields import count, flag, many, moment, one, one_of, text, timestamp
+from scorpion.api.schema.fields import count, flag, many, moment, one, one_of, sentence_args, text, timestamp
 from scorpion.api.schema.paging import page_of
 from scorpion.model.players import Caller, Player, is_app
 from scorpion.model.results import Result
@@ -54,6 +54,13 @@ class TournamentSchema(TermsSchema):
     edition = count("Its number in its series, from 1.", required=False)
     entrants = count("It may lag a moment.")
     me = one(EntrySchema, "Only for an entrant. It never lags.", required=False)
+    barred = text(
+        "When it is read by itself: why the caller cannot enter, even after choosing a name. "
+        "Without a token, why a person who signed up could not.",
+        required=False,
+    )
+    barred_code = text("The `detail_code` of the 403 that entering would get.", required=False)
+    barred_args = sentence_args(required=False)
     created_at = moment()
 
 

@@ -73,7 +73,10 @@ def list_tournaments(call: Call) -> dict[str, Any]:
 def get_tournament(call: Call, tournament_id: str) -> dict[str, Any]:
     """Read a tournament"""
     tournament = usecases.get_tournament(call.services, tournament_id, call.caller)
-    return present_tournament(usecases.overviews(call.services, [tournament], call.caller)[0], call.caller)
+    shown = present_tournament(usecases.overviews(call.services, [tournament], call.caller)[0], call.caller)
+    if why := usecases.why_barred(call.services, tournament, call.caller):
+        shown |= {"barred": str(why), "barred_code": why.code, "barred_args": why.args}
+    return shown
 
 
 @tournaments.delete(_TOURNAMENT, access="token", statuses={204: "Deleted"})
