@@ -1,7 +1,10 @@
+import json
+
 import httpx
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
+from tests.support.servers import run_scorpion
 from tests.support.site import Site
 from tests.web.host import Host
 from tests.web.programs import find_program
@@ -58,9 +61,15 @@ def host(visitor, site, server):
 @pytest.fixture
 def referee(server):
     with httpx.Client(base_url=f"{server.url}/v1", timeout=60) as http:
-        yield Referee(http)
+        yield Referee(http, server.redis_url)
 
 
 @pytest.fixture
 def player(referee):
     return referee.sign_up("Ada")
+
+
+@pytest.fixture
+def app(server):
+    made = run_scorpion("apps", "create", "Portal", redis_url=server.redis_url)
+    return {"token": json.loads(made.stdout)["key"]}

@@ -1,13 +1,16 @@
 """The API from outside the browser: to set games up, and to check what the page did to them."""
 
+from contextlib import closing
 from datetime import UTC, datetime, timedelta
+
+from tests.support.api import Api
 
 WINNABLE = 5  # a numbered deal of Scorpion
 
 
 class Referee:
-    def __init__(self, http):
-        self._http = http
+    def __init__(self, http, redis_url=None):
+        self._http, self._redis_url = http, redis_url
 
     def call(self, method, path, player=None, **body):
         headers = {"Authorization": f"Bearer {player['token']}"} if player else {}
@@ -38,6 +41,13 @@ class Referee:
         assert solution["verdict"] == "winnable"
         return solution["actions"]
 
+    def win_secret_game(self, game, player):
+        """It looks the cards up in the store, as only the operator can."""
+        with closing(Api(self._redis_url)) as api:
+            line = api.winning_line(game)
+        for action in line:
+            self.act(game, action, player=player)
+
     def play_until(self, game, condition):
         """Takes the first move each time, or else the deal."""
         while not condition(game):
@@ -57,8 +67,15 @@ class Referee:
     def game_with_30_cards_in_a_column(self):
         return self.move(self.start(76), "JH 3H 7C JD 5D 4C KS 4S 6D")
 
-    def tournament(self, maker, **terms):
-        ends_at = (datetime.now(UTC) + timedelta(hours=1)).isoformat()
+    def start_round(self, tournament, player, **order):
+        return self.start(player=player, deal={"kind": "tournament", "id": tournament["id"]}, **order)
+
+    def player_of(self, app):
+        self.call("PUT", "/apps/me/players/7", app, name="Member")
+        return self.call("POST", "/apps/me/players/7/tokens", app)
+
+    def tournament(self, maker, seconds=3600, **terms):
+        ends_at = (datetime.now(UTC) + timedelta(seconds=seconds)).isoformat()
         return self.call("POST", "/tournaments", maker, **{"name": "Cup", "ends_at": ends_at} | terms)
 
 

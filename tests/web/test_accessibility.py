@@ -8,24 +8,29 @@ from tests.web.referee import WINNABLE
 from tests.web.visitor import DESKTOP, PHONE_ON_ITS_SIDE
 
 
-def has_focus_on_a_control(visitor):
-    visitor.page.wait_for_function(
-        "() => !document.querySelector('dialog') && document.activeElement !== document.body"
-        " && !document.activeElement.disabled"
-    )
+def sees_a_ring_on_a_card(visitor):
+    """The card must look different without the focus."""
+    visitor.sees_no_dialog()
+    expect(visitor.page.locator("#table [data-card]:focus-visible")).to_have_count(1)
+    card = visitor.card(visitor.focused_card())
+    clip = visitor.box_of(card)
+    with_ring = visitor.page.screenshot(clip=clip)
+    card.blur()
+    assert visitor.page.screenshot(clip=clip) != with_ring
+    card.focus()
 
 
-def test_the_focus_never_falls_to_the_body(visitor, referee):
+def test_the_focus_falls_to_the_cursors_card_with_a_ring(visitor, referee):
     game = referee.stuck_game()
     visitor.open(game).button("Take a move back").press("Enter")
     visitor.sees_version(game["version"] + 1)
-    has_focus_on_a_control(visitor)
+    sees_a_ring_on_a_card(visitor)
 
     def press_until_disabled(name, *answer):
         visitor.button(name).press("Enter")
         visitor.keys(*answer)
         expect(visitor.page.locator("#tools").get_by_role("button", name=name)).to_be_disabled()
-        has_focus_on_a_control(visitor)
+        sees_a_ring_on_a_card(visitor)
 
     press_until_disabled("Redo")
     press_until_disabled("Restart", "Enter")
@@ -37,11 +42,17 @@ def test_the_focus_never_falls_to_the_body(visitor, referee):
     visitor.keys("Enter")
     expect(visitor.dialog).to_contain_text("Game over")
     visitor.keys("Escape")
-    has_focus_on_a_control(visitor)
-    visitor.button("New game").press("Enter")
-    visitor.keys("Enter")
+    sees_a_ring_on_a_card(visitor)
+    visitor.button("Next game").press("Enter")
     visitor.sees_another_game_than(game["id"])
-    has_focus_on_a_control(visitor)
+    sees_a_ring_on_a_card(visitor)
+
+
+def test_the_first_deal_has_the_focus_and_the_bare_table_never_keeps_it(visitor):
+    sees_a_ring_on_a_card(visitor.visit())
+    visitor.table.click(position={"x": 2, "y": 2})
+    visitor.keys("?", "Escape")
+    sees_a_ring_on_a_card(visitor)
 
 
 def test_undo_redo_the_score_and_the_outcome_are_announced(visitor, referee):
@@ -81,6 +92,7 @@ def test_axe_finds_nothing_on_any_screen(new_visitor, referee, player, device):
     check("watching", "did not win", visitor.banner)
     visitor.open(lost, "replay").press("Forward")
     check("a replay", "Replay", visitor.subtitle)
+    check_dialog("As a table", text="Chance")
     visitor.open(lost)
     check_dialog("Review", text="See that move")
     check_dialog("Profile", text="Your name")
@@ -103,6 +115,11 @@ def test_axe_finds_nothing_on_any_screen(new_visitor, referee, player, device):
         check_dialog(*buttons, text=text)
     check_dialog("Challenge", "Challenge a friend", text="Open for", closes=2)
     check_dialog("Challenge", "Challenge a friend", "Make the link", text="Play round 1")
+
+    referee.start_round(cup := referee.tournament(player), player)
+    visitor.page.goto(f"{visitor.url}/#board={cup['id']}")
+    check_dialog("Full screen", text="Ada")
+    expect(visitor.table).to_have_class("playable")
 
     visitor.press("Profile")
     for page, text in {

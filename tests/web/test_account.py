@@ -1,11 +1,11 @@
 """A player's name, devices and leaving."""
 
-import json
 import re
 
 from playwright.sync_api import expect
 
-from tests.support.servers import run_scorpion
+from tests.support.processes import wait_until
+from tests.web.visitor import PHONE
 
 
 def open_account(visitor):
@@ -49,13 +49,87 @@ def test_a_code_pairs_a_device_once_and_its_guest_can_be_had_back(new_visitor, r
     join_with(phone, f" {code.lower()} ")
     expect(phone.toast).to_have_text("You now play as Ada.")
     phone.sees_game(desk.game_id)
+    expect(desk.dialog).to_contain_text("Computer has been added")
+    expect(desk.dialog.locator(".code")).to_have_count(0)
+    expect(desk.dialog.get_by_role("listitem")).to_have_count(2)
     join_with(phone, code)
     expect(phone.dialog).to_contain_text("That code is wrong, used or too old")
     phone.press("Switch back")
     phone.sees_game(guests_game).press("Profile", "Forget")
     expect(phone.dialog).to_contain_text("Forget Ada?")
     phone.press("Forget")
+    expect(phone.dialog).to_contain_text("Ada has been forgotten")
     expect(phone.button("Switch back")).to_have_count(0)
+    expect(desk.dialog.get_by_role("listitem")).to_have_count(1)
+    desk.press("Sign out")
+    expect(desk.dialog).to_contain_text("This is your only device")
+
+
+def tokens_of(referee, player):
+    return [token["name"] for token in referee.call("GET", "/players/me/tokens", player)["items"]]
+
+
+def test_forgetting_a_player_with_no_other_device_warns_and_offers_a_key(visitor, referee, player):
+    visitor.join(player).join(referee.sign_up("Second")).open_profile("Account")
+    visitor.press("Forget")
+    expect(visitor.dialog).to_contain_text("you can never play as Ada again")
+    visitor.press("Make a recovery key")
+    key = {"token": visitor.dialog.get_by_label("Your recovery key").input_value().split("=")[1]}
+    visitor.press("Forget")
+    expect(visitor.dialog).to_contain_text("has been forgotten")
+    assert referee.call("GET", "/players/me", key)["name"] == "Ada"
+    assert tokens_of(referee, key) == ["Recovery key"]
+
+
+def test_pairing_leaves_no_empty_guest_and_no_token_that_nothing_holds(visitor, referee, player):
+    def pair():
+        code = referee.call("POST", "/players/me/pairings", player)["code"]
+        visitor.page.goto(f"{visitor.url}/#pair={code}")
+        visitor.press("Join")
+        expect(visitor.toast).to_have_text("You now play as Ada.")
+
+    visitor.visit()
+    pair()
+    open_account(visitor)
+    expect(visitor.button("Switch back")).to_have_count(0)
+    visitor.join(referee.sign_up("Second"))
+    pair()
+    wait_until(lambda: tokens_of(referee, player) == [None, "Computer"])
+
+
+def test_a_double_tap_on_remove_removes_nothing_unasked_and_spares_the_key(new_visitor, referee, player):
+    for name in ("Phone or tablet", "Recovery key"):
+        referee.call("POST", "/players/me/tokens", player, name=name)
+    visitor = new_visitor(PHONE).join(player)
+    open_account(visitor)
+    remove = visitor.dialog.get_by_role("button", name="Remove").first
+    visitor.double_tap(remove, lambda: expect(visitor.dialog).to_contain_text("Remove Phone or tablet?"))
+    assert len(tokens_of(referee, player)) == 3
+    visitor.button("Remove").press("Enter")
+    expect(visitor.dialog).to_contain_text("Phone or tablet has been removed.")
+    assert tokens_of(referee, player) == [None, "Recovery key"]
+
+
+def test_a_key_made_elsewhere_is_listed_and_ones_own_key_says_that_it_works(visitor, referee, player):
+    open_account(visitor.join(player))
+    visitor.press("Sign out", "Make a recovery key")
+    link = visitor.dialog.get_by_label("Your recovery key").input_value()
+    visitor.press("Cancel")
+    expect(visitor.dialog.get_by_role("listitem")).to_contain_text(["This device", "Recovery key"])
+    visitor.page.goto(link)
+    expect(visitor.toast).to_have_text("That key works, but you already play as Ada.")
+
+
+def test_a_refused_save_of_preferences_is_told_and_stops_nobody_choosing_a_name(visitor, referee):
+    guest = referee.call("POST", "/players", guest=True)
+    referee.call("PATCH", "/players/me/preferences", guest, other="x" * 4080)
+    visitor.join(guest).press("Settings")
+    visitor.choose("Midnight")
+    expect(visitor.dialog).to_contain_text("could not be saved")
+    visitor.press("Close", "Profile")
+    visitor.choose_name("Ada")
+    expect(visitor.toast).to_contain_text("Welcome, Ada")
+    expect(visitor.page.locator("html")).to_have_attribute("data-back", "midnight")
 
 
 def test_the_last_device_is_warned_and_a_recovery_key_outlasts_signing_out(visitor, referee, player):
@@ -100,7 +174,8 @@ def test_a_removed_device_learns_of_it_from_its_stream(new_visitor, referee, pla
     phone = new_visitor().join(referee.call("POST", "/players/me/tokens", player))
     desk = new_visitor().join(player)
     open_account(desk)
-    desk.press("Remove")
+    desk.press("Remove", "Remove")
+    expect(desk.dialog).to_contain_text("has been removed")
     expect(desk.dialog.get_by_role("listitem")).to_have_count(1)
     referee.act(game, game["legal_moves"][0], player=player)
     expect(phone.toast).to_contain_text("signed out")
@@ -118,6 +193,7 @@ def test_a_player_is_deleted_on_purpose_but_not_by_a_stray_enter(visitor, refere
 
     visitor.press("Delete my player")
     visitor.press("Delete for good")
+    expect(visitor.toast).to_contain_text("Ada has been deleted")
     visitor.sees_another_game_than(own)
     assert visitor.player["guest"]
     assert visitor.page.request.get(f"{visitor.url}/v1/players/{player['id']}").status == 404
@@ -134,12 +210,8 @@ def test_a_stray_enter_does_not_swap_the_player_for_a_links(visitor, referee, pl
     expect(visitor.dialog.get_by_role("heading", level=2)).to_have_text("Ada")
 
 
-def test_an_apps_player_is_told_that_its_app_renames_and_deletes_it(visitor, referee, server):
-    made = run_scorpion("apps", "create", "Portal", redis_url=server.redis_url)
-    app = {"token": json.loads(made.stdout)["key"]}
-    referee.call("PUT", "/apps/me/players/7", app, name="Member")
-    member = referee.call("POST", "/apps/me/players/7/tokens", app)
-    open_account(visitor.join(member))
+def test_an_apps_player_is_told_that_its_app_renames_and_deletes_it(visitor, referee, app):
+    open_account(visitor.join(referee.player_of(app)))
     expect(visitor.dialog).to_contain_text("Only the site that signed you in")
     for label in ("Rename", "Delete my player"):
         expect(visitor.dialog.get_by_role("button", name=label)).to_have_count(0)

@@ -88,4 +88,24 @@ def test_a_practice_win_is_marked_as_one_and_the_legend_explains_it(visitor, ref
     expect(day).to_have_text(str(last_month.day))
     expect(day).to_have_class("day practised")
     legend = visitor.dialog.get_by_role("list", name="Legend").get_by_role("listitem")
-    expect(legend).to_have_text(["Won, ranked", "Won in practice", "Tried"])
+    expect(legend).to_have_text(["Won, ranked", "Won in practice, or as a guest", "Tried"])
+
+    visitor.dialog.get_by_role("button", name="again, unranked").click()
+    visitor.sees_no_dialog()
+    again = referee.game(visitor.game_id)
+    assert (again["deal"]["date"], again["status"]) == (str(last_month), "playing")
+
+
+def test_a_guests_daily_win_is_promised_no_place_and_never_called_ranked(visitor, referee):
+    guest = referee.call("POST", "/players", guest=True)
+    game = referee.start(player=guest, deal=DAILY)
+    visitor.join(guest).sees_game(game["id"])
+    referee.win_secret_game(game, guest)
+    expect(visitor.dialog).to_contain_text("A guest's daily never reaches its board")
+    expect(visitor.dialog).not_to_contain_text("join the leaderboards")
+    visitor.press("Close", "Profile")
+    visitor.choose_name("Late")
+    expect(visitor.toast).to_contain_text("Welcome")
+    expect(visitor.subtitle).to_contain_text("First try")
+    visitor.press("Daily")
+    expect(visitor.dialog.locator("[aria-current=date]")).to_have_class("day practised")

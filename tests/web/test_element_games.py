@@ -163,7 +163,9 @@ def test_a_move_that_arrives_after_the_deadline_is_taken_back_in_plain_words(hos
     expect(host.page.locator("#time")).to_have_text("0:00")
     host.page.wait_for_timeout(1100)  # that shows for the last second too
     host.page.context.set_offline(False)
-    expect(visitor.toast).to_have_text("The game's time is up. Not made: Deal.")
+    expect(visitor.toast).to_have_text(
+        "The game's time is up: the round's deadline has passed. Not made: Deal."
+    )
     assert [event["game"]["end_reason"] for event in host.heard("end")] == ["expired"]
 
 

@@ -33,6 +33,24 @@ def test_a_long_board_is_paged_and_shows_the_rows_around_the_player(visitor, ref
     visitor.sees_no_dialog()
 
 
+def test_somebody_who_climbs_between_two_pages_is_not_skipped(visitor, referee):
+    players = [referee.sign_up(f"Player {number}") for number in range(22)]
+    cup = referee.tournament(players[0], rounds=1)
+    for player in players:
+        referee.start_round(cup, player)
+    board = f"/tournaments/{cup['id']}/leaderboard"
+    last = referee.call("GET", board)["items"][-1]["player"]
+    visitor.visit(f"#tournament={cup['id']}")
+    names = visitor.dialog.get_by_role("rowheader")
+    expect(names).to_have_count(20)
+
+    climber = next(player for player in players if player["id"] == last["id"])
+    referee.win_secret_game(referee.start_round(cup, climber), climber)
+    visitor.press("Show more")
+    expect(names).to_have_count(22)
+    expect(names.first).to_have_text(last["name"])
+
+
 def test_a_finished_games_link_opens_a_replay_that_tells_each_step_and_keeps_its_place(new_visitor, referee):
     game = referee.act(referee.move(referee.start(), "7D"), {"type": "undo"}, {"type": "resign"})
     visitor = new_visitor().open(game)
@@ -66,5 +84,7 @@ def test_see_that_move_marks_the_card(visitor, referee):
 
 def test_help_explains_the_words_that_the_game_uses(visitor, referee):
     visitor.open(referee.start()).press("Help")
+    for told in ("Tap it to deal", "even while this page is closed"):
+        expect(visitor.dialog).to_contain_text(told)
     for term in ("The score", "The reserve", "Face-down cards", "A useful move"):
         expect(visitor.dialog.get_by_text(term, exact=True)).to_be_attached()

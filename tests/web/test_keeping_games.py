@@ -1,6 +1,7 @@
 """No game in progress is replaced without a question, and there is always a way back."""
 
 import json
+import re
 
 import pytest
 from playwright.sync_api import expect
@@ -15,28 +16,20 @@ def middle_of(locator):
 
 def test_a_double_tap_presses_nothing_that_its_first_half_put_under_the_finger(new_visitor):
     visitor = new_visitor(PHONE).visit()
-    touch = visitor.page.context.new_cdp_session(visitor.page)
-    x, y = middle_of(visitor.button("New"))
 
-    def tap(at):
-        for kind, fingers in (("touchStart", [{"x": x, "y": y}]), ("touchEnd", [])):
-            touch.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": fingers, "timestamp": at})
+    def put_deal_under_the_finger():
+        visitor.dialog.get_by_role("button", name="Deal", exact=True).evaluate(
+            """deal => {
+                Object.assign(deal.style, { position: "fixed", inset: 0 });
+                deal.addEventListener("click", () => (window.dealt = true));
+                addEventListener("click", () => (window.clicks = (window.clicks ?? 0) + 1), true);
+            }"""
+        )
 
-    now = visitor.page.evaluate("Date.now() / 1000")
-    tap(now)
-    expect(visitor.dialog).to_be_visible()
-    # Whatever the sheet's layout, the finger now rests on Deal.
-    visitor.button("Deal").evaluate(
-        """deal => {
-            Object.assign(deal.style, { position: "fixed", inset: 0 });
-            deal.addEventListener("click", () => (window.dealt = true));
-            addEventListener("click", () => (window.clicks = (window.clicks ?? 0) + 1), true);
-        }"""
-    )
-    tap(now + 0.2)
+    tap_later = visitor.double_tap(visitor.button("New"), put_deal_under_the_finger)
     visitor.page.wait_for_function("() => window.clicks")
     assert not visitor.page.evaluate("window.dealt")
-    tap(now + 2)
+    tap_later()
     visitor.page.wait_for_function("() => window.dealt")
 
 
@@ -148,3 +141,16 @@ def test_questions_and_messages_do_not_outlive_their_game(visitor, referee):
     visitor.page.go_back()
     visitor.sees_game(game["id"])
     expect(visitor.toast).to_be_empty()  # a hint never fades by itself
+
+
+def test_a_device_opens_the_game_that_was_played_last_and_the_list_shows_which(visitor, referee, player):
+    played, dealt = referee.start(1, player), referee.start(76, player)
+    referee.move(played, "7D", player)
+    visitor.join(player).sees_game(played["id"]).open_profile("Games")
+    rows = visitor.dialog.get_by_role("listitem")
+    expect(rows).to_have_text(
+        [re.compile("In play.*0 moves.*dealt"), re.compile("On the table.*1 move .*played")]
+    )
+
+    referee.move(dealt, "JH", player)
+    visitor.new_tab().visit().sees_game(dealt["id"])

@@ -164,6 +164,19 @@ def test_a_move_on_a_stale_table_is_not_made_and_the_table_catches_up(visitor, r
     assert referee.game(game["id"])["version"] == 1
 
 
+def test_a_refusal_does_not_outlive_a_later_move_from_elsewhere(visitor, referee):
+    game = referee.move(referee.start(), "7D")
+    visitor.page.route("**/events", lambda _: None)
+    visitor.open(game)
+    referee.move(game, "JS")
+    visitor.press("Undo")
+    expect(visitor.toast).to_contain_text("Not made: Undo")
+    visitor.page.unroute("**/events")  # which lets the held request go
+    referee.act(game, {"type": "undo"})
+    visitor.sees_version(3)
+    expect(visitor.toast).to_be_empty()
+
+
 def test_a_hidden_tab_closes_its_stream_and_catches_up_when_it_wakes(visitor, referee, player):
     game = referee.start(player=player)
     with visitor.page.expect_response("**/events"):

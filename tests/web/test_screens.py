@@ -18,6 +18,7 @@ MEASURE = """cards => Object.fromEntries(cards.map((card) => {
     const onTop = card.getRootNode().elementFromPoint(rank.x + rank.width / 2, rank.bottom - 1) === card;
     return [card.dataset.card, { width: box.width, rank: rank.height, shows: inside && onTop }];
 }))"""
+CUT_SHORT = "all => all.filter(one => one.scrollWidth > one.clientWidth).map(one => one.textContent)"
 
 
 def on_screens(screens):
@@ -81,16 +82,49 @@ def test_where_nothing_else_helps_a_swipe_on_the_column_scrolls_and_a_hint_is_br
 
 
 @on_screens(SCREENS)
-def test_large_cards_have_larger_print_and_are_never_narrower(new_visitor, referee, device):
+def test_large_cards_have_larger_print_and_give_up_width_only_to_fold_a_column(new_visitor, referee, device):
     visitor = new_visitor(device)
-    for game, least_gain in ((referee.start(76), 1.2), (referee.game_with_30_cards_in_a_column(), 1)):
+    for game, least_width in (
+        (referee.start(76), 1),
+        (referee.start(variant="three_blind_mice"), 1),
+        (referee.game_with_30_cards_in_a_column(), 0.9),
+    ):
         usual = measure(visitor.open(game))
         set_large_cards(visitor, True)
         large = measure(visitor)
         assert unreadable(visitor) == []
-        assert all(large[card]["width"] >= usual[card]["width"] for card in usual)
-        assert all(large[card]["rank"] >= least_gain * usual[card]["rank"] for card in usual)
+        assert all(large[card]["width"] >= least_width * usual[card]["width"] for card in usual)
+        assert all(large[card]["rank"] >= 1.2 * usual[card]["rank"] for card in usual)
         set_large_cards(visitor, False)
+
+
+def test_ten_columns_on_a_phone_use_the_room_below_for_their_print(new_visitor, referee):
+    visitor = new_visitor(PHONE).open(referee.start(variant="three_blind_mice"))
+    assert min(card["rank"] for card in measure(visitor).values()) >= 12
+
+
+@on_screens({"phone": PHONE, "narrow": phone(320, 568)} | SMALL_SCREENS)
+def test_the_header_and_the_tabs_are_whole(new_visitor, referee, player, device):
+    referee.start(
+        player=player, variant="three_blind_mice", deal={"kind": "winnable", "difficulty": "medium"}
+    )
+    visitor = new_visitor(device).join(player)
+    expect(visitor.subtitle).to_have_text("Ranked · Medium deal")
+    visitor.press("Profile")
+    expect(visitor.dialog).to_contain_text("Streak")
+    assert visitor.page.locator("#title, #subtitle, .body, .choices, .choice").evaluate_all(CUT_SHORT) == []
+
+
+@on_screens(
+    {"sideways": PHONE_ON_ITS_SIDE, "small-sideways": SMALL_SCREENS["small-sideways"], "phone": PHONE}
+)
+def test_each_level_is_in_sight_and_says_what_it_means(new_visitor, referee, device):
+    visitor = new_visitor(device).open(referee.start())
+    visitor.press("New")
+    for level, meaning in {"Easy": "forgives", "Medium": "look ahead", "Hard": "few ways"}.items():
+        expect(visitor.dialog.get_by_role("radio", name=level)).to_be_in_viewport(ratio=1)
+        visitor.choose(level)
+        expect(visitor.dialog.get_by_text(meaning)).to_be_in_viewport(ratio=1)
 
 
 def test_dialogs_open_at_their_top_with_their_buttons_in_sight_on_a_phone_on_its_side(new_visitor, referee):
@@ -112,5 +146,4 @@ def test_no_label_of_a_replays_controls_is_cut_short_on_a_phone(new_visitor, ref
     visitor = new_visitor(SMALL_SCREENS["small"]).open(referee.start(), "replay")
     labels = visitor.page.locator("#tools .tool span")
     expect(labels.last).to_have_text("My game")
-    cut_short = "all => all.filter(s => s.scrollWidth > s.clientWidth).map(s => s.textContent)"
-    assert labels.evaluate_all(cut_short) == []
+    assert labels.evaluate_all(CUT_SHORT) == []

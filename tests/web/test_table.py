@@ -2,6 +2,7 @@
 
 import re
 
+import pytest
 from playwright.sync_api import expect
 
 from scorpion.words.english import HINT_REASONS, REVIEW_SUMMARIES
@@ -162,9 +163,13 @@ def test_a_numbered_deal_is_chosen_with_its_variant_and_options(visitor, referee
     visitor.choose("Numbered")
     visitor.dialog.get_by_text("House rules").click()
     visitor.choose("Open")
-    visitor.dialog.get_by_label("Deal number").fill("twelve")
-    visitor.keys("Enter")
-    expect(visitor.dialog.get_by_role("alert")).to_contain_text(re.compile("number"))
+    for wrong in ("twelve", "0", "-3", "1.5", "1" * 21, " "):
+        visitor.dialog.get_by_label("Deal number").fill(wrong)
+        with visitor.page.expect_response("**/v1/games"):
+            visitor.keys("Enter")
+        expect(visitor.dialog.get_by_role("alert")).to_contain_text(
+            "A deal's number is a whole number from 1"
+        )
     visitor.dialog.get_by_label("Deal number").fill("99999999999999999999")
     visitor.keys("Enter")
     visitor.sees_another_game_than(first)
@@ -200,11 +205,69 @@ def test_a_hint_with_no_chance_left_says_so_and_offers_a_way_out(visitor, refere
     expect(visitor.toast).to_be_empty()
 
 
+def test_a_hint_does_not_repeat_the_banner(visitor, new_visitor, referee):
+    visitor.open(referee.stuck_game()).press("Hint")
+    expect(visitor.toast).to_have_text("The hints see no chance of a win from here.")
+    expect(visitor.banner).to_contain_text("no useful move")
+
+    visitor = new_visitor()
+    visitor.open(referee.play_until(referee.start(WINNABLE), lambda game: game["reserve"]["can_deal"]))
+    visitor.press("Hint")
+    expect(visitor.page.locator("#deal.target")).to_be_visible()
+    expect(visitor.banner).to_contain_text("Deal the reserve")
+    expect(visitor.toast).not_to_contain_text("reserve")
+
+
+@pytest.mark.parametrize(
+    ("order", "subtitle"),
+    [
+        ({"deal": {"kind": "winnable", "difficulty": "easy"}}, "Ranked · Easy deal"),
+        ({"deal": {"kind": "random"}, "ranked": False}, "Practice · Random deal"),
+        ({"deal": {"number": 5}}, "Practice · Winnable deal"),
+    ],
+)
+def test_one_press_deals_the_next_game_like_the_last(visitor, referee, player, order, subtitle):
+    game = referee.start(player=player, variant="wasp", reserve="open", **order)
+    visitor.join(player).keys("g", "Enter")
+    expect(visitor.dialog).to_contain_text("The game was given up.")
+    visitor.keys("Enter")
+    visitor.sees_another_game_than(game["id"])
+    second = referee.act({"id": visitor.game_id}, {"type": "resign"}, player=player)
+    visitor.press("Close", "Next game")
+    visitor.sees_another_game_than(second["id"])
+    expect(visitor.subtitle).to_have_text(subtitle)
+    assert [one["rules"] for one in referee.games_of(player)] == [game["rules"]] * 3
+
+
+def test_sounds_are_off_until_they_are_turned_on(visitor, referee):
+    visitor.page.add_init_script(
+        """window.notes = 0;
+        const { start } = OscillatorNode.prototype;
+        OscillatorNode.prototype.start = function (at) { notes++; start.call(this, at); };"""
+    )
+    visitor.open(referee.start()).click("7D")
+    visitor.sees_version(1)
+    assert visitor.page.evaluate("notes") == 0
+    visitor.press("Settings")
+    visitor.dialog.get_by_role("switch", name="Sounds").check()
+    visitor.press("Close")
+    sample = visitor.page.evaluate("notes")
+    visitor.press("Undo")
+    visitor.sees_version(2)
+    assert visitor.page.evaluate("notes") == sample + 1 > 1
+
+    visitor.page.goto(f"{visitor.url}/#game={referee.plainly_won_game()['id']}")
+    visitor.press("Leave it for later", "Finish")
+    expect(visitor.dialog).to_contain_text("You won!")
+    assert visitor.page.evaluate("notes") == sample + 1 + 4
+
+
 def test_the_page_writes_every_hint_and_review_itself_with_columns_from_1(visitor, referee):
     """A sentence that it lacked would come in the server's English, which counts columns from 0."""
     args, reply, told = {"column": 2, "card": "7D", "onto": "8D", "suit": "D", "move": 9}, {}, {}
     visitor.page.route(re.compile("/(hint|review)$"), lambda route: route.fulfill(json=reply))
-    hints = [code for code in HINT_REASONS if code not in ("no_useful_move", "already_won")]
+    left_to_the_banner = ("no_useful_move", "deals_when_stuck", "already_won")
+    hints = [code for code in HINT_REASONS if code not in left_to_the_banner]
     visitor.open(referee.start())
     for number, code in enumerate([*hints, "from_a_later_server"]):
         action = {"type": "move", "card": "7D", "to": 4 + number % 2}
@@ -212,10 +275,9 @@ def test_the_page_writes_every_hint_and_review_itself_with_columns_from_1(visito
         visitor.press("Hint")
         expect(visitor.toast).to_contain_text(f"diamonds to column {action['to'] + 1}:")
         told[code] = visitor.toast.inner_text()
-    visitor.open(referee.lost_game())
     for code in REVIEW_SUMMARIES:
         reply |= {"summary": "?", "summary_code": code, "summary_args": args}
-        visitor.press("Review")
+        visitor.open(referee.act(referee.start(), {"type": "resign"})).press("Review")
         visitor.sees_all_loaded()
         told[code] = visitor.dialog.inner_text()
         visitor.press("Close")

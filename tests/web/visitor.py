@@ -134,6 +134,31 @@ class Visitor:
             hidden,
         )
 
+    def amend_reply(self, url, **fields):
+        """For a state that the server takes too long to reach."""
+        self.page.route(url, lambda route: route.fulfill(json=route.fetch().json() | fields))
+
+    def double_tap(self, locator, between):
+        """`between` waits for what the first half does. The two count as a fifth of a second apart.
+
+        Returns a function that taps there again, later.
+        """
+        locator.scroll_into_view_if_needed()
+        box, touch = locator.bounding_box(), self.page.context.new_cdp_session(self.page)
+        finger = {"x": box["x"] + box["width"] / 2, "y": box["y"] + box["height"] / 2}
+
+        def tap(at):
+            for kind, fingers in (("touchStart", [finger]), ("touchEnd", [])):
+                touch.send(
+                    "Input.dispatchTouchEvent", {"type": kind, "touchPoints": fingers, "timestamp": at}
+                )
+
+        now = self.page.evaluate("Date.now() / 1000")
+        tap(now)
+        between()
+        tap(now + 0.2)
+        return lambda: tap(now + 2)
+
     def choose(self, name):
         self.dialog.get_by_role("radio", name=name, exact=True).check()
 

@@ -4,14 +4,16 @@ import { act, client, credentials, gamePath, get, unless } from "./api/http.js";
 import { closeDialogs } from "./dialogs/dialog.js";
 import { joinByLink } from "./dialogs/joining.js";
 import { openTournament } from "./dialogs/tournament.js";
-import { button } from "./dom.js";
+import { openWall } from "./dialogs/wall.js";
+import { button, byId, fill } from "./dom.js";
 import { currentPlace, pushPlace, replacePlace } from "./links.js";
 import { askToLeave, gameToResume, inProgress, keepAsOwn, mayPlay, ownGame } from "./modes/own-game.js";
 import { Playing } from "./modes/play.js";
-import { loadSteps, replay } from "./modes/replay.js";
+import { loadLine, replay } from "./modes/replay.js";
 import { playerName, watch } from "./modes/watch.js";
 import { banner, complain, toast } from "./notices.js";
 import { view } from "./table.js";
+import { showTitle } from "./title.js";
 
 export class App {
   table = view.table;
@@ -82,7 +84,7 @@ export class App {
     if (left && fate === "resign") {
       await current?.saved();
       await act(`${gamePath(old.id)}/resign`)
-        .catch(unless(409))
+        .then(() => toast("Your other game has been given up."), unless(409))
         .catch(complain);
     }
     return true;
@@ -90,6 +92,7 @@ export class App {
 
   /** Loads what a place needs, and returns the function that shows it. */
   async #prepare(place, newcomer) {
+    if (place.board) return () => this.#view(() => openWall(place, () => this.go()));
     if (place.join || place.pair) {
       replacePlace({});
       const welcome = await joinByLink(place);
@@ -102,8 +105,8 @@ export class App {
     const id = place.watch ?? place.replay ?? place.game;
     const game = id ? await get(gamePath(id)) : await gameToResume(this.#ownId, newcomer);
     if (place.replay) {
-      const steps = await loadSteps(game);
-      return () => this.#view(() => replay(this, game, steps, place));
+      const line = await loadLine(game, place);
+      return () => this.#view(() => replay(this, line, place));
     }
     if (place.watch || !mayPlay(game)) {
       const name = await playerName(game);
@@ -123,14 +126,19 @@ export class App {
     return () => (leave ? this.#playGame(game, old) : this.#playGame(old));
   }
 
-  /** A place that the server refuses gives way to the player's own game. Any other can be tried again. */
+  /** A place that may yet open stays in the address, to be tried again. Any other gives way to the player's game. */
   async #recover(problem, { tournament, ...place }) {
-    const mayPass = problem.refused === false || problem.status === 429;
-    if (mayPass || !Object.keys(place).length) {
+    const isEarly = problem.detailCode === "game_is_secret";
+    const isOwn = Object.keys(place).length === 0;
+    if (isEarly || isOwn || problem.refused === false || problem.status === 429) {
       this.#clear();
+      view.table.empty();
+      showTitle(null);
+      fill(byId("tools"));
       banner(
-        problem.message,
+        [problem.message, isEarly && " Keep this link until then."],
         button("Try again", () => this.goHome({ tournament, ...place })),
+        !isOwn && button("My game", () => this.go()),
       );
       return;
     }

@@ -18,6 +18,7 @@ import { addPlayControls } from "./modes/play-controls.js";
 import { banner, toast } from "./notices.js";
 import { ensurePlayer, me, signOut, trySyncing } from "./player/account.js";
 import { listenToKeys } from "./shortcuts.js";
+import { addSounds } from "./sounds.js";
 import { onChangeElsewhere, recall } from "./storage.js";
 import { view } from "./table.js";
 
@@ -39,24 +40,29 @@ async function start() {
     tool("help", "Help", help, "?"),
   );
   addPlayControls(app);
+  addSounds(app.play);
   listenToKeys(app, { help, newGame: () => openNewGame(app) });
   ignoreStrayPresses();
   keepFocus(document.body, () => (topDialog() ?? view.cursor).focus({ preventScroll: true }));
   followThePlayer(app);
   addEventListener("hashchange", () => app.followLink());
   await app.followLink(isNewcomer);
+  // On a touch screen, the ring would look like a hint.
+  const hasKeys = !matchMedia("(pointer: coarse)").matches;
+  if (hasKeys && app.play.accepting && document.activeElement === document.body) view.cursor.focus();
 }
 
 /** The player, and their name and settings, can change in another tab or on another device. */
 function followThePlayer(app) {
   credentials.onRejected = async () => {
     signOut();
+    if (currentPlace().board) return; // it needs no player
     app.play.close();
     await app.goHome();
     toast("This device has been signed out.", "refusal", { lasting: true });
   };
   onChangeElsewhere("player", (before) => {
-    if (!before || before.id === me()?.id) return;
+    if (!before || before.id === me()?.id || currentPlace().board) return;
     closeDialogs();
     if (app.play.game?.player_id) app.goHome();
   });

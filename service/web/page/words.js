@@ -2,6 +2,12 @@
 import * as table from "../table/words.ts";
 
 export const LEVELS = { easy: "Easy", medium: "Medium", hard: "Hard" };
+export const LEVEL_CHOICES = [
+  { id: "any", name: "Any", description: "Any deal that can be won, whatever its level." },
+  { id: "easy", name: LEVELS.easy, description: "Many ways of playing win it, so it forgives mistakes." },
+  { id: "medium", name: LEVELS.medium, description: "Fewer ways win it, so it pays to look ahead." },
+  { id: "hard", name: LEVELS.hard, description: "It can be won, but few ways of playing do." },
+];
 const ENDINGS = { won: "Won", stuck: "Stuck", resigned: "Resigned", expired: "Expired" };
 
 // The server's English for these would number columns from 0, or speak to a programmer.
@@ -15,7 +21,10 @@ const WORDS = {
   mistake_unknown: "The deal could be won, but the solver could not tell where the win was lost.",
   too_long: "That is too long: it can have {max} characters at most.",
   blank: "That needs at least one character that can be seen.",
-  not_a_deal_number: "Type the deal's number, such as 5.",
+  other_app: "This tournament is for the players of the site that made it. Enter it there.",
+  "other_app.none": "You can enter only the tournaments of the site that signed you in.",
+  other_kind: "This tournament is only for {kind}s.",
+  difficulties_are_off: "The site that signed you in offers no levels. Choose Any.",
 };
 
 export const say = table.speaker(() => WORDS);
@@ -24,6 +33,10 @@ export const duration = (ms) => table.duration(say, ms);
 export const outcome = (game) => (game.end_reason ? (ENDINGS[game.end_reason] ?? "Over") : "In play");
 export const percent = (share) => `${Math.round(share * 100)}%`;
 export const counted = (count, noun) => `${count} ${noun}${count === 1 ? "" : "s"}`;
+
+/** A move or the deal, as in a list. */
+export const actionName = ({ type, card, to }) =>
+  type === "move" ? `${table.cardName(say, card)} to column ${to + 1}` : "Deal the reserve";
 
 export function dateName(date, parts = { day: "numeric", month: "short" }) {
   // A bare date is a UTC day, which must not slip into the day before.
@@ -45,5 +58,7 @@ export function dealName({ deal }) {
 /** Null for a round, which counts in its tournament and is not ranked. */
 export function standingOf({ deal, ranked }) {
   if (deal.kind === "tournament") return null;
-  return ranked ? "Ranked" : "Practice";
+  if (!ranked) return "Practice";
+  // A guest's first try counts in their statistics, but is ranked on no board.
+  return deal.kind === "daily" ? "First try" : "Ranked";
 }

@@ -58,11 +58,12 @@ export class Commands {
       const hint = await play.hint();
       if (this.#view.play !== play || play.game.version !== hint.version) return null;
       const hopeless = hint.win_chance === 0;
-      const buttons = hopeless ? this.#view.offer("hopeless", play.game) : [];
-      notices.toast(joined(hopeless && say("hint.hopeless"), hintTold(say, hint)), "hint", {
-        buttons,
-        lasting: true,
-      });
+      // With no useful move, the banner already says so, and what is left to do.
+      const inBanner = !hint.action || hint.reason_code === "deals_when_stuck";
+      const told = joined(hopeless && say("hint.hopeless"), !inBanner && hintTold(say, hint));
+      const buttons = hopeless && hint.action ? this.#view.offer("hopeless", play.game) : [];
+      if (told) notices.toast(told, "hint", { buttons, lasting: true });
+      else notices.narrate(hintTold(say, hint));
       table.marks.show(hint.action);
       return hint.action;
     } catch (error) {

@@ -10,6 +10,10 @@ export class Cursor {
     this.#table = table;
     table.root.addEventListener("focusin", () => this.#rest(table.spots.get(this.card ?? "")));
     table.addEventListener("draw", () => this.#rest(this.#spot()));
+    // The table itself shows no ring and takes no Enter, so it holds the focus only while it has no card.
+    const passOn = () => activeElementNear(table.root) === table.root && this.focus();
+    table.root.addEventListener("focus", passOn);
+    table.addEventListener("draw", passOn);
   }
 
   /** The card that has the focus, if one has. */

@@ -32,31 +32,43 @@ const SMALLEST_UNFOLDED = 46;
 const SMALLEST = 34;
 const FINGERTIP = 28; // small cards spread this far, where there is room
 const LARGE_FOLDS_BELOW = 0.75; // of the largest width
-const LARGEST_PRINT = 1.45; // times the bold face's index
+const LARGE_NARROWEST = 0.85; // of the usual width, to make room for a fold
+// An index's size is the width of the card that has it at a scale of 1.
+const READABLE_INDEX = 50;
+const LARGE_SCALE = 1.45;
+const LARGEST_SCALE = 1.9;
 
 export function fit(columns: Column[], space: Space): Fitted {
-  const { face, card, lanes } = chooseCards(columns, space);
-  const most = face === "bold" ? Math.max(FACES.bold.most, FINGERTIP / card) : FACES.classic.most;
-  const spreadOut = (lane: Lane) => ({
-    ys: spread(lane, card, { ...FACES[face], most }, space.depth).ys,
-    print: 1,
-  });
-  return { face, card, columns: lanes.map((column) => column.map(spreadOut)) };
+  const usual = chooseCards(columns, space);
+  return spreadOut(usual, usual.face === "bold" ? readableScale(usual.card) : 1, space);
 }
 
-/** As `fit`, with cards that are never narrower, and indices as large as each lane has room for. */
+/** As `fit`, with larger indices. A long column that has no room for them folds. */
 export function fitLarge(columns: Column[], space: Space): Fitted {
   const usual = chooseCards(columns, space);
-  const unfolded = Math.max(usual.card, widestUnfolded(columns, FACES.bold, space.depth, space.largest));
-  const folded = widestFolded(columns, space, Math.floor(space.largest * LARGE_FOLDS_BELOW), unfolded + 1);
-  const { face, card, lanes } = folded ?? { ...usual, card: unfolded };
-  const largest = usual.face === "bold" ? LARGEST_PRINT : 1;
-  const gaps = { least: FACES[face].least, most: Math.max(FACES.bold.most * largest, FINGERTIP / card) };
-  const spreadOut = (lane: Lane) => {
-    const { ys, gap } = spread(lane, card, gaps, space.depth);
-    return { ys, print: Math.min(largest, gap / FACES.bold.least) };
+  const gain = usual.face === "bold" ? LARGE_SCALE : 1;
+  const unfolded = Math.max(usual.card, widestUnfolded(columns, FACES.bold, space.depth, Infinity));
+  let size = Math.floor(Math.max(space.largest * LARGE_FOLDS_BELOW, gain > 1 ? usual.card * gain : 0));
+  let folded: Choice | null = null;
+  for (; !folded && size > unfolded; size--) {
+    const narrowest = Math.max(usual.card * LARGE_NARROWEST, size / LARGEST_SCALE);
+    folded = widestFolded(columns, space, Math.min(size, Math.floor(space.largest)), narrowest, size);
+  }
+  const { card, lanes } = folded ?? { ...usual, card: Math.min(unfolded, Math.floor(space.largest)) };
+  return spreadOut({ face: "bold", card, lanes }, Math.min(LARGEST_SCALE, gain * readableScale(card)), space);
+}
+
+const readableScale = (card: number) => Math.min(LARGE_SCALE, Math.max(1, READABLE_INDEX / card));
+
+/** Each lane's indices are scaled up to `scale`, as far as it has room. */
+function spreadOut({ face, card, lanes }: Choice, scale: number, { depth }: Space): Fitted {
+  const { least, most } = FACES[face];
+  const gaps = { least, most: face === "bold" ? Math.max(most * scale, FINGERTIP / card) : most };
+  const spreadLane = (lane: Lane) => {
+    const { ys, gap } = spread(lane, card, gaps, depth);
+    return { ys, print: Math.min(scale, gap / least) };
   };
-  return { face: "bold", card, columns: lanes.map((column) => column.map(spreadOut)) };
+  return { face, card, columns: lanes.map((column) => column.map(spreadLane)) };
 }
 
 function chooseCards(columns: Column[], space: Space): Choice {
@@ -75,9 +87,11 @@ function widestFolded(
   { depth, widthOf }: Space,
   widest: number,
   narrowest: number,
+  indexSize = 0,
 ): Choice | null {
   for (let card = widest; card >= narrowest; card--) {
-    const lanes = columns.map((column) => fold(asOneLane(column), depth / card));
+    const gap = FACES.bold.least * Math.max(1, indexSize / card);
+    const lanes = columns.map((column) => fold(asOneLane(column), depth / card, gap));
     if (card <= widthOf(lanes.flat().length)) return { face: "bold", card, lanes };
   }
   return null;
@@ -95,9 +109,9 @@ function widestUnfolded(columns: Column[], { least }: Gaps, depth: number, wides
 }
 
 /** The fewest lanes of about equal length that are no longer than `longest` card widths. */
-function fold({ hidden, faceUp }: Lane, longest: number): Lane[] {
+function fold({ hidden, faceUp }: Lane, longest: number, gap: number): Lane[] {
   const spare = longest - lengthOf({ hidden, faceUp: 1 }, FACE_DOWN.least, 0);
-  const count = Math.max(1, Math.ceil(faceUp / (1 + Math.max(0, Math.floor(spare / FACES.bold.least)))));
+  const count = Math.max(1, Math.ceil(faceUp / (1 + Math.max(0, Math.floor(spare / gap)))));
   return Array.from({ length: count }, (_, lane) => ({
     hidden: lane ? 0 : hidden,
     faceUp: Math.ceil((faceUp - lane) / count),

@@ -23,5 +23,6 @@ export const ICONS = {
   forward: "M9 5l7 7-7 7",
   play: "M8 5v14l11-7Z",
   pause: "M8.5 5v14M15.5 5v14",
+  screen: "M4 9V4h5M15 4h5v5M20 15v5h-5M9 20H4v-5",
   star: "m12 3.5 2.6 5.6 6 .8-4.4 4.2 1.1 6L12 17.2l-5.3 2.9 1.1-6L3.4 9.9l6-.8Z",
 };

@@ -14,12 +14,18 @@ export class Notices {
   readonly #waits = { play: "", other: "" };
   #fading = 0;
 
-  /** A `lasting` toast, as one with `buttons` is, stays until the next one or until `hush`. */
+  /** A `lasting` toast, as one with `buttons` is, stays until the next one, `fade` or `hush`. */
   toast(text: Content, tone = "plain", { buttons = [] as Content[], lasting = false } = {}): void {
     fill(this.#toast, h("p", {}, text), buttons).dataset.tone = tone;
     clearTimeout(this.#fading);
-    if (lasting || buttons.length > 0) return;
-    this.#fading = setTimeout(() => this.hush(), 3000 + 45 * this.#toast.textContent.length);
+    this.#fading = 0;
+    if (!lasting) this.fade(tone);
+  }
+
+  /** A toast of this tone goes once there has been time to read it, unless it has buttons. */
+  fade(tone: string): void {
+    if (this.#toast.dataset.tone !== tone || this.#toast.querySelector("button")) return;
+    this.#fading ||= setTimeout(() => this.hush(), 3000 + 45 * this.#toast.textContent.length);
   }
 
   /** Takes the toast away; given a tone, only a toast of that tone. */

@@ -6,8 +6,11 @@ const MOST_NAMED = 3;
 
 export const joined = (...sentences: (string | false | null | undefined)[]): string =>
   sentences.filter(Boolean).join(" ");
-export const endingTold = (say: Say, { end_reason: why }: Game): string =>
-  say(`end.${why}`, {}, say("end.other"));
+
+export function endingTold(say: Say, { end_reason: why, deal: { kind } }: Game): string {
+  const limit = kind === "daily" || kind === "tournament" ? kind : "idle";
+  return say(`end.${why}`, { case: limit }, say("end.other"));
+}
 
 function changeTold(say: Say, change: Change): string {
   if (change.type === "moved")

@@ -136,6 +136,7 @@ export class View {
     if (moved) {
       this.table.marks.show(null);
       this.notices.hush("hint");
+      this.notices.fade("refusal");
     }
     const turned = before?.columns.some(({ hidden }, column) => hidden !== game.columns[column].hidden);
     if (before && (moved || turned))

@@ -54,6 +54,9 @@ export const ENGLISH: Readonly<Record<string, string>> = {
   "end.stuck": "The game is lost: no useful move remains.",
   "end.resigned": "The game was given up.",
   "end.expired": "The game's time is up.",
+  "end.expired.daily": "The game's time is up: a daily ends at midnight UTC.",
+  "end.expired.tournament": "The game's time is up: the round's deadline has passed.",
+  "end.expired.idle": "The game's time is up: it was left for too long.",
   "end.other": "The game is over.",
 
   "link.waiting": "Waiting for the server…",
@@ -66,6 +69,9 @@ export const ENGLISH: Readonly<Record<string, string>> = {
   rate_limited: "There have been too many requests. Wait a little, and try again.",
   unauthorized: "You are not signed in, or no longer. Sign in to go on.",
   no_token: "You could not be signed in.",
+  "game_is_secret.daily": "Until midnight UTC, this game opens only to its player.",
+  "game_is_secret.tournament":
+    "Until a minute after its tournament ends, this game opens only to its player.",
   game_gone: "That game has expired or been deleted.",
   stale_version: "This game has moved on in another window.",
   no_such_column: "This game's columns are numbered 1 to {max}.",
@@ -132,9 +138,9 @@ export function speaker(newest: () => Words): Say {
   }
 
   const say: Say = (name, values = {}, otherwise = name) => {
-    const words = newest();
-    const wording =
-      (values.case !== undefined && words[`${name}.${values.case}`]) || (words[name] ?? ENGLISH[name]);
+    const wordingIn = (words: Words) =>
+      (values.case !== undefined && words[`${name}.${values.case}`]) || words[name];
+    const wording = wordingIn(newest()) ?? wordingIn(ENGLISH);
     if (wording === undefined) return otherwise;
     const given = named(values);
     if (typeof wording === "function") return wording(given);

@@ -16,6 +16,7 @@ class Problem extends Error {
     super(problemTold(say, problem));
     this.status = problem.status;
     this.code = problem.code;
+    this.detailCode = problem.detail_code;
     /** Whether the server said no. Otherwise the request may or may not have acted. */
     this.refused = this.status >= 400 && this.status < 500;
   }
@@ -43,16 +44,19 @@ export async function call(method, path, body, { token = credentials.token(), ke
 export const get = (path, query, options) => call("GET", path, query, options);
 export const act = (path, body, options) => call("POST", path, body, options);
 
-export async function getAll(path, query = {}) {
+/** A list's last page, with the items of all its pages, or of its first pages up to `most` items. */
+export async function getPages(path, query = {}, most = Infinity) {
   const items = [];
-  let cursor = null;
+  let page;
   do {
-    const page = await get(path, { ...query, cursor });
+    const limit = query.limit && Math.min(query.limit, most - items.length);
+    page = await get(path, { ...query, limit, cursor: page?.next_cursor });
     items.push(...page.items);
-    cursor = page.next_cursor;
-  } while (cursor);
-  return items;
+  } while (page.next_cursor && items.length < most);
+  return { ...page, items };
 }
+
+export const getAll = async (path, query) => (await getPages(path, query)).items;
 
 /** Makes a game, a player or a tournament, once, even if it is asked for again after a reload. */
 export const create = (path, body, options) =>

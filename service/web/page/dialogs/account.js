@@ -1,17 +1,18 @@
 // Who is playing on this device: their name, their devices, changing to another player, and leaving.
 import { call, get } from "../api/http.js";
-import { h, userText } from "../dom.js";
+import { fill, h, userText } from "../dom.js";
 import { toast } from "../notices.js";
 import { forgetFormerPlayer, formerPlayers, isNamed, ME, me, rename, signOut } from "../player/account.js";
-import { devicesSection, offerToSignOut } from "./devices.js";
+import { profileOf } from "../player/devices.js";
+import { devicesSection, offerToGiveUp } from "./devices.js";
 import { attempts, confirm } from "./dialog.js";
 import { oneLineForm } from "./fields.js";
 import { joinForm, switchBack } from "./joining.js";
 import { row, rows } from "./lists.js";
 import { nameForm } from "./naming.js";
 
-export async function accountPage({ app, close, reload }) {
-  const { line, action } = attempts();
+export async function accountPage({ app, close }) {
+  const { line, action, tell } = attempts();
   const [profile, devices] = me() ? await Promise.all([get(ME), devicesSection()]) : [];
   const managed = profile?.managed_by_app;
 
@@ -26,13 +27,14 @@ export async function accountPage({ app, close, reload }) {
     toast(welcome);
   }
 
-  function goOnAsNewGuest() {
+  function goOnAsNewGuest(fate) {
+    const { name } = me();
     signOut();
-    return app.goHome();
+    return goOnAs([userText(name), ` has been ${fate}. You now play as a guest.`]);
   }
 
   async function leave() {
-    if (await offerToSignOut()) await goOnAsNewGuest();
+    if (await offerToGiveUp(me(), "Sign out of this device?", "Sign out")) await goOnAsNewGuest("signed out");
   }
 
   async function erase() {
@@ -40,14 +42,15 @@ export async function accountPage({ app, close, reload }) {
     if (!(await confirm(["Delete ", userText(me().name), "?"], detail, "Delete for good", { grave: true })))
       return;
     await call("DELETE", ME);
-    await goOnAsNewGuest();
+    await goOnAsNewGuest("deleted");
   }
 
   async function forget(player) {
-    const detail = "This device will need a code or a recovery key to play as them again.";
-    if (!(await confirm(["Forget ", userText(player.name), "?"], detail, "Forget", { grave: true }))) return;
+    const isGone = !(await profileOf(player.token));
+    if (!isGone && !(await offerToGiveUp(player, ["Forget ", userText(player.name), "?"], "Forget"))) return;
     forgetFormerPlayer(player);
-    reload();
+    showFormer();
+    tell([userText(player.name), " has been forgotten on this device."]);
   }
 
   function nameSection() {
@@ -58,20 +61,22 @@ export async function accountPage({ app, close, reload }) {
       : nameForm(close);
   }
 
-  const former = formerPlayers().map((player) =>
+  const former = rows([]);
+  const showFormer = () => fill(former, formerPlayers().map(formerRow));
+  const formerRow = (player) =>
     row(
       userText(player.name),
       "Played on this device before",
       action("Switch back", async () => goOnAs(await switchBack(player))),
       action("Forget", () => forget(player)),
-    ),
-  );
+    );
+  showFormer();
   return [
     nameSection(),
     joinForm(goOnAs),
-    former.length > 0 && rows(former),
-    devices,
+    former,
     line,
+    devices,
     profile &&
       h(
         "div",

@@ -4,7 +4,7 @@ import { today } from "../time.js";
 import { dateName } from "../words.js";
 
 const WEEKDAYS = ["Mo", "Tu", "We", "Th", "Fr", "Sa", "Su"];
-const STATES = { won: "Won, ranked", practised: "Won in practice", tried: "Tried" };
+const STATES = { won: "Won, ranked", practised: "Won in practice, or as a guest", tried: "Tried" };
 
 function dayIn(date, monthsOn, day) {
   const [year, month] = date.split("-").map(Number);
@@ -61,7 +61,7 @@ export function calendar(chosen, tries, onChoose) {
 
 function stateOf(tried) {
   if (!tried) return "";
-  if (tried.ranked && tried.status === "won") return "won";
+  if (tried.ranked && !tried.as_guest && tried.status === "won") return "won";
   return tried.solved ? "practised" : "tried";
 }
 

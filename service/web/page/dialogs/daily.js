@@ -3,7 +3,7 @@ import { catalogue, rulesFrom } from "../api/catalogue.js";
 import { getAll } from "../api/http.js";
 import { button, fill, h } from "../dom.js";
 import { anonymousGames, dealGame, unfinishedGames } from "../modes/own-game.js";
-import { isNamed, ME, me } from "../player/account.js";
+import { isNamed, ME, mayChooseName, me } from "../player/account.js";
 import { preferences } from "../player/preferences.js";
 import { today, untilMidnight } from "../time.js";
 import { dateName } from "../words.js";
@@ -33,8 +33,8 @@ export function openDaily(app) {
     const deal = (more) => () =>
       app.start(() => dealGame({ variant, deal: { kind: "daily", date }, ...more }));
     if (unfinished) return playButton(`Resume ${day}`, () => app.resume(unfinished));
-    if (date !== today()) return [note("Past days are for practice."), playButton(`Play ${day}`, deal())];
     if (tried) return playButton(`Play ${day} again, unranked`, deal({ ranked: false }));
+    if (date !== today()) return [note("Past days are for practice."), playButton(`Play ${day}`, deal())];
     // With no date, the server says which day it is, however long this button has been waiting.
     return [firstTryTerms(), playButton(`Play ${day}`, deal({ deal: { kind: "daily" } }))];
   }
@@ -43,7 +43,7 @@ export function openDaily(app) {
     if (isNamed()) return note("Your first try is ranked, and ends at midnight UTC.");
     return [
       note("A try that you start as a guest never reaches the board, even if you choose a name later."),
-      button("Choose a name", () => openNaming().then(() => show())),
+      mayChooseName() && button("Choose a name", () => openNaming().then(() => show())),
     ];
   }
 

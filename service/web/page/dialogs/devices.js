@@ -1,18 +1,51 @@
-// A player's devices and recovery keys, and signing out of this one.
+// A player's devices and recovery keys, and giving up this one.
+import { pause } from "../../client/time.ts";
 import { fill, h, userText } from "../dom.js";
 import { linkTo } from "../links.js";
-import { me } from "../player/account.js";
-import { isSurelyADevice, listTokens, newPairing, newRecoveryKey, revoke } from "../player/devices.js";
+import {
+  giveUpToken,
+  isRecoveryKey,
+  isSurelyADevice,
+  listTokens,
+  newPairing,
+  newRecoveryKey,
+  revoke,
+} from "../player/devices.js";
 import { momentName } from "../words.js";
-import { ask, attempts } from "./dialog.js";
+import { ask, attempts, confirm } from "./dialog.js";
 import { linkToCopy } from "./fields.js";
 import { row, rows } from "./lists.js";
 
-export async function devicesSection() {
-  const { line, action } = attempts();
-  const [list, secret] = [rows([]), h("div", { class: "stack" })];
+const POLL_MS = 2000;
 
-  const refresh = async () => fill(list, (await listTokens()).map(deviceRow));
+const nameOf = (device) => userText(device.name ?? "First device");
+
+export async function devicesSection() {
+  const { line, action, tell } = attempts();
+  const [list, secret] = [rows([]), h("div", { class: "stack" })];
+  let shown;
+  let asked = 0;
+
+  async function refresh() {
+    const mine = ++asked;
+    const devices = await listTokens();
+    if (mine !== asked || JSON.stringify(devices) === JSON.stringify(shown)) return;
+    const isNew = (device) => shown?.every(({ id }) => id !== device.id);
+    const paired = devices.find((device) => isNew(device) && isSurelyADevice(device));
+    shown = devices;
+    fill(list, devices.map(deviceRow));
+    if (!paired) return;
+    if (secret.querySelector(".code")) fill(secret);
+    tell([nameOf(paired), " has been added."]);
+  }
+
+  // Another device, tab or dialog can change the list at any moment.
+  async function keepFresh() {
+    await pause(POLL_MS);
+    if (!list.isConnected) return;
+    if (!document.hidden) await refresh().catch(() => {});
+    keepFresh();
+  }
 
   async function reveal(content) {
     fill(secret, content).querySelector("input").focus();
@@ -20,20 +53,28 @@ export async function devicesSection() {
   }
 
   async function remove(device) {
+    const [question, cost] = isRecoveryKey(device)
+      ? ["Remove this recovery key?", "It will never sign you in again."]
+      : [["Remove ", nameOf(device), "?"], "It is signed out at once, and needs a new code to come back."];
+    const detail = `It was added ${momentName(device.created_at)}. ${cost}`;
+    if (!(await confirm(question, detail, "Remove", { grave: true }))) return;
     await revoke(device);
-    fill(secret);
+    if (isRecoveryKey(device)) fill(secret);
+    tell([nameOf(device), " has been removed."]);
     await refresh();
   }
 
   const deviceRow = (device) =>
     row(
-      device.current ? "This device" : userText(device.name ?? "First device"),
+      device.current ? "This device" : nameOf(device),
       `Added ${momentName(device.created_at)}`,
       !device.current && action("Remove", () => remove(device)),
     );
   await refresh();
+  keepFresh();
   return [
     h("div", {}, h("h3", {}, "Devices"), list),
+    line,
     h(
       "div",
       { class: "buttons start" },
@@ -41,29 +82,29 @@ export async function devicesSection() {
       action("Make a recovery key", async () => reveal(await recoveryKey())),
     ),
     secret,
-    line,
   ];
 }
 
-/** Revokes this device's token if the player agrees, and resolves to whether they did. */
-export async function offerToSignOut() {
-  const tokens = await listTokens();
-  const elsewhere = tokens.some((token) => !token.current && isSurelyADevice(token));
-  const name = userText(me().name);
+/** Revokes this device's token for a player, present or former, if the user agrees. Resolves to whether they did. */
+export async function offerToGiveUp({ name, token }, question, label) {
+  const elsewhere = (await listTokens(token)).some((one) => !one.current && isSurelyADevice(one));
   const warning = elsewhere
-    ? ["To come back as ", name, ", you need a code from another of your devices, or a recovery key."]
-    : ["This is your only device. Without a recovery key, you can never play as ", name, " again."];
+    ? [
+        "To come back as ",
+        userText(name),
+        ", you need a code from another of your devices, or a recovery key.",
+      ]
+    : ["This is your only device. Without a recovery key, you can never play as ", userText(name), " again."];
   const { line, action } = attempts();
   const key = h("div", { class: "stack" });
   fill(
     key,
-    action("Make a recovery key", async () => fill(key, await recoveryKey())),
+    action("Make a recovery key", async () => fill(key, await recoveryKey(token))),
     line,
   );
-  const yes = { label: "Sign out", value: true, kind: "danger" };
-  if (!(await ask("Sign out of this device?", [h("p", {}, warning), key], [yes], { grave: true })))
-    return false;
-  await revoke(tokens.find((token) => token.current));
+  const yes = { label, value: true, kind: "danger" };
+  if (!(await ask(question, [h("p", {}, warning), key], [yes], { grave: true }))) return false;
+  await giveUpToken(token);
   return true;
 }
 
@@ -77,8 +118,8 @@ async function pairingCode() {
   ];
 }
 
-async function recoveryKey() {
-  const link = linkTo({ join: (await newRecoveryKey()).token });
+async function recoveryKey(token) {
+  const link = linkTo({ join: (await newRecoveryKey(token)).token });
   const file = `data:text/plain,${encodeURIComponent(`Open this link to get your Scorpion player back:\n${link}\n`)}`;
   return [
     linkToCopy("Your recovery key", link),

@@ -92,7 +92,7 @@ export function panel() {
 
 /**
  * `attempt(work)` runs one piece of work at a time, and `line` says why if it is refused.
- * `action(label, work, kind)` is a button that attempts it.
+ * `action(label, work, kind)` is a button that attempts it, and `tell(news)` says in `line` what was done.
  */
 export function attempts() {
   const line = h("p", { class: "problem", role: "alert" });
@@ -100,7 +100,7 @@ export function attempts() {
   async function attempt(work) {
     if (busy) return;
     busy = true;
-    fill(line);
+    fill(line).classList.remove("news");
     try {
       await work();
     } catch (problem) {
@@ -109,5 +109,6 @@ export function attempts() {
     busy = false;
   }
   const action = (label, work, kind) => button(label, () => attempt(work), kind);
-  return { line, attempt, action };
+  const tell = (news) => fill(line, news).classList.add("news");
+  return { line, attempt, action, tell };
 }

@@ -1,9 +1,10 @@
 // Becoming a player who exists: by a pairing code, a recovery key or a link, or by switching back.
 // Each way resolves to a welcome, or to null if the player thinks better of it.
+import { get } from "../api/http.js";
 import { h, userText } from "../dom.js";
 import { placeIn } from "../links.js";
-import { forgetFormerPlayer, me, signIn } from "../player/account.js";
-import { profileOf, redeem, revoke, tokenToKeep } from "../player/devices.js";
+import { forgetFormerPlayer, formerPlayers, ME, mayChooseName, me, signIn } from "../player/account.js";
+import { giveUpToken, profileOf, redeem, revoke, tokenToKeep } from "../player/devices.js";
 import { confirm } from "./dialog.js";
 import { oneLineForm } from "./fields.js";
 
@@ -49,19 +50,35 @@ async function joinByCode(code) {
 async function joinByToken(token) {
   const profile = await profileOf(token);
   if (!profile) throw new Error("That does not sign anyone in. Make a new code on your other device.");
-  if (profile.id === me()?.id || !(await agreesTo(["Play as ", userText(profile.name), "?"]))) return null;
+  if (profile.id === me()?.id)
+    return ["That key works, but you already play as ", userText(profile.name), "."];
+  if (!(await agreesTo(["Play as ", userText(profile.name), "?"]))) return null;
   return takeOver(profile, await tokenToKeep(token));
 }
 
 /** Anyone can send a link, so it always asks. */
-function agreesTo(question) {
-  const detail = me()
-    ? ["This device will stop playing as ", userText(me().name), ". You can switch back under Profile."]
+async function agreesTo(question) {
+  const earlier = await playerWorthKeeping();
+  const detail = earlier
+    ? ["This device will stop playing as ", userText(earlier.name), ". You can switch back under Profile."]
     : "That player's games, statistics and settings come to this device.";
-  return confirm(question, detail, "Join", { grave: Boolean(me()) });
+  return confirm(question, detail, "Join", { grave: Boolean(earlier) });
 }
 
-function takeOver(profile, token) {
-  signIn(profile, token);
+async function takeOver(profile, token) {
+  const earlier = await playerWorthKeeping();
+  const dropped = [!earlier && me(), formerPlayers().find(({ id }) => id === profile.id)];
+  signIn(profile, token, earlier);
+  for (const player of dropped)
+    if (player && player.token !== token) giveUpToken(player.token).catch(() => {});
   return ["You now play as ", userText(profile.name), "."];
+}
+
+/** This browser's player, unless it is a guest that has done nothing with the games that it was dealt. */
+async function playerWorthKeeping() {
+  if (!me() || !mayChooseName()) return me();
+  // If the list cannot be had, the guest is kept: a code that has been used must not go to waste.
+  const games = await get(`${ME}/games`).catch(() => null);
+  const isEmpty = games && !games.next_cursor && games.items.every((game) => !game.version && !game.ranked);
+  return isEmpty ? null : me();
 }

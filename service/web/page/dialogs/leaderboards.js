@@ -1,7 +1,7 @@
 // Choosing a leaderboard.
 import { catalogue, optionName, rulesFrom } from "../api/catalogue.js";
 import { fill, h } from "../dom.js";
-import { isNamed } from "../player/account.js";
+import { mayChooseName } from "../player/account.js";
 import { LEVELS } from "../words.js";
 import { board } from "./board.js";
 import { openDialog, panel } from "./dialog.js";
@@ -48,7 +48,7 @@ export function openLeaderboards(app) {
     h("div", { class: "filters" }, usual),
     h("details", {}, h("summary", {}, "More filters"), h("div", { class: "filters" }, more)),
     rows,
-    !isNamed() && h("p", { class: "muted" }, "Guests are not listed. Choose a name under Profile."),
+    mayChooseName() && h("p", { class: "muted" }, "Guests are not listed. Choose a name under Profile."),
   );
   show();
 }

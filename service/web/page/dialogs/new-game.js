@@ -4,9 +4,9 @@ import { h } from "../dom.js";
 import { dealGame } from "../modes/own-game.js";
 import { choosePreferences } from "../player/account.js";
 import { preferences } from "../player/preferences.js";
-import { LEVELS } from "../words.js";
+import { LEVEL_CHOICES, LEVELS } from "../words.js";
 import { openDialog } from "./dialog.js";
-import { choices, field, formIn, named, textInput, toggle } from "./fields.js";
+import { choices, field, formIn, textInput, toggle } from "./fields.js";
 
 const DEALS = [
   { id: "winnable", name: "Winnable", description: "A secret shuffle, proved to have a win." },
@@ -17,6 +17,8 @@ const DEALS = [
     description: "The same cards for everyone, as in PySolFC. Never ranked.",
   },
 ];
+
+const NO_SUCH_DEAL = "A deal's number is a whole number from 1, of at most 20 digits, such as 5.";
 
 export function openNewGame(app) {
   const dialog = openDialog("New game");
@@ -30,7 +32,7 @@ export function openNewGame(app) {
 
   const number = textInput({ inputmode: "numeric", required: true });
   const numberField = field("Deal number", number);
-  const levelField = choices("Level", named({ any: "Any", ...LEVELS }), level, (id) => (level = id));
+  const levelField = choices("Level", LEVEL_CHOICES, level, (id) => (level = id));
   const rankedField = toggle(
     "Ranked",
     "Counts as played as soon as it is dealt.",
@@ -50,8 +52,13 @@ export function openNewGame(app) {
     return kind === "winnable" && level in LEVELS ? { kind, difficulty: level } : { kind };
   }
 
+  // The number is all that is typed here, so nothing else can be invalid.
+  function reword(problem) {
+    throw problem.status === 422 && kind === "numbered" ? new Error(NO_SUCH_DEAL) : problem;
+  }
+
   async function start() {
-    const dealt = await app.start(() => dealGame({ ...rules, deal: cards(), ranked }));
+    const dealt = await app.start(() => dealGame({ ...rules, deal: cards(), ranked }).catch(reword));
     dialog.close();
     const choice = { ...rules, kind: kind === "numbered" ? usualKind : kind, level, ranked };
     if (dealt) choosePreferences({ new_game: choice });
@@ -62,10 +69,12 @@ export function openNewGame(app) {
   );
   const unusual = Object.keys(catalogue.options).some((option) => !optionOf(option, rules[option]).default);
   const fields = [
-    choices("Variant", catalogue.variants, rules.variant, (id) => (rules.variant = id), { tiles: true }),
-    choices("Cards", DEALS, kind, chooseKind),
-    levelField,
-    numberField,
+    h(
+      "div",
+      { class: "stack halves" },
+      choices("Variant", catalogue.variants, rules.variant, (id) => (rules.variant = id), { tiles: true }),
+      h("div", { class: "stack" }, choices("Cards", DEALS, kind, chooseKind), levelField, numberField),
+    ),
     h("details", { open: unusual }, h("summary", {}, "House rules"), h("div", { class: "stack" }, options)),
     rankedField,
   ];

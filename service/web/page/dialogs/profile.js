@@ -16,7 +16,7 @@ const PAGES = {
 export function openProfile(app) {
   const { body, close } = openDialog(userText(me()?.name ?? "Guest"), "wide");
   const page = panel();
-  const show = (name) => page.load(() => PAGES[name]({ app, close, reload: () => show(name) }));
+  const show = (name) => page.load(() => PAGES[name]({ app, close }));
   const tabs = named(Object.fromEntries(Object.keys(PAGES).map((name) => [name, name])));
   const first = isNamed() ? "Statistics" : "Account";
   fill(body, me() && choices("Page", tabs, first, show, { unlabelled: true }), page);

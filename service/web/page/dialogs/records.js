@@ -6,7 +6,7 @@ import { button, h } from "../dom.js";
 import { linkTo } from "../links.js";
 import { anonymousGames } from "../modes/own-game.js";
 import { ME } from "../player/account.js";
-import { counted, dateName, dealName, duration, outcome, percent, standingOf } from "../words.js";
+import { counted, dealName, duration, momentName, outcome, percent, standingOf } from "../words.js";
 import { attempts } from "./dialog.js";
 import { linkToCopy } from "./fields.js";
 import { achievementRow, nothing, pager, row, rows, table, totals } from "./lists.js";
@@ -56,11 +56,12 @@ export async function gamesPage({ app, close }) {
     const facts = [
       dealName(game),
       standingOf(game)?.toLowerCase(),
+      counted(game.moves, "move"),
       counted(game.score, "point"),
-      dateName(game.created_at),
+      `${game.version > 0 ? "played" : "dealt"} ${momentName(game.acted_at)}`,
     ];
     return row(
-      `${variantName(game)}: ${outcome(game)}`,
+      `${variantName(game)}: ${game.id === app.play.game?.id && !game.end_reason ? "On the table" : outcome(game)}`,
       facts.filter(Boolean).join(" · "),
       game.end_reason ? button("Review", () => openResult(app, game)) : action("Resume", resume),
     );

@@ -1,30 +1,34 @@
-// A finished game: its figures, what it earned, the solver's review, and a link to it.
+// A finished game: why it ended, its figures, what it earned, its graph, the solver's review, and a link to it.
 import { timePlayed } from "../../table/figures.ts";
-import { act, create, gamePath, get, getAll } from "../api/http.js";
+import { endingTold } from "../../table/sentences.ts";
+import { create, gamePath, getAll } from "../api/http.js";
+import { hasReview, isSecret, reviewOf } from "../api/reviews.js";
 import { button, fill, h } from "../dom.js";
 import { linkTo } from "../links.js";
-import { toast } from "../notices.js";
-import { isNamed, ME, me } from "../player/account.js";
+import { dealGame, gameLike } from "../modes/own-game.js";
+import { complain, toast } from "../notices.js";
+import { ME, mayChooseName, me } from "../player/account.js";
 import { duration, say } from "../words.js";
 import { openDialog, panel } from "./dialog.js";
 import { linkToCopy } from "./fields.js";
+import { graphOf } from "./graph.js";
 import { achievementRow, rows, totals } from "./lists.js";
 import { openNewGame } from "./new-game.js";
 import { openTournament } from "./tournament.js";
 
 export function openResult(app, game) {
-  const dialog = openDialog(game.status === "won" ? "You won!" : "Game over", "narrow");
-  const [review, earned] = [panel(), panel()];
-  // A daily or a round keeps its deck back for as long as others can still play it.
-  const secret = game.deal.commitment && !game.deal.deck;
+  const won = game.status === "won";
+  const dialog = openDialog(won ? "You won!" : "Game over");
+  const [review, earned, graph] = [panel(), panel(), panel()];
+  const replay = (place) => app.go({ replay: game.id, ...place });
 
   async function reviewed() {
-    const found = await get(`${gamePath(game.id)}/review`);
+    const found = await reviewOf(game);
     const { mistake, winning_line: win } = found;
-    const showMistake = () => app.go({ replay: game.id, at: mistake.version - 1, mark: mistake.version });
     const ways = [
-      mistake && dialog.action("See that move", showMistake),
-      win && dialog.action("Watch the win", () => watchWin(app, game, win)),
+      mistake &&
+        dialog.action("See that move", () => replay({ at: mistake.version - 1, mark: mistake.version })),
+      win && dialog.action("Watch the win", () => replay({ line: "solver" })),
       win && dialog.action("Try from there", () => tryFrom(app, game, win.version)),
     ];
     return [
@@ -39,41 +43,53 @@ export function openResult(app, game) {
     return fresh.length > 0 && rows(fresh.map((achievement) => achievementRow(achievement, true)));
   }
 
+  function chooseNext() {
+    dialog.close();
+    openNewGame(app);
+  }
+
   fill(
     dialog.body,
+    !won && h("p", {}, endingTold(say, game)),
     totals({ Score: game.score, Moves: game.moves, Time: duration(timePlayed(game)) }),
     earned,
     review,
+    graph,
     linkToCopy("Link to this game's replay", linkTo({ replay: game.id })),
-    secret && h("p", {}, `The review, and this link for others, open ${whenPublic(game)}.`),
-    !isNamed() && h("p", { class: "muted" }, "Choose a name under Profile to join the leaderboards."),
+    isSecret(game) && h("p", {}, `The review, and this link for others, open ${whenPublic(game)}.`),
+    mayChooseName() && h("p", { class: "muted" }, whatANameGives(game)),
   );
-  const replay = button("Replay", () => app.go({ replay: game.id }));
-  fill(dialog.buttons, replay, nextGameButton(app, game, dialog.close)).lastChild.focus();
-  if (game.status !== "won" && !secret) review.load(reviewed);
+  fill(
+    dialog.buttons,
+    button("Replay", () => replay()),
+    game.deal.kind !== "tournament" && button("New game", chooseNext),
+    nextGameButton(app, game, dialog),
+  ).lastChild.focus();
+  if (hasReview(game)) review.load(reviewed);
+  graph.load(() => graphOf(game, ({ version }) => replay({ at: version - 1, hint: version })));
   if (game.ranked && me()) earned.load(achievements);
   return dialog;
 }
 
-/** What comes after a finished game. `first` runs before that opens. */
-export function nextGameButton(app, { deal }, first = () => {}) {
-  const inTournament = deal.kind === "tournament";
-  const onclick = () => {
-    first();
-    if (inTournament) openTournament(app, deal.id);
-    else openNewGame(app);
-  };
-  return button(inTournament ? "Back to the tournament" : "New game", onclick, "primary");
+/** What comes after a finished game, in one press: its tournament, or a game like it. It may be in a `dialog`. */
+export function nextGameButton(app, game, dialog) {
+  if (game.deal.kind === "tournament") {
+    const goBack = () => {
+      dialog?.close();
+      openTournament(app, game.deal.id);
+    };
+    return button("Back to the tournament", goBack, "primary");
+  }
+  const deal = () => app.start(() => dealGame(gameLike(game)));
+  return button("Next game", () => (dialog ? dialog.attempt(deal) : deal().catch(complain)), "primary");
 }
+
+const whatANameGives = ({ deal }) =>
+  deal.kind === "daily"
+    ? "A guest's daily never reaches its board. Choose a name under Profile before you start the next one."
+    : "Choose a name under Profile to join the leaderboards.";
 
 const whenPublic = ({ deal }) => (deal.kind === "daily" ? "at midnight UTC" : "when the tournament is over");
-
-async function watchWin(app, game, { version, actions }) {
-  // Anonymous, so that the solver's win stays out of the player's list of games.
-  const copy = await act(`${gamePath(game.id)}/copy`, { version }, { token: null });
-  await act(`${gamePath(copy.id)}/actions`, { actions });
-  await app.go({ replay: copy.id, at: copy.version, playing: 1 });
-}
 
 async function tryFrom(app, game, version) {
   if (!(await app.start(() => create(`${gamePath(game.id)}/copy`, { version })))) return;

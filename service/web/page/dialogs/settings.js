@@ -4,6 +4,7 @@ import { cardPicture } from "../../table/cards.ts";
 import { fill, h } from "../dom.js";
 import { choosePreferences } from "../player/account.js";
 import { preferences } from "../player/preferences.js";
+import { sound } from "../sounds.js";
 import { openDialog } from "./dialog.js";
 import { choices, named, toggle } from "./fields.js";
 
@@ -14,16 +15,22 @@ const SWITCHES = {
   large_cards: ["Large cards", "Plain faces, with the largest print that fits."],
   show_moves: ["Highlight moves", "Tints the cards that have a useful move."],
   reduced_motion: ["Reduce motion", "Always on if your device asks for it."],
+  sounds: ["Sounds", "Quiet ones, for moves, finished runs and a win."],
   shortcuts: ["Letter shortcuts", "Turn off if they clash with speech input."],
 };
 
 export function openSettings() {
-  const { body } = openDialog("Settings");
+  const { body, buttons } = openDialog("Settings");
   const sample = h("div", { class: "sample" }, [undefined, "KS", "QH", "JC", "TD"].map(cardPicture));
   const showFace = () => (sample.dataset.face = preferences.large_cards ? "bold" : "classic");
-  const set = (name) => (value) => {
-    choosePreferences({ [name]: value });
+  const set = (name) => async (value) => {
+    const saving = choosePreferences({ [name]: value });
     showFace();
+    if (name === "sounds") sound("turned");
+    const failure = await saving;
+    const told =
+      failure && `This holds on this device, but could not be saved for your others. ${failure.message}`;
+    fill(buttons, told && h("p", { class: "muted", role: "status" }, told));
   };
   const swatches = (name, options, content) =>
     options.map((option) => ({

@@ -2,11 +2,12 @@
 import { catalogue, rulesFrom } from "../api/catalogue.js";
 import { create } from "../api/http.js";
 import { button, fill, h, userText } from "../dom.js";
-import { isNamed } from "../player/account.js";
+import { isManaged, isNamed } from "../player/account.js";
+import { invitations } from "../player/invitations.js";
 import { HOUR_MS, now } from "../time.js";
-import { counted, LEVELS } from "../words.js";
+import { counted, LEVEL_CHOICES, LEVELS } from "../words.js";
 import { openDialog, panel } from "./dialog.js";
-import { dropDown, field, formIn, named, textInput, toggle } from "./fields.js";
+import { choices, dropDown, field, formIn, named, textInput, toggle } from "./fields.js";
 import { nothing, pager, row, rows } from "./lists.js";
 import { openNaming } from "./naming.js";
 import { openTournament, statusOf } from "./tournament.js";
@@ -36,15 +37,20 @@ export function openTournaments(app) {
     );
 
   mine.load(async () => {
-    const list = rows([]);
-    const more =
-      isNamed() && (await pager("/tournaments", {}, ({ items }) => list.append(...items.map(tournamentRow))));
+    const invited = await invitations();
+    const list = rows(invited.map(tournamentRow));
+    const isNew = (tournament) => invited.every(({ id }) => id !== tournament.id);
+    const add = ({ items }) => list.append(...items.filter(isNew).map(tournamentRow));
+    const more = isNamed() && (await pager("/tournaments", {}, add));
     return list.hasChildNodes()
       ? [list, more]
-      : nothing("The tournaments that you make or enter will be here.");
+      : nothing("The tournaments that you make, enter or are invited to will be here.");
   });
-  fill(body, h("p", {}, "Send your friends a link, and see who does best on the same secret deals."), mine);
-  fill(buttons, button("Challenge a friend", challenge, "primary"));
+  const purpose = isManaged()
+    ? "The site that signed you in makes your tournaments."
+    : "Send your friends a link, and see who does best on the same secret deals.";
+  fill(body, h("p", {}, purpose), mine);
+  fill(buttons, !isManaged() && button("Challenge a friend", challenge, "primary"));
 }
 
 function openNewTournament(app, onMade) {
@@ -75,12 +81,12 @@ function openNewTournament(app, onMade) {
     field("Name", name),
     h(
       "div",
-      { class: "filters pairs" },
+      { class: "filters" },
       choice("Variant", "variant", catalogue.variants),
-      choice("Level", "level", named({ any: "Any", ...LEVELS })),
       choice("Rounds", "rounds", ROUNDS),
       choice("Open for", "hours", HOURS),
     ),
+    choices("Level", LEVEL_CHOICES, chosen.level, set("level")),
     toggle("Allow undo and hints", "Without them, a round ends when it is stuck.", false, set("assists")),
   ]);
 }

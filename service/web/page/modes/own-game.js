@@ -28,8 +28,26 @@ export async function ownGame(id) {
 
 /** Where the player left off. Failing that, a new game: never a ranked one, since they did not ask for it. */
 export async function gameToResume(id, newcomer = false) {
-  const game = newcomer ? null : ((await ownGame(id)) ?? (await unfinishedGames(1))[0]);
+  const game = newcomer ? null : ((await playableGame(id)) ?? (await playedLast()));
+  if (game) noteIfAnonymous(game);
   return game ?? dealGame({ ...rulesFrom(preferences.new_game), deal: { kind: "winnable" }, ranked: false });
+}
+
+/** This browser's latest game, unless another device has played one since. */
+async function playedLast() {
+  const [here, unfinished] = await Promise.all([playableGame(recall("game")), unfinishedGames()]);
+  const games = here ? [here, ...unfinished.filter((game) => game.version > 0)] : unfinished;
+  return games.sort((one, other) => other.acted_at.localeCompare(one.acted_at))[0];
+}
+
+/** What to ask for to get a game like this one. After a deal that others can have too, that is a fresh shuffle. */
+export function gameLike({ rules, deal: { kind, difficulty }, ranked }) {
+  const isShuffle = kind === "random" || kind === "winnable";
+  return {
+    ...rules,
+    deal: isShuffle ? { kind, difficulty } : { kind: "winnable" },
+    ranked: isShuffle && ranked,
+  };
 }
 
 export async function dealGame(body) {
@@ -38,8 +56,8 @@ export async function dealGame(body) {
   return create("/games", body);
 }
 
-export async function unfinishedGames(limit = 100) {
-  return me() ? (await get(`${ME}/games`, { status: "playing,stuck", limit })).items : [];
+export async function unfinishedGames() {
+  return me() ? (await get(`${ME}/games`, { status: "playing,stuck", limit: 100 })).items : [];
 }
 
 /** The unfinished games that belong to no player. The server cannot list them, so the browser does. */

@@ -1,6 +1,9 @@
-// Stepping through a game's versions.
+// Stepping through a game's versions, or through the solver's way of winning it.
 import { endingTold, joined, stepTold } from "../../table/sentences.ts";
 import { gamePath, get, getAll } from "../api/http.js";
+import { winningLineOf } from "../api/reviews.js";
+import { panel } from "../dialogs/dialog.js";
+import { graphOf, playTold } from "../dialogs/graph.js";
 import { byId, fill, h, tool } from "../dom.js";
 import { amendPlace } from "../links.js";
 import { complain, toast } from "../notices.js";
@@ -11,24 +14,31 @@ import { say } from "../words.js";
 
 const STEP_MS = 850;
 
-/** By version, the action that led to it. */
-export async function loadSteps(game) {
-  const history = await getAll(`${gamePath(game.id)}/history`, { limit: 1000 });
-  return new Map(history.map(({ version, action }) => [version, action]));
+/** What `replay` shows: the Games that are at hand and the actions that led to them, by version. */
+export async function loadLine(game, place) {
+  if (place.line !== "solver") {
+    const history = await getAll(`${gamePath(game.id)}/history`, { limit: 1000 });
+    const steps = new Map(history.map(({ version, action }) => [version, action]));
+    return { last: game, versions: new Map([[game.version, game]]), steps };
+  }
+  const games = await winningLineOf(game);
+  if (games.length === 0) throw new Error("There is no winning line to show for that game.");
+  return { last: games.at(-1), versions: new Map(games.entries()), steps: new Map(), bySolver: true };
 }
 
 /**
  * `place.at` is the version to start at, paused unless `place.playing`. `place.mark` is the version whose
- * action is pointed out. Returns the function that stops it.
+ * action is pointed out, and `place.hint` the one before which the hint is. Returns the function that stops it.
  */
-export function replay(app, last, steps, place) {
-  const versions = new Map([[last.version, last]]);
-  const marked = Number(place.mark);
+export function replay(app, { last, versions, steps, bySolver }, place) {
   const slider = h("input", { type: "range", min: 0, max: last.version, "aria-label": "Step" });
   const start = tool("play", "Play", () => setPlaying(true));
   const halt = tool("pause", "Pause", () => setPlaying(false));
+  const analysis = panel();
+  const marked = Number(place.mark);
+  let hinted = Number(place.hint);
   let playing = "playing" in place || !place.at;
-  let wanted, timer;
+  let wanted, timer, graph;
 
   async function show(version) {
     clearTimeout(timer);
@@ -49,21 +59,37 @@ export function replay(app, last, steps, place) {
 
   function draw(game) {
     const { version } = game;
-    amendPlace({ at: version, playing: null });
+    const picked = version === hinted - 1 && graph?.plays.find((play) => play.version === hinted);
+    const pointedOut = version === marked - 1 || version === marked ? steps.get(marked) : null;
+    amendPlace({ at: version, playing: null, hint: hinted || null });
     view.figures.timed = false;
     view.table.show(game);
-    view.table.marks.show(version === marked - 1 || version === marked ? steps.get(marked) : null);
-    showTitle(game, `Replay ${version}/${last.version}`);
-    toast(captionOf(game), "plain", { lasting: true });
+    view.table.marks.show(picked ? picked.hint : pointedOut);
+    graph?.showVersion(version);
+    showTitle(game, `${bySolver ? "Solver's line" : "Replay"} ${version}/${last.version}`);
+    toast(picked ? playTold(picked) : captionOf(game), "plain", { lasting: true });
   }
 
   function captionOf(game) {
     if (game.version === marked - 1) return "The marked move comes next. Step forward to see it.";
-    if (game.version === 0) return "The cards as they were dealt.";
+    if (game.version === 0)
+      return bySolver
+        ? "From here the solver wins. It knows the face-down cards."
+        : "The cards as they were dealt.";
     return joined(
+      bySolver && "Solver:",
       stepTold(say, game, steps.get(game.version)?.type),
       game.end_reason && endingTold(say, game),
     );
+  }
+
+  async function loadGraph() {
+    graph = await graphOf(last, ({ version }) => {
+      hinted = version;
+      seek(version - 1);
+    });
+    if (versions.has(wanted)) draw(versions.get(wanted));
+    return graph;
   }
 
   function setPlaying(on) {
@@ -82,7 +108,7 @@ export function replay(app, last, steps, place) {
 
   function stepByKey(event) {
     const version = { ArrowLeft: wanted - 1, ArrowRight: wanted + 1, Home: 0, End: last.version }[event.key];
-    if (version === undefined || !isForThePage(event)) return;
+    if (version === undefined || !isForThePage(event) || event.target.closest(".plot")) return;
     event.preventDefault();
     seek(version);
   }
@@ -100,10 +126,15 @@ export function replay(app, last, steps, place) {
     slider,
     tool("close", "My game", () => app.go()),
   );
+  if (last.end_reason && !bySolver) {
+    fill(byId("analysis"), analysis);
+    analysis.load(loadGraph);
+  }
   show(Math.trunc(Number(place.at)) || 0);
   return () => {
     removeEventListener("keydown", stepByKey, true);
     clearTimeout(timer);
     wanted = null;
+    analysis.remove();
   };
 }

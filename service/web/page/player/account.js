@@ -11,9 +11,12 @@ import {
 
 export const ME = "/players/me";
 
-/** `{id, name, guest, token}`, or null. It is read afresh, since another tab may have changed it. */
+/** `{id, name, guest, managed, token}`, or null. It is read afresh, since another tab may have changed it. */
 export const me = () => recall("player");
 export const isNamed = () => Boolean(me()) && !me().guest;
+/** An app's player has the app's name for them, and only its tournaments. */
+export const isManaged = () => Boolean(me()?.managed);
+export const mayChooseName = () => !isNamed() && !isManaged();
 
 /** The players that this browser had before another took their place. */
 export const formerPlayers = () => recall("former_players") ?? [];
@@ -26,9 +29,9 @@ export async function ensurePlayer() {
   choosePreferences(preferences);
 }
 
-/** Another player takes over this browser. The earlier one is kept, so that there is a way back. */
-export function signIn(profile, token) {
-  const former = [me(), ...formerPlayers()].filter((player) => player && player.id !== profile.id);
+/** Another player takes over this browser. The `earlier` one, if given, is kept as a way back. */
+export function signIn(profile, token, earlier) {
+  const former = [earlier, ...formerPlayers()].filter((player) => player && player.id !== profile.id);
   remember("former_players", former);
   remember("game", null);
   markSaved(unsavedPreferences());
@@ -57,18 +60,21 @@ export async function rename(name) {
   await syncProfile();
 }
 
-/** They apply at once. If they cannot be saved now, they are with the next sync. */
+/** They apply at once. If they cannot be saved now, it resolves to why, and they are with the next sync. */
 export function choosePreferences(changes) {
   changePreferences(changes);
-  trySyncing();
+  return trySyncing();
 }
 
 /** For when the game can go on without the latest name and preferences. */
-export const trySyncing = () => syncProfile().catch(() => {});
+export const trySyncing = () => syncProfile().catch((problem) => problem);
 
 let syncing = Promise.resolve();
 
-/** Saves the preferences that changed here, and takes on the rest. One at a time, so that none is undone. */
+/**
+ * Saves the preferences that changed here, and takes on the rest. One at a time, so that none is undone.
+ * A failed save stops nothing else: it resolves to that problem.
+ */
 function syncProfile() {
   syncing = syncing.then(sync, sync);
   return syncing;
@@ -78,15 +84,18 @@ async function sync() {
   const token = me()?.token;
   if (!token) return;
   const changes = unsavedPreferences();
-  if (Object.keys(changes).length) {
-    await call("PATCH", `${ME}/preferences`, { web: changes }, { token });
-    markSaved(changes);
-  }
+  const failure = Object.keys(changes).length > 0 && (await save(changes, token).catch((problem) => problem));
   const profile = await get(ME, {}, { token });
   if (me()?.token === token) keepProfile(profile, token);
+  return failure;
 }
 
-function keepProfile({ id, name, guest, preferences: stored }, token) {
-  remember("player", { id, name, guest, token });
+async function save(changes, token) {
+  await call("PATCH", `${ME}/preferences`, { web: changes }, { token });
+  markSaved(changes);
+}
+
+function keepProfile({ id, name, guest, managed_by_app: managed, preferences: stored }, token) {
+  remember("player", { id, name, guest, managed, token });
   adoptPreferences({ ...stored.web, ...unsavedPreferences() });
 }

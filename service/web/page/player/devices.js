@@ -1,5 +1,5 @@
 // A player's tokens: one for each device, and recovery keys, which are tokens that are kept on no device.
-import { act, call, get, getAll, unless } from "../api/http.js";
+import { act, call, get, unless } from "../api/http.js";
 import { ME } from "./account.js";
 
 const RECOVERY_KEY = "Recovery key";
@@ -9,10 +9,17 @@ const MADE_FOR_A_LINK = "Linked device";
 export const isRecoveryKey = ({ name }) => name === RECOVERY_KEY;
 export const isSurelyADevice = ({ name }) => name !== RECOVERY_KEY && name !== MADE_FOR_A_LINK;
 
-export const listTokens = () => getAll(`${ME}/tokens`);
-export const revoke = ({ id }) => call("DELETE", `${ME}/tokens/${id}`);
+// Each acts as this browser's player, unless it is given a former player's token.
+export const listTokens = async (token) => (await get(`${ME}/tokens`, {}, { token })).items;
+export const revoke = ({ id }, token) => call("DELETE", `${ME}/tokens/${id}`, undefined, { token });
 export const newPairing = () => act(`${ME}/pairings`);
-export const newRecoveryKey = () => act(`${ME}/tokens`, { name: RECOVERY_KEY });
+export const newRecoveryKey = (token) => act(`${ME}/tokens`, { name: RECOVERY_KEY }, { token });
+
+/** For a token that this browser lets go of. Left on the list, it would pass for a way back in. */
+export async function giveUpToken(token) {
+  const own = (await listTokens(token).catch(unless(401)))?.find((one) => one.current);
+  if (own && !isRecoveryKey(own)) await revoke(own, token).catch(unless(401));
+}
 
 /** The new token, or undefined for a code that is wrong, used or too old. */
 export const redeem = (code) =>
@@ -23,8 +30,7 @@ export const profileOf = (token) => get(ME, {}, { token }).catch(unless(401, 403
 
 /** A recovery key makes a token for this device, so that signing out here does not revoke the key. */
 export async function tokenToKeep(token) {
-  const { items } = await get(`${ME}/tokens`, {}, { token });
-  if (!items.some((one) => one.current && isRecoveryKey(one))) return token;
+  if (!(await listTokens(token)).some((one) => one.current && isRecoveryKey(one))) return token;
   const made = await act(`${ME}/tokens`, { name: deviceName() }, { token }).catch(unless(409));
   return made?.token ?? token;
 }

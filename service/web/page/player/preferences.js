@@ -9,6 +9,7 @@ const DEFAULTS = {
   large_cards: false,
   reduced_motion: false,
   show_moves: false,
+  sounds: false,
   shortcuts: true,
   new_game: {},
 };

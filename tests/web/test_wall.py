@@ -1,0 +1,72 @@
+"""A board on the whole screen."""
+
+import re
+
+from playwright.sync_api import expect
+
+
+def show(visitor, contest, more=""):
+    visitor.page.goto(f"{visitor.url}/#board={contest['id']}{more}")
+    return visitor.dialog.get_by_role("rowheader")
+
+
+def test_a_class_is_all_in_sight_and_kept_up_to_date_with_no_player(visitor, referee, player):
+    cup = referee.tournament(player, name="<b>4B</b>", rounds=1)
+    for number in range(45):
+        referee.start_round(cup, referee.sign_up(f"Pupil {number}"))
+    names = show(visitor, cup)
+    expect(names).to_have_count(45)
+    expect(visitor.dialog.locator("h2 bdi")).to_have_text("<b>4B</b>")
+    for name in names.all():
+        expect(name).to_be_in_viewport(ratio=0.99)
+    clock = visitor.dialog.get_by_role("timer")
+    expect(clock).to_have_text(re.compile(r"5\d:\d\d left"))
+    expect(clock).not_to_have_text(clock.inner_text())
+
+    referee.win_secret_game(referee.start_round(cup, player), player)
+    expect(names.first).to_have_text("Ada")
+    expect(visitor.dialog).to_contain_text("46 players, 1 with a win")
+    assert visitor.player is None
+    assert {request.method for request in visitor.requests} == {"GET"}
+
+
+def test_it_says_when_it_is_out_of_date_and_goes_on_by_itself(visitor, referee, player):
+    referee.start_round(cup := referee.tournament(player), player)
+    names = show(visitor, cup)
+    expect(names).to_have_text(["Ada"])
+    visitor.page.route("**/leaderboard*", lambda route: route.fulfill(status=500, json={"code": "error"}))
+    expect(visitor.dialog).to_contain_text("This is the board as it stood at")
+    expect(names).to_have_text(["Ada"])
+    visitor.page.unroute("**/leaderboard*")
+    expect(visitor.dialog).not_to_contain_text("as it stood")
+
+
+def test_a_private_apps_series_shows_only_to_its_players_and_no_refusal_makes_a_guest(visitor, referee, app):
+    referee.call("PATCH", "/apps/me", app, private=True)
+    series, member = referee.call("POST", "/series", app, name="Daily", every="day"), referee.player_of(app)
+    referee.start(player=member, deal={"kind": "series", "id": series["id"]})
+    show(visitor, series)
+    expect(visitor.dialog).to_contain_text("There is no such board")
+    assert visitor.player is None
+
+    visitor.join(member)
+    expect(show(visitor, series)).to_have_text(["Member"])
+    expect(visitor.dialog).to_contain_text(re.compile(r"No\. 1: .* left.*All time: 1 player"))
+    show(visitor, series, "&period=month")
+    expect(visitor.dialog).to_contain_text(re.compile(r"\w+ 20\d\d: 1 player"))
+    referee.call("DELETE", "/apps/me/players/7/tokens", app)
+    expect(visitor.dialog).to_contain_text("There is no such board")
+    assert visitor.player is None
+
+
+def test_it_is_reached_from_its_tournament_and_left_by_back_or_by_closing(visitor, referee, player):
+    cup = referee.tournament(player)
+    own = visitor.visit(f"#tournament={cup['id']}").game_id
+    visitor.dialog.get_by_role("link", name="whole screen").click()
+    expect(visitor.dialog.get_by_role("timer")).to_be_visible()
+    visitor.page.go_back()
+    expect(visitor.dialog).to_contain_text("Everyone plays the same")
+    visitor.page.go_forward()
+    expect(visitor.dialog.get_by_role("timer")).to_be_visible()
+    visitor.press("Close")
+    expect(visitor.page).to_have_url(f"{visitor.url}/#game={own}")
