@@ -7345,8 +7345,8 @@ components:
           $ref: '#/components/schemas/Entry'
         barred:
           type: string
-          description: 'When it is read by itself: why the caller cannot enter, even after choosing a name. Without
-            a token, why a person who signed up could not.'
+          description: Why the caller cannot enter, even after choosing a name. Only `GET /v1/tournaments/{id}`
+            gives it. Without a token, why a person who signed up could not.
         barred_code:
           type: string
           description: The `detail_code` of the 403 that entering would get.
@@ -9156,8 +9156,8 @@ components:
           $ref: '#/components/schemas/Entry'
         barred:
           type: string
-          description: 'When it is read by itself: why the caller cannot enter, even after choosing a name. Without
-            a token, why a person who signed up could not.'
+          description: Why the caller cannot enter, even after choosing a name. Only `GET /v1/tournaments/{id}`
+            gives it. Without a token, why a person who signed up could not.
         barred_code:
           type: string
           description: The `detail_code` of the 403 that entering would get.

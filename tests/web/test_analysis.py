@@ -30,7 +30,9 @@ def test_the_review_draws_each_chance_and_a_point_leads_to_its_position_and_hint
     for _ in range(2):
         visitor.sees_version(lost["version"] - 1)
         expect(visitor.page.locator(".hinted")).to_have_attribute("data-card", lost["hint"]["card"])
-        expect(visitor.toast).to_contain_text(f"{lost['win_chance']:.0%}. The hint was: ")
+        expect(visitor.toast).to_contain_text(
+            f"losing move. The chance before it was {lost['win_chance']:.0%}."
+        )
         visitor.page.reload()
     assert lost["hint"] != lost["action"]
 

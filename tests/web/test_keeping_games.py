@@ -144,8 +144,7 @@ def test_questions_and_messages_do_not_outlive_their_game(visitor, referee):
 
 
 def test_a_device_opens_the_game_that_was_played_last_and_the_list_shows_which(visitor, referee, player):
-    played, dealt = referee.start(1, player), referee.start(76, player)
-    referee.move(played, "7D", player)
+    played, dealt = referee.move(referee.start(1, player), "7D", player), referee.start(76, player)
     visitor.join(player).sees_game(played["id"]).open_profile("Games")
     rows = visitor.dialog.get_by_role("listitem")
     expect(rows).to_have_text(

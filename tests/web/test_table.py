@@ -233,8 +233,11 @@ def test_one_press_deals_the_next_game_like_the_last(visitor, referee, player, o
     visitor.keys("Enter")
     visitor.sees_another_game_than(game["id"])
     second = referee.act({"id": visitor.game_id}, {"type": "resign"}, player=player)
-    visitor.press("Close", "Next game")
+    visitor.press("Close")
+    visitor.sees_no_dialog()
+    visitor.button("Next game").evaluate("button => { button.click(); button.click(); }")
     visitor.sees_another_game_than(second["id"])
+    expect(visitor.toast).to_be_empty()
     expect(visitor.subtitle).to_have_text(subtitle)
     assert [one["rules"] for one in referee.games_of(player)] == [game["rules"]] * 3
 

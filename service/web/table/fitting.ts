@@ -30,7 +30,7 @@ const FACE_DOWN = { least: 0.07, most: 0.14 };
 const SMALLEST_CLASSIC = 68;
 const SMALLEST_UNFOLDED = 46;
 const SMALLEST = 34;
-const FINGERTIP = 28; // small cards spread this far, where there is room
+const FINGERTIP = 34; // small cards spread this far, where there is room
 const LARGE_FOLDS_BELOW = 0.75; // of the largest width
 const LARGE_NARROWEST = 0.85; // of the usual width, to make room for a fold
 // An index's size is the width of the card that has it at a scale of 1.

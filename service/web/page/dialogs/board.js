@@ -84,6 +84,7 @@ export function winnersTold(rows, isFinal) {
   const names = first
     .slice(0, MOST_NAMED)
     .map(({ player }, place) => [place > 0 && ", ", userText(player.name)]);
-  const title = `${isFinal ? "Winner" : "Leader"}${first.length > 1 ? "s, level" : ""}: `;
+  const title =
+    first.length > 1 ? `Joint ${isFinal ? "winners" : "leaders"}: ` : isFinal ? "Winner: " : "Leader: ";
   return [title, names, first.length > MOST_NAMED && " and others", "."];
 }

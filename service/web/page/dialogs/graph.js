@@ -8,7 +8,8 @@ import { table } from "./lists.js";
 
 /**
  * Resolves to null for a game with no plays. `onPick` is given the play of a point that is pressed.
- * The graph's `plays` are the analysis's, each with its `number`, and `showVersion` marks a replay's place.
+ * The graph's `plays` are the analysis's, each with its `number`. `marked` resolves once the losing one is known,
+ * and `showVersion` points out a replay's place.
  */
 export async function graphOf(game, onPick) {
   const analysis = await analysisOf(game);
@@ -37,8 +38,9 @@ export async function graphOf(game, onPick) {
     plays[place].lost = true;
     points[place].classList.add("lost");
     points[place].ariaLabel = playTold(plays[place]);
+    const counting = mistake.move === place + 1 ? "" : " Plays that were taken back are counted too.";
     if (!plot.contains(document.activeElement))
-      fill(readout, `${overview(analysis)} ✕ marks the losing move.`);
+      fill(readout, `${overview(analysis)} ✕ marks the losing move.${counting}`);
   }
 
   function showVersion(shown) {
@@ -51,9 +53,9 @@ export async function graphOf(game, onPick) {
   plot.addEventListener("focusin", ({ target }) => restOn(target));
   plot.addEventListener("keydown", stepByKey);
   // The review can take seconds, and the graph is of use without it.
-  if (hasReview(game)) reviewOf(game).then(markLoss, () => {});
+  const marked = hasReview(game) ? reviewOf(game).then(markLoss, () => {}) : Promise.resolve();
   const asTable = button("As a table", () => openTable(plays, analysis));
-  return Object.assign(h("div", { class: "graph" }, plot, readout, asTable), { plays, showVersion });
+  return Object.assign(h("div", { class: "graph" }, plot, readout, asTable), { plays, marked, showVersion });
 }
 
 export function playTold(play) {

@@ -9,7 +9,7 @@ import { dealGame, gameLike } from "../modes/own-game.js";
 import { complain, toast } from "../notices.js";
 import { ME, mayChooseName, me } from "../player/account.js";
 import { duration, say } from "../words.js";
-import { openDialog, panel } from "./dialog.js";
+import { attempts, openDialog, panel } from "./dialog.js";
 import { linkToCopy } from "./fields.js";
 import { graphOf } from "./graph.js";
 import { achievementRow, rows, totals } from "./lists.js";
@@ -34,6 +34,7 @@ export function openResult(app, game) {
     return [
       h("p", {}, say(found.summary_code, found.summary_args, found.summary)),
       (mistake || win) && h("div", { class: "buttons centred" }, ways),
+      win && h("p", { class: "muted" }, "That win is the solver's line, found with every card known."),
     ];
   }
 
@@ -81,7 +82,9 @@ export function nextGameButton(app, game, dialog) {
     return button("Back to the tournament", goBack, "primary");
   }
   const deal = () => app.start(() => dealGame(gameLike(game)));
-  return button("Next game", () => (dialog ? dialog.attempt(deal) : deal().catch(complain)), "primary");
+  return dialog
+    ? dialog.action("Next game", deal, "primary")
+    : attempts().action("Next game", () => deal().catch(complain), "primary");
 }
 
 const whatANameGives = ({ deal }) =>

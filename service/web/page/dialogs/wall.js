@@ -61,6 +61,7 @@ export function openWall({ board: id, period }, onClosed) {
   function takeDown() {
     showing.abort();
     clearInterval(ticking);
+    if (document.fullscreenElement) document.exitFullscreen();
     close();
   }
 

@@ -36,8 +36,8 @@ export async function gameToResume(id, newcomer = false) {
 /** This browser's latest game, unless another device has played one since. */
 async function playedLast() {
   const [here, unfinished] = await Promise.all([playableGame(recall("game")), unfinishedGames()]);
-  const games = here ? [here, ...unfinished.filter((game) => game.version > 0)] : unfinished;
-  return games.sort((one, other) => other.acted_at.localeCompare(one.acted_at))[0];
+  const games = [here, ...unfinished.filter((game) => game.version > 0)].filter(Boolean);
+  return games.sort((one, other) => other.acted_at.localeCompare(one.acted_at))[0] ?? unfinished[0];
 }
 
 /** What to ask for to get a game like this one. After a deal that others can have too, that is a fresh shuffle. */

@@ -88,7 +88,9 @@ export function replay(app, { last, versions, steps, bySolver }, place) {
       hinted = version;
       seek(version - 1);
     });
-    if (versions.has(wanted)) draw(versions.get(wanted));
+    const redraw = () => versions.has(wanted) && draw(versions.get(wanted));
+    redraw();
+    graph?.marked.then(redraw);
     return graph;
   }
 

@@ -55,7 +55,7 @@ class TournamentSchema(TermsSchema):
     entrants = count("It may lag a moment.")
     me = one(EntrySchema, "Only for an entrant. It never lags.", required=False)
     barred = text(
-        "When it is read by itself: why the caller cannot enter, even after choosing a name. "
+        "Why the caller cannot enter, even after choosing a name. Only `GET /v1/tournaments/{id}` gives it. "
         "Without a token, why a person who signed up could not.",
         required=False,
     )
