@@ -10,7 +10,7 @@ from typing import TypeVar
 from scorpion.rules.deals import numbered_deck
 from scorpion.rules.table import Table, lay_out
 from scorpion.rules.variants import Rules
-from scorpion.solver.winnable import is_winnable
+from scorpion.solver.winnable import winnable_among
 
 T = TypeVar("T")
 
@@ -27,7 +27,7 @@ def fresh_deals(wanted: int) -> range:
 
 
 def winnable_deals(rules: Rules, wanted: int) -> Iterator[int]:
-    return islice((number for number in count(FRESH) if is_winnable(rules, numbered_deck(number))), wanted)
+    return islice(winnable_among(rules, None, count(FRESH)), wanted)
 
 
 def for_each(work: Callable[[Rules, int], T], rules: Rules, numbers: Iterable[int]) -> list[T]:

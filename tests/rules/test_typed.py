@@ -22,6 +22,9 @@ def test_what_is_no_card_is_refused(value):
         *((text, 5) for text in (5, "5", " #5", "#ms5", "# MS5", "ms5", "005", "5.0", "+5")),
         *((text, 12345) for text in ("12,345", "12 345", "12\u202f345", "12'345", "12_345", "#ms12,345")),
         *((text, 1234567) for text in ("1,234,567", "12,34,567", "1.234.567")),
+        *((text, 123456789012) for text in ("1234-5678-9012", "#1234 5678 9012", "123–456–789–012")),
+        ("12345-67890-12", 123456789012),
+        ("1234-5678", 12345678),
         ("#ms31999", 31999),
         ("#32000", 32000),
     ],
@@ -34,6 +37,7 @@ def test_a_deal_number_is_read_as_it_is_shown(text, number):
     ("value", "cause"),
     [
         *((value, "such as 5") for value in ("five", "1.000", "1,5", "1,234 567", "ms", "", True, 5.5)),
+        *((value, "such as 5") for value in ("1-1000", "2026-12-24", "1234--5678", "1234-5678-")),
         *((value, "from 1 to") for value in (0, "0", "-5", "1" * 21)),
         ("#ms32000", "other layouts"),
     ],

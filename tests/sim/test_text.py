@@ -1,7 +1,9 @@
 import re
+from itertools import zip_longest
 
 import pytest
 
+from scorpion.rules.deals import numbered_deck
 from scorpion.sim import InvalidPosition, Position
 from tests.sim.games import ENDGAME, every_rule_set, face_up_only, options_of, winning_walk
 
@@ -51,6 +53,35 @@ def test_it_is_read_as_people_type_it(text):
     assert str(Position.parse(text)) == ENDGAME
 
 
+ROW_FORMS = {
+    "aligned": lambda row: " ".join(f"{cell:3}" for cell in row),
+    "dashes": lambda row: " ".join(cell or "-" for cell in row),
+    "tabs": "\t".join,
+    "commas": ", ".join,
+}
+
+
+@every_rule_set
+@pytest.mark.parametrize("written", ROW_FORMS.values(), ids=ROW_FORMS)
+def test_a_position_is_read_as_it_looks_on_a_screen(rules, written):
+    for full, _ in list(winning_walk(rules))[::9]:
+        position = face_up_only(full)
+        columns = [
+            ["??"] * column.hidden + [card.replace("T", "10") for card in column.cards]
+            for column in position.columns
+        ]
+        rows = [[str(number + 1) for number in range(len(columns))], *zip_longest(*columns, fillvalue="")]
+        text = "\n".join(map(written, rows)) + "\n" + str(position).split("\n", len(columns))[-1]
+        assert Position.parse(text, rows=True) == position
+
+
+def test_rows_may_bracket_their_face_down_cards_and_need_no_numbers():
+    deck = numbered_deck(5)
+    rows = [deck[at : at + 7] for at in range(0, 49, 7)]
+    lines = [f"[{' '.join(row[:4])}] {' '.join(row[4:])}" for row in rows[:3]] + list(map(" ".join, rows[3:]))
+    assert Position.parse("\n".join([*lines, f"Reserve: {' '.join(deck[49:])}"])) == Position.deal(5)
+
+
 def test_some_face_down_cards_may_be_known():
     text = ENDGAME.replace("[?? ?? ??]", "[?? 2C ??]")
     assert str(Position.parse(text)) == text
@@ -94,7 +125,8 @@ def test_the_text_shows_its_rules():
         (ENDGAME, {"completed_runs": "clear"}, "Line 3: The run that ends in AD is whole"),
         (ENDGAME + "\nCompleted: C", {"completed_runs": "stay"}, "Line 9: Completed runs stay"),
         (ENDGAME.replace(HEARTS, "-"), {}, "has 39.*Completed: line"),
-        ("0   1   2   3   4   5   6\nKH QH", {}, "Line 2: 'QH' does not stand in a column"),
+        ("0   1   2   3   4   5   6\nKH    QH", {}, "Line 2: 'QH' does not stand in a column"),
+        ("KH QH JH TH\n9H -  8H\n7H 6H 5H", {"rows": True}, "Line 3: '6H' does not stand in a column"),
     ],
     ids=lambda value: re.sub(r"\W+", " ", str(value))[:30],
 )

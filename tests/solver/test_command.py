@@ -103,3 +103,30 @@ def test_a_wrong_position_is_refused_with_its_line_and_card(tmp_path):
     assert "Line 1: Expected a card" in run(typed=b"\xff\xd8KH\nQH").stderr
     assert "at most 20,000" in run(typed="♥" * 10**6).stderr
     assert "cannot be read" in run(str(tmp_path)).stderr
+
+
+def test_dashes_group_one_number_unless_there_is_just_one():
+    assert run("1234-5678-9012").stdout == run("123456789012").stdout != ""
+    assert len(run("1000-1001").stdout.splitlines()) == 2
+
+
+def in_rows(face_down):
+    deck = [*numbered_deck(5)]
+    cards = ["??" if face_down and at < 21 and at % 7 < 4 else card for at, card in enumerate(deck)]
+    rows = [" ".join(cards[at : at + 7]) for at in range(0, 49, 7)]
+    return "\n".join([*rows, f"Reserve: {3 if face_down else ' '.join(deck[49:])}"])
+
+
+def test_lines_that_fit_only_as_rows_are_read_so():
+    result = run(typed=in_rows(face_down=True))
+    assert result.stdout == run(typed=str(face_up_only(Position.deal(5)))).stdout
+    assert result.stdout.startswith("Hint: JC to column 4.")
+    assert "a line for each row" in result.stderr
+
+
+def test_lines_that_fit_both_ways_are_columns_and_it_says_so():
+    as_columns, as_rows = (run(*flag, typed=in_rows(face_down=False)) for flag in ([], ["--rows"]))
+    assert (as_columns.stdout.split()[0], as_rows.stdout.split()[0]) == ("unwinnable", "winnable")
+    assert re.search("a line for each column.* both ways.* --rows", as_columns.stderr)
+    assert "--rows" not in as_rows.stderr + run(typed=ENDGAME).stderr
+    assert "not for numbered deals" in run("5", "--rows").stderr

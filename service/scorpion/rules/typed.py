@@ -14,6 +14,8 @@ from scorpion.words.sentences import A_LIST, AN_OBJECT, Sentence, say
 
 Name = TypeVar("Name", bound=str)
 
+DASH = re.compile(r"[-\u2010-\u2015]")
+
 _SUIT_SIGNS = str.maketrans("♣♧♦♢♥♡♠♤", "CCDDHHSS", "\ufe0e\ufe0f ")
 _SEPARATORS = re.compile(r"[\s_\-\u2010-\u2015]+")
 _BETWEEN_CARDS = re.compile(r"[\s,;]+")
@@ -23,6 +25,9 @@ _DEAL_NUMBER = re.compile(
           [+-]?[0-9]{1,40}
         | [0-9]{1,3} (?P<mark>[,'’_\ ]) (?:[0-9]{2,3}(?P=mark)){0,12} [0-9]{3}
         | [0-9]{1,3} (?:\.[0-9]{3}){2,12}  # with one dot, "1.000" may be 1 or a thousand
+        # In blocks, as a long code is written. "1-1000" looks like a range, and "2026-12-24" like a date.
+        | [0-9]{1,5} (?:[-_\ ][0-9]{3,5}){1,10} [-_\ ][0-9]{1,5}
+        | [0-9]{4}[-_\ ][0-9]{4} | [0-9]{5}[-_\ ][0-9]{5}
     ) (?:\.0{1,2})?""",
     re.VERBOSE,
 )
@@ -102,9 +107,9 @@ def read_deck(value: str | Iterable[object]) -> Cards:
 
 def read_deal_number(value: object) -> int:
     """A whole number, with its digits grouped or not, or as PySolFC shows it: "#ms5" is 5."""
-    match = _DEAL_NUMBER.fullmatch(_normal(value).lower()) if isinstance(value, str) else None
+    match = _DEAL_NUMBER.fullmatch(DASH.sub("-", _normal(value).lower())) if isinstance(value, str) else None
     if match:
-        number = int(re.sub("[^-0-9]", "", match["digits"]))
+        number = int(re.sub("(?!^-)[^0-9]", "", match["digits"]))
     elif isinstance(value, Integral) and not isinstance(value, bool):
         number = int(value)
     else:

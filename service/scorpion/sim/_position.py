@@ -102,16 +102,18 @@ class Position:
         variant: str | None = None,
         reserve: str | None = None,
         completed_runs: str | None = None,
+        rows: bool = False,
     ) -> "Position":
         """A position as a person types it, or the API's text table. Raises InvalidPosition.
 
         A rule that is not given is the one that the text names or shows, or else the default.
+        A line is a column. With `rows`, or if only that fits the variant, it is a row.
 
         >>> position = Position.deal(5, variant="wasp")
         >>> Position.parse(str(position)) == position
         True
         """
-        typed = read_position(text, variant, reserve, completed_runs)
+        typed = read_position(text, variant, reserve, completed_runs, rows)
         return cls(typed.rules, typed.table)
 
     @property

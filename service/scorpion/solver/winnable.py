@@ -1,9 +1,9 @@
 """Deals that are proved to be winnable, and their levels of difficulty."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable, Iterator
 
 from scorpion.rules.cards import Cards
-from scorpion.rules.deals import DIFFICULTIES, Difficulty, secret_deck
+from scorpion.rules.deals import DIFFICULTIES, Difficulty, numbered_deck, secret_deck
 from scorpion.rules.table import lay_out
 from scorpion.rules.variants import Rules
 from scorpion.solver import backend
@@ -27,6 +27,11 @@ def winnable_deck(
         if is_winnable(rules, deck, difficulty):
             return deck
     raise RuntimeError(f"None of {MOST_DRAWS} shuffles gave a winnable deal.")
+
+
+def winnable_among(rules: Rules, difficulty: Difficulty | None, numbers: Iterable[int]) -> Iterator[int]:
+    """The numbered deals that `winnable_deck` would take."""
+    return (number for number in numbers if is_winnable(rules, numbered_deck(number), difficulty))
 
 
 def difficulty_of(rules: Rules, deck: Cards) -> Difficulty | None:

@@ -2,7 +2,6 @@
 
 import json
 import os
-import re
 import sys
 from collections import Counter
 
@@ -12,7 +11,7 @@ from tqdm import tqdm
 from scorpion.rules.deals import numbered_deck
 from scorpion.rules.play import Move, Play
 from scorpion.rules.table import lay_out
-from scorpion.rules.typed import Misread, read_deal_number, shown
+from scorpion.rules.typed import DASH, Misread, read_deal_number, shown
 from scorpion.rules.variants import Rules
 from scorpion.rules.view import unseen_cards
 from scorpion.runtime.commands.game_options import rules_from, rules_options
@@ -24,18 +23,25 @@ from scorpion.solver.solution import solve as solve_table
 from scorpion.words.sentences import say
 
 _BYTES_A_CHARACTER = 4  # at most
+_NOTES = {
+    "only_rows": "Read with a line for each row, as with --rows. As columns, they do not fit the variant.",
+    "rows_too": "Read with a line for each column. It can be read both ways: for rows, add --rows.",
+}
 
 
 @click.command(context_settings={"show_default": True})
 @click.argument("what", metavar="[DEALS | FILE]", required=False)
 @rules_options
 @click.option(
+    "--rows", is_flag=True, help="The position is typed as it looks on a screen: a line for each row."
+)
+@click.option(
     "--budget",
     type=click.IntRange(1, 10**12),
     default=SOLUTION_BUDGET,
     help="Positions to search in a deal before calling it unknown.",
 )
-def solve(what: str | None, budget: int, **rule_names: str | None) -> None:
+def solve(what: str | None, rows: bool, budget: int, **rule_names: str | None) -> None:
     """Find out whether numbered deals, or a position, can be won.
 
     DEALS is one number, such as 5, for a verdict and the winning plays; or a range, such as 1-1000,
@@ -55,10 +61,12 @@ def solve(what: str | None, budget: int, **rule_names: str | None) -> None:
     if what is None and sys.stdin.isatty():
         raise click.UsageError("Give a deal number such as 5, a range such as 1-1000, or a position's file.")
     if what is not None and (deals := _deals_in(what)):
+        if rows:
+            raise click.UsageError("--rows is for a position's file, not for numbered deals.")
         _solve_deals(deals, rules_from(rule_names), budget)
         return
     try:
-        position = read_position(_text_in(what or "-"), **rule_names)
+        position = read_position(_text_in(what or "-"), **rule_names, rows=rows)
     except InvalidPosition as error:
         raise click.ClickException(str(error)) from None
     _solve_position(position, budget)
@@ -66,7 +74,9 @@ def solve(what: str | None, budget: int, **rule_names: str | None) -> None:
 
 def _deals_in(text: str) -> range | None:
     """None if it names a file. A number is a deal's even where a file has that name."""
-    ends = re.split(r"[-\u2010-\u2015]", text, maxsplit=1)
+    ends = (
+        DASH.split(text) if len(DASH.findall(text)) == 1 else [text]
+    )  # more dashes group one number's digits
     try:
         first, last = read_deal_number(ends[0]), read_deal_number(ends[-1])
     except Misread as error:
@@ -94,7 +104,7 @@ def _text_in(path: str) -> str:
 
 
 def _solve_position(position: Typed, budget: int) -> None:
-    rules, table, first_column = position
+    rules, table, first_column, note = position
     if unseen_cards(table):
         advice = hint(rules, table)
         reason = advice.reason
@@ -113,6 +123,8 @@ def _solve_position(position: Typed, budget: int) -> None:
         f"Columns are numbered from {first_column}.",
         err=True,
     )
+    if note:
+        click.echo(_NOTES[note], err=True)
 
 
 def _solve_deals(deals: range, rules: Rules, budget: int) -> None:
