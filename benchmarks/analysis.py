@@ -10,7 +10,7 @@ from benchmarks.harness.deals import winnable_deals
 from benchmarks.harness.effort import Effort
 from benchmarks.harness.report import Goal, Section
 from benchmarks.harness.stack import ROOT, Target, service
-from scorpion.arena.strategies import find_strategy
+from scorpion.arena.strategies import find_strategies
 from scorpion.client import Analysis, Client
 from scorpion.rules.variants import Rules
 
@@ -51,7 +51,8 @@ def _times(target: Target) -> tuple[float, float]:
 
 
 def _analyses(client: Client, name: str, deals: list[int]) -> list[tuple[bool, Analysis]]:
-    strategy = find_strategy(str(ROOT / name) if ":" in name else name, lambda game: client.hint(game).action)
+    name = str(ROOT / name) if ":" in name else name
+    strategy = find_strategies([name], lambda game: client.hint(game).action)[name]
     games = (client.play(client.start_game(deal=number), strategy) for number in deals)
     return [(game.won, client.analysis(game)) for game in games]
 

@@ -147,7 +147,7 @@ def test_a_humans_record_is_left_alone(bot, client):
         (["--url", f"http://127.0.0.1:{free_port()}"], "scorpion serve"),
         (["--offline", "--watch"], "--offline does not go with --watch"),
         (["--first-deal", "#ms32000"], "other layouts"),
-        (["--out", "mine.py"], "Line 2 of mine.py is not a row"),
+        (["--out", "mine.py"], "Line 2 is not a JSON object"),
     ],
     ids=["strategy", "module", "function", "token", "no service", "conflict", "deal", "file"],
 )

@@ -11,13 +11,14 @@ import pytest
 
 from scorpion.rules.deals import numbered_deck
 from scorpion.rules.variants import Rules
+from scorpion.sim import winnable_deals
 from scorpion.solver.winnable import difficulty_of
 from tests.support.processes import children_of, free_port, wait_until, wait_until_dead
 from tests.support.servers import SCORPION, environment, run_scorpion
 
 EXAMPLE = Path(__file__).parents[2] / "examples/sampling_bot.py"
 STRATEGIES = """
-import os, pathlib, threading
+import os, pathlib, signal, threading
 import msgspec
 from scorpion.client import Action
 
@@ -34,6 +35,9 @@ def misspell(game): return [Action("deal"), Action("move", "1S")]
 def crash(game):
     class Unpicklable(Exception): pass
     raise Unpicklable("a bug of mine")
+def alarmed(game):
+    signal.signal(signal.SIGALRM, signal.SIG_IGN)
+    return game.useful_actions[0]
 def die(game): os._exit(7)
 def hang(game):
     if int(game.deal.number) > 3:
@@ -123,6 +127,56 @@ def test_a_failure_in_another_process_is_told(strategy, told):
     run = offline(strategy, "-j", 2)
     assert run.returncode in (1, 2)
     assert told in run.stderr
+
+
+def test_a_strategy_may_use_signals_with_any_number_of_jobs():
+    alone, together = (offline("mine:alarmed", "-n", 2, "-j", jobs) for jobs in (1, 2))
+    assert (alone.returncode, alone.stdout) == (0, together.stdout)
+
+
+def write_versions(bot, helper="helper.py"):
+    for folder, choice in {"v1": "game.useful_actions[0]", "v2": "None"}.items():
+        Path(folder, helper).parent.mkdir(parents=True)
+        Path(folder, helper).write_text(f"def pick(game): return {choice}")
+        Path(folder, "bot.py").write_text(bot)
+
+
+@pytest.mark.parametrize(("helper", "jobs"), [("helper", 1), ("tools.helper", 2)])
+def test_strategies_in_two_folders_each_get_their_own_modules(helper, jobs):
+    write_versions(f"from {helper} import pick as choose", helper.replace(".", "/") + ".py")
+    names = ["v1/bot.py:choose", "v2/bot.py:choose"]
+    together = offline(*names, "-n", 3, "-j", jobs).stdout.splitlines()
+    assert together[:2] == [offline(name, "-n", 3).stdout.strip() for name in names]
+    assert ["resigned 3" in line for line in together[:2]] == [False, True]
+
+
+def test_a_later_import_that_could_mean_either_folders_module_is_refused():
+    write_versions("def choose(game):\n import helper\n return helper.pick(game)")
+    run = offline("v1/bot.py:choose", "v2/bot.py:choose")
+    assert (run.returncode, run.stdout) == (2, "")
+    assert "There is a module 'helper' in " in run.stderr
+
+
+def test_the_deals_that_it_plays_are_the_simulators():
+    offline(
+        "-n", 3, "--first-deal", "1234-5678-9012", "--difficulty", "easy", "--variant", "wasp", "-o", "rows"
+    )
+    assert [int(row["deal"]) for row in rows_in("rows")] == winnable_deals(
+        3, 123456789012, "easy", variant="wasp"
+    )
+    assert "reads as a range" in offline("--first-deal", "1000-2000").stderr
+
+
+def test_a_run_of_one_job_is_interrupted_with_its_results(tmp_path):
+    command = [*SCORPION, "bot", "mine:hang", "--offline", "-j", "1"]
+    with subprocess.Popen(command, env=environment(), stdout=subprocess.PIPE, text=True) as process:
+        try:
+            wait_until(lambda: list(tmp_path.glob("*.hung")))
+            process.terminate()
+            output, _ = process.communicate(timeout=60)
+        finally:
+            process.kill()
+    assert (process.returncode, output[:21]) == (130, "mine:hang: won 0 of 3")
 
 
 @pytest.mark.parametrize("ending", [signal.SIGTERM, signal.SIGKILL])

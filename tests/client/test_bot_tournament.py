@@ -9,8 +9,14 @@ from tests.support.processes import wait_until
 from tests.support.servers import SCORPION, environment, run_scorpion
 
 STRATEGIES = """
-import threading
+import threading, time
 
+def slow(game):
+    if game.deal.round == 1:
+        threading.Event().wait()
+    if game.deal.round == 2:
+        time.sleep(max(0, game.expires_at.timestamp() - time.time()) + 0.05)
+        return game.useful_actions[0]
 def crash(game):
     return game.useful_actions[0] if game.version < 2 else 1 / 0
 def hang(game):
@@ -59,6 +65,16 @@ def test_a_run_picks_its_rounds_up_after_an_error_and_after_a_kill(server, token
         f"Test bot is number 1 of 1 on the board of Bot cup: won {wins} of 3, score {score}\n"
     )
     assert finished.stdout.splitlines()[0] == again.stdout.splitlines()[0]
+
+
+def test_rounds_that_run_out_of_time_are_told_and_hold_up_no_other(server, token, player):
+    cup = make(player, time_limit=3)
+    run = run_scorpion("bot", "mine:slow", "--tournament", cup.id, url=server.url, token=token)
+    assert run.returncode == 0, run.stderr
+    assert re.findall(r"Round (\d) was lost to its time limit", run.stderr) == ["1", "2"]
+    assert "; resigned 1; out of time 2\n" in run.stdout
+    third, second, first = player.my_games(tournament=cup.id)
+    assert first.finished_at <= second.created_at and second.finished_at <= third.created_at
 
 
 def test_it_waits_for_the_start(server, player, client):

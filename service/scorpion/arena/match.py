@@ -5,7 +5,8 @@ from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
 from typing import Protocol
 
-from scorpion.arena.outcomes import Outcome, OutcomeFile
+from scorpion.arena.outcome_file import OutcomeFile
+from scorpion.arena.outcomes import Outcome
 
 _GRACE_SECONDS = 5
 
@@ -40,9 +41,19 @@ class Match:
                     # A daemon, so that a strategy that hangs cannot keep the process alive.
                     threading.Thread(target=self._work, args=(deals, on_deal), daemon=True).start()
                     self._working += 1
-                self._changed.wait_for(lambda: not self._working or self._stopping)
+                # In short waits, since on Windows no interrupt ends one.
+                while not self._changed.wait_for(lambda: not self._working or self._stopping, 0.5):
+                    pass
         finally:
             self._wind_down()
+
+    def run_here(self, deals: Iterator[str], on_deal: Callable[[], object]) -> None:
+        """One deal at a time on the caller's thread, as a strategy that uses signals needs."""
+        self._working += 1
+        self._work(deals, on_deal)
+        if isinstance(self.failure, KeyboardInterrupt):
+            self.failure = None
+            raise KeyboardInterrupt
 
     def _wind_down(self) -> None:
         with suppress(KeyboardInterrupt), self._changed:  # another interrupt skips the wait

@@ -17,7 +17,7 @@ from typing import Any
 from scorpion.arena.outcomes import Outcome
 from scorpion.arena.plan import Plan
 from scorpion.arena.referee import OfflineReferee
-from scorpion.arena.strategies import StrategyFailed, UnknownStrategy, find_strategy
+from scorpion.arena.strategies import StrategyFailed, UnknownStrategy, find_strategies
 from scorpion.client import ScorpionError
 from scorpion.client._playing import play_to_end
 
@@ -27,9 +27,7 @@ class OfflineRunner:
 
     def __init__(self, plan: Plan) -> None:
         self._referee, self._plan = OfflineReferee(), plan
-        self._strategies = {
-            name: find_strategy(name, self._referee.hinted_action) for name in plan.strategies
-        }
+        self._strategies = find_strategies(plan.strategies, self._referee.hinted_action)
 
     def play(self, deal: str, strategy: str) -> Outcome:
         game = self._referee.start(self._plan.rules, int(deal))
@@ -52,7 +50,8 @@ class ParallelRunner:
 
     def __init__(self, plan: Plan) -> None:
         # Forking saves each process the imports. It is safe while no thread runs and no strategy is loaded.
-        context: Any = multiprocessing.get_context("fork" if sys.platform == "linux" else "spawn")
+        may_fork = sys.platform == "linux" and hasattr(os, "fork")
+        context: Any = multiprocessing.get_context("fork" if may_fork else "spawn")
         self._processes: dict[Connection, BaseProcess] = {}
         self._idle: queue.SimpleQueue[Connection] = queue.SimpleQueue()
         try:

@@ -6,9 +6,9 @@ from itertools import islice
 from pathlib import Path
 from typing import Any, TypeAlias
 
-from scorpion.rules.deals import MAX_DEAL_NUMBER, Difficulty, numbered_deck
+from scorpion.rules.deals import MAX_DEAL_NUMBER, Difficulty
 from scorpion.rules.variants import Rules
-from scorpion.solver.winnable import is_winnable
+from scorpion.solver.winnable import winnable_among
 
 Map: TypeAlias = Callable[[Callable[[range], list[int]], list[range]], Iterable[list[int]]]
 
@@ -62,4 +62,4 @@ class Plan:
                 yield from numbers
 
     def _winnable_among(self, numbers: range) -> list[int]:
-        return [it for it in numbers if is_winnable(self.rules, numbered_deck(it), self.difficulty)]
+        return list(winnable_among(self.rules, self.difficulty, numbers))

@@ -1,5 +1,6 @@
 """A match's results in words."""
 
+from collections import Counter
 from collections.abc import Iterator, Sequence
 
 from scorpion.arena.intervals import difference_interval, win_rate_interval
@@ -37,10 +38,11 @@ def _record(name: str, outcomes: Sequence[Outcome]) -> str:
     games, wins = len(outcomes), sum(outcome.won for outcome in outcomes)
     low, high = win_rate_interval(wins, games)
     score = sum(outcome.score for outcome in outcomes) / games
-    resigned = sum(outcome.end_reason == "resigned" for outcome in outcomes)
+    ends = Counter(outcome.end_reason for outcome in outcomes)
+    given_up = {"resigned": ends["resigned"], "out of time": ends["expired"]}
     return (
         f"{name}: won {wins:,} of {games:,}, {wins / games:.1%} (95% interval {low:.1%} to {high:.1%}); "
-        f"mean score {score:.1f}" + (f"; resigned {resigned:,}" if resigned else "")
+        f"mean score {score:.1f}" + "".join(f"; {how} {count:,}" for how, count in given_up.items() if count)
     )
 
 

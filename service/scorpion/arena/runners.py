@@ -1,5 +1,6 @@
 """Playing a match's games on a service."""
 
+import queue
 import threading
 import time
 from collections import deque
@@ -10,11 +11,12 @@ import click
 
 from scorpion.arena.outcomes import Outcome
 from scorpion.arena.plan import Plan
-from scorpion.arena.strategies import find_strategy
+from scorpion.arena.strategies import find_strategies
 from scorpion.client import Action, Client, Game, GameOver, ScorpionError, Strategy
 from scorpion.client._playing import actions_of, play_to_end
 
 _PAUSES_TO_OPEN_A_LINK = 5
+_SECONDS_BETWEEN_LOOKS = 1
 
 
 class ServiceRunner:
@@ -73,20 +75,44 @@ class TournamentRunner:
         tournament, _, number = deal.rpartition("/")
         game = self._client.start_round(tournament, int(number), on_stuck="end")
         try:
-            game = play_to_end(
-                self._client, game, self._strategies[strategy], self._max_actions - game.version
-            )
+            game = self._play_in_time(game, self._strategies[strategy])
         except Exception as error:
             error.add_note(f"It happened in round {number}. Run this again to go on from there.")
             raise
+        if game.end_reason == "expired":
+            click.echo(f"Round {number} was lost to its time limit, after {game.moves:,} moves.", err=True)
         return Outcome.of(game, kept=True)
+
+    def _play_in_time(self, game: Game, strategy: Strategy) -> Game:
+        """A strategy that is still thinking when its time is up is left behind, and holds up no round."""
+        ended: queue.SimpleQueue[Game | BaseException] = queue.SimpleQueue()
+
+        def play() -> None:
+            try:
+                ended.put(play_to_end(self._client, game, strategy, self._max_actions - game.version))
+            except BaseException as error:
+                ended.put(error)
+
+        threading.Thread(target=play, daemon=True).start()
+        while True:
+            try:
+                end = ended.get(timeout=_SECONDS_BETWEEN_LOOKS)
+            except queue.Empty:  # only the service's clock counts, so it is asked
+                if (now := self._client.game(game.id)).end_reason == "expired":
+                    return now
+                continue
+            if isinstance(end, GameOver):
+                return self._client.game(game.id)
+            if isinstance(end, BaseException):
+                raise end
+            return end
 
     def stop(self) -> None:
         """A round can be played only once, so it is left open for the next run."""
 
 
 def _strategies(plan: Plan, client: Client) -> dict[str, Strategy]:
-    return {name: find_strategy(name, lambda game: client.hint(game).action) for name in plan.strategies}
+    return find_strategies(plan.strategies, lambda game: client.hint(game).action)
 
 
 def _page_of(url: str) -> str:

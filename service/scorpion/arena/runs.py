@@ -12,11 +12,11 @@ import click
 
 from scorpion.arena import report
 from scorpion.arena.match import Match, Runner
-from scorpion.arena.outcomes import Conditions, OutcomeFile, UnusableFile
+from scorpion.arena.outcome_file import Conditions, OutcomeFile, UnusableFile
 from scorpion.arena.plan import Plan
 from scorpion.arena.progress import progress
 from scorpion.arena.runners import ServiceRunner, TournamentRunner
-from scorpion.arena.strategies import StrategyFailed
+from scorpion.arena.strategies import StrategyFailed, UnknownStrategy
 from scorpion.client import Client, ConnectionFailed, Player, ScorpionError
 from scorpion.rules.typed import read_rules
 
@@ -29,7 +29,7 @@ def run_offline(plan: Plan) -> None:
 
     click.echo(f"Playing {plan.rules.variant.name} offline, {plan.numbered_in_words()}", err=True)
     if plan.jobs == 1:
-        _play(plan, OfflineRunner(plan), plan.numbered())
+        _play(plan, OfflineRunner(plan), plan.numbered(), on_main_thread=True)
         return
     runner = ParallelRunner(plan)
     try:
@@ -55,7 +55,7 @@ def run_on_service(plan: Plan, client: Client, url: str, *, signed_in: bool) -> 
         click.echo("\n".join(report.places(client, player, plan, assisted)))
 
 
-def run_tournament(plan: Plan, client: Client, tournament_id: str) -> None:
+def run_tournament(plan: Plan, client: Client, tournament_id: str, *, jobs_given: bool) -> None:
     """The tournament brings its own rules and deals."""
     runner = TournamentRunner(plan, client)
     check_service(client)
@@ -69,9 +69,13 @@ def run_tournament(plan: Plan, client: Client, tournament_id: str) -> None:
     click.echo(
         f"Playing {tournament.variant}, rounds 1 to {tournament.rounds} of {tournament.name}", err=True
     )
+    if limit := tournament.time_limit:
+        click.echo(f"Each round has a time limit of {limit:,} s.", err=True)
+    # Rounds that are played at once would spend each other's time.
+    jobs = 1 if limit and not jobs_given else plan.jobs
     rules = read_rules(tournament.variant, tournament.reserve, tournament.completed_runs)
     rounds = (f"{tournament.id}/{number}" for number in range(1, tournament.rounds + 1))
-    _play(replace(plan, rules=rules, games=tournament.rounds), runner, rounds, player)
+    _play(replace(plan, rules=rules, games=tournament.rounds, jobs=jobs), runner, rounds, player)
     click.echo(report.tournament_place(client, player, tournament))
 
 
@@ -93,7 +97,14 @@ def _own_bot(client: Client) -> Player:
     return player
 
 
-def _play(plan: Plan, runner: Runner, deals: Iterator[str], player: Player | None = None) -> Match:
+def _play(
+    plan: Plan,
+    runner: Runner,
+    deals: Iterator[str],
+    player: Player | None = None,
+    *,
+    on_main_thread: bool = False,
+) -> Match:
     """Prints the results, however the run ends."""
     for ending in (signal.SIGTERM, getattr(signal, "SIGHUP", signal.SIGTERM)):
         if signal.getsignal(ending) == signal.SIG_DFL:  # nohup is respected
@@ -103,7 +114,10 @@ def _play(plan: Plan, runner: Runner, deals: Iterator[str], player: Player | Non
     try:
         # A bar would be torn apart by the links of watched games.
         with file or nullcontext(), progress(plan.games, bar=plan.pace is None) as count_deal:
-            match.run(deals, plan.jobs, count_deal)
+            if on_main_thread:
+                match.run_here(deals, count_deal)
+            else:
+                match.run(deals, plan.jobs, count_deal)
     finally:
         if match.outcomes:
             click.echo("\n".join(report.results(plan.strategies, match.outcomes)))
@@ -126,6 +140,6 @@ def _outcome_file(plan: Plan, player: Player | None) -> OutcomeFile | None:
 def _raise_failure(failure: BaseException | None) -> None:
     if failure is None:
         return
-    if isinstance(failure, ScorpionError | UnusableFile | StrategyFailed):
+    if isinstance(failure, ScorpionError | UnusableFile | StrategyFailed | UnknownStrategy):
         raise failure
     raise StrategyFailed("".join(traceback.format_exception(failure)))

@@ -18,6 +18,7 @@ _COMMANDS = (
     "solve",
     "bot",
 )
+_WITHOUT_A_SERVER = ("solve", "bot")
 
 
 class _LazyGroup(click.Group):
@@ -29,8 +30,30 @@ class _LazyGroup(click.Group):
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
         if cmd_name not in _COMMANDS:
             return None
+        if cmd_name not in _WITHOUT_A_SERVER and not _is_unix():
+            return _needs_unix
         command: click.Command = getattr(import_module(f"scorpion.runtime.commands.{cmd_name}"), cmd_name)
         return command
+
+
+def _is_unix() -> bool:
+    try:
+        import_module("fcntl")
+    except ImportError:
+        return False
+    return True
+
+
+@click.command(
+    add_help_option=False, context_settings={"ignore_unknown_options": True, "allow_extra_args": True}
+)
+@click.pass_context
+def _needs_unix(context: click.Context) -> None:
+    """Needs WSL or Docker on this system."""
+    raise click.ClickException(
+        f"`scorpion {context.info_name}` is part of the server, which needs Linux or macOS. "
+        "On Windows, use WSL or Docker. `scorpion solve` and `scorpion bot` work here."
+    )
 
 
 @click.group(cls=_LazyGroup, context_settings={"help_option_names": ["-h", "--help"]})

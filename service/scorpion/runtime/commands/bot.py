@@ -3,7 +3,6 @@
 import math
 import os
 import re
-import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -11,13 +10,13 @@ from pathlib import Path
 import click
 from click.core import ParameterSource
 
-from scorpion.arena.outcomes import UnusableFile
+from scorpion.arena.outcome_file import UnusableFile
 from scorpion.arena.plan import Plan
 from scorpion.arena.runs import check_service, run_offline, run_on_service, run_tournament
 from scorpion.arena.strategies import StrategyFailed, UnknownStrategy
 from scorpion.client import Client, ScorpionError
 from scorpion.rules.deals import DIFFICULTIES, MAX_DEAL_NUMBER, Difficulty
-from scorpion.rules.typed import read_deal_number
+from scorpion.rules.typed import DASH, read_deal_number
 from scorpion.runtime.commands.game_options import TypedChoice, rules_from, rules_options
 
 _INTERRUPTED = 130
@@ -35,6 +34,12 @@ _CONFLICTS = {
 }
 
 
+def _first_deal(text: str) -> int:
+    if len(DASH.findall(text)) == 1 and text.strip()[0].isdecimal():  # as in `scorpion solve`
+        raise ValueError("That reads as a range. Give its first deal here, and their number with --games.")
+    return read_deal_number(text)
+
+
 @click.command(context_settings={"show_default": True})
 @click.argument("strategies", nargs=-1, metavar="[STRATEGY [RIVAL...]]")
 @click.option("-n", "--games", type=click.IntRange(1, 10**9), default=100, help="Games for each strategy.")
@@ -42,7 +47,7 @@ _CONFLICTS = {
     "-j",
     "--jobs",
     type=click.IntRange(1, 256),
-    help="Games in play at a time.  [default: 4; offline, one for each core; watched, 1]",
+    help="Games in play at a time.  [default: 4; offline, one for each core; watched or timed, 1]",
 )
 @click.option("--offline", is_flag=True, help="Play with no service. The results are the same.")
 @click.option("--url", envvar="SCORPION_URL", show_envvar=True, default=_DEFAULT_URL, help="The service.")
@@ -50,7 +55,7 @@ _CONFLICTS = {
 @click.option("--sign-up", metavar="NAME", help="Make a bot of this name, print its token and stop.")
 @click.option(
     "--first-deal",
-    type=read_deal_number,
+    type=_first_deal,
     metavar="NUMBER",
     help="Play numbered deals from this one on, unranked even with a token.",
 )
@@ -112,12 +117,12 @@ def bot(
     _check(click.get_current_context())
     if watch and pace is None:
         pace = _DEFAULT_PACE
-    jobs = jobs or (_usable_cores() if offline else _DEFAULT_JOBS if pace is None else 1)
+    usual_jobs = _usable_cores() if offline else _DEFAULT_JOBS if pace is None else 1
     plan = Plan(
         strategies or ("greedy",),
         rules_from(rule_names),
         games,
-        min(jobs, games),
+        min(jobs or usual_jobs, games),
         first_deal,
         winnable or difficulty is not None,
         difficulty,
@@ -133,7 +138,7 @@ def bot(
             if sign_up is not None:
                 _sign_up(client, sign_up)
             elif tournament is not None:
-                run_tournament(plan, client, tournament.strip())
+                run_tournament(plan, client, tournament.strip(), jobs_given=jobs is not None)
             else:
                 run_on_service(plan, client, url, signed_in=bool(token))
 
@@ -160,7 +165,7 @@ def _check(context: click.Context) -> None:
 
 
 def _usable_cores() -> int:
-    return len(os.sched_getaffinity(0)) if sys.platform == "linux" else os.cpu_count() or 1
+    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
 
 
 @contextmanager
