@@ -6,32 +6,39 @@ import gymnasium
 import numpy as np
 from gymnasium.vector import VectorEnv
 
-from benchmarks.harness.deals import timed
+from benchmarks.harness.deals import FRESH, timed
 from benchmarks.harness.effort import Effort
 from benchmarks.harness.report import Goal, Section, judged
 from scorpion.gym import ScorpionVectorEnv
+from scorpion.sim import winnable_deals
 
 _GAMES = 256
 _SYNC = f'`make_vec("Scorpion-v0", {_GAMES})`'
 _NATIVE = f"`ScorpionVectorEnv({_GAMES})`"
+_LISTED = "the same, on the evaluation set"
 
 
 def run(effort: Effort) -> Section:
+    many, evaluation_set = effort.size(1500, 30), winnable_deals(effort.size(1000, 10), FRESH)
     vectors = {
         _SYNC: (gymnasium.make_vec("Scorpion-v0", _GAMES, "sync"), effort.size(40, 1)),
-        _NATIVE: (ScorpionVectorEnv(_GAMES), effort.size(1500, 30)),
+        _NATIVE: (ScorpionVectorEnv(_GAMES), many),
+        _LISTED: (ScorpionVectorEnv(_GAMES, deals=evaluation_set), many),
         'the same, `deals="winnable"`': (ScorpionVectorEnv(_GAMES, deals="winnable"), effort.size(200, 4)),
     }
     rounds = [{name: _vector_rate(*its) for name, its in vectors.items()} for _ in range(effort.rounds)]
     rows = []
     for name in vectors:
-        gains, goal = [it[name] / it[_SYNC] for it in rounds], Goal(least=100) if name == _NATIVE else Goal()
-        against = ["", ""] if name == _SYNC else judged(gains, goal, 0)
+        other, called, digits = (_SYNC, "`make_vec`", 0) if name == _NATIVE else (_NATIVE, "random deals", 2)
+        goal = {_NATIVE: Goal(least=100), _LISTED: Goal(least=0.8)}.get(name, Goal())
+        ratios = [it[name] / it[other] for it in rounds]
+        against = ["", "", ""] if name == _SYNC else [called, *judged(ratios, goal, digits)]
         rows.append([name, f"{median(it[name] for it in rounds):,.0f}", *against])
     return Section(
         """Gymnasium steps a CPU second, under an agent that picks evenly from the mask. Resets are included,
-        and the agent's own time is not. With winnable deals, nearly all the time goes to finding them.""",
-        ["environment", "steps a second", "against `make_vec`", "target"],
+        and the agent's own time is not. With `deals="winnable"`, nearly all the time goes to finding
+        the deals.""",
+        ["environment", "steps a second", "against", "ratio", "target"],
         rows,
     )
 

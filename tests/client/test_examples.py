@@ -1,5 +1,6 @@
 """The examples and the guide's code, run as a reader would."""
 
+import csv
 import json
 import re
 import shutil
@@ -8,7 +9,10 @@ import sys
 from importlib.metadata import version
 from pathlib import Path
 
-from tests.support.servers import SCORPION, environment
+import httpx
+import pytest
+
+from tests.support.servers import SCORPION, environment, run_scorpion
 from tests.web.programs import find_program
 
 ROOT = Path(__file__).parents[2]
@@ -28,9 +32,40 @@ def test_the_python_bot_takes_15_lines_and_finishes_its_games(server):
     assert len(re.findall(r"Deal \d+: (?:won|lost) with \d+ points", output)) == 20
 
 
+def guides_code():
+    return re.findall(r"```python\n(.*?)```", (ROOT / "docs/guides/bots.md").read_text(), re.DOTALL)
+
+
 def test_the_guides_code_runs(server):
-    blocks = re.findall(r"```python\n(.*?)```", (ROOT / "docs/guides/bots.md").read_text(), re.DOTALL)
-    assert "resigned" in run(server, sys.executable, "-c", "\n".join(blocks))
+    bot, _, _, own_loop = guides_code()
+    assert "resigned" in run(server, sys.executable, "-c", bot + own_loop)
+
+
+def test_the_class_contest_runs(server, tmp_path, monkeypatch):
+    bot, before, after, _ = guides_code()
+    (tmp_path / "mybot.py").write_text(bot)
+    made = run_scorpion("apps", "create", "Class 4B", redis_url=server.redis_url)
+    monkeypatch.setenv("CLASS_KEY", json.loads(made.stdout)["key"])
+
+    *students, wall = run(server, sys.executable, "-c", before).splitlines()
+    for line in students:
+        assert "on the board of Class cup" in run(server, *SCORPION, *line.split()[2:], cwd=tmp_path)
+    cup = wall.removeprefix(f"The wall: {server.url}/#board=")
+    assert httpx.get(f"{server.url}/v1/tournaments/{cup}/leaderboard").json()["total"] == 2
+
+    printed = run(server, sys.executable, "-c", after, cwd=tmp_path)
+    assert len(re.findall(r"^(Ada|Grace) \w+ \d+ of \d+ as the hint$", printed, re.MULTILINE)) == 20
+    rows = csv.DictReader((tmp_path / "board.csv").read_text("utf-8-sig").splitlines())
+    assert {row["player.external_id"]: row["played"] for row in rows} == {"Ada": "10", "Grace": "10"}
+
+
+@pytest.mark.slow
+def test_the_learner_gains_on_its_untrained_self(server):
+    before, after = (
+        int(run(server, sys.executable, "examples/learner.py", updates).split()[1])
+        for updates in ("0", "100")
+    )
+    assert after > max(before, 450)  # play at random wins about 360
 
 
 def test_the_simulators_guide_runs(server, tmp_path):

@@ -1,4 +1,5 @@
 import warnings
+from itertools import chain
 
 import gymnasium
 import numpy as np
@@ -15,7 +16,10 @@ from scorpion.rules.play import DealReserve, Move, play
 from scorpion.rules.table import lay_out
 from scorpion.rules.variants import RULE_SETS, VARIANTS, Rules
 from scorpion.rules.view import visible_cards
+from scorpion.sim import Action, Position, winnable_deals
 from scorpion.solver.solution import solve
+from scorpion.solver.winnable import difficulty_of
+from tests.sim.games import face_up_only, options_of
 
 every_rule_set = pytest.mark.parametrize(
     "rules", RULE_SETS, ids=lambda rules: f"{rules.variant.name}-{rules.reserve}-{rules.completed_runs}"
@@ -69,7 +73,7 @@ def test_swapping_hidden_cards_changes_nothing_that_is_shown(monkeypatch):
 
     before, deck = shown(), list(numbered_deck(1))
     deck[0], deck[51], deck[1], deck[9] = deck[51], deck[0], deck[9], deck[1]
-    monkeypatch.setattr("scorpion.gym._arguments.numbered_deck", lambda _: tuple(deck))
+    monkeypatch.setattr("scorpion.gym._environment.numbered_deck", lambda _: tuple(deck))
     assert data_equivalence(shown(), before, exact=True)
 
 
@@ -177,6 +181,7 @@ def test_a_seed_gives_the_deal_and_the_text_that_it_always_gave():
         "6: JD TC JS 9D 9S JC 6D\n"
         "Reserve: AD KH KS\n"
         "Score: 0\n"
+        "Rules: scorpion, open, stay\n"
     )
 
 
@@ -188,7 +193,68 @@ def test_the_picture_keeps_its_size_and_tells_every_card_apart():
     assert first.dtype == np.uint8 and first.shape[2] == 3
     for code in range(1, 54):
         observation["columns"][0] = [code, *[1] * 51]  # covered, in the longest column there can be
-        picture = render("rgb_array", observation, 0)
+        picture = render("rgb_array", observation, 0, Rules())
         assert picture.shape == first.shape
         pictures.add(hash(picture.tobytes()))
     assert len(pictures) == 53
+
+
+@every_rule_set
+def test_its_position_text_and_actions_are_the_simulators(rules):
+    (deal,) = winnable_deals(1, **options_of(rules))
+    env, known = env_for(rules, deals=[deal], render_mode="ansi"), Position.deal(deal, **options_of(rules))
+    _, info = env.reset()
+    for action in Position.deal(info["deal"], **options_of(rules)).solve().actions:
+        assert env.position == Position.parse(env.render())
+        for part in ("rules", "columns", "reserve", "score", "unknown_cards"):
+            assert getattr(env.position, part) == getattr(face_up_only(known), part)
+        assert sorted(map(env.encode, known.legal_actions)) == np.flatnonzero(info["action_mask"]).tolist()
+        known, info = known.play(env.decode(env.encode(action))), env.step(env.encode(action))[4]
+    assert (Position.parse(env.render()).status, info["deal"]) == ("won", deal)
+
+
+def test_every_number_decodes_to_an_action_that_encodes_to_it():
+    env = ScorpionEnv(variant="three_blind_mice")
+    assert [env.encode(env.decode(number)) for number in np.arange(522)] == list(range(522))
+    assert (env.decode(520), env.decode(521)) == (Action("deal"), Action("resign"))
+    assert env.encode(Action("move", "10h", 3)) == INDEX["TH"] * 10 + 3
+    for wrong in (Action("undo"), Action("move", "TH"), Action("move", "TH", 10), Action("move", "1X", 0)):
+        with pytest.raises(ValueError, match=r"not '?(undo|None|10|1X)"):
+            env.encode(wrong)
+    with pytest.raises(ValueError, match="from 0 to 521"):
+        env.decode(-1)
+
+
+def test_a_list_of_deals_is_played_in_order_and_a_seed_goes_back_to_its_start():
+    env = ScorpionEnv(deals=np.array([5, 37, 49]))
+    resets = [{}, {}, {"options": {"deal": 9}}, {}, {}, {"seed": 3}, {}]
+    assert [env.reset(**how)[1]["deal"] for how in resets] == [5, 37, 9, 49, 5, 5, 37]
+    assert "deal" not in ScorpionEnv().reset()[1]
+    check_env(gymnasium.make("Scorpion-v0", deals=range(1, 9)).unwrapped)
+
+
+def test_winnable_deals_are_of_the_level_asked_for():
+    env = ScorpionEnv(deals="winnable", difficulty="hard")
+    for seed in range(3):
+        env.reset(seed=seed)
+        deck = (*chain(*zip(*env._table.columns, strict=True)), *env._table.reserve)
+        assert difficulty_of(Rules(), deck) == "hard"
+
+
+@pytest.mark.parametrize(
+    ("arguments", "cause"),
+    [
+        ({"deals": []}, "from 1 to 1,000,000"),
+        ({"deals": range(1, 10**20)}, "from 1 to 1,000,000"),
+        ({"deals": [5, 0]}, "Each of deals .* not 0"),
+        ({"deals": [5.0]}, "Each of deals"),
+        ({"deals": 5}, "a list of numbers"),
+        ({"deals": {5}}, "a list of numbers"),
+        ({"difficulty": "easy"}, "needs deals='winnable'"),
+        ({"deals": [5], "difficulty": "easy"}, "needs deals='winnable'"),
+        ({"deals": "winnable", "difficulty": "brutal"}, "difficulty is one of"),
+    ],
+)
+def test_a_bad_choice_of_deals_is_refused_with_its_cause(arguments, cause):
+    with pytest.raises(ValueError, match=cause):
+        ScorpionEnv(**arguments)

@@ -1,5 +1,7 @@
 """`ScorpionVectorEnv` against Gymnasium's own vector of single environments."""
 
+import copy
+import pickle
 import sys
 import threading
 
@@ -13,8 +15,10 @@ from gymnasium.wrappers.vector import RecordEpisodeStatistics
 from scorpion.gym import ScorpionVectorEnv
 from scorpion.rules.cards import INDEX
 from scorpion.rules.play import DealReserve
+from scorpion.sim import Position
 from scorpion.solver import backend
 from scorpion.solver.solution import solve
+from tests.sim.games import face_up_only
 from tests.solver.games import every_rule_set, needs_compiled, opening
 
 
@@ -92,9 +96,9 @@ def test_shuffles_follow_the_seeds_through_every_kind_of_reset():
 
 
 @needs_compiled
-@pytest.mark.parametrize("variant", ["scorpion", "wasp"])
-def test_it_draws_the_same_winnable_deals(variant):
-    pair = both(3, variant=variant, deals="winnable", max_steps=3)
+@pytest.mark.parametrize(("variant", "difficulty"), [("scorpion", None), ("wasp", None), ("wasp", "easy")])
+def test_it_draws_the_same_winnable_deals(variant, difficulty):
+    pair = both(3, variant=variant, difficulty=difficulty, deals="winnable", max_steps=3)
     _, info = agreed(pair, lambda env: env.reset(seed=2))
     assert play_alike(pair, 30, info, np.random.default_rng(1)) >= 20
 
@@ -108,6 +112,47 @@ def test_its_spaces_masks_and_pictures_are_theirs(render_mode):
     assert observation in pair[0].observation_space
     assert (pair[0].action_masks() == info["action_mask"]).all()
     agreed(pair, lambda env: env.render())
+    for name in ("action_masks", "render", "render_mode"):
+        agreed(pair, lambda env: env.get_attr(name))  # noqa: B023
+    assert pair[0].call("decode", 8) == pair[1].call("decode", 8) == (pair[0].decode(8),) * 2
+    assert (
+        pair[0].get_attr("position") == pair[1].get_attr("position") == tuple(map(pair[0].position, (0, 1)))
+    )
+    with pytest.raises(AttributeError, match="not 'step'"):
+        pair[0].call("step", 0)
+
+
+@pytest.mark.parametrize("deals", [[5, 37, 49, 56, 57, 58, 59], [5, 10**20 - 1]], ids=["long", "short"])
+def test_a_list_of_deals_is_handed_out_in_order_as_games_start(deals):
+    envs, chooser = ScorpionVectorEnv(3, deals=deals, idle_moves=False), np.random.default_rng(1)
+    for _ in range(2):
+        (_, info), starting, dealt = envs.reset(seed=1), np.ones(3, bool), []
+        while len(dealt) < 3 * len(deals):
+            for game in np.flatnonzero(starting):
+                dealt.append(info["deal"][game])
+                assert envs.position(game) == face_up_only(Position.deal(dealt[-1]))
+            starting = envs._ended
+            info = envs.step((info["action_mask"] * chooser.uniform(1, 2, (3, 366))).argmax(axis=1))[4]
+        assert dealt == (deals * 5)[: len(dealt)]
+
+
+def test_its_own_generator_follows_the_seed():
+    envs = ScorpionVectorEnv(2)
+    envs.reset(seed=np.int64(7))
+    assert (envs.np_random_seed, envs.np_random.random()) == (7, np.random.default_rng(7).random())
+
+
+@pytest.mark.parametrize("duplicate", [copy.copy, copy.deepcopy, lambda it: pickle.loads(pickle.dumps(it))])
+@pytest.mark.parametrize(
+    "arguments",
+    [{}, {"reserve": "open", "completed_runs": "clear"}, {"reserve": "anytime", "deals": [5, 37, 49]}],
+    ids=str,
+)
+def test_a_copy_plays_on_as_the_original_does(duplicate, arguments):
+    envs, chooser = ScorpionVectorEnv(4, variant="wasp", max_steps=60, **arguments), np.random.default_rng(1)
+    agreed((envs, duplicate(envs)), lambda env: env.reset(seed=1))
+    for _ in range(8):
+        play_alike((envs, duplicate(envs)), 25, {"action_mask": envs.action_masks()}, chooser)
 
 
 def test_the_interpreted_core_gives_the_same(monkeypatch):

@@ -8,9 +8,10 @@ except ModuleNotFoundError as error:
     ) from error
 
 from scorpion.gym._environment import ScorpionEnv
+from scorpion.gym._features import card_features
 from scorpion.gym._vector import ScorpionVectorEnv
 
-__all__ = ["ScorpionEnv", "ScorpionVectorEnv"]
+__all__ = ["ScorpionEnv", "ScorpionVectorEnv", "card_features"]
 
 # No vector_entry_point: with one, `make_vec` would refuse callers that pass `wrappers`.
 gymnasium.register("Scorpion-v0", entry_point="scorpion.gym:ScorpionEnv")

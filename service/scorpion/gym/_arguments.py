@@ -1,11 +1,14 @@
 """Checks on what a caller passes to either environment."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
 from numbers import Integral
 from typing import Any
 
-from scorpion.rules.cards import Cards
-from scorpion.rules.deals import MAX_DEAL_NUMBER, numbered_deck
+import numpy as np
+
+from scorpion.rules.deals import DIFFICULTIES, MAX_DEAL_NUMBER
+
+MOST_DEALS = 1_000_000  # a vector lays them all out beforehand
 
 
 def check_choice(name: str, given: object, choices: Collection[object]) -> None:
@@ -18,16 +21,33 @@ def check_count(name: str, given: Any) -> None:
         raise ValueError(f"{name} is a whole number from 1, not {given!r}.")
 
 
-def chosen_deck(options: dict[str, Any]) -> Cards | None:
+def chosen_deal(options: dict[str, Any]) -> int | None:
     """The numbered deal that the options of a reset ask for, if any."""
     for name in options:
         check_choice("An option", name, ("deal",))
     number = options.get("deal")
-    if number is None:
-        return None
+    return None if number is None else _deal_number("deal", number)
+
+
+def listed_deals(deals: Any, difficulty: object) -> tuple[int, ...]:
+    """The numbers that `deals` lists, or none if it names a kind of shuffle."""
+    check_choice("difficulty", difficulty, (None, *DIFFICULTIES))
+    is_kind = isinstance(deals, str) and deals in ("random", "winnable")
+    if not is_kind and (isinstance(deals, str | bytes) or not isinstance(deals, Sequence | np.ndarray)):
+        raise ValueError(f"deals is one of 'random', 'winnable', or a list of numbers; not {deals!r}.")
+    if difficulty is not None and not (is_kind and deals == "winnable"):
+        raise ValueError("difficulty needs deals='winnable'. For a list, give it to `sim.winnable_deals`.")
+    if is_kind:
+        return ()
+    if not 1 <= len(deals[: MOST_DEALS + 1]) <= MOST_DEALS:
+        raise ValueError(f"deals lists from 1 to {MOST_DEALS:,} numbers.")
+    return tuple(_deal_number("Each of deals", number) for number in deals)
+
+
+def _deal_number(name: str, number: Any) -> int:
     if not _is_whole(number) or not 1 <= int(number) <= MAX_DEAL_NUMBER:
-        raise ValueError(f"deal is a whole number from 1 to {MAX_DEAL_NUMBER}, not {number!r}.")
-    return numbered_deck(int(number))
+        raise ValueError(f"{name} is a whole number from 1 to {MAX_DEAL_NUMBER}, not {number!r}.")
+    return int(number)
 
 
 def _is_whole(number: object) -> bool:

@@ -1,10 +1,14 @@
-"""The vector environment's shuffles: for each game, those that a single environment with its seed draws."""
+"""The vector environment's decks, as card numbers."""
+
+from collections.abc import Sequence
+from typing import Any
 
 import numpy as np
 from gymnasium.utils import seeding
 from numpy.typing import NDArray
 
-from scorpion.rules.cards import DECK
+from scorpion.rules.cards import DECK, INDEX
+from scorpion.rules.deals import Difficulty, numbered_deck
 from scorpion.rules.variants import Rules
 from scorpion.solver.winnable import is_winnable
 
@@ -13,9 +17,32 @@ _AHEAD = 64
 _IN_ORDER = np.tile(np.arange(len(DECK)), (_AHEAD, 1))
 
 
-class Decks:
-    def __init__(self, games: int, winnable_under: Rules | None) -> None:
-        self._winnable_under = winnable_under
+class ListedDeals:
+    """Numbered deals, handed out in order and then again."""
+
+    def __init__(self, numbers: Sequence[int]) -> None:
+        self.turn = 0
+        self.numbers: NDArray[Any] = np.array(numbers, np.int64 if max(numbers) < 2**63 else object)
+        decks = {number: bytes(map(INDEX.__getitem__, numbered_deck(number))) for number in set(numbers)}
+        cards = b"".join(map(decks.__getitem__, numbers))
+        self._decks = np.frombuffer(cards, np.uint8).reshape(-1, len(DECK))
+
+    def draw(self, count: int) -> tuple[NDArray[np.uint8], NDArray[Any]]:
+        """The next decks, and their numbers."""
+        first, self.turn = self.turn, (self.turn + count) % len(self.numbers)
+        turns = (
+            slice(first, self.turn)
+            if first + count == self.turn
+            else np.arange(first, first + count) % len(self.numbers)
+        )
+        return self._decks[turns], self.numbers[turns]
+
+
+class Shuffles:
+    """For each game, the decks that a single environment with its seed draws."""
+
+    def __init__(self, games: int, winnable_under: Rules | None, difficulty: Difficulty | None) -> None:
+        self._winnable_under, self._difficulty = winnable_under, difficulty
         self._generators: dict[int, np.random.Generator] = {}
         self._ahead = np.zeros((games, _AHEAD, len(DECK)), np.uint8)
         self._used = np.full(games, _AHEAD)
@@ -27,12 +54,14 @@ class Decks:
             self._used[game] = _AHEAD
 
     def draw(self, games: NDArray[np.intp]) -> NDArray[np.uint8]:
-        """A deck for each of these games, as card numbers."""
+        """A deck for each of these games."""
         decks = self._shuffles(games)
         if rules := self._winnable_under:
             unproved = list(range(len(games)))
             while unproved := [
-                row for row in unproved if not is_winnable(rules, tuple(DECK[n] for n in decks[row].tolist()))
+                row
+                for row in unproved
+                if not is_winnable(rules, tuple(DECK[n] for n in decks[row].tolist()), self._difficulty)
             ]:
                 decks[unproved] = self._shuffles(games[unproved])
         return decks

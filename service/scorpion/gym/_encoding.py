@@ -1,5 +1,6 @@
 """A player's view as arrays, and actions as numbers. Trained agents depend on every number here."""
 
+from itertools import compress
 from typing import Any, TypeAlias
 
 import numpy as np
@@ -8,8 +9,11 @@ from numpy.typing import NDArray
 
 from scorpion.rules.cards import DECK, INDEX, SUITS
 from scorpion.rules.play import DealReserve, Move, Play
+from scorpion.rules.table import Table
+from scorpion.rules.typed import read_card
 from scorpion.rules.variants import Variant
-from scorpion.rules.view import View
+from scorpion.rules.view import UNSEEN, View
+from scorpion.sim import Action
 
 Observation: TypeAlias = dict[str, NDArray[np.int8]]
 
@@ -17,6 +21,8 @@ Observation: TypeAlias = dict[str, NDArray[np.int8]]
 FACE_DOWN = len(DECK) + 1
 TOP_SCORE = 52
 _LARGEST_RESERVE = 3
+_CARDS = dict(enumerate((*DECK, UNSEEN), 1))
+_LAST_ACTIONS = ("deal", "resign")
 
 
 def observation_space(variant: Variant) -> spaces.Space[Any]:
@@ -35,6 +41,34 @@ def observe(view: View) -> Observation:
     reserve[: view.reserve_count] = [INDEX[card] + 1 for card in view.reserve_cards] or FACE_DOWN
     completed = np.array([suit in view.completed for suit in SUITS], np.int8)
     return {"columns": columns, "reserve": reserve, "completed": completed}
+
+
+def table_of(observation: Observation) -> Table:
+    """What one game's observation shows."""
+    *columns, reserve = (
+        tuple(_CARDS[code] for code in row.tolist() if code)
+        for row in (*observation["columns"], observation["reserve"])
+    )
+    completed = compress(SUITS, observation["completed"])
+    cleared = "".join(suit for suit in completed if not any("K" + suit in column for column in columns))
+    return Table(tuple(columns), tuple(column.count(UNSEEN) for column in columns), reserve, cleared)
+
+
+def number_of(action: Action, variant: Variant) -> int:
+    if not isinstance(action, Action):
+        raise TypeError(f"Expected an Action, such as one of a position's `legal_actions`; not {action!r}.")
+    if action.type in _LAST_ACTIONS:
+        return len(DECK) * variant.columns + _LAST_ACTIONS.index(action.type)
+    if action.type != "move":
+        raise ValueError(f"The environment takes a move, the deal or a resignation, not {action.type!r}.")
+    if action.to is None or action.to not in range(variant.columns):
+        raise ValueError(f"A move needs `to`, a column from 0 to {variant.columns - 1}; not {action.to!r}.")
+    return INDEX[read_card(action.card)] * variant.columns + int(action.to)
+
+
+def action_of(number: int, variant: Variant) -> Action:
+    card, to = divmod(number, variant.columns)
+    return Action("move", DECK[card], to) if card < len(DECK) else Action(_LAST_ACTIONS[to])
 
 
 def plays_of(variant: Variant) -> list[Play | None]:

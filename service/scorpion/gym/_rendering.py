@@ -6,8 +6,10 @@ from typing import TypeAlias
 import numpy as np
 from numpy.typing import NDArray
 
-from scorpion.gym._encoding import FACE_DOWN, Observation
+from scorpion.gym._encoding import FACE_DOWN, Observation, table_of
 from scorpion.rules.cards import DECK
+from scorpion.rules.variants import Rules
+from scorpion.sim._text import closing_lines
 
 Picture: TypeAlias = NDArray[np.uint8]
 
@@ -44,11 +46,14 @@ _GLYPHS = {
 }
 
 
-def render(mode: str | None, observation: Observation, score: int) -> str | Picture | None:
+def render(mode: str | None, observation: Observation, score: int, rules: Rules) -> str | Picture | None:
     columns = [row[row > 0].tolist() for row in observation["columns"]]
     reserve = [code for code in observation["reserve"].tolist() if code]
     if mode == "ansi":
-        return _text(columns, reserve, score)
+        more = closing_lines(
+            rules, table_of(observation).cleared
+        )  # so that `Position.parse` reads it rightly
+        return _text(columns, reserve, score) + "".join(line + "\n" for line in more)
     return _picture(columns, reserve) if mode == "rgb_array" else None
 
 

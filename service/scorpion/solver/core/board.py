@@ -92,6 +92,21 @@ class Board:
         """Lay out a new game. The deck must hold each card once."""
         self.deal_out(deck, 0, height, face_down)
 
+    def layout(self) -> tuple[list[bytes], list[int]]:
+        """The arguments with which `lay_out` makes this table again."""
+        card: cython.int
+        piles, hidden = [], []
+        for pile in range(PILES):
+            cards, face_down = [], 0
+            card = self.over[FLOOR + pile]
+            while card != NOTHING:
+                cards.append(card)
+                face_down += self.down & bit(card) != 0
+                card = self.over[card]
+            piles.append(bytes(cards))
+            hidden.append(face_down)
+        return piles, hidden
+
     def make(self, play: cython.int) -> None:
         """The play must be legal."""
         self.play(play)

@@ -90,6 +90,17 @@ class Episodes:
                 self.write(cython.cast(Board, item(self.boards, game)), game, points)
         return [self.tables.copy(), *out]
 
+    def save(self) -> list[tuple[list[bytes], list[int], int]]:
+        """Each game's layout and its count of steps. Every game must have been dealt."""
+        return [(*self.boards[game].layout(), self.steps[game]) for game in range(self.games)]
+
+    def load(self, saved: list[tuple[list[bytes], list[int], int]]) -> None:
+        for game, (board, (piles, hidden, steps)) in enumerate(zip(self.boards, saved, strict=False)):
+            board.lay_out(piles, hidden)
+            self.steps[game] = steps
+            for column in range(self.width):
+                self.write_column(board, game, column)
+
     @cython.cfunc
     def restart(
         self, board: Board, game: cython.longlong, decks: Bytes, first: cython.longlong, face_down: Bytes
