@@ -95,8 +95,20 @@ def saved(rows, delimiter=",", end="\n"):
         ),
         lambda rows: saved([*rows[:2], [""] * 13, ["Total", *[""] * 8, "2"], rows[0], *rows[2:]]),
         lambda rows: saved(rows).replace("1000005", '"1,000,005"'),
+        lambda rows: saved(rows).replace("1000005", "1.000005E+06"),
     ],
-    ids=["cr", "semicolons", "tabs", "reordered", "notes", "title", "headings", "totals", "grouped"],
+    ids=[
+        "cr",
+        "semicolons",
+        "tabs",
+        "reordered",
+        "notes",
+        "title",
+        "headings",
+        "totals",
+        "grouped",
+        "exponent",
+    ],
 )
 @pytest.mark.parametrize("has_last_line_end", [True, False])
 def test_a_csv_is_read_by_its_header_and_goes_on_in_its_own_form(save, has_last_line_end, tmp_path):

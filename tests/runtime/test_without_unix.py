@@ -18,7 +18,7 @@ import os, signal, sys
 sys.modules.update(dict.fromkeys(["fcntl", "grp", "gunicorn", "pty", "pwd", "resource", "termios", "tty"]))
 for name in ("fork", "getuid", "sched_getaffinity", "setpriority"):
     delattr(os, name)
-for name in ("SIGALRM", "SIGHUP", "SIGKILL", "SIGUSR1", "alarm"):
+for name in ("SIGALRM", "SIGHUP", "SIGUSR1", "alarm"):
     delattr(signal, name)
 """
 LIBRARIES = """

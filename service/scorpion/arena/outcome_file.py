@@ -136,18 +136,19 @@ def _value(row: Row, name: str) -> Any:
     try:
         return msgspec.convert(given, _TYPES[name], strict=False)
     except msgspec.ValidationError:
-        found = "empty" if given is None else shown(given)
-        raise Unreadable(
-            f"{row.place_of(name)} is {found}, not {_EXPECTED.get(_TYPES[name], 'text')}."
-        ) from None
+        found = "empty" if given is None else f"{shown(given)}, not {_EXPECTED.get(_TYPES[name], 'text')}"
+        raise Unreadable(f"{row.place_of(name)} is {found}.") from None
 
 
 def _deal(row: Row, text: str) -> str:
     """As a run names it."""
     if text in _SECRET_DEALS or _ROUND.fullmatch(text):
         return text
+    if exponent := re.fullmatch(r"([0-9])[.,]?([0-9]*)E\+?([0-9]{1,2})", text, re.I):
+        if len(exponent[2]) != int(exponent[3]):
+            raise Unreadable(f"{row.place_of('deal')} is {shown(text)}. {_ROUNDED}")
+        text = exponent[1] + exponent[2]  # every digit is there
     try:
         return str(read_deal_number(text))
     except Misread:
-        why = _ROUNDED if re.fullmatch(r"[0-9.,]+E\+?[0-9]+", text, re.I) else "That names no deal."
-        raise Unreadable(f"{row.place_of('deal')} is {shown(text)}. {why}") from None
+        raise Unreadable(f"{row.place_of('deal')} is {shown(text)}. That names no deal.") from None

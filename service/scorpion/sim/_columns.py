@@ -83,7 +83,7 @@ def columns_in_rows(lines: list[Line]) -> Columns:
             if not cell.words:
                 continue
             if place not in unended:
-                card = next(word.text for word in cell.words if word.text not in BRACKETS)
+                (card,) = pile_of(cell.words).cards
                 raise fault(
                     row.number,
                     f"{shown(card)} does not stand in a column. Write - wherever a row has no card.",
