@@ -51,7 +51,7 @@ def _is_unix() -> bool:
 def _needs_unix(context: click.Context) -> None:
     """Needs WSL or Docker on this system."""
     raise click.ClickException(
-        f"`scorpion {context.info_name}` is part of the server, which needs Linux or macOS. "
+        f"`scorpion {context.info_name}` is part of the server, which needs Unix. "
         "On Windows, use WSL or Docker. `scorpion solve` and `scorpion bot` work here."
     )
 
