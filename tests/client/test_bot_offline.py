@@ -38,6 +38,11 @@ def crash(game):
 def alarmed(game):
     signal.signal(signal.SIGALRM, signal.SIG_IGN)
     return game.useful_actions[0]
+def swallow(game):
+    try:
+        return hang(game)
+    except BaseException:
+        return None
 def die(game): os._exit(7)
 def hang(game):
     if int(game.deal.number) > 3:
@@ -141,20 +146,40 @@ def write_versions(bot, helper="helper.py"):
         Path(folder, "bot.py").write_text(bot)
 
 
-@pytest.mark.parametrize(("helper", "jobs"), [("helper", 1), ("tools.helper", 2)])
-def test_strategies_in_two_folders_each_get_their_own_modules(helper, jobs):
-    write_versions(f"from {helper} import pick as choose", helper.replace(".", "/") + ".py")
-    names = ["v1/bot.py:choose", "v2/bot.py:choose"]
+ADDS_ITS_LIB = "import pathlib, sys\nsys.path.append(str(pathlib.Path(__file__).parent / 'lib'))\n"
+
+
+@pytest.mark.parametrize(
+    ("imports", "helper", "name", "jobs"),
+    [
+        ("from helper", "helper.py", "{}/bot.py:choose", 1),
+        ("from tools.helper", "tools/helper.py", "{}/bot.py:choose", 2),
+        (ADDS_ITS_LIB + "from helper", "lib/helper.py", "{}/bot.py:choose", 1),
+        (ADDS_ITS_LIB + "from helper", "lib/helper.py", "{}.bot:choose", 1),
+    ],
+    ids=["module", "package", "own path", "dotted"],
+)
+def test_strategies_in_two_folders_each_get_their_own_modules(imports, helper, name, jobs):
+    write_versions(f"{imports} import pick as choose\nfrom yaml import safe_load", helper)
+    names = list(map(name.format, ("v1", "v2")))
+    for folder in ("v1", "v2"):
+        Path(folder, "yaml").mkdir()  # a plain folder hides no installed package
     together = offline(*names, "-n", 3, "-j", jobs).stdout.splitlines()
     assert together[:2] == [offline(name, "-n", 3).stdout.strip() for name in names]
     assert ["resigned 3" in line for line in together[:2]] == [False, True]
+
+
+def test_a_strategy_that_lacks_a_module_does_not_get_its_rivals():
+    write_versions("from helper import pick as choose")
+    Path("v2/helper.py").unlink()
+    assert "No module named 'helper'" in offline("v1/bot.py:choose", "v2/bot.py:choose").stderr
 
 
 def test_a_later_import_that_could_mean_either_folders_module_is_refused():
     write_versions("def choose(game):\n import helper\n return helper.pick(game)")
     run = offline("v1/bot.py:choose", "v2/bot.py:choose")
     assert (run.returncode, run.stdout) == (2, "")
-    assert "There is a module 'helper' in " in run.stderr
+    assert "The module 'helper' is imported during play" in run.stderr
 
 
 def test_the_deals_that_it_plays_are_the_simulators():
@@ -167,8 +192,9 @@ def test_the_deals_that_it_plays_are_the_simulators():
     assert "reads as a range" in offline("--first-deal", "1000-2000").stderr
 
 
-def test_a_run_of_one_job_is_interrupted_with_its_results(tmp_path):
-    command = [*SCORPION, "bot", "mine:hang", "--offline", "-j", "1"]
+@pytest.mark.parametrize("strategy", ["mine:hang", "mine:swallow"])
+def test_a_run_of_one_job_is_interrupted_with_its_results(strategy, tmp_path):
+    command = [*SCORPION, "bot", strategy, "--offline", "-j", "1", "-o", "rows"]
     with subprocess.Popen(command, env=environment(), stdout=subprocess.PIPE, text=True) as process:
         try:
             wait_until(lambda: list(tmp_path.glob("*.hung")))
@@ -176,7 +202,8 @@ def test_a_run_of_one_job_is_interrupted_with_its_results(tmp_path):
             output, _ = process.communicate(timeout=60)
         finally:
             process.kill()
-    assert (process.returncode, output[:21]) == (130, "mine:hang: won 0 of 3")
+    assert (process.returncode, len(rows_in("rows"))) == (130, 3)
+    assert output.startswith(f"{strategy}: won 0 of 3")
 
 
 @pytest.mark.parametrize("ending", [signal.SIGTERM, signal.SIGKILL])

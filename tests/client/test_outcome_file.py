@@ -1,5 +1,3 @@
-from contextlib import suppress
-
 import pytest
 
 from scorpion.arena.outcome_file import Conditions, OutcomeFile, UnusableFile
@@ -145,9 +143,20 @@ def test_a_cell_that_cannot_be_read_is_named_and_nothing_is_cut(text, cause, has
     assert path.read_bytes() == content
 
 
-def test_a_note_on_the_last_line_is_never_taken_for_a_torn_row(path):
-    content = path.read_bytes() + b"added by me"
-    path.write_bytes(content)
-    with suppress(UnusableFile), OutcomeFile(path, CONDITIONS):
-        pass
-    assert path.read_bytes().startswith(content)
+@pytest.mark.parametrize(
+    "note",
+    [
+        "added by me",
+        ",,,,,,,,,26,41,,",
+        ",Ada: rerun,,,,,,,,,,,",
+        "Run on Monday, by Ada",
+        "2026-12-24 rerun",
+    ],
+)
+@pytest.mark.parametrize("first_column", [0, 1])
+def test_a_note_on_the_last_line_is_never_taken_for_a_torn_row(note, first_column, tmp_path):
+    text = saved(row[first_column:] + row[:first_column] for row in table(5)) + note
+    (path := tmp_path / "rows.csv").write_text(text)
+    with OutcomeFile(path, CONDITIONS) as file:
+        assert file.earlier_rows == 1
+    assert path.read_text() == text + "\n"

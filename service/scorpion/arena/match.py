@@ -1,5 +1,6 @@
 """Playing many deals, several at a time."""
 
+import signal
 import threading
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
@@ -49,10 +50,17 @@ class Match:
 
     def run_here(self, deals: Iterator[str], on_deal: Callable[[], object]) -> None:
         """One deal at a time on the caller's thread, as a strategy that uses signals needs."""
+
+        def interrupt(*_: object) -> None:
+            self._stopping = self._abandoned = True  # even if the strategy swallows the exception
+            raise KeyboardInterrupt
+
+        for number in signal.Signals:
+            if signal.getsignal(number) is signal.default_int_handler:
+                signal.signal(number, interrupt)
         self._working += 1
         self._work(deals, on_deal)
-        if isinstance(self.failure, KeyboardInterrupt):
-            self.failure = None
+        if self._abandoned:
             raise KeyboardInterrupt
 
     def _wind_down(self) -> None:
@@ -90,5 +98,6 @@ class Match:
             return self._runner.play(deal, strategy)
         if (outcome := self._file.take(deal, strategy)) is None:
             outcome = self._runner.play(deal, strategy)
-            self._file.add(deal, strategy, outcome)
+            if not self._abandoned:
+                self._file.add(deal, strategy, outcome)
         return outcome

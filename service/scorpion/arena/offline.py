@@ -14,10 +14,11 @@ from multiprocessing.connection import Connection
 from multiprocessing.process import BaseProcess
 from typing import Any
 
+from scorpion.arena.imports import UnknownStrategy
 from scorpion.arena.outcomes import Outcome
 from scorpion.arena.plan import Plan
 from scorpion.arena.referee import OfflineReferee
-from scorpion.arena.strategies import StrategyFailed, UnknownStrategy, find_strategies
+from scorpion.arena.strategies import StrategyFailed, find_strategies
 from scorpion.client import ScorpionError
 from scorpion.client._playing import play_to_end
 

@@ -92,7 +92,7 @@ class OutcomeFile:
         self._format = (Csv if self._path.suffix.lower() == ".csv" else JsonLines)(list(_TYPES), lines)
         unended = lines[-1] if lines and lines[-1][-1] not in "\r\n" else ""
         # A crash can cut the last row short. That game is played again.
-        is_torn = bool(unended) and self._format.is_cut_short(unended, self._may_begin)
+        is_torn = bool(unended) and self._format.is_cut_short(unended, self._may_write)
         kept = lines[:-1] if is_torn else lines
         for row in self._format.rows(kept):
             self._read(row)
@@ -103,16 +103,17 @@ class OutcomeFile:
             self._append(self._format.line_end)
         self._append(self._format.opening)
 
-    def _may_begin(self, name: str, text: str) -> bool:
-        """Whether this run could have written a cell that begins so."""
-        if name in self._conditions:
-            return str(self._conditions[name] or "").startswith(text)
+    def _may_write(self, name: str, text: str, is_whole: bool) -> bool:
+        """Whether this run could have written such a cell or, unless it `is_whole`, one that begins so."""
+        if name in self._conditions or _TYPES[name] is bool:
+            words = ["true", "false"] if _TYPES[name] is bool else [str(self._conditions[name] or "")]
+            return any(word == text.lower() if is_whole else word.startswith(text.lower()) for word in words)
+        if is_whole and not text:
+            return name == "game"
         if name == "deal" and self._conditions["player"]:
             is_kind = any(kind.startswith(text) for kind in _SECRET_DEALS)
             return is_kind or bool(re.fullmatch("[0-9a-f]*(/[0-9]*)?", text))
-        if name == "deal" or _TYPES[name] is int:
-            return bool(re.fullmatch("[0-9]*", text))
-        return _TYPES[name] is not bool or any(word.startswith(text.lower()) for word in ("true", "false"))
+        return (name != "deal" and _TYPES[name] is not int) or bool(re.fullmatch("[0-9]*", text))
 
     def _read(self, row: Row) -> None:
         values = {name: _value(row, name) for name in _TYPES}

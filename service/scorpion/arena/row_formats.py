@@ -10,8 +10,8 @@ from typing import Any, NamedTuple, TypeAlias
 
 from scorpion.rules.typed import spelling
 
-# Whether a column's cell may begin with this text.
-MayBegin: TypeAlias = Callable[[str, str], bool]
+# Given a column's name, a cell and whether that is whole: whether this run could have written it.
+MayWrite: TypeAlias = Callable[[str, str, bool], bool]
 
 _DELIMITERS = ",;\t|"
 _LINES_ABOVE_HEADER = 20  # at most, such as a title
@@ -36,7 +36,7 @@ class JsonLines:
         self._start = f'{{"{names[0]}": "'
         self.line_end = _line_end(lines)
 
-    def is_cut_short(self, line: str, _: MayBegin) -> bool:
+    def is_cut_short(self, line: str, _: MayWrite) -> bool:
         return (
             self._start.startswith(line[: len(self._start)]) and _object_in(line) is None and line[-1] != "}"
         )
@@ -80,7 +80,7 @@ class Csv:
             raise Unreadable(f"Its header lacks {', '.join(lacking)}.")
         raise Unreadable(f"It is not CSV in UTF-8 with this command's header: {','.join(self._names)}")
 
-    def is_cut_short(self, line: str, may_begin: MayBegin) -> bool:
+    def is_cut_short(self, line: str, may_write: MayWrite) -> bool:
         if self._is_new:
             return bool(line.strip())
         cells = _cells_in(line, self._delimiter)
@@ -89,17 +89,20 @@ class Csv:
             given[name].lower() in ("true", "false") for name in ("assisted", "won")
         )
         is_ours = len(cells) <= len(self._columns) and all(
-            may_begin(name, cell) if name in self._names else not cell for name, cell in given.items()
+            may_write(name, cell, place < len(cells)) if name in self._names else not cell
+            for place, (name, cell) in enumerate(zip(self._columns, cells, strict=False), 1)
         )
+        # Any text can be a name, so a line must get as far as its deal to be told from a note.
+        is_ours = is_ours and bool(given.get("deal"))
         return is_ours and not is_whole
 
     def rows(self, lines: list[str]) -> Iterator[Row]:
-        """It skips a repeated header, and notes and totals, which name no deal and no strategy."""
+        """It skips a repeated header, and notes and totals, which name no rules and no ending."""
         reader = _reader(lines[self._header_line :], self._delimiter, strict=True)
         try:
             for cells in reader:
                 row = {name: cell.strip() or None for name, cell in zip(self._columns, cells, strict=False)}
-                is_note = not row.get("strategy") and not (row.get("deal") or "")[:1].isdecimal()
+                is_note = not any(map(row.get, ("reserve", "completed_runs", "end_reason")))
                 if not is_note and list(map(spelling, cells)) != self._columns:
                     yield Row(self._header_line + reader.line_num, row)
         except csv.Error as error:

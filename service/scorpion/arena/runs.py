@@ -11,12 +11,13 @@ from itertools import repeat
 import click
 
 from scorpion.arena import report
+from scorpion.arena.imports import UnknownStrategy
 from scorpion.arena.match import Match, Runner
 from scorpion.arena.outcome_file import Conditions, OutcomeFile, UnusableFile
 from scorpion.arena.plan import Plan
 from scorpion.arena.progress import progress
 from scorpion.arena.runners import ServiceRunner, TournamentRunner
-from scorpion.arena.strategies import StrategyFailed, UnknownStrategy
+from scorpion.arena.strategies import StrategyFailed
 from scorpion.client import Client, ConnectionFailed, Player, ScorpionError
 from scorpion.rules.typed import read_rules
 

@@ -126,7 +126,7 @@ class ScorpionVectorEnv(VectorEnv[Observation, Array, Array]):
         """That game's table, as the player sees it."""
         if game not in range(-self.num_envs, self.num_envs):
             raise IndexError(f"The games are numbered from 0 to {self.num_envs - 1}, not {game!r}.")
-        return Position(self._single._rules, table_of(self._observations()[game]))
+        return Position(self._single._rules, table_of(_of_game(self._look()[0], game)))
 
     def encode(self, action: Action) -> int:
         return self._single.encode(action)
@@ -205,7 +205,7 @@ class ScorpionVectorEnv(VectorEnv[Observation, Array, Array]):
 
     def _observations(self) -> list[Observation]:
         observations, _ = self._look()
-        return [{name: rows[game] for name, rows in observations.items()} for game in range(self.num_envs)]
+        return [_of_game(observations, game) for game in range(self.num_envs)]
 
     def _look(self) -> tuple[Observation, dict[str, Any]]:
         self._check_dealt()
@@ -249,3 +249,7 @@ class ScorpionVectorEnv(VectorEnv[Observation, Array, Array]):
         if not mask.all():
             self._check_dealt()
         return mask
+
+
+def _of_game(observations: Observation, game: int) -> Observation:
+    return {name: rows[game] for name, rows in observations.items()}

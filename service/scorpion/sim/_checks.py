@@ -21,7 +21,7 @@ def check_layout(rules: Rules, columns: list[Pile], stock: Pile) -> None:
     if len(columns) != variant.columns:
         raise InvalidPosition(
             f"{variant.title} has {variant.columns} columns, and this position has {len(columns)}. "
-            "Write a line for each, with - for an empty one."
+            "Write - for an empty one."
         )
     face_down = 0
     for cards, hidden, lines in columns:

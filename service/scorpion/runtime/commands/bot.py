@@ -10,10 +10,11 @@ from pathlib import Path
 import click
 from click.core import ParameterSource
 
+from scorpion.arena.imports import UnknownStrategy
 from scorpion.arena.outcome_file import UnusableFile
 from scorpion.arena.plan import Plan
 from scorpion.arena.runs import check_service, run_offline, run_on_service, run_tournament
-from scorpion.arena.strategies import StrategyFailed, UnknownStrategy
+from scorpion.arena.strategies import StrategyFailed
 from scorpion.client import Client, ScorpionError
 from scorpion.rules.deals import DIFFICULTIES, MAX_DEAL_NUMBER, Difficulty
 from scorpion.rules.typed import DASH, read_deal_number
