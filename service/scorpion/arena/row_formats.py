@@ -93,8 +93,7 @@ class Csv:
             for place, (name, cell) in enumerate(zip(self._columns, cells, strict=False), 1)
         )
         # Any text can be a name, so a line must get as far as its deal to be told from a note.
-        is_ours = is_ours and bool(given.get("deal"))
-        return is_ours and not is_whole
+        return is_ours and bool(given.get("deal")) and not is_whole
 
     def rows(self, lines: list[str]) -> Iterator[Row]:
         """It skips a repeated header, and notes and totals, which name no rules and no ending."""
