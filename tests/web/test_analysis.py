@@ -5,6 +5,7 @@ import re
 from playwright.sync_api import expect
 
 from tests.web.referee import WINNABLE, columns_of
+from tests.web.visitor import LAID_OUT
 
 
 def points_in(place):
@@ -35,6 +36,25 @@ def test_the_review_draws_each_chance_and_a_point_leads_to_its_position_and_hint
         )
         visitor.page.reload()
     assert lost["hint"] != lost["action"]
+
+
+def test_a_review_is_asked_for_once_and_again_only_after_a_failure(visitor, referee):
+    visitor.open(referee.lost_game())
+    visitor.page.route("**/review", lambda route: route.fulfill(status=500, json={"code": "error"}))
+    visitor.press("Review")
+    expect(visitor.dialog.get_by_role("button", name="Try again")).to_be_visible()
+    expect(points_in(visitor.dialog).first).to_be_visible()
+    visitor.press("Close")
+
+    held = []
+    visitor.page.route("**/review", lambda route: held.append(route))
+    visitor.press("Review")
+    expect(points_in(visitor.dialog).first).to_be_visible()
+    visitor.page.evaluate(LAID_OUT)
+    (route,) = held
+    route.continue_()
+    expect(visitor.dialog).to_contain_text("threw the win away")
+    expect(visitor.dialog.get_by_role("button", name="the losing move")).to_be_visible()
 
 
 def test_a_replays_graph_works_by_keyboard_and_has_a_text_form(visitor, referee):

@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.web.visitor import DESKTOP, LAID_OUT, PHONE, PHONE_ON_ITS_SIDE, phone
+from tests.web.visitor import CUT_SHORT, DESKTOP, LAID_OUT, PHONE, PHONE_ON_ITS_SIDE, phone
 
 SCREENS = {"desktop": DESKTOP, "phone": PHONE, "sideways": PHONE_ON_ITS_SIDE}
 SMALL_SCREENS = {"small": phone(360, 640), "small-sideways": phone(667, 375)}
@@ -18,7 +18,6 @@ MEASURE = """cards => Object.fromEntries(cards.map((card) => {
     const onTop = card.getRootNode().elementFromPoint(rank.x + rank.width / 2, rank.bottom - 1) === card;
     return [card.dataset.card, { width: box.width, rank: rank.height, shows: inside && onTop }];
 }))"""
-CUT_SHORT = "all => all.filter(one => one.scrollWidth > one.clientWidth).map(one => one.textContent)"
 
 
 def on_screens(screens):

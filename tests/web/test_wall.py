@@ -2,7 +2,10 @@
 
 import re
 
+import pytest
 from playwright.sync_api import expect
+
+from tests.web.visitor import CUT_SHORT, DESKTOP, phone
 
 
 def show(visitor, contest, more=""):
@@ -28,6 +31,19 @@ def test_a_class_is_all_in_sight_and_kept_up_to_date_with_no_player(visitor, ref
     expect(visitor.dialog).to_contain_text("46 players, 1 with a win")
     assert visitor.player is None
     assert {request.method for request in visitor.requests} == {"GET"}
+
+
+@pytest.mark.parametrize("device", [DESKTOP, phone(320, 568)], ids=["desktop", "narrow"])
+def test_a_long_name_gives_way_to_long_figures(new_visitor, referee, device):
+    player = referee.sign_up("Maximiliane Wolkenstein")
+    referee.start_round(cup := referee.tournament(player), player)
+    (row,) = referee.call("GET", f"/tournaments/{cup['id']}/leaderboard")["items"]
+    row |= {"wins": 10, "played": 10, "score": 520, "moves": 1234, "duration_ms": 4_000_000}
+    visitor = new_visitor(device)
+    visitor.amend_reply("**/leaderboard*", items=[row])
+    show(visitor, cup)
+    expect(visitor.dialog.get_by_role("cell").last).to_have_text("1h 6m")
+    assert visitor.dialog.locator("td, thead th, .columns").evaluate_all(CUT_SHORT) == []
 
 
 def test_it_says_when_it_is_out_of_date_and_goes_on_by_itself(visitor, referee, player):

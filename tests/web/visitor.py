@@ -17,6 +17,7 @@ PHONE, PHONE_ON_ITS_SIDE = phone(390, 844), phone(844, 390)
 # The table is fitted to its room in the frame after a message has come or gone. This resolves just after
 # that, and unlike requestAnimationFrame it does so while a test holds the clock.
 LAID_OUT = "new Promise((done) => new ResizeObserver(() => done()).observe(document.body))"
+CUT_SHORT = "all => all.filter(one => one.scrollWidth > one.clientWidth).map(one => one.textContent)"
 
 
 class Visitor:

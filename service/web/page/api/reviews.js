@@ -4,11 +4,13 @@ import { gamePath, get } from "./http.js";
 
 function latestOf(route) {
   let kept = {};
-  return async ({ id }) => {
-    if (kept.id === id) return kept.reply;
-    const reply = await get(`${gamePath(id)}/${route}`);
-    kept = { id, reply };
-    return reply;
+  return ({ id }) => {
+    if (kept.id !== id) {
+      const asked = { id, reply: get(`${gamePath(id)}/${route}`) };
+      asked.reply.catch(() => (asked.id = null)); // so that it can be tried again
+      kept = asked;
+    }
+    return kept.reply;
   };
 }
 
