@@ -12,7 +12,7 @@ from scorpion.rules.play import DealReserve, Move, Play
 from scorpion.rules.table import Table
 from scorpion.rules.typed import read_card
 from scorpion.rules.variants import Variant
-from scorpion.rules.view import UNSEEN, View
+from scorpion.rules.view import UNSEEN, View, cleared_among
 from scorpion.sim import Action
 
 Observation: TypeAlias = dict[str, NDArray[np.int8]]
@@ -49,8 +49,7 @@ def table_of(observation: Observation) -> Table:
         tuple(_CARDS[code] for code in row.tolist() if code)
         for row in (*observation["columns"], observation["reserve"])
     )
-    completed = compress(SUITS, observation["completed"])
-    cleared = "".join(suit for suit in completed if not any("K" + suit in column for column in columns))
+    cleared = cleared_among(compress(SUITS, observation["completed"]), columns)
     return Table(tuple(columns), tuple(column.count(UNSEEN) for column in columns), reserve, cleared)
 
 

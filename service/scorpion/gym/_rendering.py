@@ -50,9 +50,8 @@ def render(mode: str | None, observation: Observation, score: int, rules: Rules)
     columns = [row[row > 0].tolist() for row in observation["columns"]]
     reserve = [code for code in observation["reserve"].tolist() if code]
     if mode == "ansi":
-        more = closing_lines(
-            rules, table_of(observation).cleared
-        )  # so that `Position.parse` reads it rightly
+        # Without these, `Position.parse` could not read it rightly.
+        more = closing_lines(rules, table_of(observation).cleared)
         return _text(columns, reserve, score) + "".join(line + "\n" for line in more)
     return _picture(columns, reserve) if mode == "rgb_array" else None
 

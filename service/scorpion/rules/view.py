@@ -1,6 +1,6 @@
 """What a player may see of a table. Replies, pictures, hints and observations take the table from here."""
 
-from collections.abc import Container, Iterable
+from collections.abc import Container, Iterable, Sequence
 from typing import NamedTuple
 
 from scorpion.rules.cards import DECK, RUNS, Card, Cards
@@ -60,6 +60,11 @@ def as_remembered(table: Table, seen: Container[Card]) -> Table:
         return tuple(card if card in seen else UNSEEN for card in cards)
 
     return table._replace(columns=tuple(map(masked, table.columns)), reserve=masked(table.reserve))
+
+
+def cleared_among(completed: Iterable[str], columns: Sequence[Cards]) -> str:
+    """A view's `completed` also lists the whole runs that are still on the table."""
+    return "".join(suit for suit in completed if not any("K" + suit in column for column in columns))
 
 
 def unseen_cards(known: Table) -> Cards:

@@ -17,7 +17,16 @@ from scorpion.rules.legal import is_won
 from scorpion.rules.play import DealReserve, Move, Play, Step, play
 from scorpion.rules.table import Table, lay_out
 from scorpion.rules.typed import Misread, read_card, read_deal_number, read_deck, read_rules, split_cards
-from scorpion.rules.view import UNSEEN, View, as_remembered, filled, unseen_cards, view_of, visible_cards
+from scorpion.rules.view import (
+    UNSEEN,
+    View,
+    as_remembered,
+    cleared_among,
+    filled,
+    unseen_cards,
+    view_of,
+    visible_cards,
+)
 from scorpion.sim._errors import IllegalAction, UnknownCard
 from scorpion.sim._text import read_position, write_position
 from scorpion.solver.hints import hint
@@ -90,9 +99,7 @@ class Position:
         columns = tuple((UNSEEN,) * column.hidden + column.cards for column in game.columns)
         hidden = tuple(column.hidden for column in game.columns)
         reserve = game.reserve.cards or (UNSEEN,) * game.reserve.count
-        # `completed` also lists the whole runs that are still on the table.
-        cleared = "".join(suit for suit in game.completed if not any("K" + suit in pile for pile in columns))
-        return cls(rules, Table(columns, hidden, reserve, cleared))
+        return cls(rules, Table(columns, hidden, reserve, cleared_among(game.completed, columns)))
 
     @classmethod
     def parse(

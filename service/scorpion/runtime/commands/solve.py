@@ -74,9 +74,8 @@ def solve(what: str | None, rows: bool, budget: int, **rule_names: str | None) -
 
 def _deals_in(text: str) -> range | None:
     """None if it names a file. A number is a deal's even where a file has that name."""
-    ends = (
-        DASH.split(text) if len(DASH.findall(text)) == 1 else [text]
-    )  # more dashes group one number's digits
+    # One dash makes a range, and more group one number's digits.
+    ends = DASH.split(text) if len(DASH.findall(text)) == 1 else [text]
     try:
         first, last = read_deal_number(ends[0]), read_deal_number(ends[-1])
     except Misread as error:
