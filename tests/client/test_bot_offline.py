@@ -112,8 +112,9 @@ def test_a_run_resumes_from_its_rows(name):
     arguments = ["greedy", "random", "-n", 6, "-j", 1, "--variant", "wasp", "--out", name]
     whole, content = offline(*arguments), Path(name).read_text()
     marked = re.sub(r"\bstuck", "resigned", content, count=1)  # to show that this row is not played again
-    Path(name).write_text(marked[: len(marked) // 2 - 3])
+    Path(name).write_text(torn := marked[: len(marked) // 2 - 3])
     resumed = offline(*arguments)
+    assert f"row was removed from {name}: {torn.splitlines()[-1]!r}" in resumed.stderr
     assert Path(name).read_text() == marked
     assert resumed.stdout.replace("; resigned 1", "") == whole.stdout != resumed.stdout
     if name.endswith(".csv"):

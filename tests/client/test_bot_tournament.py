@@ -4,7 +4,10 @@ from datetime import UTC, datetime, timedelta
 
 import pytest
 
+from scorpion.arena.plan import Plan
+from scorpion.arena.runners import TournamentRunner
 from scorpion.client import Client
+from scorpion.rules.variants import Rules
 from tests.support.processes import wait_until
 from tests.support.servers import SCORPION, environment, run_scorpion
 
@@ -30,8 +33,8 @@ def in_own_folder(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
 
 
-def make(player, **options):
-    ends_at = datetime.now(UTC) + timedelta(hours=1)
+def make(player, seconds=3600, **options):
+    ends_at = datetime.now(UTC) + timedelta(seconds=seconds)
     return player.create_tournament(
         "Bot cup", ends_at=ends_at, rounds=3, variant="wasp", kind="bot", **options
     )
@@ -75,6 +78,21 @@ def test_rounds_that_run_out_of_time_are_told_and_hold_up_no_other(server, token
     assert "; resigned 1; out of time 2\n" in run.stdout
     third, second, first = player.my_games(tournament=cup.id)
     assert first.finished_at <= second.created_at and second.finished_at <= third.created_at
+
+
+def test_a_round_that_the_tournaments_end_cuts_off_is_not_put_down_to_a_time_limit(
+    player, capsys, monkeypatch
+):
+    def too_slow(game):
+        wait_until(lambda: player.game(game.id).over)
+        return game.useful_actions[0]
+
+    # In this process, since a new one might start too late for the round.
+    monkeypatch.setattr("scorpion.arena.strategies.greedy", too_slow)
+    runner = TournamentRunner(Plan(("greedy",), Rules(), 1, 1, None, False, None, 500, None, None), player)
+    cup = make(player, seconds=5, time_limit=600)
+    assert runner.play(f"{cup.id}/1", "greedy").end_reason == "expired"
+    assert "Round 1 was lost to the tournament's end" in capsys.readouterr().err
 
 
 def test_it_waits_for_the_start(server, player, client):

@@ -93,6 +93,7 @@ class OutcomeFile:
         unended = lines[-1] if lines and lines[-1][-1] not in "\r\n" else ""
         # A crash can cut the last row short. That game is played again.
         is_torn = bool(unended) and self._format.is_cut_short(unended, self._may_write)
+        self.removed = unended if is_torn else None
         kept = lines[:-1] if is_torn else lines
         for row in self._format.rows(kept):
             self._read(row)

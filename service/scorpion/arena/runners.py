@@ -12,7 +12,7 @@ import click
 from scorpion.arena.outcomes import Outcome
 from scorpion.arena.plan import Plan
 from scorpion.arena.strategies import find_strategies
-from scorpion.client import Action, Client, Game, GameOver, ScorpionError, Strategy
+from scorpion.client import Action, Client, Game, GameOver, ScorpionError, StaleVersion, Strategy
 from scorpion.client._playing import actions_of, play_to_end
 
 _PAUSES_TO_OPEN_A_LINK = 5
@@ -73,14 +73,16 @@ class TournamentRunner:
 
     def play(self, deal: str, strategy: str) -> Outcome:
         tournament, _, number = deal.rpartition("/")
-        game = self._client.start_round(tournament, int(number), on_stuck="end")
+        started = self._client.start_round(tournament, int(number), on_stuck="end")
         try:
-            game = self._play_in_time(game, self._strategies[strategy])
+            game = self._play_in_time(started, self._strategies[strategy])
         except Exception as error:
             error.add_note(f"It happened in round {number}. Run this again to go on from there.")
             raise
         if game.end_reason == "expired":
-            click.echo(f"Round {number} was lost to its time limit, after {game.moves:,} moves.", err=True)
+            closed = started.expires_at == self._client.tournament(tournament).ends_at
+            cause = "the tournament's end" if closed else "its time limit"
+            click.echo(f"Round {number} was lost to {cause}, after {game.moves:,} moves.", err=True)
         return Outcome.of(game, kept=True)
 
     def _play_in_time(self, game: Game, strategy: Strategy) -> Game:
@@ -97,15 +99,15 @@ class TournamentRunner:
         while True:
             try:
                 end = ended.get(timeout=_SECONDS_BETWEEN_LOOKS)
-            except queue.Empty:  # only the service's clock counts, so it is asked
-                if (now := self._client.game(game.id)).end_reason == "expired":
-                    return now
-                continue
-            if isinstance(end, GameOver):
-                return self._client.game(game.id)
-            if isinstance(end, BaseException):
+            except queue.Empty:
+                end = None
+            if isinstance(end, Game):
+                return end
+            # Only the service's clock counts. An expiry raises the version, so a late move may be stale.
+            if isinstance(end, GameOver | StaleVersion | None) and (now := self._client.game(game.id)).over:
+                return now
+            if end is not None:
                 raise end
-            return end
 
     def stop(self) -> None:
         """A round can be played only once, so it is left open for the next run."""
