@@ -169,6 +169,13 @@ def test_a_name_form_left_open_in_another_tab_does_not_replace_the_player(visito
     assert referee.call("GET", "/players/me", other.player)["name"] == "First"
 
 
+def test_a_device_that_was_removed_while_its_page_was_closed_is_told(visitor, referee, player):
+    token = referee.call("POST", "/players/me/tokens", player)
+    visitor.join(token).page.goto("about:blank")
+    referee.call("DELETE", f"/players/me/tokens/{token['id']}", player)
+    expect(visitor.visit().toast).to_contain_text("signed out")
+
+
 def test_a_removed_device_learns_of_it_from_its_stream(new_visitor, referee, player):
     game = referee.start(player=player)
     phone = new_visitor().join(referee.call("POST", "/players/me/tokens", player))
@@ -191,14 +198,38 @@ def test_a_player_is_deleted_on_purpose_but_not_by_a_stray_enter(visitor, refere
     expect(visitor.page.locator("dialog")).to_have_count(1)
     assert "DELETE" not in {request.method for request in visitor.requests}
 
-    visitor.press("Delete my player")
-    visitor.press("Delete for good")
+    def answer_late(route):
+        reply = route.fetch()
+        if route.request.method == "DELETE":
+            visitor.page.wait_for_timeout(1000)  # so that the game's stream hears of it first
+        route.fulfill(response=reply)
+
+    visitor.page.route("**/players/me", answer_late)
+    visitor.press("Delete my player", "Delete for good")
     expect(visitor.toast).to_contain_text("Ada has been deleted")
+    visitor.page.unroute_all(behavior="wait")
     visitor.sees_another_game_than(own)
     assert visitor.player["guest"]
     assert visitor.page.request.get(f"{visitor.url}/v1/players/{player['id']}").status == 404
     visitor.press("Profile")
     expect(visitor.dialog).to_contain_text("Your name")
+
+
+def test_a_deletion_that_fails_leaves_the_player_at_their_game(visitor, referee, player):
+    own = visitor.join(player).game_id
+    open_account(visitor)
+    visitor.page.route(
+        "**/players/me",
+        lambda route: (
+            route.fulfill(status=409, json={"code": "conflict", "detail": "Not now."})
+            if route.request.method == "DELETE"
+            else route.continue_()
+        ),
+    )
+    visitor.press("Delete my player", "Delete for good")
+    expect(visitor.toast).to_contain_text("Not now.")
+    expect(visitor.button("Hint")).to_be_enabled()
+    assert (visitor.game_id, visitor.player["id"]) == (own, player["id"])
 
 
 def test_a_stray_enter_does_not_swap_the_player_for_a_links(visitor, referee, player):

@@ -190,10 +190,9 @@ def test_a_token_that_was_set_before_the_script_ran_is_used(host, player):
     assert (host.game["player_id"], host.requests_to("/v1/players")) == (player["id"], [])
 
 
-@pytest.mark.parametrize("noticed", ["at once", "on a reload"])
+@pytest.mark.parametrize("noticed", ["at a move", "on a reload"])
 def test_a_guest_that_has_lapsed_gives_way_to_a_new_one(host, referee, noticed):
-    if noticed == "on a reload":
-        host.page.route("**/events", lambda _: None)
+    host.page.route("**/events", lambda _: None)  # or the game might go before either
     visitor, game, guest = host.deal(), host.game, host.guest
     referee.call("DELETE", "/players/me", guest)
     if noticed == "on a reload":

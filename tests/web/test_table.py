@@ -116,6 +116,7 @@ def test_a_stuck_game_says_so_and_its_review_plays_the_win(visitor, referee):
     expect(visitor.banner).to_contain_text("Stuck")
     visitor.press("End and review")
     visitor.dialog.get_by_role("button", name="Give up").click()
+    expect(visitor.dialog).to_contain_text("It was stuck: no useful move remained.")
     expect(visitor.dialog).to_contain_text("threw the win away")
     visitor.press("Watch the win")
     visitor.sees_another_game_than(game["id"])

@@ -10,7 +10,7 @@ def give_up_round(visitor, number):
     expect(visitor.subtitle).to_have_text(f"Tournament, round {number}")
     visitor.press("Give up")
     visitor.dialog.get_by_role("button", name="Give up").click()
-    expect(visitor.dialog).to_contain_text("open when the tournament is over")
+    expect(visitor.dialog).to_contain_text("open a minute after the tournament ends")
     visitor.dialog.get_by_role("button", name="Back to the tournament").click()
 
 

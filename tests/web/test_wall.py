@@ -33,6 +33,19 @@ def test_a_class_is_all_in_sight_and_kept_up_to_date_with_no_player(visitor, ref
     assert {request.method for request in visitor.requests} == {"GET"}
 
 
+def test_where_not_all_fit_the_first_ranks_are_in_sight_and_the_rest_below(visitor, referee, player):
+    referee.start_round(cup := referee.tournament(player), player)
+    (row,) = referee.call("GET", f"/tournaments/{cup['id']}/leaderboard")["items"]
+    visitor.amend_reply("**/leaderboard*", items=[row | {"rank": rank} for rank in range(1, 201)], total=200)
+    expect(show(visitor, cup)).to_have_count(200)
+    in_sight = visitor.dialog.locator(".columns").evaluate(
+        """board => [...board.querySelectorAll("tbody tr")].map(
+            (row) => row.getBoundingClientRect().bottom <= board.getBoundingClientRect().bottom)"""
+    )
+    assert 60 < sum(in_sight) < 200
+    assert in_sight == sorted(in_sight, reverse=True)
+
+
 @pytest.mark.parametrize("device", [DESKTOP, phone(320, 568)], ids=["desktop", "narrow"])
 def test_a_long_name_gives_way_to_long_figures(new_visitor, referee, device):
     player = referee.sign_up("Maximiliane Wolkenstein")

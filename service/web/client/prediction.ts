@@ -6,11 +6,11 @@ import {
   canDeal,
   type Deck,
   deal,
+  isStuck,
   isWon,
   layOut,
   legalMoves,
   move,
-  movesRemain,
   scoreOf,
 } from "./rules.ts";
 import type { Action, Change, Game, Schemas } from "./types.ts";
@@ -153,8 +153,7 @@ export function finishingMoves(position: Position, deck: Deck): Action[] | null 
 function gameAfter(before: Game, table: Table, changes: Change[], fields: Partial<Game>, at: number): Game {
   const game = { ...before, ...fields };
   const moves = legalMoves(game.rules, table);
-  const dealable = canDeal(game.rules, table, moves);
-  const stuck = !dealable && !movesRemain(table, moves);
+  const stuck = isStuck(game.rules, table, moves);
   const natural = isWon(game.rules, table) ? "won" : stuck && game.on_stuck === "end" ? "stuck" : null;
   const end = game.end_reason ?? natural;
   const time = new Date(at).toISOString();
@@ -170,7 +169,7 @@ function gameAfter(before: Game, table: Table, changes: Change[], fields: Partia
     version: before.version + 1,
     status: end ? (end === "won" ? "won" : "lost") : stuck ? "stuck" : "playing",
     columns: table.columns,
-    reserve: { ...table.reserve, can_deal: !end && dealable },
+    reserve: { ...table.reserve, can_deal: !end && canDeal(game.rules, table, moves) },
     legal_moves: end ? [] : moves,
     changes,
     can_undo: !end && game.assists_allowed !== false && game.moves > 0,

@@ -95,11 +95,14 @@ export function legalMoves(rules: Rules, table: Table): LegalMove[] {
   return [...joins, ...toEmpty.filter(({ idle }) => !idle), ...toEmpty.filter(({ idle }) => idle)];
 }
 
-export const movesRemain = (table: Table, moves: LegalMove[]): boolean =>
+const movesRemain = (table: Table, moves: LegalMove[]): boolean =>
   awaitsCard(table) || moves.some(({ idle }) => !idle);
 
 export const canDeal = ({ reserve: rule }: Rules, table: Table, moves: LegalMove[]): boolean =>
   table.reserve.count > 0 && rule !== "open" && (rule === "anytime" || !movesRemain(table, moves));
+
+export const isStuck = (rules: Rules, table: Table, moves = legalMoves(rules, table)): boolean =>
+  !canDeal(rules, table, moves) && !movesRemain(table, moves);
 
 export const isWon = ({ completed_runs: runs }: Rules, { columns, reserve }: Table): boolean =>
   reserve.count === 0 &&

@@ -16,7 +16,7 @@ import { button, byId, fill, tool } from "./dom.js";
 import { currentPlace } from "./links.js";
 import { addPlayControls } from "./modes/play-controls.js";
 import { banner, toast } from "./notices.js";
-import { ensurePlayer, me, signOut, trySyncing } from "./player/account.js";
+import { ensurePlayer, isNamed, me, signOut, trySyncing } from "./player/account.js";
 import { listenToKeys } from "./shortcuts.js";
 import { addSounds } from "./sounds.js";
 import { onChangeElsewhere, recall } from "./storage.js";
@@ -27,7 +27,9 @@ Object.assign(credentials, { token: () => me()?.token, onRejected: signOut });
 async function start() {
   // A newcomer is about to need a guest. If that fails now, dealing says why.
   const isNewcomer = !me() && !recall("game") && Object.keys(currentPlace()).length === 0;
+  const wasNamed = isNamed();
   await Promise.all([loadCatalogue(), isNewcomer ? ensurePlayer().catch(() => {}) : trySyncing()]);
+  const isSignedOut = wasNamed && !me();
   const app = new App();
   const help = () => openHelp(app);
   fill(
@@ -47,10 +49,13 @@ async function start() {
   followThePlayer(app);
   addEventListener("hashchange", () => app.followLink());
   await app.followLink(isNewcomer);
+  if (isSignedOut) tellSignedOut();
   // On a touch screen, the ring would look like a hint.
   const hasKeys = !matchMedia("(pointer: coarse)").matches;
   if (hasKeys && app.play.accepting && document.activeElement === document.body) view.cursor.focus();
 }
+
+const tellSignedOut = () => toast("This device has been signed out.", "refusal", { lasting: true });
 
 /** The player, and their name and settings, can change in another tab or on another device. */
 function followThePlayer(app) {
@@ -59,7 +64,7 @@ function followThePlayer(app) {
     if (currentPlace().board) return; // it needs no player
     app.play.close();
     await app.goHome();
-    toast("This device has been signed out.", "refusal", { lasting: true });
+    tellSignedOut();
   };
   onChangeElsewhere("player", (before) => {
     if (!before || before.id === me()?.id || currentPlace().board) return;

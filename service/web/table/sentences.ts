@@ -1,4 +1,5 @@
 // Steps, hints and problems, told in the table's words.
+import { areKnown, isStuck } from "../client/rules.ts";
 import type { Action, Change, Game, Hint, Problem } from "../client/types.ts";
 import { cardName, type Say } from "./words.ts";
 
@@ -7,9 +8,11 @@ const MOST_NAMED = 3;
 export const joined = (...sentences: (string | false | null | undefined)[]): string =>
   sentences.filter(Boolean).join(" ");
 
-export function endingTold(say: Say, { end_reason: why, deal: { kind } }: Game): string {
-  const limit = kind === "daily" || kind === "tournament" ? kind : "idle";
-  return say(`end.${why}`, { case: limit }, say("end.other"));
+export function endingTold(say: Say, game: Game): string {
+  const { end_reason: why, deal, rules } = game;
+  const limit = deal.kind === "daily" || deal.kind === "tournament" ? deal.kind : "idle";
+  const wasStuck = why === "resigned" && areKnown(rules) && isStuck(rules, game);
+  return say(`end.${why}`, { case: wasStuck ? "stuck" : limit }, say("end.other"));
 }
 
 function changeTold(say: Say, change: Change): string {

@@ -53,6 +53,7 @@ export const ENGLISH: Readonly<Record<string, string>> = {
   "end.won": "The game is won!",
   "end.stuck": "The game is lost: no useful move remains.",
   "end.resigned": "The game was given up.",
+  "end.resigned.stuck": "The game was given up. It was stuck: no useful move remained.",
   "end.expired": "The game's time is up.",
   "end.expired.daily": "The game's time is up: a daily ends at midnight UTC.",
   "end.expired.tournament": "The game's time is up: the round's deadline has passed.",

@@ -1,10 +1,10 @@
 // Who is playing on this device: their name, their devices, changing to another player, and leaving.
 import { call, get } from "../api/http.js";
 import { fill, h, userText } from "../dom.js";
-import { toast } from "../notices.js";
+import { complain, toast } from "../notices.js";
 import { forgetFormerPlayer, formerPlayers, isNamed, ME, me, rename, signOut } from "../player/account.js";
-import { profileOf } from "../player/devices.js";
-import { devicesSection, offerToGiveUp } from "./devices.js";
+import { giveUpToken, profileOf } from "../player/devices.js";
+import { agreesToGiveUp, devicesSection } from "./devices.js";
 import { attempts, confirm } from "./dialog.js";
 import { oneLineForm } from "./fields.js";
 import { joinForm, switchBack } from "./joining.js";
@@ -27,27 +27,38 @@ export async function accountPage({ app, close }) {
     toast(welcome);
   }
 
-  function goOnAsNewGuest(fate) {
+  async function goOnAsNewGuest(fate, request) {
     const { name } = me();
+    // Or the game's stream, or the list of devices, could hear of it first, as if it were done elsewhere.
+    app.play.close();
+    close();
+    try {
+      await request();
+    } catch (problem) {
+      await app.goHome();
+      return complain(problem);
+    }
     signOut();
     return goOnAs([userText(name), ` has been ${fate}. You now play as a guest.`]);
   }
 
   async function leave() {
-    if (await offerToGiveUp(me(), "Sign out of this device?", "Sign out")) await goOnAsNewGuest("signed out");
+    const player = me();
+    if (await agreesToGiveUp(player, "Sign out of this device?", "Sign out"))
+      await goOnAsNewGuest("signed out", () => giveUpToken(player.token));
   }
 
   async function erase() {
     const detail = "Your games, statistics and places on the leaderboards go too. This cannot be undone.";
     if (!(await confirm(["Delete ", userText(me().name), "?"], detail, "Delete for good", { grave: true })))
       return;
-    await call("DELETE", ME);
-    await goOnAsNewGuest("deleted");
+    await goOnAsNewGuest("deleted", () => call("DELETE", ME));
   }
 
   async function forget(player) {
     const isGone = !(await profileOf(player.token));
-    if (!isGone && !(await offerToGiveUp(player, ["Forget ", userText(player.name), "?"], "Forget"))) return;
+    if (!isGone && !(await agreesToGiveUp(player, ["Forget ", userText(player.name), "?"], "Forget"))) return;
+    await giveUpToken(player.token);
     forgetFormerPlayer(player);
     showFormer();
     tell([userText(player.name), " has been forgotten on this device."]);

@@ -3,7 +3,6 @@ import { pause } from "../../client/time.ts";
 import { fill, h, userText } from "../dom.js";
 import { linkTo } from "../links.js";
 import {
-  giveUpToken,
   isRecoveryKey,
   isSurelyADevice,
   listTokens,
@@ -85,8 +84,8 @@ export async function devicesSection() {
   ];
 }
 
-/** Revokes this device's token for a player, present or former, if the user agrees. Resolves to whether they did. */
-export async function offerToGiveUp({ name, token }, question, label) {
+/** Whether the user agrees to give up this device's token for a player, present or former. */
+export async function agreesToGiveUp({ name, token }, question, label) {
   const elsewhere = (await listTokens(token)).some((one) => !one.current && isSurelyADevice(one));
   const warning = elsewhere
     ? [
@@ -103,9 +102,7 @@ export async function offerToGiveUp({ name, token }, question, label) {
     line,
   );
   const yes = { label, value: true, kind: "danger" };
-  if (!(await ask(question, [h("p", {}, warning), key], [yes], { grave: true }))) return false;
-  await giveUpToken(token);
-  return true;
+  return ask(question, [h("p", {}, warning), key], [yes], { grave: true });
 }
 
 async function pairingCode() {

@@ -59,10 +59,11 @@ export async function graphOf(game, onPick) {
 }
 
 export function playTold(play) {
-  const { number, win_chance: chance, action, lost } = play;
-  const played = `Play ${number}: ${actionName(action)}${lost ? ", the losing move" : ""}.`;
-  return `${played} The chance before it was ${percent(chance)}. ${hintTold(play)}`;
+  const { number, win_chance: chance } = play;
+  return `Play ${number}: ${playName(play)}. The chance before it was ${percent(chance)}. ${hintTold(play)}`;
 }
+
+const playName = ({ action, lost }) => `${actionName(action)}${lost ? ", the losing move" : ""}`;
 
 function hintTold({ hint, matched }) {
   if (!hint) return "There was no hint.";
@@ -93,11 +94,11 @@ function overview({ plays, truncated }) {
 }
 
 function openTable(plays, { decisions, matched }) {
-  const cellsOf = ({ number, action, lost, win_chance: chance, hint, matched }) => [
-    number,
-    `${actionName(action)}${lost ? ", the losing move" : ""}`,
-    percent(chance),
-    matched ? "The same" : hint && actionName(hint),
+  const cellsOf = (play) => [
+    play.number,
+    playName(play),
+    percent(play.win_chance),
+    play.matched ? "The same" : play.hint && actionName(play.hint),
   ];
   fill(
     openDialog("Analysis").body,

@@ -92,7 +92,8 @@ const whatANameGives = ({ deal }) =>
     ? "A guest's daily never reaches its board. Choose a name under Profile before you start the next one."
     : "Choose a name under Profile to join the leaderboards.";
 
-const whenPublic = ({ deal }) => (deal.kind === "daily" ? "at midnight UTC" : "when the tournament is over");
+const whenPublic = ({ deal }) =>
+  deal.kind === "daily" ? "at midnight UTC" : "a minute after the tournament ends";
 
 async function tryFrom(app, game, version) {
   if (!(await app.start(() => create(`${gamePath(game.id)}/copy`, { version })))) return;

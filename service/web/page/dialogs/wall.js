@@ -47,11 +47,12 @@ export function openWall({ board: id, period }, onClosed) {
     fill(summary, summaryOf(contest, page));
     tick();
     const { items } = page;
-    const { count, print } = arrange(items.length, columns.clientWidth, columns.clientHeight);
-    const height = Math.ceil(items.length / count);
-    const part = (_, column) => boardTable("tournament", items.slice(column * height, (column + 1) * height));
+    const { count, print, length } = arrange(items.length, columns.clientWidth, columns.clientHeight);
+    const part = (_, place) => boardTable("tournament", items.slice(place * length, (place + 1) * length));
+    const parts = Array.from({ length: Math.ceil(items.length / length) }, part);
     columns.style.fontSize = `${print}px`;
-    fill(columns, items.length > 0 ? Array.from({ length: count }, part) : nothing(NOBODY));
+    columns.style.setProperty("--count", count);
+    fill(columns, parts.length > 0 ? parts : nothing(NOBODY));
   }
 
   const tick = () => fill(clock, contest && timeTold(contest));
@@ -110,7 +111,10 @@ function summaryOf(contest, { items, total, winners, period }) {
   return [span, `${counted(total, "player")}, ${winners} with a win.${cut}`, ending];
 }
 
-/** The number of columns that gives the largest print. If none fits every row in, as many as are readable. */
+/**
+ * The number of columns that gives the largest print, and their `length` in rows.
+ * If not every row fits, the first fill the screen, and the rest go on in more columns below it.
+ */
 function arrange(rows, width, height) {
   const most = Math.max(1, Math.min(rows, Math.floor(width / (ROW.width * PRINT.least))));
   const ways = Array.from({ length: most }, (_, place) => {
@@ -119,7 +123,9 @@ function arrange(rows, width, height) {
     return { count, print: Math.min(PRINT.most, fitting, width / (count * ROW.width)) };
   });
   const { count, print } = ways.reduce((best, way) => (way.print > best.print ? way : best));
-  return { count, print: Math.max(PRINT.least, Math.floor(print)) };
+  const longest = Math.floor(height / (PRINT.least * ROW.height)) - 1;
+  const length = Math.max(1, Math.min(Math.ceil(rows / count), longest));
+  return { count, length, print: Math.max(PRINT.least, Math.floor(print)) };
 }
 
 const toggleFullScreen = () =>
