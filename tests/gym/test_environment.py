@@ -258,3 +258,12 @@ def test_winnable_deals_are_of_the_level_asked_for():
 def test_a_bad_choice_of_deals_is_refused_with_its_cause(arguments, cause):
     with pytest.raises(ValueError, match=cause):
         ScorpionEnv(**arguments)
+
+
+def test_gymnasiums_vector_takes_deal_numbers_past_63_bits():
+    long = 10**20 - 1
+    _, info = gymnasium.make_vec("Scorpion-v0", 2).reset(options={"deal": long})
+    assert info["deal"].tolist() == [long] * 2
+    envs = gymnasium.make_vec("Scorpion-v0", 2, deals=[5, long])
+    envs.reset(seed=1)
+    assert envs.reset(seed=[1, None])[1]["deal"].tolist() == [5, long]

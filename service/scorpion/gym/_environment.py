@@ -32,6 +32,10 @@ from scorpion.sim import Action, Position
 from scorpion.solver.winnable import winnable_deck
 
 
+class _LongNumber(int):
+    """Gymnasium's vectors put an `int` in an array of 64 bits, and anything else in one of objects."""
+
+
 class ScorpionEnv(gymnasium.Env[Observation, int | np.integer[Any]]):
     """Action `card * columns + column` moves a card; the last two deal the reserve and concede.
 
@@ -64,6 +68,7 @@ class ScorpionEnv(gymnasium.Env[Observation, int | np.integer[Any]]):
         check_count("max_steps", max_steps)
         self._rules = Rules(VARIANTS[variant], reserve, completed_runs)
         self._numbers, self._turn = listed_deals(deals, difficulty), 0
+        self._has_long_deals = max(self._numbers, default=0) >= 2**63
         self._winnable, self._difficulty = not self._numbers and deals == "winnable", difficulty
         self._reward, self._idle_moves, self._max_steps = reward, idle_moves, max_steps
         self._plays = plays_of(self._rules.variant)
@@ -81,6 +86,9 @@ class ScorpionEnv(gymnasium.Env[Observation, int | np.integer[Any]]):
         if seed is not None:
             self._turn = 0
         self._deal = chosen_deal(options or {}) or self._next_listed()
+        self._has_long_deals |= (self._deal or 0) >= 2**63
+        if self._deal and self._has_long_deals:
+            self._deal = _LongNumber(self._deal)
         self._put(lay_out(self._rules, numbered_deck(self._deal) if self._deal else self._draw()))
         self._steps_left, self._dealt = self._max_steps, True
         return observe(self._view), self._info(illegal=False)
