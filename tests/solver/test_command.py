@@ -117,11 +117,26 @@ def in_rows(face_down):
     return "\n".join([*rows, f"Reserve: {3 if face_down else ' '.join(deck[49:])}"])
 
 
-def test_lines_that_fit_only_as_rows_are_read_so():
-    result = run(typed=in_rows(face_down=True))
+@pytest.mark.parametrize(
+    "save",
+    [
+        lambda lines: lines,
+        lambda lines: [*(f"{number}: {line}" for number, line in enumerate(lines[:-1], 1)), lines[-1]],
+        lambda lines: [line.replace(" ", ",") for line in (*lines[:-1], lines[-1] + " " * 5)],
+    ],
+    ids=["plain", "numbered", "spreadsheet"],
+)
+def test_lines_that_fit_only_as_rows_are_read_so(save):
+    result = run(typed="\n".join(save(in_rows(face_down=True).splitlines())))
     assert result.stdout == run(typed=str(face_up_only(Position.deal(5)))).stdout
     assert result.stdout.startswith("Hint: JC to column 4.")
     assert "a line for each row" in result.stderr
+
+
+def test_columns_with_too_many_face_down_cards_get_a_warning():
+    dealt = str(Position.deal(5))
+    assert "more face-down cards" not in run(typed=dealt).stderr
+    assert "more face-down cards" in run(typed=dealt.replace(" 3C]", "] 3C").replace("4C", "[4C]")).stderr
 
 
 def test_lines_that_fit_both_ways_are_columns_and_it_says_so():

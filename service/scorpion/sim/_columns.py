@@ -13,6 +13,7 @@ from scorpion.sim._checks import Pile, fault
 from scorpion.sim._errors import InvalidPosition
 
 _COLUMN_NUMBER = re.compile(r"(?:col(?:umn)?\.? *)?([0-9]{1,2}) *[:.)]", re.I)
+_ROW_NUMBER = re.compile(r"^ *(?:row *)?[0-9]{1,2} *[:.)]", re.I)
 _EMPTY = re.compile(r"[-\u2010-\u2015]*|[\[(]? *(?:empty|none|dealt)? *[\])]?", re.I)
 _UNKNOWN = re.compile(r"\?\??|##|xx?", re.I)
 _OPENING, _CLOSING = "[(<", "])>"
@@ -67,7 +68,7 @@ def first_heading(line: Line) -> int | None:
 
 def columns_in_rows(lines: list[Line]) -> Columns:
     """A row that skips a column has a - or an empty cell there, or keeps its cards under those above."""
-    rows = [line for line in lines if line.text]
+    rows = [_unnumbered(line) for line in lines if line.text]
     if not rows:
         raise InvalidPosition(
             "There is no position here. Write a line for each row, the deepest cards first."
@@ -89,9 +90,14 @@ def columns_in_rows(lines: list[Line]) -> Columns:
                     f"{shown(card)} does not stand in a column. Write - wherever a row has no card.",
                 )
             columns[place] += cell.words
-            unended.remove(place)
+            unended.remove(place)  # so that a row cannot put two cards there
         unended = [place for place, cell in zip(places, cells, strict=True) if cell.words]
     return Columns(list(map(pile_of, columns)), (heading and first_heading(heading)) or 0)
+
+
+def _unnumbered(row: Line) -> Line:
+    """Spaces take the number's place, so that the cards stay under those above."""
+    return row._replace(text=_ROW_NUMBER.sub(lambda number: " " * len(number[0]), row.text))
 
 
 def _places(row: Line, cells: list[_Cell], starts: list[int], unended: list[int]) -> list[int]:

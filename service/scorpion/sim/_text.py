@@ -40,8 +40,8 @@ class Typed(NamedTuple):
     rules: Rules
     table: Table
     first_column: int  # 1 if the text numbers its columns from 1, else 0
-    # Where the reader chose: the lines fit only as rows, or were read as columns and fit as rows too.
-    note: Literal["only_rows", "rows_too"] | None = None
+    # Where the reader chose: the lines fit only as rows, or are columns that fit both ways or neither.
+    note: Literal["only_rows", "rows_too", "neither"] | None = None
 
 
 def write_position(rules: Rules, table: Table) -> str:
@@ -94,10 +94,10 @@ def read_position(
     rows_fit = as_rows is not None and _fits_variant(as_rows)
     try:
         as_columns = _checked(columns_in_lines(rest, chosen.get("variant")), named, chosen)
-        if not rows_fit:
-            return as_columns
         if _fits_variant(as_columns):
-            return as_columns._replace(note="rows_too")
+            return as_columns._replace(note="rows_too" if rows_fit else None)
+        if not rows_fit:
+            return as_columns._replace(note="neither")
     except InvalidPosition:
         if not rows_fit:
             raise
@@ -180,7 +180,7 @@ def _deck_in(lines: list[Line], named: dict[str, Line]) -> Cards | None:
 
 def _reserve(line: Line) -> Pile:
     """Its cards, or how many there are. The rules, and not brackets, say whether they are face down."""
-    text = line.text.replace("(you can deal)", "").strip()
+    text = line.text.replace("(you can deal)", "").strip(" \t,;")
     if count := re.fullmatch(r"([0-9])(?: cards?)?", text):
         text = "?? " * int(count[1])
     words = [word for word in words_of(line._replace(text=text)) if word.text not in BRACKETS]

@@ -26,6 +26,7 @@ _BYTES_A_CHARACTER = 4  # at most
 _NOTES = {
     "only_rows": "Read with a line for each row, as with --rows. As columns, they do not fit the variant.",
     "rows_too": "Read with a line for each column. It can be read both ways: for rows, add --rows.",
+    "neither": "Read with a line for each column. One has more face-down cards than the variant deals it.",
 }
 
 
