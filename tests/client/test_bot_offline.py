@@ -2,6 +2,7 @@
 
 import csv
 import json
+import os
 import re
 import signal
 import subprocess
@@ -157,10 +158,15 @@ ADDS_ITS_LIB = "import pathlib, sys\nsys.path.append(str(pathlib.Path(__file__).
         ("from tools.helper", "tools/helper.py", "{}/bot.py:choose", 2),
         (ADDS_ITS_LIB + "from helper", "lib/helper.py", "{}/bot.py:choose", 1),
         (ADDS_ITS_LIB + "from helper", "lib/helper.py", "{}.bot:choose", 1),
+        (ADDS_ITS_LIB + "import helper\nsys.path.pop()\nfrom helper", "lib/helper.py", "{}/bot.py:choose", 1),
+        ("from common", "helper.py", "{}/bot.py:choose", 1),
+        ("import os\nos.chdir(os.path.dirname(__file__))\nfrom helper", "helper.py", "{}/bot.py:choose", 1),
     ],
-    ids=["module", "package", "own path", "dotted"],
+    ids=["module", "package", "own path", "dotted", "passing path", "through a shared one", "own directory"],
 )
-def test_strategies_in_two_folders_each_get_their_own_modules(imports, helper, name, jobs):
+def test_strategies_in_two_folders_each_get_their_own_modules(imports, helper, name, jobs, monkeypatch):
+    Path("common.py").write_text("from helper import pick")
+    monkeypatch.setenv("PYTHONPATH", os.getcwd())
     write_versions(f"{imports} import pick as choose\nfrom yaml import safe_load", helper)
     names = list(map(name.format, ("v1", "v2")))
     for folder in ("v1", "v2"):
@@ -181,6 +187,34 @@ def test_a_later_import_that_could_mean_either_folders_module_is_refused():
     run = offline("v1/bot.py:choose", "v2/bot.py:choose")
     assert (run.returncode, run.stdout) == (2, "")
     assert "The module 'helper' is imported during play" in run.stderr
+
+
+@pytest.mark.parametrize(
+    "bot",
+    [
+        "import sys; sys.path.insert(0, __name__[:2]); import helper\nchoose = helper.pick",
+        "def choose(game): import sys; sys.path.insert(0, __name__[:2]); import helper",
+        "def choose(game): import sys; sys.path.append(__name__[:2]); import helper",
+    ],
+    ids=["on import", "during play", "appended during play"],
+)
+def test_a_module_that_a_changed_path_would_make_another_is_refused(bot):
+    write_versions(bot)
+    Path("helper.py").write_text(Path("v1/helper.py").read_text())
+    Path("v1/helper.py").unlink()
+    run = offline("v1.bot:choose", "v2.bot:choose", "-j", 1)
+    assert (run.returncode, run.stdout) == (2, "")
+    assert "The module 'helper' could be" in run.stderr
+
+
+def test_strategies_in_one_folder_share_its_modules():
+    Path("helper.py").write_text("print('loaded')\nclass Plan: ...")
+    for name in ("one", "two"):
+        Path(f"{name}.py").write_text(
+            "import pickle, helper\ndef choose(game): import helper, colorsys; pickle.dumps(helper.Plan())"
+        )
+    run = offline("one:choose", "two.py:choose", "-n", 2, "-j", 1)
+    assert (run.returncode, run.stdout.count("loaded")) == (0, 1), run.stderr
 
 
 def test_the_deals_that_it_plays_are_the_simulators():

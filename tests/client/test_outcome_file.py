@@ -8,9 +8,13 @@ WON, LOST = Outcome("abc", "won", 52, 60, False, True), Outcome(None, "stuck", 2
 STRATEGY = 'my "bøt", v2.py:choose'
 
 
+def opened(path, **others):
+    return OutcomeFile(path, CONDITIONS._replace(**others), [STRATEGY, "greedy"])
+
+
 @pytest.fixture(params=["rows.csv", "rows.jsonl"])
 def path(request, tmp_path):
-    with OutcomeFile(tmp_path / request.param, CONDITIONS) as file:
+    with opened(tmp_path / request.param) as file:
         file.add("random", STRATEGY, WON)
         file.add("random", STRATEGY, LOST)
     return tmp_path / request.param
@@ -24,7 +28,7 @@ def test_a_file_that_is_cut_anywhere_is_completed(path):
     content = path.read_bytes()
     for length in range(len(content) + 1):
         path.write_bytes(content[:length])
-        with OutcomeFile(path, CONDITIONS) as file:
+        with opened(path) as file:
             earlier = taken_from(file)
             assert earlier == [WON, LOST][: len(earlier)]
             for outcome in [WON, LOST][len(earlier) :]:
@@ -36,7 +40,7 @@ def test_a_file_that_is_cut_anywhere_is_completed(path):
 def test_a_file_that_a_spreadsheet_or_an_editor_saved_is_read(path):
     text = path.read_text().replace("\n", "\r\n") + "\r\n"
     path.write_bytes((text.replace("true", "TRUE") if path.suffix == ".csv" else text).encode("utf-8-sig"))
-    with OutcomeFile(path, CONDITIONS) as file:
+    with opened(path) as file:
         assert taken_from(file) == [WON, LOST]
 
 
@@ -44,7 +48,7 @@ def test_another_runs_file_is_refused_and_left_alone(path):
     content = path.read_bytes().rstrip()
     path.write_bytes(content)
     with pytest.raises(UnusableFile, match="its variant is wasp, not scorpion"):
-        OutcomeFile(path, CONDITIONS._replace(variant="scorpion"))
+        opened(path, variant="scorpion")
     assert path.read_bytes() == content
 
 
@@ -54,13 +58,13 @@ def test_another_runs_file_is_refused_and_left_alone(path):
 def test_some_other_file_is_refused_and_left_alone(content, path):
     path.write_bytes(content)
     with pytest.raises(UnusableFile, match=path.name):
-        OutcomeFile(path, CONDITIONS)
+        opened(path)
     assert path.read_bytes() == content
 
 
 def test_a_missing_folder_is_named(tmp_path):
     with pytest.raises(UnusableFile, match="No such file"):
-        OutcomeFile(tmp_path / "absent/rows.csv", CONDITIONS)
+        opened(tmp_path / "absent/rows.csv")
 
 
 HEADER = (
@@ -94,6 +98,8 @@ def saved(rows, delimiter=",", end="\n"):
         lambda rows: saved([*rows[:2], [""] * 13, ["Total", *[""] * 8, "2"], rows[0], *rows[2:]]),
         lambda rows: saved(rows).replace("1000005", '"1,000,005"'),
         lambda rows: saved(rows).replace("1000005", "1.000005E+06"),
+        lambda rows: saved(rows).replace("1000005", "1.000005E+006"),
+        lambda rows: saved(rows).replace(",,", ",NA,", 1),
     ],
     ids=[
         "cr",
@@ -106,13 +112,15 @@ def saved(rows, delimiter=",", end="\n"):
         "totals",
         "grouped",
         "exponent",
+        "long exponent",
+        "R",
     ],
 )
 @pytest.mark.parametrize("has_last_line_end", [True, False])
 def test_a_csv_is_read_by_its_header_and_goes_on_in_its_own_form(save, has_last_line_end, tmp_path):
     path, text = tmp_path / "rows.csv", save(table(1000005))
     path.write_bytes((text if has_last_line_end else text.rstrip("\r\n")).encode())
-    with OutcomeFile(path, CONDITIONS) as file:
+    with opened(path) as file:
         assert (file.earlier_rows, file.take("1000005", "greedy")) == (1, LOST)
         file.add("37", "greedy", LOST)
     assert path.read_bytes().decode() == save(table(1000005, 37))
@@ -139,7 +147,7 @@ def test_a_cell_that_cannot_be_read_is_named_and_nothing_is_cut(text, cause, has
     content = (text if has_last_line_end else text.rstrip()).encode(errors="surrogateescape")
     (path := tmp_path / "rows.csv").write_bytes(content)
     with pytest.raises(UnusableFile, match=cause):
-        OutcomeFile(path, CONDITIONS)
+        opened(path)
     assert path.read_bytes() == content
 
 
@@ -147,6 +155,8 @@ def test_a_cell_that_cannot_be_read_is_named_and_nothing_is_cut(text, cause, has
     "note",
     [
         "added by me",
+        "8,games",
+        "2026,checked by Ann",
         ",,,,,,,,,26,41,,",
         ",Ada: rerun,,,,,,,,,,,",
         "Run on Monday, by Ada",
@@ -157,6 +167,6 @@ def test_a_cell_that_cannot_be_read_is_named_and_nothing_is_cut(text, cause, has
 def test_a_note_on_the_last_line_is_never_taken_for_a_torn_row(note, first_column, tmp_path):
     text = saved(row[first_column:] + row[:first_column] for row in table(5)) + note
     (path := tmp_path / "rows.csv").write_text(text)
-    with OutcomeFile(path, CONDITIONS) as file:
+    with opened(path) as file:
         assert file.earlier_rows == 1
     assert path.read_text() == text + "\n"

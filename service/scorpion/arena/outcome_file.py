@@ -4,6 +4,7 @@ import io
 import re
 import threading
 from collections import defaultdict, deque
+from collections.abc import Sequence
 from pathlib import Path
 from typing import Any, NamedTuple, Self
 
@@ -43,8 +44,12 @@ _ROUNDED = (
 class OutcomeFile:
     """A row for each deal and strategy, added as each game ends: CSV if the name says so, else JSON Lines."""
 
-    def __init__(self, path: Path, conditions: Conditions) -> None:
+    def __init__(self, path: Path, conditions: Conditions, strategies: Sequence[str]) -> None:
         self._path, self._conditions = path, conditions._asdict()
+        # The columns in which this run writes only a few words.
+        self._words = {name: ["true", "false"] for name, kind in _TYPES.items() if kind is bool}
+        self._words |= {name: [str(value or "")] for name, value in self._conditions.items()}
+        self._words["strategy"] = [name.lower() for name in strategies]
         self._earlier: dict[tuple[str, str], deque[Outcome]] = defaultdict(deque)
         self._lock = threading.Lock()
         try:
@@ -106,9 +111,9 @@ class OutcomeFile:
 
     def _may_write(self, name: str, text: str, is_whole: bool) -> bool:
         """Whether this run could have written such a cell or, unless it `is_whole`, one that begins so."""
-        if name in self._conditions or _TYPES[name] is bool:
-            words = ["true", "false"] if _TYPES[name] is bool else [str(self._conditions[name] or "")]
-            return any(word == text.lower() if is_whole else word.startswith(text.lower()) for word in words)
+        if words := self._words.get(name):
+            text = text.lower().removesuffix("\ufffd")  # half of a character
+            return any(word == text if is_whole else word.startswith(text) for word in words)
         if is_whole and not text:
             return name == "game"
         if name == "deal" and self._conditions["player"]:
@@ -146,7 +151,7 @@ def _deal(row: Row, text: str) -> str:
     """As a run names it."""
     if text in _SECRET_DEALS or _ROUND.fullmatch(text):
         return text
-    if exponent := re.fullmatch(r"([0-9])[.,]?([0-9]*)E\+?([0-9]{1,2})", text, re.I):
+    if exponent := re.fullmatch(r"([0-9])[.,]?([0-9]*)E\+?([0-9]{1,3})", text, re.I):
         if len(exponent[2]) != int(exponent[3]):
             raise Unreadable(f"{row.place_of('deal')} is {shown(text)}. {_ROUNDED}")
         text = exponent[1] + exponent[2]  # every digit is there

@@ -92,7 +92,7 @@ class Csv:
             may_write(name, cell, place < len(cells)) if name in self._names else not cell
             for place, (name, cell) in enumerate(zip(self._columns, cells, strict=False), 1)
         )
-        # Any text can be a name, so a line must get as far as its deal to be told from a note.
+        # A line must get as far as its deal to be told from a note.
         return is_ours and bool(given.get("deal")) and not is_whole
 
     def rows(self, lines: list[str]) -> Iterator[Row]:
@@ -100,7 +100,7 @@ class Csv:
         reader = _reader(lines[self._header_line :], self._delimiter, strict=True)
         try:
             for cells in reader:
-                row = {name: cell.strip() or None for name, cell in zip(self._columns, cells, strict=False)}
+                row = dict(zip(self._columns, map(_filled, cells), strict=False))
                 is_note = not any(map(row.get, ("reserve", "completed_runs", "end_reason")))
                 if not is_note and list(map(spelling, cells)) != self._columns:
                     yield Row(self._header_line + reader.line_num, row)
@@ -117,6 +117,10 @@ class Csv:
         writer = csv.writer(line, delimiter=self._delimiter, lineterminator=self.line_end)
         writer.writerow(spelled(cells.get(name)) for name in self._columns)
         return line.getvalue()
+
+
+def _filled(cell: str) -> str | None:
+    return None if cell.strip() in ("", "NA") else cell.strip()  # as R saves an empty one
 
 
 def _line_end(lines: list[str]) -> str:

@@ -132,11 +132,13 @@ def _outcome_file(plan: Plan, player: Player | None) -> OutcomeFile | None:
     conditions = Conditions(
         **plan.rule_names, max_actions=plan.max_actions, player=player.id if player else None
     )
-    file = OutcomeFile(plan.out, conditions)
+    file = OutcomeFile(plan.out, conditions, plan.strategies)
     if file.removed:
         click.echo(f"An unfinished last row was removed from {plan.out}: {file.removed!r}", err=True)
     if file.earlier_rows:
-        click.echo(f"Resuming: the {file.earlier_rows:,} games in {plan.out} are not played again.", err=True)
+        click.echo(
+            f"Resuming: {plan.out} has {file.earlier_rows:,} games. Only those it lacks are played.", err=True
+        )
     return file
 
 

@@ -35,10 +35,11 @@ def find_strategies(names: Sequence[str], hints: Strategy) -> dict[str, Strategy
     """Each is a built-in's name, `module:function` or `path/file.py:function`."""
     found: dict[str, Strategy] = {"random": at_random, "greedy": greedy, "hints": hints}
     places = {name: _place_of(name) for name in names if name not in found}
-    imports = OwnImports()
+    folders = {place: _folder_of(place) for place in places.values()}  # before any changes the directory
+    imports = OwnImports(len(folders))
     for name, place in places.items():
-        with imports.loading_from(_folder_of(place)):
-            module, function = _module(place), name.rpartition(":")[2]
+        with imports.loading_from(folders[place]):
+            module, function = _module(place, folders[place]), name.rpartition(":")[2]
         if not callable(strategy := getattr(module, function, None)):
             raise UnknownStrategy(f"{place} has no function {function!r}.")
         found[name] = strategy
@@ -59,7 +60,7 @@ def _folder_of(place: str) -> str:
     return os.path.realpath(Path(place).parent if place.endswith(".py") else os.curdir)
 
 
-def _module(place: str) -> object:
+def _module(place: str, folder: str) -> object:
     is_file = place.endswith(".py")
     name = Path(place).stem if is_file else place
     try:
@@ -70,6 +71,6 @@ def _module(place: str) -> object:
         raise UnknownStrategy(
             f"There is no module {place!r} in this folder or among those installed."
         ) from None
-    if is_file and not Path(place).samefile(getattr(module, "__file__", None) or os.curdir):
+    if is_file and not Path(folder, f"{name}.py").samefile(getattr(module, "__file__", None) or os.curdir):
         raise UnknownStrategy(f"Another module is already called {name!r}: rename {place}.")
     return module
