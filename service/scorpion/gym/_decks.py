@@ -29,12 +29,8 @@ class ListedDeals:
 
     def draw(self, count: int) -> tuple[NDArray[np.uint8], NDArray[Any]]:
         """The next decks, and their numbers."""
-        first, self.turn = self.turn, (self.turn + count) % len(self.numbers)
-        turns = (
-            slice(first, self.turn)
-            if first + count == self.turn
-            else np.arange(first, first + count) % len(self.numbers)
-        )
+        turns = np.arange(self.turn, self.turn + count) % len(self.numbers)
+        self.turn = (self.turn + count) % len(self.numbers)
         return self._decks[turns], self.numbers[turns]
 
 
