@@ -247,18 +247,3 @@ def test_new_rules_for_the_zone_leave_a_stored_edition_alone(api, portal, monkey
     second = read_series(portal, series)["current"]
     assert second["edition"] == 2
     assert second["starts_at"] >= read(portal, series["current"])["ends_at"] == "2026-12-26T00:00:00.000Z"
-
-
-def test_while_upgrading_nothing_is_stored_that_the_last_release_could_not_read(
-    api, make_api, portal, player
-):
-    series, timed, upgrading = make_series(portal), make(portal, time_limit=60), make_api(upgrading=True)
-    portal, player = upgrading.as_(portal), upgrading.as_(player)
-    make_series(portal, expect=503)
-    make(portal, time_limit=60, expect=503)
-    portal.put("/v1/apps/me/players/visitor", {"guest": True}, expect=503)
-    start_edition(player, series, expect=503)
-    start_round(player, timed, expect=503)
-    cup = make(portal)
-    portal.delete(f"/v1/tournaments/{cup['id']}", expect=503)
-    start_round(player, cup, expect=201)

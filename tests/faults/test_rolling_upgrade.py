@@ -37,7 +37,7 @@ class Fleet:
         self._stack.close()
 
     def _start(self, code, place, port=0):
-        settings = self._settings | {"port": port, "trusted_proxies": 1, "upgrading": "on"}
+        settings = self._settings | {"port": port, "trusted_proxies": 1}
         return code.server(self._folder / f"server-{place}", **settings).start()
 
     def replace_next(self):

@@ -11,10 +11,8 @@ from tests.support.tournaments import make, read, start_round
 NAME = "Something rude"
 
 
-def run(api, *words, exit_code=0, **variables):
-    outcome = CliRunner().invoke(
-        main, ["players", *words, "--redis-url", api.settings.redis_url], env=variables
-    )
+def run(api, *words, exit_code=0):
+    outcome = CliRunner().invoke(main, ["players", *words, "--redis-url", api.settings.redis_url])
     assert outcome.exit_code == exit_code, outcome.output
     return outcome.stderr if exit_code else json.loads(outcome.stdout)
 
@@ -46,12 +44,10 @@ def test_a_ban_hides_a_player_everywhere_but_from_themselves_until_it_is_lifted(
     assert sorted(row["played"] for row in api.get("/v1/leaderboards/win_rate")["items"]) == [1, 2]
 
 
-def test_a_ban_waits_for_the_end_of_an_upgrade_but_a_deletion_does_not(api):
+def test_a_deleted_player_loses_their_token_and_their_rows(api):
     rude = api.player(NAME)
     rude.act(rude.start(), "resign")
-    assert "SCORPION_UPGRADING" in run(api, "ban", rude.id, exit_code=1, SCORPION_UPGRADING="on")
-    assert not run(api, "show", rude.id)["banned"]
-    assert run(api, "delete", rude.id, SCORPION_UPGRADING="on")["deleted"]
+    assert run(api, "delete", rude.id)["deleted"]
     rude.get("/v1/players/me", expect=401)
     assert api.get("/v1/leaderboards/win_rate")["total"] == 0
 

@@ -24,7 +24,8 @@ from scorpion.usecases.services import Services
 @dataclass(frozen=True)
 class HttpOptions:
     cors_origins: Sequence[str]
-    trusted_proxies: int
+    trusted_proxies: int | None  # None trusts one on this machine
+    metrics_token: str | None
     rates: Mapping[Policy, Rate]  # empty: no limits on any one caller
     max_streams: int
     max_streams_per_caller: int

@@ -105,7 +105,6 @@ class Settings:
     data_dir: Path = field(
         default_factory=lambda: platformdirs.user_data_path("scorpion"), metadata={"parse": _folder}
     )
-    upgrading: bool = _setting(False, _switch)  # the last release shares the store
     log_level: str = _setting("info", _choice("debug", "info", "warning", "error"))
 
     redis_url: str | None = _setting(None, str, secret=True)
@@ -115,7 +114,8 @@ class Settings:
     redis_max_megabytes: int | None = _setting(None, _whole(0))  # of the embedded Redis; 0 is no limit
 
     cors_origins: tuple[str, ...] = _setting(("*",), _origins)
-    trusted_proxies: int = _setting(0, _whole(0, 10))
+    trusted_proxies: int | None = _setting(None, _whole(0, 10))  # None trusts one on this machine
+    metrics_token: str | None = _setting(None, str, secret=True)
     rate_limits: bool = _setting(True, _switch)
     rate_requests: Rate = _setting(Rate(600_000, 60), _rate)
     rate_games: Rate = _setting(Rate(120_000, 60), _rate)

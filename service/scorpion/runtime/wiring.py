@@ -35,7 +35,6 @@ def build_services(settings: Settings, clock: Callable[[], int] = system_clock) 
         ),
         clock,
         settings.webhooks_allow_private,
-        upgrading=settings.upgrading,
     )
 
 
@@ -51,6 +50,7 @@ def build_app(settings: Settings, services: Services | None = None) -> Flask:
     options = HttpOptions(
         settings.cors_origins,
         settings.trusted_proxies,
+        settings.metrics_token,
         rates if settings.rate_limits else {},
         settings.max_streams,
         settings.max_streams_per_caller,

@@ -4,7 +4,6 @@ import time
 from collections.abc import Callable
 from dataclasses import dataclass, field
 
-from scorpion.refusals import Refusal
 from scorpion.store.store import Store
 from scorpion.usecases.games.replays import Replays
 from scorpion.usecases.solver_pool import SolverPool
@@ -35,9 +34,3 @@ class Services:
     clock: Callable[[], int] = system_clock
     webhooks_allow_private: bool = False
     replays: Replays = field(default_factory=Replays)
-    upgrading: bool = False
-
-    def refuse_while_upgrading(self, what: str) -> None:
-        """Call it before storing what the last release could not read or enforce."""
-        if self.upgrading:
-            raise Refusal("unavailable", f"{what} has to wait until SCORPION_UPGRADING is off.")

@@ -75,8 +75,6 @@ def keep_player(
         player = store.players.get(player_id) if player_id else None
         created = player is None
         if player is None:
-            if guest:
-                services.refuse_while_upgrading("An app's guest")
             if player_id:
                 publish_last_results(services, player_id)
             # The app and the player are in different slots: draft, claim the external id, then confirm.

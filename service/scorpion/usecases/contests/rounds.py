@@ -13,12 +13,7 @@ from scorpion.store.idempotency import RequestKey
 from scorpion.store.ids import Credential, new_game_id, shard_of
 from scorpion.store.memory import check_headroom
 from scorpion.usecases.contests.series import get_series, open_edition
-from scorpion.usecases.contests.tournaments import (
-    check_not_upgrading,
-    get_tournament,
-    no_such_tournament,
-    scorecards,
-)
+from scorpion.usecases.contests.tournaments import get_tournament, no_such_tournament, scorecards
 from scorpion.usecases.games.listing import page_of_games
 from scorpion.usecases.games.starting import (
     Started,
@@ -115,7 +110,6 @@ def _setup_if_open(
     terms = tournament.terms
     if tournament.status(services.clock()) != "open":
         return None
-    check_not_upgrading(services, tournament)
 
     def draw() -> Deal:
         check_headroom()

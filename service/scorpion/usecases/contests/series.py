@@ -18,7 +18,7 @@ from scorpion.store.damage import Damaged
 from scorpion.store.idempotency import RequestKey, UsedKey
 from scorpion.store.ids import new_series_id
 from scorpion.usecases.apps.privacy import is_hidden
-from scorpion.usecases.contests.tournaments import Overview, check_not_upgrading, overviews
+from scorpion.usecases.contests.tournaments import Overview, overviews
 from scorpion.usecases.idempotency import make_once
 from scorpion.usecases.players.callers import wrong_token
 from scorpion.usecases.players.profiles import get_player
@@ -45,7 +45,6 @@ def make_series(
     def make() -> Series:
         new = Series(new_series_id(app.id), app.id, now, terms, Schedule.of(timing, now))
         _check_schedule(new.schedule, now)
-        services.refuse_while_upgrading("A series")
         outcome = services.store.series.create(new, request_key)
         if outcome == "gone":
             raise wrong_token()
@@ -96,7 +95,6 @@ def open_edition(services: Services, series: Series) -> Tournament | None:
     new = series.edition(number, not_before=before.ends_at if before else 0)
     if new.status(now) != "open":
         return None
-    check_not_upgrading(services, new)
     if not store.series.list_edition(series, number):
         return None
     store.tournaments.save(new)

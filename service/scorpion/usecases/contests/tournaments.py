@@ -9,7 +9,6 @@ from scorpion.model.players import Caller, Player, is_app
 from scorpion.model.results import Result, result_of
 from scorpion.model.time import DAY, SECOND
 from scorpion.model.tournaments import (
-    CLOCK_MARGIN,
     MAX_LENGTH,
     MAX_NOT_OVER,
     MIN_LENGTH,
@@ -54,7 +53,6 @@ def make_tournament(services: Services, maker: Caller, terms: Terms, key: str | 
     def make() -> Tournament:
         new = Tournament(new_tournament_id(), maker, now, terms)
         _check_times(new, now)
-        check_not_upgrading(services, new)
         outcome = store.tournaments.list_as_made(new, request_key)
         if outcome == "gone":
             raise wrong_token()
@@ -154,12 +152,9 @@ def delete_tournament(services: Services, tournament_id: str, caller: Caller) ->
         raise Refusal("forbidden", say("not_the_maker"))
     if tournament.edition:
         raise Refusal("forbidden", say("tournament_is_kept.edition"))
-    if not services.store.tournaments.is_played(tournament):
-        if services.clock() > tournament.starts_at - CLOCK_MARGIN:  # the last release would deal it even so
-            services.refuse_while_upgrading("Deleting a tournament that has started")
-        if services.store.tournaments.delete_unless_played(tournament):
-            return
-    raise Refusal("forbidden", say("tournament_is_kept"))
+    tournaments = services.store.tournaments
+    if tournaments.is_played(tournament) or not tournaments.delete_unless_played(tournament):
+        raise Refusal("forbidden", say("tournament_is_kept"))
 
 
 def list_results(
@@ -203,12 +198,6 @@ def list_results(
         first += len(game_ids)
     next_place = found[limit][0] if len(found) > limit else None
     return [(result, player) for _, result, player in found[:limit]], next_place
-
-
-def check_not_upgrading(services: Services, tournament: Tournament) -> None:
-    """Before storing it, or a game of it."""
-    if tournament.edition or tournament.terms.time_limit:
-        services.refuse_while_upgrading("A series" if tournament.edition else "A time limit")
 
 
 def no_such_tournament() -> Refusal:

@@ -16,8 +16,6 @@ def get_unmanaged_player(services: Services, player_id: str) -> Player:
 
 
 def set_banned(services: Services, player: Player, *, banned: bool) -> Player:
-    if banned:
-        services.refuse_while_upgrading("A ban")
     changed = found(services.store.players.change(player.id, {"excluded": banned}, services.clock()))
     try_to_drain(services, player.id)
     return changed
