@@ -16,10 +16,10 @@ def run(effort: Effort) -> Section:
     with (
         tempfile.TemporaryDirectory(prefix="scorpion-bench-") as folder,
         Pair(Path(folder), auto_aof_rewrite_percentage=0) as pair,
-        Server(Path(folder, "plain"), workers=effort.workers, redis_url=pair.url) as plain,
         Server(
-            Path(folder, "waits"), workers=effort.workers, redis_url=pair.url, redis_wait_replicas=1
-        ) as waits,
+            Path(folder, "plain"), workers=effort.workers, redis_url=pair.url, redis_wait_replicas=0
+        ) as plain,
+        Server(Path(folder, "waits"), workers=effort.workers, redis_url=pair.url) as waits,
     ):
         store = Store(pair.primary)
         games, crowds = new_games(store, effort.size(128, 32)), (1, effort.connections)
@@ -36,8 +36,9 @@ def run(effort: Effort) -> Section:
         pair_of_runs = runs[f"awaited, {count} at a time"], runs[f"not awaited, {count} at a time"]
         rows.append([str(count), *(spread(ratios(it, *pair_of_runs)) for it in ("rate", "p50", "cpu"))])
     return Section(
-        """Moves with `SCORPION_REDIS_WAIT_REPLICAS=1`, as a multiple of moves without it. The replica is on
-        the same machine and disk, and its CPU is left out. Between machines, add a network round trip.""",
+        """Moves that wait for one replica, as a multiple of moves with `SCORPION_REDIS_WAIT_REPLICAS=0`. The
+        replica is on the same machine and disk, and its CPU is left out. Between machines, add a network
+        round trip.""",
         ["connections", "rate", "p50", "CPU"],
         rows,
     )

@@ -17,7 +17,9 @@ from tests.faults.run import FaultRun
 
 @click.command(context_settings={"show_default": True})
 @click.option("--topology", default="cluster", type=click.Choice(list(FAULTS)))
-@click.option("--wait-replicas", default=1, type=click.IntRange(0, 1), help="With 0, see the run fail.")
+@click.option(
+    "--wait-replicas", default="auto", type=click.Choice(["auto", "0", "1"]), help="With 0, see the run fail."
+)
 @click.option("--actions", default=300_000, type=click.IntRange(1), help="Acknowledged actions, at least.")
 @click.option(
     "--long-batch", default=300, type=click.IntRange(0, 500), help="Actions in a batch of undos and redos."

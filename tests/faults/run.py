@@ -42,9 +42,7 @@ class FaultRun:
     A ranked game expires when it has been left for `lifetime` seconds, and a tournament lasts as long.
     """
 
-    with_series = True
-
-    def __init__(self, folder, seed, topology, *, lifetime, wait_replicas=1, long_batch=0):
+    def __init__(self, folder, seed, topology, *, lifetime, wait_replicas="auto", long_batch=0):
         self.counts, self.chance = Counts(), random.Random(seed)
         self.players, self.earlier_logs, self._long_batch = [], "", long_batch
         # A small threshold, so that some kills fall within a rewrite of the append-only file.
@@ -54,7 +52,7 @@ class FaultRun:
             workers=2,
             redis_url=self.redis.url,
             redis_timeout_seconds=REDIS_TIMEOUT_SECONDS,
-            redis_wait_replicas=0 if topology == "single" else wait_replicas,
+            redis_wait_replicas=wait_replicas,
             rate_signups="100000/hour",
             ranked_game_days=lifetime / 86400,
             webhooks_allow_private="on",
@@ -151,6 +149,8 @@ class FaultRun:
     def _injure(self, fault, tell):
         name = fault.__name__.replace("_", " ")
         self._await_whole_store()
+        if getattr(self.redis, "pairs", None):
+            time.sleep(2)  # a replica that has just come back takes this long to count
         tell(f"After {self.counts['acknowledged actions']:,} actions: {name}")
         fault(self)
         self._await_whole_store()
@@ -168,7 +168,7 @@ class FaultRun:
     def _play_as(self, number):
         with self._wire(self.counts) as wire:
             app_key, hosts = self.app_key if number % 2 else None, {"tournament": self.hosts[number % 2]}
-            if app_key and self.with_series:
+            if app_key:
                 hosts["series"] = self.series_host
             bot = Bot(
                 f"bot-{self._seed}-{number}", wire, self.counts, self.store, app_key, hosts, self._long_batch

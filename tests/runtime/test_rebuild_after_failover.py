@@ -33,7 +33,7 @@ def test_an_exclusion_and_a_rebuild_win_over_the_rows_of_lost_games(tmp_path):
         for player in (kept, cheat):
             player.act(player.start(), "resign")
 
-        with closing(Api(cluster.url)) as hasty, cut_off(replica, primary):
+        with closing(Api(cluster.url, redis_wait_replicas=0)) as hasty, cut_off(replica, primary):
             for player in [hasty.as_(kept), hasty.as_(cheat)] * 5:
                 player.act(player.start(), "resign")
             primary.kill()

@@ -1,14 +1,17 @@
 """The client finds the new primary, however it came to be one."""
 
 import itertools
+import time
 
 import pytest
 import redis
 
 from scorpion.store.redis.connection import STORE_ERRORS, connect
+from tests.support.failovers import Starter, replicated
 from tests.support.forwarder import Forwarder
 from tests.support.processes import wait_until
-from tests.support.redis_servers import Cluster, Pair, Sentinels, roles_of
+from tests.support.redis_servers import Cluster, Pair, Sentinels, cut_off, roles_of
+from tests.support.servers import Server
 from tests.support.store import succeeds
 
 WRITES = {
@@ -95,3 +98,27 @@ def test_a_script_that_a_moving_slot_cuts_short_is_an_outage_and_not_a_damaged_r
         with cluster.moving(slot, to=heir), pytest.raises(redis.ResponseError) as raised:
             client.eval(replace_only_row, 1, "board")
         assert isinstance(raised.value, STORE_ERRORS)
+
+
+@pytest.mark.parametrize(("topology", "replicas"), [("sentinel", 1), ("sentinel", 2), ("cluster", 2)])
+def test_with_no_setting_a_failover_loses_no_game_and_play_goes_on_without_the_old_primary(
+    tmp_path, topology, replicas
+):
+    with (
+        replicated(tmp_path, topology, replicas) as store,
+        Server(tmp_path, redis_url=store.url) as server,
+        Starter(server.url) as starter,
+    ):
+        old, new = store.pairs[0]
+        starter.await_games()
+        # It falls behind, so that it lacks whatever was acknowledged without it.
+        with cut_off(new, old):
+            time.sleep(1)
+            old.pause()
+        if topology == "sentinel":
+            wait_until(new.is_primary, "the promotion")
+        else:
+            new.client.execute_command("CLUSTER", "FAILOVER", "TAKEOVER")
+        old.kill()
+        starter.await_games()
+    assert starter.lost == 0

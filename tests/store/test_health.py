@@ -6,7 +6,7 @@ import pytest
 
 from scorpion.store.redis.health import UnfitStoreError, check_store
 from tests.support.api import Api
-from tests.support.processes import free_port
+from tests.support.processes import free_port, wait_until
 from tests.support.redis_servers import Cluster, Pair, RedisServer, Sentinels, make_certificate
 
 
@@ -75,13 +75,22 @@ def test_a_user_denied_scripts_is_refused(tmp_path, denial):
 
 def test_replicas_and_the_setting_that_awaits_them_must_go_together(tmp_path):
     with Pair(tmp_path, user="ann on >hunter2 ~* &* +@all -wait") as pair:
-        assert check_store(pair.url, 20, wait_replicas=1) == []
-        (unawaited,) = check_store(pair.url, 20)
-        assert "set SCORPION_REDIS_WAIT_REPLICAS=1" in unawaited
+        assert check_store(pair.url, 20) == check_store(pair.url, 20, wait_replicas=1) == []
         (too_few,) = check_store(pair.url, 20, wait_replicas=2)
         assert "has 1 of the 2 replicas" in too_few
-        with pytest.raises(UnfitStoreError, match=r"add \+wait"):
-            check_store(pair.url.replace("://", "://ann:hunter2@"), 20, wait_replicas=1)
+        without_wait = pair.url.replace("://", "://ann:hunter2@")
+        assert "add +wait" in refusal_of(without_wait) and "REDIS_WAIT_REPLICAS=0" in refusal_of(without_wait)
+        (unawaited,) = check_store(without_wait, 20, wait_replicas=0)
+        assert "unset SCORPION_REDIS_WAIT_REPLICAS" in unawaited
+        pair.replica.stop()
+        wait_until(lambda: not pair.primary.replication()["connected_slaves"])
+        assert check_store(without_wait, 20) == []
+
+
+def test_a_user_with_only_some_keys_is_told_so(tmp_path):
+    with RedisServer(tmp_path, user="ann on >hunter2 ~scorpion:* &* +@all") as store:
+        refusal = refusal_of(f"redis://ann:hunter2@127.0.0.1:{store.port}")
+    assert "~*" in refusal and "EVAL" not in refusal
 
 
 def test_each_mistake_with_one_redis_is_named(tmp_path):
@@ -139,9 +148,7 @@ def test_every_primary_of_a_cluster_is_checked(tmp_path):
 
 def test_each_mistake_with_sentinels_is_named(tmp_path):
     with Sentinels(tmp_path, sentinel_password="hunter2") as group:
-        assert check_store(group.url, 20, wait_replicas=1) == []
-        (unawaited,) = check_store(group.url, 20)
-        assert "set SCORPION_REDIS_WAIT_REPLICAS=1" in unawaited
+        assert check_store(group.url, 20) == []
         assert "is a sentinel" in refusal_of(group.sentinels[0].url)
         assert "is a replica" in refusal_of(group.replica.url)
         assert "primary of that name" in refusal_of(group.url.replace("/games", "/other"))

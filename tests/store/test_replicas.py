@@ -1,5 +1,6 @@
 """With replicas awaited, nothing is acknowledged that only the primary has."""
 
+import time
 from contextlib import closing, contextmanager
 from hashlib import sha1
 
@@ -7,7 +8,12 @@ import pytest
 import redis
 
 from scorpion.store.redis.connection import connect
-from scorpion.store.redis.replicas import NotReplicatedError, marker_key, waiting_for_replicas
+from scorpion.store.redis.replicas import (
+    NotReplicatedError,
+    marker_key,
+    replicas_in_sync,
+    waiting_for_replicas,
+)
 from tests.support.api import Api
 from tests.support.processes import wait_until
 from tests.support.redis_servers import Cluster, Pair
@@ -26,6 +32,7 @@ CALLS = {
 def store(request, tmp_path_factory):
     folder = tmp_path_factory.mktemp("replicas")
     with Pair(folder) if request.param == "pair" else Cluster(folder, replicated=True) as store:
+        wait_until(lambda: all(replicas_in_sync(it.replication()) for it, _ in store.pairs))
         yield store
 
 
@@ -99,8 +106,8 @@ def test_writes_are_confirmed_while_the_slots_of_their_key_and_of_the_marker_mov
 
 
 def test_a_keyed_repeat_is_refused_until_a_replica_has_the_move_and_reading_goes_on(store):
-    settings = {"redis_wait_replicas": 1, "redis_timeout_seconds": 1}
-    with closing(Api(store.url)) as plain, closing(Api(store.url, **settings)) as api:
+    settings = {"redis_timeout_seconds": 1}
+    with closing(Api(store.url, redis_wait_replicas=0)) as plain, closing(Api(store.url, **settings)) as api:
         game = plain.start(1)
         path, move, key = f"/v1/games/{game['id']}/moves", {"card": "7D"}, {"Idempotency-Key": "once"}
         with replicas_behind(store):
@@ -114,8 +121,33 @@ def test_a_keyed_repeat_is_refused_until_a_replica_has_the_move_and_reading_goes
 
 
 def test_a_read_shows_no_daily_that_a_failover_could_take_back(store):
-    with closing(Api(store.url, redis_wait_replicas=1, redis_timeout_seconds=2)) as api:
+    with closing(Api(store.url, redis_timeout_seconds=2)) as api:
         known = wait_until(lambda: api.send("GET", "/v1/daily/2026-12-01").json.get("commitment"))
         with replicas_behind(store):
             assert [api.send("GET", "/v1/daily/2026-12-02").status_code for _ in range(2)] == [503, 503]
             assert api.get("/v1/daily/2026-12-01")["commitment"] == known
+
+
+@pytest.mark.parametrize("leave", ["kill", "pause"])
+def test_a_replica_that_has_left_is_awaited_for_a_while_even_by_an_idle_client(tmp_path, monkeypatch, leave):
+    monkeypatch.setattr("scorpion.store.redis.replicas._READINGS", 32)
+    with Pair(tmp_path) as pair, connect(pair.url, 1, wait_replicas=None) as client:
+        wait_until(lambda: succeeds(lambda: client.set("b", 1)))
+        time.sleep(2)
+        getattr(pair.replica, leave)()
+        time.sleep(1)
+        with pytest.raises(NotReplicatedError):
+            client.set("b", 2)
+        pair.primary.restart()  # the replica may have been promoted meanwhile
+        with pytest.raises(NotReplicatedError):
+            client.set("b", 2)
+        wait_until(lambda: succeeds(lambda: client.set("b", 3)), "writes to go on")
+
+
+def test_only_a_replica_that_can_confirm_a_write_is_in_sync():
+    def in_sync(**replica):
+        replica = {"state": "online", "offset": 90, "lag": 1} | replica
+        return replicas_in_sync({"connected_slaves": 1, "slave0": replica, "master_repl_offset": 99})
+
+    assert in_sync() == 1
+    assert in_sync(state="wait_bgsave") == in_sync(offset=0) == in_sync(lag=3) == 0

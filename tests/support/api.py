@@ -1,5 +1,6 @@
 """Calling the API in this process."""
 
+from contextvars import copy_context
 from datetime import UTC, datetime
 
 from scorpion.runtime.settings import Settings
@@ -39,7 +40,8 @@ class Caller:
         headers = ({"Authorization": f"Bearer {self.token}"} if self.token else {}) | (headers or {})
         if body is not None:
             options["json"] = body
-        return self.api.client.open(path, method=method, headers=headers, **options)
+        # As under gunicorn, what a request sets in its context stays there.
+        return copy_context().run(self.api.client.open, path, method=method, headers=headers, **options)
 
     def call(self, method, path, body=None, *, expect=None, key=None, **query):
         headers = {"Idempotency-Key": key} if key else {}

@@ -250,6 +250,17 @@ class Cluster(_Group):
     def primaries(self):
         return [node for node in self.nodes if node.is_primary()]
 
+    @contextmanager
+    def second_replica(self, folder):
+        """Of the first primary."""
+        primary, bus_port = self.nodes[0], free_port()
+        with RedisServer(folder, cluster_enabled="yes", cluster_port=bus_port) as node:
+            for other, other_bus in zip(self.nodes, self._bus_ports, strict=True):
+                node.client.execute_command("CLUSTER", "MEET", "127.0.0.1", other.port, other_bus)
+            wait_until(lambda: self._lists(node, _id_of(primary)), "the replica to meet its primary")
+            node.client.execute_command("CLUSTER", "REPLICATE", _id_of(primary))
+            yield node
+
     def promote(self, replica):
         replica.client.execute_command("CLUSTER", "FAILOVER")
 
@@ -302,6 +313,10 @@ class Pair(_Group):
 
     def primaries(self):
         return [node for node in self.pairs[0] if node.is_primary()]
+
+    def second_replica(self, folder):
+        """One that sentinels never promote."""
+        return RedisServer(folder, replicaof=f"127.0.0.1 {self.primary.port}", replica_priority=0)
 
 
 class Sentinels(Pair):

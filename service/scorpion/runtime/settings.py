@@ -57,6 +57,13 @@ def _days_or_for_ever(text: str) -> float:
         raise ValueError("a number of days up to 3650, or 0 for ever") from None
 
 
+def _replicas(text: str) -> int | None:
+    try:
+        return None if text.lower() == "auto" else _whole(0, 100)(text)
+    except ValueError as error:
+        raise ValueError(f"auto, or {error}") from None
+
+
 def _switch(text: str) -> bool:
     if text.lower() not in ("on", "true", "yes", "1", "off", "false", "no", "0"):
         raise ValueError("on or off")
@@ -109,7 +116,7 @@ class Settings:
 
     redis_url: str | None = _setting(None, str, secret=True)
     redis_timeout_seconds: float = _setting(2.0, _positive(20))
-    redis_wait_replicas: int = _setting(0, _whole(0, 100))
+    redis_wait_replicas: int | None = _setting(None, _replicas)  # None is `auto`
     redis_server: str | None = _setting(None, str)  # the program that the embedded Redis runs
     redis_max_megabytes: int | None = _setting(None, _whole(0))  # of the embedded Redis; 0 is no limit
 

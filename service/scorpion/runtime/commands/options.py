@@ -74,7 +74,7 @@ def opened_store(*, may_be_new: bool = True, **flags: Any) -> Iterator[Settings]
     with one_line_errors(), ExitStack() as stack:
         settings = load_settings(**flags)
         if settings.redis_url:
-            check_store(settings.redis_url, settings.redis_timeout_seconds)
+            check_store(settings.redis_url, settings.redis_timeout_seconds, settings.redis_wait_replicas)
         else:
             embedded = EmbeddedRedis.of(settings)
             if not may_be_new:

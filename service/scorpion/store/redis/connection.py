@@ -21,10 +21,11 @@ STORE_ERRORS = (redis.RedisError, redis.exceptions.RedisClusterException)
 StoreFullError = redis.exceptions.OutOfMemoryError
 
 
-def connect(url: str, timeout: float, wait_replicas: int = 0) -> Client:
+def connect(url: str, timeout: float, wait_replicas: int | None = 0) -> Client:
     """A client that never repeats a command by itself. It does not connect until it is used.
 
     With `wait_replicas`, a call returns only once that many replicas have all that it wrote or read.
+    None stands for every replica that is in sync.
     """
     address, quorum = parse_address(url), Quorum(wait_replicas, timeout)
     options: dict[str, Any] = {

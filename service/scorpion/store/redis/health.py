@@ -33,7 +33,7 @@ class UnfitStoreError(Exception):
     """One line that says what is wrong and what to do. It never holds a password."""
 
 
-def check_store(url: str, timeout: float, wait_replicas: int = 0) -> list[str]:
+def check_store(url: str, timeout: float, wait_replicas: int | None = None) -> list[str]:
     """The ways in which this Redis may lose games. Raises UnfitStoreError if it cannot keep them at all."""
     address = parse_address(url)
     try:
@@ -46,13 +46,16 @@ def check_store(url: str, timeout: float, wait_replicas: int = 0) -> list[str]:
             for name, info in primaries.items():
                 if fault := _fault(info, address):
                     raise UnfitStoreError(f"Redis at {name} {fault}.")
-            _check_permissions(client, address, wait_replicas)
+            _check_permissions(client, address)
+            replicated = any(info.get("connected_slaves") for info in primaries.values())
+            if wait_replicas or (wait_replicas is None and replicated):
+                _check_wait(client, address)
     except STORE_ERRORS as error:
         raise UnfitStoreError(f"Redis at {address} {_explain(error, address)}.") from None
     if not primaries:
         return [
             "Redis refuses INFO to this user: check for yourself that it persists and never evicts, "
-            f"and set {_WAIT_SETTING} if it has replicas."
+            f"and set {_WAIT_SETTING} to its number of replicas, since they cannot be counted."
         ]
     return [
         f"Redis at {name} {risk}."
@@ -84,7 +87,9 @@ def _describe(client: Any, **where: Any) -> dict[str, Any]:
     return info
 
 
-def _check_permissions(client: Any, address: Address, wait_replicas: int) -> None:
+def _check_permissions(client: Any, address: Address) -> None:
+    with _needed(address, "Scorpion's keys, which have no common prefix: allow every key with ~* in its ACL"):
+        client.exists(SETTLED_UNTIL)
     with _needed(address, "running scripts: allow EVAL and EVALSHA, as +@scripting does in an ACL"):
         # With a key, as all our scripts have one: some hosts refuse a script without.
         client.eval(_EMPTY_SCRIPT, 1, SETTLED_UNTIL)
@@ -92,10 +97,17 @@ def _check_permissions(client: Any, address: Address, wait_replicas: int) -> Non
     # Since Redis 7, a new user may use no channel.
     with _needed(address, f"the channel for live events: add &{WAKE_UP_CHANNEL} and +@pubsub to its ACL"):
         client.publish(WAKE_UP_CHANNEL, "")
-    if wait_replicas:
-        where = {"target_nodes": client.get_primaries()[0]} if address.topology == "cluster" else {}
-        with _needed(address, f"waiting for replicas: add +wait to its ACL, or unset {_WAIT_SETTING}"):
-            client.execute_command("WAIT", 0, 1, **where)
+
+
+def _check_wait(client: Any, address: Address) -> None:
+    where = {"target_nodes": client.get_primaries()[0]} if address.topology == "cluster" else {}
+    try:
+        client.execute_command("WAIT", 0, 1, **where)
+    except redis.ResponseError:
+        raise UnfitStoreError(
+            f"Redis at {address} refuses WAIT, which keeps a failover from losing moves: "
+            f"add +wait to the user's ACL, or accept that loss with {_WAIT_SETTING}=0."
+        ) from None
 
 
 @contextmanager
@@ -160,7 +172,9 @@ def _risks(info: dict[str, Any]) -> list[str]:
     return risks
 
 
-def _replication_risks(info: dict[str, Any], address: Address, wait_replicas: int) -> list[str]:
+def _replication_risks(info: dict[str, Any], address: Address, wait_replicas: int | None) -> list[str]:
+    if wait_replicas is None:
+        return []
     replicas = info.get("connected_slaves", 0)
     if replicas < wait_replicas:
         return [
@@ -168,5 +182,5 @@ def _replication_risks(info: dict[str, Any], address: Address, wait_replicas: in
             f"start a replica, or lower {_WAIT_SETTING}"
         ]
     if not wait_replicas and (replicas or address.topology == "sentinel"):
-        return [f"is replicated, so a failover may lose the newest moves: set {_WAIT_SETTING}=1"]
+        return [f"is replicated, so a failover may lose the newest moves: unset {_WAIT_SETTING}"]
     return []

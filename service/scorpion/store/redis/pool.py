@@ -3,6 +3,8 @@
 import os
 import queue
 import sys
+import threading
+from collections.abc import Callable, Hashable
 from contextlib import suppress
 from typing import Any
 
@@ -11,6 +13,7 @@ import redis
 from scorpion.store.redis.internals import is_quiet
 
 _CONNECTIONS = 128  # from one process to one node
+_POLL_SECONDS = 0.25
 
 
 class Pool(redis.ConnectionPool):
@@ -25,6 +28,7 @@ class Pool(redis.ConnectionPool):
         self._made: list[Any] = []
         self._idle: list[Any] = []
         self._busy: set[Any] = set()
+        self._polls: dict[Hashable, threading.Event] = {}
         self._places: queue.SimpleQueue[None] = queue.SimpleQueue()  # a semaphore, but a quick one
         for _ in range(_CONNECTIONS):
             self._places.put(None)
@@ -69,6 +73,28 @@ class Pool(redis.ConnectionPool):
         self._idle.append(connection)
         self._places.put(None)
 
+    def poll(self, name: Hashable, look: Callable[[], None]) -> None:
+        """Have a thread call `look` four times a second until the pool is closed, once for each name."""
+
+        def repeat() -> None:
+            while not closed.is_set():
+                with suppress(Exception):  # in an outage; a thread that ended would never look again
+                    look()
+                closed.wait(_POLL_SECONDS)
+
+        closed = threading.Event()
+        if self._polls.setdefault(name, closed) is closed:
+            threading.Thread(target=repeat, daemon=True).start()
+
+    def is_polling(self, name: Hashable) -> bool:
+        return name in self._polls
+
+    def close(self) -> None:
+        polls, self._polls = self._polls, {}
+        for closed in polls.values():
+            closed.set()
+        super().close()
+
     def reconnect_all(self) -> None:
         """Have every connection dial again before its next command. A call under way is left to finish."""
         for connection in self._made:
@@ -79,9 +105,12 @@ class Pool(redis.ConnectionPool):
         with suppress(IndexError):
             while True:  # taken out first, so that no other thread starts to use one meanwhile
                 closed.append(self._idle.pop())
-        for connection in [*closed, *self._busy] if inuse_connections else closed:
+        for connection in closed:
             connection.disconnect()
         self._idle += closed
+        # These close as they are released. Closed now, a reader could take another socket's bytes.
+        for connection in list(self._busy) if inuse_connections else ():
+            connection.mark_for_reconnect()
 
     def disconnect_free_connections(self, moving_address_src: str | None = None) -> None:
         self.disconnect(inuse_connections=False)

@@ -17,7 +17,7 @@ from redis.exceptions import AskError, MasterDownError, ReadOnlyError
 
 from scorpion.store.damage import Damaged, Record
 from scorpion.store.redis.pool import Pool
-from scorpion.store.redis.replicas import Quorum, must_wait
+from scorpion.store.redis.replicas import Quorum, ReplicaCount, must_wait, shortfall
 
 _DAMAGED_RECORD = re.compile("WRONGTYPE|not an integer|@user_script")
 # These stop a script half way too, but say nothing of its records. A key is non-local while its slot moves.
@@ -67,17 +67,19 @@ class Sender:
         assert isinstance(node.connection_pool, Pool)
         self._pool, self._parse = node.connection_pool, node.parse_response
         self._quorum, self._find_marker = quorum, find_marker
+        self._in_sync = ReplicaCount(node, self._pool)
         self._marker = ""
         self._under_gevent = gevent.monkey.is_module_patched("socket")
         # Apart, so that a call that needs no replica is never held up by one.
         self._batches: dict[bool, tuple[list[Command], list[Waiter]]] = {}
 
     def send(self, commands: Sequence[Command]) -> list[Any]:
-        sent = [*commands, *self._confirmation()] if self._waits() else commands
+        awaited = self._awaited()
+        sent = [*commands, *self._confirmation(awaited)] if awaited else commands
         connection = self._pool.get_connection()
         try:
             replies = self._round_trip(connection, sent)
-            return replies if sent is commands else self._confirmed(connection, replies)
+            return self._confirmed(connection, replies, awaited) if awaited else replies
         except BaseException:
             connection.disconnect()  # unread replies must never reach the next caller
             raise
@@ -87,7 +89,7 @@ class Sender:
     def send_in_batch(self, script: Command) -> Any:
         if not self._under_gevent:
             return self.send([script])[0]
-        waits = self._waits()
+        waits = self._awaited() > 0
         if waits not in self._batches:
             return self._lead_batch(script, waits)
         scripts, followers = self._batches[waits]
@@ -96,8 +98,10 @@ class Sender:
         followers.append(follower)
         return follower.get()
 
-    def _waits(self) -> bool:
-        return self._quorum.replicas > 0 and must_wait.get()
+    def _awaited(self) -> int:
+        if not must_wait.get():
+            return 0
+        return self._in_sync() if self._quorum.replicas is None else self._quorum.replicas
 
     def _lead_batch(self, script: Command, waits: bool) -> Any:
         scripts, followers = self._batches[waits] = [script], []
@@ -131,16 +135,16 @@ class Sender:
         except redis.ResponseError as error:
             return _as_damage(error, command) or error
 
-    def _confirmation(self) -> list[Command]:
+    def _confirmation(self, awaited: int) -> list[Command]:
         self._marker = self._marker or self._find_marker()
-        return [raw_command(*args) for args in self._quorum.commands(self._marker)]
+        return [raw_command(*args) for args in self._quorum.commands(self._marker, awaited)]
 
-    def _confirmed(self, connection: Any, replies: list[Any]) -> list[Any]:
+    def _confirmed(self, connection: Any, replies: list[Any], awaited: int) -> list[Any]:
         *replies, marked, confirmed = replies
         if isinstance(marked, AskError):  # the marker's slot is moving or has moved
             self._marker = ""
             if not all(isinstance(reply, Exception) for reply in replies):
-                marked, confirmed = self._round_trip(connection, self._confirmation())
-        if shortfall := self._quorum.shortfall(marked, confirmed):
-            return [reply if isinstance(reply, Exception) else shortfall for reply in replies]
+                marked, confirmed = self._round_trip(connection, self._confirmation(awaited))
+        if error := shortfall(awaited, marked, confirmed):
+            return [reply if isinstance(reply, Exception) else error for reply in replies]
         return replies

@@ -1,19 +1,17 @@
 """Following the primary that the sentinels name.
 
 After a planned failover the old primary takes writes for ten seconds more, and then discards them.
-No connection fails meanwhile, so the sentinels have to be asked.
+No connection fails meanwhile, so the sentinels have to be asked. They are polled, since +switch-master comes
+only when the failover is complete, and a subscriber can miss it.
 """
 
-import threading
+from functools import partial
 from typing import Any
 
 import redis
 from redis.sentinel import SentinelConnectionPool
 
 from scorpion.store.redis.pool import Pool
-
-# Polled: +switch-master comes only when the failover is complete, and a subscriber can miss it.
-_POLL_SECONDS = 0.25
 
 Node = tuple[str, int]
 
@@ -52,30 +50,20 @@ class SentinelPool(SentinelConnectionPool, Pool):
         self._primary: Node | None = None
         super().__init__(name, sentinels, **options)  # type: ignore[no-untyped-call]
 
-    def reset(self) -> None:
-        super().reset()  # type: ignore[no-untyped-call]
-        self._stop_watching: threading.Event | None = None
-
     def get_connection(self, *_: Any, **__: Any) -> Any:
-        if self._stop_watching is None:
-            self._stop_watching = stop = threading.Event()
+        if not self.is_polling(self._sentinels.sentinels[0]):
             for sentinel in list(self._sentinels.sentinels):
-                threading.Thread(target=self._watch, args=(sentinel, stop), daemon=True).start()
+                self.poll(sentinel, partial(self._follow, sentinel))
         return super().get_connection()
 
     def close(self) -> None:
-        stop, self._stop_watching = self._stop_watching, None
-        if stop:
-            stop.set()
         super().close()
+        for sentinel in self._sentinels.sentinels:
+            sentinel.connection_pool.disconnect(inuse_connections=False)
 
-    def _watch(self, sentinel: redis.Redis, stop: threading.Event) -> None:
-        while not stop.is_set():
-            self._sentinels.ask(sentinel, self.service_name)
-            primary = self._sentinels.newest_primary()
-            if primary:
-                if (self._primary or self.master_address) not in (None, primary):
-                    self.reconnect_all()
-                self._primary = primary
-            stop.wait(_POLL_SECONDS)
-        sentinel.close()
+    def _follow(self, sentinel: redis.Redis) -> None:
+        self._sentinels.ask(sentinel, self.service_name)
+        if primary := self._sentinels.newest_primary():
+            if (self._primary or self.master_address) not in (None, primary):
+                self.reconnect_all()
+            self._primary = primary
