@@ -5,6 +5,7 @@ x-scorpion: &scorpion
   environment:
     SCORPION_REDIS_URL: redis://redis:6379
     SCORPION_TRUSTED_PROXIES: ${SCORPION_TRUSTED_PROXIES:-0} # 1 behind a proxy
+    SCORPION_METRICS_TOKEN: ${SCORPION_METRICS_TOKEN:-}
   depends_on:
     redis:
       condition: service_healthy
@@ -27,15 +28,25 @@ services:
 
   redis:
     image: redis:8-alpine
+    # With snapshots on, one that fails would stop every write.
     command: >-
-      redis-server --appendonly yes --appendfsync always
-      --maxmemory ${SCORPION_REDIS_MAX_MEGABYTES:-0}mb --maxmemory-policy noeviction
+      redis-server --appendonly yes --appendfsync always --save ""
+      --maxmemory ${SCORPION_REDIS_MAX_MEGABYTES:-512}mb --maxmemory-policy noeviction
     volumes:
       - games:/data
     healthcheck:
       test: [CMD-SHELL, "redis-cli ping | grep -q PONG"]
       interval: 2s
       start_period: 5m # loading a large store takes a while
+    restart: unless-stopped
+
+  rewriter: # so that what was erased leaves Redis's files within an hour
+    image: redis:8-alpine
+    command: [redis-cli, -h, redis, -r, "-1", -i, "2700", BGREWRITEAOF]
+    depends_on:
+      redis:
+        condition: service_healthy
+    init: true
     restart: unless-stopped
 
 volumes:

@@ -37,13 +37,13 @@ groups:
         expr: max by (job) (scorpion_redis_fullness_ratio) >= 0.7
         for: 10m
         labels: {severity: warning}
-        annotations: {summary: "Redis is 70% full, and heavy callers are being slowed."}
+        annotations: {summary: "Redis's memory or disk is 70% full, and heavy callers are being slowed."}
 
       - alert: ScorpionRedisFull
         expr: max by (job) (scorpion_redis_fullness_ratio) >= 0.9
         for: 2m
         labels: {severity: critical}
-        annotations: {summary: "Redis is 90% full, and new games are refused."}
+        annotations: {summary: "Redis's memory or disk is 90% full, and new games are refused."}
 
       - alert: ScorpionNoGamesStarting
         expr: |

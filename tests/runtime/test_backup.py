@@ -1,4 +1,5 @@
 import os
+import random
 import re
 import shutil
 import stat
@@ -10,6 +11,9 @@ from pathlib import Path
 import pytest
 
 from scorpion.runtime.embedded.server import EmbeddedRedis
+from scorpion.runtime.embedded.snapshots import restore_backup
+from scorpion.runtime.errors import StartError
+from scorpion.runtime.settings import load_settings
 from scorpion.store import keys
 from tests.runtime.players import Bot, played_game, playing, stored, versions_in_history
 from tests.support.api import Api
@@ -62,8 +66,29 @@ def test_a_damaged_backup_is_refused_and_the_folder_can_take_a_good_one(backed_u
     (tmp_path / "cut.rdb").write_bytes(file.read_bytes()[:-40])
     (tmp_path / "notes.txt").write_text("milk, eggs")
     assert "is damaged" in refusal("restore", tmp_path / "cut.rdb", data_dir=folder)
+    (tmp_path / "changed.rdb").write_bytes(file.read_bytes().replace(b"ctime", b"ctimf", 1))
+    assert "is damaged" in refusal("restore", tmp_path / "changed.rdb", data_dir=folder)
     assert "is not a backup" in refusal("restore", tmp_path / "notes.txt", data_dir=folder)
     assert run_scorpion("restore", file, data_dir=folder).returncode == 0
+
+
+def test_a_portable_backup_is_refused_if_it_is_cut_or_changed_anywhere(backed_up, tmp_path):
+    file, edited, settings = (
+        tmp_path / "games.aof",
+        tmp_path / "edited",
+        load_settings(data_dir=tmp_path / "data"),
+    )
+    assert run_scorpion("backup", "--portable", file, data_dir=backed_up[0].parent / "data").returncode == 0
+    whole, dice = file.read_bytes(), random.Random(1)
+    between_commands = [found.start() for found in re.finditer(rb"\*\d+\r\n\$", whole)]
+    places = [0, 30, len(whole) - 1, *dice.sample(range(len(whole)), 20)]
+    changed = [whole[:at] + bytes([whole[at] ^ 1]) + whole[at + 1 :] for at in places]
+    for damaged in [*(whole[:at] for at in between_commands), *changed, whole + whole]:
+        edited.write_bytes(damaged)
+        with pytest.raises(StartError, match=r"is damaged or cut short|is not a backup"):
+            restore_backup(settings, edited)
+    restored = run_scorpion("restore", file, data_dir=settings.data_dir)
+    assert (restored.returncode, restored.stderr) == (0, "")
 
 
 def test_a_backup_of_the_wrong_place_is_refused_rather_than_empty(backed_up, tmp_path):

@@ -109,3 +109,9 @@ def test_a_worker_whose_clock_is_far_ahead_removes_nothing_and_says_why(api, tmp
         wait_until(lambda: events().count("clock_disagrees") >= 3, "a trim and two sweeps")
     assert read(host, cup)["status"] == "open"
     assert (host.read(practice), guest.get("/v1/players/me")["guest"]) == (practice, True)
+
+
+def test_it_needs_no_folder_for_metrics(tmp_path, empty_redis_url, monkeypatch):
+    monkeypatch.setenv("PROMETHEUS_MULTIPROC_DIR", str(tmp_path / "missing"))
+    with running_worker(tmp_path / "log", empty_redis_url) as (process, _):
+        assert process.poll() is None

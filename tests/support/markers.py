@@ -10,6 +10,7 @@ SLOW = (
     "tests/damage/test_every_kind.py::test_with_no_operator",
     "tests/faults/",
     "tests/runtime/test_backup.py",
+    "tests/runtime/test_disk.py",
     "tests/runtime/test_installs.py",
     "tests/runtime/test_nginx.py",
     "tests/runtime/test_outages.py",

@@ -1,5 +1,6 @@
 """The `scorpion` command."""
 
+import os
 from importlib import import_module
 
 import click
@@ -32,6 +33,8 @@ class _LazyGroup(click.Group):
             return None
         if cmd_name not in _WITHOUT_A_SERVER and not _is_unix():
             return _needs_unix
+        if cmd_name != "serve":  # no other shows its metrics, and that folder may be another machine's
+            os.environ.pop("PROMETHEUS_MULTIPROC_DIR", None)
         command: click.Command = getattr(import_module(f"scorpion.runtime.commands.{cmd_name}"), cmd_name)
         return command
 

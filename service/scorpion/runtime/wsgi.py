@@ -3,6 +3,7 @@
 import atexit
 import gc
 import signal
+from contextlib import ExitStack
 from dataclasses import replace
 from types import FrameType
 
@@ -10,6 +11,7 @@ import gevent
 import structlog
 from flask import Flask
 
+from scorpion.runtime.embedded.caretaker import looking_after
 from scorpion.runtime.embedded.server import EmbeddedRedis
 from scorpion.runtime.logs import configure_logs
 from scorpion.runtime.serving import capacity, parent_watch
@@ -38,8 +40,10 @@ def _load() -> Flask:
 
 def _with_store(settings: Settings) -> Settings:
     if not settings.redis_url:
-        embedded = EmbeddedRedis.of(settings).__enter__()
-        atexit.register(embedded.__exit__)
+        stack = ExitStack()
+        atexit.register(stack.close)
+        embedded = stack.enter_context(EmbeddedRedis.of(settings))
+        stack.enter_context(looking_after(embedded))
         return replace(settings, redis_url=embedded.url)
     if not parent_watch.has_parent():  # `scorpion serve` has checked
         try:

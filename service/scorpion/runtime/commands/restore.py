@@ -14,5 +14,7 @@ def restore(file: Path, data_dir: str | None) -> None:
     """Fill a new data folder from the backup in FILE."""
     with one_line_errors():
         settings = load_settings(data_dir=data_dir)
-        restore_backup(settings, file)
+        verified = restore_backup(settings, file)
     click.echo(f"Restored {file} into {settings.data_dir}.")
+    if not verified:
+        click.echo("It is too old to have a checksum, and may be incomplete: run `scorpion check`.", err=True)

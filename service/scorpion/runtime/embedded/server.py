@@ -7,6 +7,7 @@ is held by the Redis process itself, so that two of them never write the same fi
 
 import hashlib
 import os
+import shutil
 import stat
 import subprocess
 import time
@@ -16,13 +17,14 @@ from typing import IO, Self
 from urllib.parse import quote
 
 from scorpion.runtime.embedded.program import find_program
-from scorpion.runtime.errors import StartError
+from scorpion.runtime.errors import StartError, how_it_ended
 from scorpion.runtime.locks import is_locked, locked, try_lock
 from scorpion.runtime.machine import default_megabytes
 from scorpion.runtime.settings import Settings
 from scorpion.store.redis import admin
 
 FILES = "appendonlydir"  # all that Redis keeps
+MANIFEST = "appendonly.aof.manifest"
 
 _LONGEST_SOCKET_PATH = 100  # bytes: the kernel's limit is 104 on macOS and 108 on Linux
 _PATIENCE_SECONDS = 30
@@ -35,6 +37,7 @@ _CONFIG = {
     # Plain commands load in any Redis or Valkey; a snapshot loads only in its maker's line.
     "aof-use-rdb-preamble": "no",
     "save": "",
+    "loglevel": "warning",  # the log is never cut
     "maxmemory-policy": "noeviction",
 }
 
@@ -51,10 +54,10 @@ class EmbeddedRedis:
         self.socket = _socket_for(self.folder)
         self.url = "unix://" + quote(str(self.socket))
         self._log = self.folder / "redis.log"
-        self._door, self._users, self._running = (
-            self.folder / f"{name}.lock" for name in ("door", "users", "running")
+        self._door, self._users, self._running, self.backup_lock = (
+            self.folder / f"{name}.lock" for name in ("door", "users", "running", "backup")
         )
-        self._program, self._max_megabytes = program, max_megabytes
+        self._program, self.max_megabytes = program, max_megabytes
         self._child: subprocess.Popen[bytes] | None = None
         self._presence = ExitStack()
 
@@ -76,6 +79,11 @@ class EmbeddedRedis:
             raise StartError(
                 f"{self.folder.parent} holds no games: name the server's folder with --data-dir."
             )
+
+    def base_file(self) -> Path:
+        """All that Redis held at the last rewrite of its append-only file, as plain commands."""
+        entries = (line.split() for line in (self.folder / FILES / MANIFEST).read_text().splitlines())
+        return next(self.folder / FILES / words[1] for words in entries if words[4:6] == ["type", "b"])
 
     def __enter__(self) -> Self:
         try:
@@ -102,23 +110,32 @@ class EmbeddedRedis:
             if not is_locked(self._users):
                 self._stop()
 
-    def revive(self) -> bool:
-        """Start Redis unless it runs, without waiting for it to load. Says whether it had to."""
+    def revive(self) -> str | None:
+        """Start Redis unless it runs, without waiting for it to load. If it had to, says why Redis ended."""
         if self._child and self._child.poll() is None:
-            return False
+            return None
         with locked(self._door):
             running = try_lock(self._running)
             if running is None:
-                return False
+                return None
             with running:
+                why = self._why_it_ended()
                 self._spawn(running)
-        return True
+        return why
+
+    def _why_it_ended(self) -> str:
+        if shutil.disk_usage(self.folder).free < 2**16:  # then it could not write its log either
+            return "its disk is full"
+        if self._child and (status := self._child.returncode) < 0:
+            return how_it_ended(status)
+        lines = self._log.read_text(errors="replace").splitlines() if self._log.exists() else []
+        return " ".join(line.partition(" # ")[2] or line for line in lines[-2:]) or "it left no word"
 
     def _spawn(self, running: IO[str]) -> None:
         program = find_program(self._program)
         _make_private(self.socket.parent)
-        config = {**_CONFIG, "unixsocket": str(self.socket), "maxmemory": f"{self._max_megabytes}mb"}
-        with self._log.open("w") as log:
+        config = {**_CONFIG, "unixsocket": str(self.socket), "maxmemory": f"{self.max_megabytes}mb"}
+        with self._log.open("a") as log:
             self._child = subprocess.Popen(
                 [program, *(word for name, value in config.items() for word in (f"--{name}", value))],
                 cwd=self.folder,
@@ -135,10 +152,8 @@ class EmbeddedRedis:
             if state == "loading":
                 deadline = time.monotonic() + _PATIENCE_SECONDS
             elif self._child and self._child.poll() is not None:
-                last_words = self._log.read_text(errors="replace").strip().rpartition("\n")[2]
                 raise RedisExitedError(
-                    f"The embedded Redis did not start ({last_words.partition(' # ')[2] or last_words}): "
-                    f"see {self._log}."
+                    f"The embedded Redis did not start ({self._why_it_ended()}): see {self._log}."
                 )
             elif time.monotonic() > deadline:
                 raise StartError(

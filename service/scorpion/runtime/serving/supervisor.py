@@ -10,8 +10,9 @@ from typing import IO
 
 import structlog
 
+from scorpion.runtime.embedded.caretaker import looking_after
 from scorpion.runtime.embedded.server import EmbeddedRedis, unusable_folder
-from scorpion.runtime.errors import StartError
+from scorpion.runtime.errors import StartError, how_it_ended
 from scorpion.runtime.locks import try_lock
 from scorpion.runtime.logs import configure_logs
 from scorpion.runtime.serving.children import Child
@@ -42,6 +43,7 @@ def run_server(settings: Settings) -> None:
             _Supervisor(settings, listener, settings.redis_url).run()
         else:
             embedded = stack.enter_context(EmbeddedRedis.of(settings))
+            stack.enter_context(looking_after(embedded))
             _Supervisor(settings, listener, embedded.url, embedded).run()
 
 
@@ -66,7 +68,8 @@ def _claim_data_folder(settings: Settings) -> IO[str]:
 class _Reviver:
     """Brings one process back, pausing longer each time while it keeps dying."""
 
-    def __init__(self, name: str, revive: Callable[[], bool]) -> None:
+    def __init__(self, name: str, revive: Callable[[], str | None]) -> None:
+        """`revive` says why the process had ended, if it had."""
         self._name, self._revive = name, revive
         self._pause = self._next_try = 0.0
 
@@ -75,10 +78,10 @@ class _Reviver:
         if now < self._next_try:
             return
         try:
-            if not self._revive():
+            if not (why := self._revive()):
                 self._pause = 0
                 return
-            log.warning("process_restarted", process=self._name)
+            log.warning("process_restarted", process=self._name, detail=why)
         except (StartError, OSError) as error:
             log.error("process_not_restarted", process=self._name, detail=str(error))
         self._pause = min(max(2 * self._pause, 2), _LONGEST_PAUSE_SECONDS)
@@ -119,12 +122,13 @@ class _Supervisor:
     def _start_worker(self) -> Child:
         return Child("scorpion", "worker", variables=self._variables)
 
-    def _revive_worker(self) -> bool:
-        if not self._worker.has_ended():
-            return False
-        self._worker.close()
+    def _revive_worker(self) -> str | None:
+        ended = self._worker
+        if not ended.has_ended():
+            return None
+        ended.close()
         self._worker = self._start_worker()
-        return True
+        return how_it_ended(ended.process.returncode)
 
     def _watch(self, url: str) -> None:
         announced = False

@@ -6,14 +6,19 @@ from typing import Any, Literal, cast
 
 import redis
 
-from scorpion.store.redis.connection import connect
+from scorpion.store.redis.connection import Client, connect
 
 _TIMEOUT_SECONDS = 5
 _BUSY = ("rdb_bgsave_in_progress", "aof_rewrite_in_progress", "aof_rewrite_scheduled")
+_LEAST_REWRITTEN = 64 * 2**20  # Redis's default
+
+
+def connected(url: str) -> Client:
+    return connect(url, _TIMEOUT_SECONDS)
 
 
 def state_of(url: str) -> Literal["ready", "loading", "silent"]:
-    client = connect(url, _TIMEOUT_SECONDS)
+    client = connected(url)
     try:
         client.ping()
     except redis.BusyLoadingError:
@@ -26,8 +31,25 @@ def state_of(url: str) -> Literal["ready", "loading", "silent"]:
 
 
 def shut_down(url: str) -> None:
-    with suppress(redis.RedisError), connect(url, _TIMEOUT_SECONDS) as client:
+    with suppress(redis.RedisError), connected(url) as client:
         client.shutdown()
+
+
+def fit(client: Any, memory: int, disk: int) -> int:
+    """Keep Redis within this many bytes of memory and of free disk. Says how much memory it uses."""
+    used: int = client.info("memory")["used_memory"]
+    client.config_set(
+        *("maxmemory", memory),
+        *("auto-aof-rewrite-min-size", min(disk, _LEAST_REWRITTEN)),
+        *("auto-aof-rewrite-percentage", 100 if used < disk else 0),  # a rewrite would fill the disk
+    )
+    return used
+
+
+def begin_rewrite(url: str) -> None:
+    """Raises if one is under way."""
+    with connected(url) as client:
+        client.execute_command("BGREWRITEAOF")
 
 
 def save_snapshot(url: str) -> bool:
@@ -41,7 +63,7 @@ def rewrite_append_only_file(url: str) -> bool:
 
 
 def _in_background(url: str, command: str, status: str) -> bool:
-    with connect(url, _TIMEOUT_SECONDS) as client:
+    with connected(url) as client:
 
         def when_idle() -> dict[str, Any]:
             while True:
