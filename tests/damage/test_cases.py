@@ -52,6 +52,37 @@ def test_an_old_game_is_set_aside_named_and_counted_and_its_player_wins_the_next
     assert (metric(world.api, "scorpion_records_set_aside"), world.problems()) == (0, [])
 
 
+@pytest.mark.parametrize("loss", ["a damaged game", "a deleted game", "a damaged archive"])
+def test_only_a_discard_drops_a_result(world, loss):
+    def figures():
+        board = read(world.portal, world.cup, "leaderboard")
+        return board["items"], board["period"]["final"], world.owner.get(f"{ME}/stats")
+
+    redis, game = world.api.redis, keys.game(win_the_cup(world)["id"])
+    before = figures()
+    if loss == "a deleted game":
+        redis.delete(game)
+    else:
+        redis.set(game if loss == "a damaged game" else keys.archive(world.owner.id), "garbage")
+    world.rebuild()
+    world.work()
+    assert (figures(), len(world.problems())) == (before, 1)
+    world.rebuild(discard=True)
+    assert figures() != before and world.problems() == []
+
+
+def test_a_recount_that_lacks_a_game_still_brings_in_a_result_that_was_not_counted(world, monkeypatch):
+    world.api.redis.set(keys.game(world.won["id"]), "garbage")
+    game = start_round(world.owner, world.cup, 2)
+    with monkeypatch.context() as patch:
+        patch.setattr("scorpion.usecases.upkeep.outbox._work_off", lambda *_: 0)
+        world.owner.win(game)
+    world.api.redis.lset(keys.pending(world.owner.id), -1, "{")
+    world.work()
+    assert read(world.portal, world.cup, "leaderboard")["items"][0]["wins"] == 1
+    assert world.owner.get(f"{ME}/stats")["wins"] == 1
+
+
 def test_an_apps_damaged_webhooks_do_not_stop_the_trimming_of_others_tournaments(world):
     world.api.redis.set(keys.webhooks(world.portal.id), "garbage")
     for _ in range(2):

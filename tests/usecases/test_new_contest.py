@@ -39,6 +39,9 @@ class Tally(NamedTuple):
     def finished(self, game):
         return Tally(self.games + 1)
 
+    def size(self):
+        return self.games
+
     def figures(self, ranking):
         return Finishes(self.games) if self.games else None
 

@@ -89,3 +89,14 @@ def recount(old: PlayerTotals, archived: PlayerTotals, events: Sequence[Result])
         old.solved_dailies,
     )
     return count(base, *(events[place] for _, place in sorted(timed)))
+
+
+def with_nothing_dropped(old: PlayerTotals, recounted: PlayerTotals) -> PlayerTotals:
+    """For a recount that could not read every game: whatever was counted from more of them stays."""
+    stats = {
+        scope: own
+        for scope, own in old.stats.items()
+        if own.size() > recounted.stats.get(scope, Stats()).size()
+    }
+    standings = {it: own for it, own in old.standings.items() if own.size() > recounted.standing(it).size()}
+    return recounted._replace(stats=recounted.stats | stats, standings=recounted.standings | standings)

@@ -39,6 +39,9 @@ class Stats:
     def copy(self) -> "Stats":
         return replace(self, unfinished=dict(self.unfinished))
 
+    def size(self) -> int:
+        return self.played + self.wins
+
     def neighbours(self) -> set[str]:
         """The other games that a start, or the finish of one in `unfinished`, could touch."""
         ids = {self.before_streak}.union(*((game.previous, game.next) for game in self.unfinished.values()))

@@ -72,18 +72,12 @@ class Totals(Repository):
         fields = self._fields(player_id)
         return StoredTotals(self._load(player_id, fields), fields)
 
-    def readable(self, player_id: str) -> PlayerTotals:
-        """Without the fields that are damaged."""
-        key, fields = self._key_of(player_id), {}
+    def if_readable(self, player_id: str) -> PlayerTotals | None:
         try:
-            fields = self._fields(player_id)
-            return self._load(player_id, fields)
+            return self.whole(player_id).totals
         except Damaged as damage:
             self.report(damage.suspects)
-        sound = [
-            name for name in fields if self._if_sound(Record(key), codec.load_totals, {name: fields[name]})
-        ]
-        return self._load(player_id, {name: fields[name] for name in sound})
+            return None
 
     def contests(self, player_id: str) -> list[Contest]:
         """Those in which the player has a standing. No record is decoded, so a damaged one does no harm."""

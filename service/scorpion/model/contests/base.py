@@ -37,6 +37,9 @@ class Standing(Protocol):
 
     def finished(self, game: Result) -> Self: ...
 
+    def size(self) -> int:
+        """How much has been counted into it. It rises with each start and each win."""
+
     def figures(self, ranking: str) -> Figures | None:
         """None where the player does not stand on that board."""
 

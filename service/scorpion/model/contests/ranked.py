@@ -125,6 +125,9 @@ class RankedStanding(NamedTuple):
         clean = self.clean.with_result(game) if game.clean else self.clean
         return self._replace(any=self.any.with_result(game), clean=clean)
 
+    def size(self) -> int:
+        return self.played + self.any.wins
+
     def figures(self, ranking: str) -> Figures | None:
         metric, play = ranking.split(":")
         results = self.clean if play == "clean" else self.any

@@ -46,6 +46,9 @@ class SeriesStanding(NamedTuple):
             self.duration_ms + game.duration_ms * game.won,
         )
 
+    def size(self) -> int:
+        return self.played + self.wins
+
     def figures(self, ranking: str) -> SeriesFigures | None:
         sums = self.wins, self.played, self.score, self.moves, self.duration_ms
         return SeriesFigures(*sums) if self.played else None

@@ -60,6 +60,9 @@ class Scorecard(NamedTuple):
             self.duration_ms + game.duration_ms * game.won,
         )
 
+    def size(self) -> int:
+        return self.started_rounds.bit_count() + self.finished_rounds.bit_count()
+
     def figures(self, ranking: str) -> TournamentFigures | None:
         played = self.started_rounds.bit_count()
         return (

@@ -51,6 +51,10 @@ class Disagreement(Exception):
     """The record can be read, but another contradicts it. The message says how."""
 
 
+class Loss(Disagreement):
+    """The record is the last trace of another, so only the operator may remove it."""
+
+
 Links: TypeAlias = Iterator[Link]
 Reader: TypeAlias = Callable[[Stored], Links | None]
 
@@ -118,6 +122,8 @@ def _free_place(stored: Stored, player_id: str) -> int:
 def listed_game(stored: Stored) -> None:
     if not is_game_of(stored.id, stored.part.hex()):
         raise ValueError(stored.key)
+    if not stored.redis.exists(keys.game(stored.part.hex())):
+        raise Loss("names a game that is not there")
 
 
 def profile(stored: Stored) -> Links:

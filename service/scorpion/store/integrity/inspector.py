@@ -11,7 +11,7 @@ from scorpion.store.codecs.games import load_game
 from scorpion.store.codecs.records import SET_ASIDE, UnknownFormat
 from scorpion.store.damage import Damaged, Record, decoded
 from scorpion.store.ids import GAME_ID, PLAYER_ID
-from scorpion.store.integrity.contents import Disagreement, Link, Stored
+from scorpion.store.integrity.contents import Disagreement, Link, Loss, Stored
 from scorpion.store.integrity.kinds import Kind, Mending, kind_of, known_kind
 from scorpion.store.redis.connection import STORE_ERRORS
 from scorpion.store.redis.scans import scan_key, scan_keys
@@ -196,9 +196,8 @@ def _read(kind: Kind, stored: Stored, links: dict[Link, Stored]) -> Iterator[Fin
     except UnknownFormat as error:
         yield Finding(record, f"is from a newer release: {error}", None, stored)
     except Disagreement as error:
-        yield Finding(
-            record, str(error), Mending.NONE if kind.type == "record" else kind.mending, stored, readable=True
-        )
+        mending = Mending.NONE if kind.type == "record" or isinstance(error, Loss) else kind.mending
+        yield Finding(record, str(error), mending, stored, readable=True)
     except Exception:
         yield Finding(record, "cannot be read", kind.mending, stored)
     for field in stored.value if kind.type == "record" else ():

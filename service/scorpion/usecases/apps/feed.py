@@ -30,5 +30,6 @@ def _entry_for(services: Services, its_id: str, position: Position) -> FeedEntry
     player = store.players.get(game.setup.player_id or "") if game and game.end_reason else None
     if game is None or player is None or player.external_id is None:
         return None
-    earned = store.totals.readable(player.id).earned_by(its_id)
+    totals = store.totals.if_readable(player.id)
+    earned = totals.earned_by(its_id) if totals else []
     return FeedItem(position, result_of(game), player.external_id, earned, player.excluded)

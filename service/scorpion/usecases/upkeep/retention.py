@@ -69,7 +69,8 @@ def _archive_games(services: Services, player_id: str, cutoff: int) -> None:
     """Whatever gets in the way, such as another worker, is left for the next visit."""
     store = services.store
     mark = store.archive.mark(player_id)  # before the games, so that none is archived twice
-    for page in pages_of_games(services, player_id):
+    for listed in pages_of_games(services, player_id):
+        page = [(place, game) for place, game in listed if game]
         old = list(takewhile(lambda placed: placed[1].setup.created_at <= cutoff, page))
         lapsed = [game for _, game in old if _has_lapsed(game, cutoff)]
         events = [start_of_game(game) for place, game in old if game.setup.competitive and place > mark.place]
