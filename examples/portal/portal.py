@@ -11,7 +11,7 @@ from collections import defaultdict
 from datetime import datetime
 from pathlib import Path
 from typing import Any
-from zoneinfo import ZoneInfo
+from zoneinfo import ZoneInfo, reset_tzpath
 
 import click
 import daily
@@ -189,6 +189,7 @@ def create_portal(scorpion: httpx.Client, ledger: Ledger) -> Flask:
 @click.option("--port", default=9000)
 @click.option("--database", type=click.Path(dir_okay=False, path_type=Path), default="portal.db")
 def main(key: str, url: str, time_zone: str, port: int, database: Path) -> None:
+    reset_tzpath(())  # zones then come from the tzdata package, as Scorpion's do
     scorpion = httpx.Client(base_url=url, headers={"Authorization": f"Bearer {key}"}, timeout=30)
     ledger, own_url = Ledger(database), f"http://127.0.0.1:{port}/webhook"
     try:

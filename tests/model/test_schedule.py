@@ -1,17 +1,19 @@
 """Editions' times, in every time zone, and streaks of editions."""
 
 import calendar
+import subprocess
+import sys
 from datetime import UTC, datetime, timedelta
+from importlib.resources import files
 from itertools import groupby
 from types import SimpleNamespace
-from zoneinfo import ZoneInfo
 
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from scorpion.model.contests.series import SeriesStanding
-from scorpion.model.schedule import Schedule, Timing, time_zones
+from scorpion.model.schedule import Schedule, Timing, _zone, time_zones
 
 # Their clocks change at midnight, by half an hour, by two hours, for Ramadan, or by a whole day.
 ODD_ZONES = ["America/Santiago", "America/Havana", "Australia/Lord_Howe", "Antarctica/Troll"]
@@ -23,7 +25,7 @@ def ms(text):
 
 
 def local(time, zone):
-    return (datetime.fromtimestamp(0, UTC) + timedelta(milliseconds=time)).astimezone(ZoneInfo(zone))
+    return (datetime.fromtimestamp(0, UTC) + timedelta(milliseconds=time)).astimezone(_zone(zone))
 
 
 def wall_clock_of(first, every, later):
@@ -43,7 +45,7 @@ def wall_clock_of(first, every, later):
     duration=st.none() | st.integers(1, 86400),
 )
 def test_editions_never_overlap_or_skip(zone, every, day, minutes, duration):
-    typed = datetime(day.year, day.month, day.day, tzinfo=ZoneInfo(zone)) + timedelta(minutes=minutes)
+    typed = datetime(day.year, day.month, day.day, tzinfo=_zone(zone)) + timedelta(minutes=minutes)
     starts_at = round(typed.timestamp() * 1000)
     schedule = Schedule.of(Timing(every, zone, starts_at, duration), starts_at)
     first = local(starts_at, zone).replace(tzinfo=None)
@@ -76,10 +78,10 @@ def test_a_missing_or_repeated_time_and_a_short_month(every, zone, starts):
 
 
 def test_a_first_day_with_no_midnight_does_not_move_the_later_ones():
-    schedule = Schedule.of(Timing("day", "America/Havana"), ms("2027-03-14T12:00-04:00"))
+    schedule = Schedule.of(Timing("day", "America/Havana"), ms("2024-03-10T12:00-04:00"))
     assert [schedule.start(1), schedule.start(2)] == [
-        ms("2027-03-14T01:00-04:00"),
-        ms("2027-03-15T00:00-04:00"),
+        ms("2024-03-10T01:00-04:00"),
+        ms("2024-03-11T00:00-04:00"),
     ]
 
 
@@ -102,3 +104,13 @@ def test_streaks_are_the_same_in_any_order_of_counting(editions, chance):
     assert standing.current_streak(last_closed=len(editions)) == streaks(editions)[-1]
     while_open = editions if editions[-1] == "won" else editions[:-1]
     assert standing.current_streak(last_closed=len(editions) - 1) == streaks(while_open)[-1]
+
+
+def test_the_systems_zone_files_are_never_read(tmp_path):
+    (tmp_path / "Asia").mkdir()
+    (tmp_path / "Asia/Tokyo").write_bytes(files("tzdata").joinpath("zoneinfo", "UTC").read_bytes())
+    program = (
+        "from scorpion.model.schedule import *; print(Schedule.of(Timing('day', 'Asia/Tokyo'), 0).starts_at)"
+    )
+    printed = subprocess.check_output(["env", f"PYTHONTZPATH={tmp_path}", sys.executable, "-c", program])
+    assert int(printed) == ms("1970-01-01T00:00+09:00")

@@ -79,10 +79,17 @@ def time_zones() -> frozenset[str]:
     return frozenset(files("tzdata").joinpath("zones").read_text(encoding="ascii").split())
 
 
+@cache
+def _zone(name: str) -> ZoneInfo:
+    """From tzdata alone. ZoneInfo prefers the system's files, which may be old, and differ among servers."""
+    with files("tzdata").joinpath("zoneinfo", *name.split("/")).open("rb") as rules:
+        return ZoneInfo.from_file(rules, name)
+
+
 def _local(moment: int, zone: str) -> datetime:
-    return (_EPOCH + moment * _MILLISECOND).astimezone(ZoneInfo(zone)).replace(tzinfo=None, fold=0)
+    return (_EPOCH + moment * _MILLISECOND).astimezone(_zone(zone)).replace(tzinfo=None, fold=0)
 
 
 def _instant(local: datetime, zone: str) -> int:
     """A time that does not exist moves on by the gap, and one that comes twice is the first."""
-    return (local.replace(tzinfo=ZoneInfo(zone)) - _EPOCH) // _MILLISECOND
+    return (local.replace(tzinfo=_zone(zone)) - _EPOCH) // _MILLISECOND
