@@ -43,6 +43,8 @@ tags:
   description: An app's results, pushed at least once and signed as Standard Webhooks.
 - name: Service
   description: Variants, limits, health and metrics.
+- name: Webhook events
+  description: What a webhook's receiver is sent.
 paths:
   /v1/games:
     post:
@@ -1171,6 +1173,7 @@ paths:
       summary: Set a finished game beside the hints
       description: For whoever may read its history. It uses only the cards that the player had seen at each play,
         so it does not wait for the end of a secrecy. Many matches are evidence that the player had help, not proof.
+        Each play counts as one request under the solver's rate.
       parameters:
       - name: game_id
         in: path
@@ -4344,6 +4347,8 @@ paths:
       tags:
       - Service
       summary: 'Prometheus metrics: this server''s, added up over its workers, and the store''s'
+      description: It needs `SCORPION_METRICS_TOKEN` as a bearer token. Where that is not set, only a loopback or
+        private address with no forwarding header is answered.
       responses:
         '200':
           description: OK
@@ -4354,6 +4359,10 @@ paths:
             text/plain:
               schema:
                 type: string
+        '401':
+          $ref: '#/components/responses/unauthorized'
+        '404':
+          $ref: '#/components/responses/not_found'
         '503':
           $ref: '#/components/responses/unavailable'
       security: []
@@ -5096,8 +5105,8 @@ components:
             slash_in_id, not_an_object, not_a_list, not_text, not_a_string, not_a_whole_number, not_true_or_false,
             not_a_choice, not_a_date, not_a_card, too_small, out_of_range, rounded_number, too_long, empty, not_one_line,
             not_plain_text, blank, not_a_cursor, not_a_player_id, not_an_app_id, key_length, key_too_short, key_reused,
-            not_a_deal_number, no_such_deal, ms_deal_number, wrong_deck, daily_options, future_daily, no_such_column,
-            batch_size, after_new_card, no_such_date, date_out_of_range, calendar_range, difficulty_needs_winnable,
+            not_a_deal_number, rounded_deal_number, no_such_deal, ms_deal_number, wrong_deck, daily_options, future_daily,
+            no_such_column, batch_size, after_new_card, no_such_date, date_out_of_range, calendar_range, difficulty_needs_winnable,
             date_needs_period, future_period, too_many_players, not_a_time, time_without_zone, end_in_past, end_before_start,
             tournament_length, no_players, not_a_tournament_id, no_such_round, tournament_rules, not_a_time_zone,
             edition_too_long, start_too_early, not_a_series_id, guest_with_name, preferences_too_large, number_too_large,
@@ -5144,6 +5153,8 @@ components:
               repeats the key gets the game.
             key_reused: This Idempotency-Key has been used for another request.
             not_a_deal_number: Expected a deal number, such as 5; not {value:given}.
+            rounded_deal_number: The deal number {value:given} has been rounded, as by a spreadsheet. Give every
+              digit, as text.
             no_such_deal: Deals are numbered from 1 to {max}.
             ms_deal_number: From {first} on, PySolFC's ms numbers give other layouts than its plain numbers, and
               only the plain ones are dealt here.
@@ -5272,6 +5283,7 @@ components:
             token_needed.app: This needs an app's key.
             token_needed.me: '`me` needs a player''s token.'
             token_needed.tournament: A tournament needs a player's token.
+            token_needed.metrics: This needs the operator's token for metrics.
             not_a_bearer_token: 'Send the token as `Authorization: Bearer TOKEN`.'
             unknown_token: This token is not known. It may have been revoked.
             expired_token: This token has expired.
@@ -10032,7 +10044,7 @@ webhooks:
     post:
       operationId: onGameFinished
       tags:
-      - Webhooks
+      - Webhook events
       summary: One of the app's players finished a game, ranked or not
       parameters:
       - name: webhook-id
@@ -10070,7 +10082,7 @@ webhooks:
     post:
       operationId: onAchievementEarned
       tags:
-      - Webhooks
+      - Webhook events
       summary: One of the app's players earned an achievement
       parameters:
       - name: webhook-id
@@ -10108,7 +10120,7 @@ webhooks:
     post:
       operationId: onTournamentFinished
       tags:
-      - Webhooks
+      - Webhook events
       summary: One of the app's tournaments turned final
       parameters:
       - name: webhook-id
@@ -10146,7 +10158,7 @@ webhooks:
     post:
       operationId: onWebhookTest
       tags:
-      - Webhooks
+      - Webhook events
       summary: The app asked for a test
       parameters:
       - name: webhook-id

@@ -1,13 +1,15 @@
 """What an analysis costs, and how well it tells the hints from other play."""
 
-from contextlib import closing
+from contextlib import ExitStack, closing
 from dataclasses import replace
 from http.client import HTTPConnection
 from statistics import median
+from typing import Any
 
 from benchmarks.harness.callers import Call, timed_send
 from benchmarks.harness.deals import winnable_deals
 from benchmarks.harness.effort import Effort
+from benchmarks.harness.games import new_player
 from benchmarks.harness.report import Goal, Section
 from benchmarks.harness.stack import ROOT, Target, service
 from scorpion.arena.strategies import find_strategies
@@ -23,11 +25,15 @@ def run(effort: Effort) -> Section:
     with service(replace(effort, workers=1)) as target, Client(f"http://127.0.0.1:{target.port}") as client:
         hinted, analysed = zip(*(_times(target) for _ in range(games)), strict=True)
         rows = [_row(name, _analyses(client, name, deals)) for name in STRATEGIES]
+        slowing = {count: _slowing_of_a_hint(target, count) for count in (4, 32)[: effort.size(2, 1)]}
     ratio = sum(analysed) / sum(hinted)
+    slowed = " and ".join(f"{times:.1f} times as long beside {count}" for count, times in slowing.items())
     return Section(
         f"""On {games} winnable games that the hints won, an analysis takes a median of
         {1e3 * median(analysed):.0f} ms. In all that is {ratio:.2f} of the time of asking for each hint over
-        loopback (target: {Goal(most=0.7).judge(ratio)}). Below, each strategy plays the same {len(deals)}
+        loopback (target: {Goal(most=0.7).judge(ratio)}). On one worker, a hint takes {slowed} analyses of
+        300 hard plays (target: {Goal(most=10).judge(max(slowing.values()))}). Below,
+        each strategy plays the same {len(deals)}
         winnable deals. A game is flagged if it has {FEWEST_DECISIONS} decisions or more, and
         {SUSPECT_SHARE:.0%} of them match. No people were measured.""",
         ["strategy", "decisions", "matched", "games won", "matched in those", "games flagged"],
@@ -48,6 +54,32 @@ def _times(target: Target) -> tuple[float, float]:
                 hinting += seconds
             if game["status"] == "won":
                 return hinting, timed_send(connection, Call(f"{path}/analysis", method="GET"))[1]
+
+
+def _slowing_of_a_hint(target: Target, analyses: int) -> float:
+    """By the mean, so that a few long waits show."""
+
+    def connect() -> closing[HTTPConnection]:
+        return closing(HTTPConnection("127.0.0.1", target.port, timeout=120))
+
+    with connect() as connection, ExitStack() as callers:
+
+        def post(path: str, body: object = None) -> Any:
+            return timed_send(connection, Call(path, body=body))[0]
+
+        deal = {"kind": "numbered", "number": 14}
+        hard = post("/v1/games", {"variant": "scorpion_ii", "reserve": "anytime", "deal": deal})
+        path = f"/v1/games/{hard['id']}"
+        for _ in range(3):
+            post(f"{path}/actions", {"actions": [hard["legal_moves"][0], {"type": "undo"}] * 100})
+        post(f"{path}/resign")
+        games = [post("/v1/games", {"deal": {"kind": "numbered", "number": it}}) for it in range(1, 201)]
+        hints = [Call(f"/v1/games/{game['id']}/hint") for game in games]
+        alone = sum(timed_send(connection, hint)[1] for hint in hints)
+        for _ in range(analyses):
+            headers = {"Authorization": f"Bearer {new_player(target.store.services).token}"}
+            callers.enter_context(connect()).request("GET", f"{path}/analysis", headers=headers)
+        return sum(timed_send(connection, hint)[1] for hint in hints) / alone
 
 
 def _analyses(client: Client, name: str, deals: list[int]) -> list[tuple[bool, Analysis]]:

@@ -131,7 +131,7 @@ def stage(api, route):
 
 
 def test_the_table_has_every_route_that_the_application_serves(api):
-    assert set(api.app.view_functions) == {*TABLE, *PAGES}
+    assert set(api.app.view_functions) == {*TABLE, *PAGES, "session"}
     assert [api.send("GET", path).status_code for path in PAGES.values()] == [200] * len(PAGES)
 
 

@@ -9,6 +9,7 @@ from scorpion.rules.variants import RULE_SETS
 from scorpion.solver.review import Review
 from scorpion.usecases.games import advice, reviewing
 from tests.support.api import UNWINNABLE, WINNABLE
+from tests.support.processes import wait_until
 from tests.support.tables import rules_id
 from tests.support.tournaments import make, start_round
 
@@ -142,9 +143,11 @@ def test_the_review_says_when_the_budget_left_it_open(api, monkeypatch):
 def test_a_full_pool_answers_503_counts_no_hint_and_holds_up_no_move(make_api):
     api = make_api(solver_threads=1, solver_queue=0)
     game, running, release = api.start(1), threading.Event(), threading.Event()
-    with ThreadPoolExecutor(1) as pool:
+    with ThreadPoolExecutor(2) as pool:
         pool.submit(api.services.solver.run, lambda: running.set() or release.wait(60))
         running.wait(60)
+        pool.submit(api.services.solver.run_long, [int])
+        wait_until(lambda: api.services.solver._long._arrived)
         refusals = [api.send("POST", f"/v1/games/{game['id']}/{route}") for route in ("hint", "solution")]
         refusals.append(api.send("POST", "/v1/games", {"deal": {"kind": "winnable"}}))
         moved = api.act(game, "moves", {"card": "7D"})

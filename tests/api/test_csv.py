@@ -2,14 +2,16 @@
 
 import csv
 import io
+from itertools import product
 
 import pytest
 from redis.exceptions import ConnectionError as RedisConnectionError
 
+from scorpion.api.resources.downloads import _cell
 from scorpion.store import keys
-from scorpion.store.board_pages import BoardPages
 from scorpion.store.damage import Damaged
-from tests.support.tournaments import make_series, start_edition
+from scorpion.store.players import Players
+from tests.support.tournaments import make, make_series, start_edition, start_round
 
 CSV = {"Accept": "text/csv"}
 
@@ -54,6 +56,8 @@ def test_it_has_every_row_with_the_fields_that_the_caller_gets_in_json(api, name
         for path in paths:
             header, *rows = table(caller, f"{path}?limit=1")
             found = [{name: cell for name, cell in zip(header, row, strict=True) if cell} for row in rows]
+            finals = {row.pop("final", None) for row in found}
+            assert (header[-1] == "final", finals - {None, "false"}) == (path != paths[-1], set())
             assert found == list(map(flat, caller.get(path)["items"]))
             assert ("external_id" in " ".join(header)) == (caller is portal)
 
@@ -68,6 +72,27 @@ def test_no_text_becomes_a_formula(api):
         assert any("'=1+1" in row for row in table(portal, path))
 
 
+def test_no_two_texts_give_one_cell():
+    texts = ["".join(it) for size in range(7) for it in product("'+;\t\"a", repeat=size)]
+    assert len(set(map(_cell, texts))) == len(texts)
+
+
+def test_a_board_has_the_rows_of_one_moment_and_says_whether_they_are_final(api):
+    portal = api.portal()
+    cup = make(portal)
+    path, players = f"/v1/tournaments/{cup['id']}/leaderboard", [api.player_of(portal, it) for it in "abcde"]
+    games = [start_round(player, cup) for player in players]
+    before = table(portal, path)
+    with portal.send("GET", path, headers=CSV) as response:
+        for player, game in zip(players, games, strict=True):
+            player.win(game)  # each rises past the rows that have been sent
+        assert list(csv.reader(io.StringIO(response.data.decode("utf-8-sig")))) == before
+    assert [row[-1] for row in before] == ["final", *["false"] * 5]
+    api.clock.advance(hours=2)
+    api.sweep()
+    assert [row[-1] for row in table(portal, path)] == ["final", *["true"] * 5]
+
+
 def test_a_reply_that_fails_half_way_cannot_pass_for_whole(api, monkeypatch):
     portal, paths = stage(api, "abc")
 
@@ -76,7 +101,7 @@ def test_a_reply_that_fails_half_way_cannot_pass_for_whole(api, monkeypatch):
 
     received = b""
     with portal.send("GET", paths[0], headers=CSV) as response, pytest.raises(RedisConnectionError):
-        monkeypatch.setattr(BoardPages, "of_everyone", fail)
+        monkeypatch.setattr(Players, "get_many", fail)
         for piece in response.iter_encoded():
             received += piece
     assert b"INCOMPLETE" in received.splitlines()[-1]
@@ -99,7 +124,7 @@ def test_it_counts_as_an_export_and_is_sent_only_to_who_names_it(make_api):
     portal, paths = stage(api, [])
     for accept, policy in {
         "Text/CSV; charset=utf-8, */*": "solver",
-        "text/*": "requests",
+        "application/json;charset=utf-8, text/csv": "requests",
         "application/json, text/csv;q=0.5": "requests",
     }.items():
         with portal.send("GET", paths[0], headers={"Accept": accept}) as response:

@@ -242,7 +242,13 @@ def test_the_text_table_shows_the_cards_and_the_moves(api):
     assert lines[0] == "Scorpion: playing. Score 0, moves 1, version 1."
     assert lines[5:7] == ["##  ##  ##  ##  9D  QD  JS", "AS  AH  3C  4C  5C  TS  QH"]
     assert lines[-1] == "Moves: 7C to 0, JS to 1, 5C to 2, 5S to 6"
-    assert api.send("GET", path, headers={"Accept": "application/json, text/plain, */*"}).is_json
+    for accept, is_json in {
+        "application/json, text/plain, */*": True,
+        "application/json;charset=utf-8, text/plain, */*": True,
+        "application/json; q=0.5; v=1, Text/Plain; charset=utf-8": False,
+        "text/plain; charset=utf-8": False,
+    }.items():
+        assert api.send("GET", path, headers={"Accept": accept}).is_json == is_json
 
 
 def test_the_picture_draws_each_face_up_card(api):

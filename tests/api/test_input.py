@@ -89,7 +89,7 @@ def test_a_variant_has_one_spelling_in_replies(api, typed, name):
         ('{"card": "\\ud800"}', "/card", "surrogate"),
         ('{"\\ud800": 1}', "", "surrogate"),
         ("[]", "", "JSON object"),
-        ("null", "", "JSON object"),
+        ("true", "", "JSON object"),
     ],
 )
 def test_an_ambiguous_move_is_refused_with_its_cause(api, moves, body, pointer, cause):
@@ -187,3 +187,32 @@ def test_a_typed_client_may_send_other_actions_fields_as_null(api):
     nulls = dict.fromkeys(["card", "to", "from", "steps"])
     game = api.act(api.start(1), "actions", {"actions": [nulls | {"card": "7D"}, nulls | {"type": "undo"}]})
     assert api.act(game, "redo", nulls)["version"] == 3
+
+
+@pytest.mark.parametrize(
+    ("written", "dealt"),
+    [
+        ("1.23457E+11", None),
+        ('"1.23457E+11"', None),
+        ("1e3", None),
+        ("1.2345E+4", "12345"),
+        ("1200.0", "1200"),
+    ],
+)
+def test_a_deal_number_in_exponent_form_is_taken_only_with_every_digit(api, written, dealt):
+    reply = api.send(
+        "POST", "/v1/games", data=f'{{"deal": {{"kind": "numbered", "number": {written}}}}}'
+    ).json
+    assert reply["deal"]["number"] == dealt if dealt else reply["errors"][0]["code"] == "rounded_deal_number"
+
+
+def test_other_numbers_in_exponent_form_are_what_they_say(api):
+    player, body = api.player(), '{"preferences": {"a": [1.5e-7]}}'
+    assert player.send("PATCH", "/v1/players/me", data=body).json["preferences"] == {"a": [1.5e-7]}
+    assert player.send("PATCH", "/v1/players/me/preferences", data='{"a": 2.5}').json == {"a": 2.5}
+    assert player.send("POST", "/v1/players/me/tokens", data='{"expires_in": 1e3}').status_code == 201
+
+
+def test_null_is_no_body_as_generated_clients_send_it(api):
+    game = api.send("POST", "/v1/games", data="null").json
+    assert api.send("POST", f"/v1/games/{game['id']}/resign", data=" null\n").json["end_reason"] == "resigned"

@@ -44,7 +44,7 @@ def test_the_limit_is_on_the_result(api):
     assert player.patch(PREFERENCES, {"a": None, "y" * 5000: None, "b": 1}) == {"b": 1}
 
 
-@pytest.mark.parametrize("patch", ["[]", "null", '"dark"', '{"a": 1e999}', '{"a": 99999999999999999999999}'])
+@pytest.mark.parametrize("patch", ["[]", '"dark"', '{"a": 1e999}', '{"a": 99999999999999999999999}'])
 def test_what_cannot_be_kept_is_refused_and_changes_nothing(api, patch):
     player = api.player()
     player.patch(PREFERENCES, {"a": 1})

@@ -4,6 +4,7 @@ import re
 from urllib.parse import urljoin
 
 import pytest
+from structlog.testing import capture_logs
 
 from scorpion.api.http.rates import Rate
 
@@ -61,3 +62,57 @@ def test_the_bare_prefix_leads_to_the_page_in_one_step(api):
 
     assert (visit("/cards").status_code, visit("/cards").location) == (308, "/cards/")
     assert visit("/cards/").status_code == 200
+
+
+def from_peer(api, peer, method, path, body=None, **headers):
+    named = {name.replace("_", "-"): value for name, value in headers.items()}
+    return api.send(method, path, body, named, environ_overrides={"REMOTE_ADDR": peer}).status_code
+
+
+@pytest.mark.parametrize(
+    ("peer", "trusted"),
+    [("127.0.0.1", True), ("::ffff:127.0.0.1", True), ("::1", True), ("", True), ("10.0.0.1", False)],
+)
+def test_with_no_setting_only_a_proxy_on_this_machine_is_trusted_and_any_other_is_logged_once(
+    make_api, peer, trusted
+):
+    api = make_api(rate_limits=True, rate_requests=Rate(1, 60))
+    with capture_logs() as logs:
+        statuses = [
+            from_peer(api, peer, "GET", "/v1/limits", X_Forwarded_For=f"192.0.2.{it}") for it in (1, 2)
+        ]
+    assert statuses == [200, 200 if trusted else 429]
+    assert [it["peer"] for it in logs if it["event"] == "proxy_not_trusted"] == ([] if trusted else [peer])
+
+
+def test_visitors_typos_lock_nobody_else_out_but_made_up_addresses_reach_a_ceiling(make_api):
+    api = make_api(rate_limits=True, rate_wrong_codes=Rate(1, 3600))
+    player = api.player()
+
+    def redeem(visitor, code="AAAAAAAA"):
+        return from_peer(
+            api, "127.0.0.1", "POST", "/v1/pairings", {"code": code}, X_Forwarded_For=f"192.0.2.{visitor}"
+        )
+
+    assert {redeem(visitor) for visitor in range(29)} == {404}
+    assert [redeem(99, player.post("/v1/players/me/pairings")["code"]) for _ in range(2)] == [201, 201]
+    assert [redeem(visitor) for visitor in range(100, 104)] == [404, 429, 429, 429]
+
+
+@pytest.mark.parametrize(
+    ("peer", "header", "status"),
+    [
+        *((peer, "Accept", 200) for peer in ("127.0.0.1", "", "172.18.0.5", "::ffff:10.0.0.1", "fd00::1")),
+        *((peer, "Accept", 404) for peer in ("203.0.113.9", "2001:db8::1")),
+        *(("127.0.0.1", it, 404) for it in ("X-Forwarded-For", "Forwarded", "X-Real-IP", "CF-Connecting-IP")),
+    ],
+)
+def test_metrics_answer_only_a_private_peer_that_forwards_for_nobody(api, peer, header, status):
+    assert from_peer(api, peer, "GET", "/metrics", **{header: "10.0.0.1"}) == status
+
+
+def test_metrics_with_a_token_answer_whoever_has_it_and_nobody_else(make_api):
+    api = make_api(metrics_token="a=b")
+    assert from_peer(api, "203.0.113.9", "GET", "/metrics", Authorization="bearer a=b", Via="proxy") == 200
+    for wrong in ({}, {"Authorization": "Bearer é"}, {"Authorization": "Basic a=b"}):
+        assert from_peer(api, "127.0.0.1", "GET", "/metrics", **wrong) == 401

@@ -21,3 +21,12 @@ def test_the_text_table_is_still_documented():
     reply = SPEC["paths"]["/v1/games/{game_id}"]["get"]["responses"]["200"]
     assert "`Accept: text/plain`, a `TextTable`" in reply["description"]
     assert "TextTable" in SPEC["components"]["schemas"]
+
+
+def test_events_share_no_tag_with_routes_or_generators_would_drop_those_routes():
+    def tags(part):
+        return {
+            tag for item in SPEC[part].values() for operation in item.values() for tag in operation["tags"]
+        }
+
+    assert tags("webhooks") and not tags("webhooks") & tags("paths")

@@ -26,6 +26,7 @@ FAULTS = {
     "half a reply": cut_reply,
     "a 503 after acting": answer(503, {"code": "unavailable"}, forward=True),
     "a proxy's 502 after acting": answer(502, b"<h1>Bad gateway</h1>", forward=True),
+    "Cloudflare's 524 after acting": answer(524, b"<h1>A timeout occurred</h1>", forward=True),
 }
 
 

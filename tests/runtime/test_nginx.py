@@ -4,7 +4,7 @@ from tests.runtime.players import act, new_game, visit
 from tests.support.nginx import nginx_before
 
 
-def test_the_manuals_configuration_carries_moves_and_live_events_and_hides_the_metrics(tmp_path, server):
+def test_the_manuals_configuration_carries_moves_and_live_events_and_no_metrics(tmp_path, server):
     with nginx_before([server.port], tmp_path) as url, visit(url) as http:
         game = new_game(http)
         with http.stream("GET", f"/v1/games/{game['id']}/events") as stream:

@@ -19,7 +19,7 @@ def test_the_manual_lists_every_setting():
 
 def test_the_manuals_defaults_are_the_real_ones():
     literal = {name: text.strip("`") for name, text in documented_defaults().items() if text.startswith("`")}
-    assert len(literal) >= len(fields(Settings)) - 5  # the rest are none, or depend on the machine
+    assert len(literal) >= len(fields(Settings)) - 7  # the rest are none, or depend on the machine
     assert load_settings(literal) == Settings()
 
 

@@ -13,11 +13,12 @@ from scorpion.api.http.fair_queue import FairQueue
 from scorpion.api.http.middleware import Middleware
 from scorpion.api.http.proxies import trust_proxies
 from scorpion.api.http.rate_limits import Limiter
-from scorpion.api.http.rates import Policy, Rate
+from scorpion.api.http.rates import Policy, Rate, with_ceiling
 from scorpion.api.http.storage_limits import STORAGE_RATES
 from scorpion.api.pages import PAGES
 from scorpion.api.resources.games.events import Streams
 from scorpion.api.route_table import ROUTES
+from scorpion.api.session import SESSION, SESSION_METHODS, session
 from scorpion.usecases.services import Services
 
 
@@ -35,18 +36,17 @@ class HttpOptions:
 def create_app(services: Services, options: HttpOptions) -> Flask:
     app = Flask("scorpion", static_folder=None)
     app.url_map = _url_map()
-    app.config["RATES"] = options.rates
+    app.config.update(RATES=options.rates, METRICS_TOKEN=options.metrics_token)
     per_caller = options.max_streams_per_caller if options.rates else None
     app.extensions["scorpion"] = Streams(services, options.max_streams, per_caller, options.heartbeat_seconds)
 
-    limiter = Limiter(services, {**options.rates, **STORAGE_RATES}) if options.rates else None
+    limiter = Limiter(services, with_ceiling(options.rates) | STORAGE_RATES) if options.rates else None
     queue = FairQueue()
     app.view_functions |= {route.name: Endpoint(route, services, limiter, queue) for route in ROUTES}
-    app.view_functions |= {page.__name__: page for page in PAGES.values()}
+    app.view_functions |= {page.__name__: page for page in (*PAGES.values(), session)}
     handle_errors(app, services)
 
-    if options.trusted_proxies:
-        app.wsgi_app = trust_proxies(app.wsgi_app, options.trusted_proxies)  # type: ignore[method-assign, assignment]
+    app.wsgi_app = trust_proxies(app.wsgi_app, options.trusted_proxies)  # type: ignore[method-assign, assignment]
     app.wsgi_app = Middleware(app.wsgi_app, options.cors_origins)  # type: ignore[method-assign]
     return app
 
@@ -61,4 +61,5 @@ def _url_map() -> Map:
         app.add_url_rule(route.path.replace("{", "<").replace("}", ">"), route.name, methods=[route.method])
     for rule, page in PAGES.items():
         app.add_url_rule(rule, page.__name__)
+    app.add_url_rule(SESSION, session.__name__, methods=SESSION_METHODS)
     return app.url_map

@@ -151,11 +151,8 @@ def _deal(row: Row, text: str) -> str:
     """As a run names it."""
     if text in _SECRET_DEALS or _ROUND.fullmatch(text):
         return text
-    if exponent := re.fullmatch(r"([0-9])[.,]?([0-9]*)E\+?([0-9]{1,3})", text, re.I):
-        if len(exponent[2]) != int(exponent[3]):
-            raise Unreadable(f"{row.place_of('deal')} is {shown(text)}. {_ROUNDED}")
-        text = exponent[1] + exponent[2]  # every digit is there
     try:
         return str(read_deal_number(text))
-    except Misread:
-        raise Unreadable(f"{row.place_of('deal')} is {shown(text)}. That names no deal.") from None
+    except Misread as error:
+        why = _ROUNDED if error.sentence.code == "rounded_deal_number" else "That names no deal."
+        raise Unreadable(f"{row.place_of('deal')} is {shown(text)}. {why}") from None

@@ -67,7 +67,7 @@ class RateLimited(ApiError):
 
 
 class Unavailable(ApiError):
-    """502, 503 or 504, retries included. The request may have taken effect."""
+    """502, 503, 504 or Cloudflare's 520 to 524, retries included. The request may have taken effect."""
 
 
 _BY_CODE = {"illegal_move": IllegalMove, "stale_version": StaleVersion, "game_over": GameOver}
@@ -78,7 +78,7 @@ _BY_STATUS: dict[int, type[ApiError]] = {
     409: Conflict,
     429: RateLimited,
     **dict.fromkeys((400, 413, 422), InvalidRequest),
-    **dict.fromkeys((502, 503, 504), Unavailable),
+    **dict.fromkeys((502, 503, 504, *range(520, 525)), Unavailable),
 }
 
 

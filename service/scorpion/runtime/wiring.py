@@ -2,17 +2,16 @@
 
 import math
 from collections.abc import Callable
-from functools import partial
 
-from flask import Flask, Response, request
+from flask import Flask
 
 from scorpion.api.app import HttpOptions, create_app
+from scorpion.api.http.hang_ups import caller_has_hung_up
 from scorpion.api.http.rates import Policy, Rate
 from scorpion.model.time import DAY, SECOND
 from scorpion.runtime.settings import Settings
 from scorpion.runtime.solver_threads import solver_threads
 from scorpion.store.redis.connection import connect
-from scorpion.store.redis.replicas import must_wait
 from scorpion.store.store import Store
 from scorpion.usecases.services import Retention, Services, system_clock
 from scorpion.usecases.solver_pool import SolverPool
@@ -20,10 +19,9 @@ from scorpion.usecases.solver_pool import SolverPool
 
 def build_services(settings: Settings, clock: Callable[[], int] = system_clock) -> Services:
     assert settings.redis_url is not None
-    threads = settings.solver_threads
     return Services(
         Store(connect(settings.redis_url, settings.redis_timeout_seconds, settings.redis_wait_replicas)),
-        SolverPool(partial(solver_threads, threads), threads + settings.solver_queue),
+        SolverPool(solver_threads, settings.solver_threads, settings.solver_queue, caller_has_hung_up),
         Retention(
             _lifetime(settings.idle_game_days),
             _lifetime(settings.unplayed_game_days),
@@ -56,24 +54,7 @@ def build_app(settings: Settings, services: Services | None = None) -> Flask:
         settings.max_streams_per_caller,
         settings.heartbeat_seconds,
     )
-    app = create_app(services or build_services(settings), options)
-    if settings.redis_wait_replicas:
-        _let_reads_skip_the_replicas(app)
-    return app
-
-
-def _let_reads_skip_the_replicas(app: Flask) -> None:
-    """A read acknowledges nothing, so it goes on while the replicas are away."""
-
-    @app.before_request
-    def begin() -> None:
-        must_wait.set(request.method not in ("GET", "HEAD"))
-
-    @app.after_request
-    def end(response: Response) -> Response:
-        if not response.is_streamed:  # a stream reads on
-            must_wait.set(True)
-        return response
+    return create_app(services or build_services(settings), options)
 
 
 def _lifetime(days: float) -> int:

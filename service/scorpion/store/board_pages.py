@@ -1,7 +1,9 @@
 """Reading leaderboards. A cursor is the last row read, so rows that move above it shift no page."""
 
+import marshal
 from bisect import bisect_left, bisect_right
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from tempfile import SpooledTemporaryFile
 from typing import NamedTuple
 
 from scorpion.model.contests.base import Board, Row
@@ -18,6 +20,9 @@ class Window(NamedTuple):
     limit: int
     after: bytes = b""
     around: str | None = None  # a player's id; a cursor wins over it
+
+
+EVERY_ROW = Window(2**31)
 
 
 class Page(NamedTuple):
@@ -41,6 +46,18 @@ class BoardPages(Repository):
             no_win=board.figures.NO_WIN,
         )
         return self._page(board, members, first, above, total, winners)
+
+    def all_at_once(self, board: Board, size: int) -> Iterator[Page]:
+        """Every row of one moment, in at least one page. A large board waits on disk for a slow reader."""
+        members = self._redis.zrange(keys.board(board), 0, -1)
+        firsts = range(0, len(members) or 1, size)
+        with SpooledTemporaryFile(2**18) as spool:
+            for first in firsts:
+                marshal.dump(_part_of(board, members, first, size), spool)
+            del members
+            spool.seek(0)
+            for _ in firsts:
+                yield self._page(board, *marshal.load(spool))
 
     def count_players(self, boards: Sequence[Board]) -> list[int]:
         """How many have a standing in each board's contest, those who are excluded among them."""
@@ -66,11 +83,7 @@ class BoardPages(Repository):
             first = max(0, min(place - window.limit // 2, len(members) - window.limit))
         elif window.around:
             first = len(members)
-        shown = members[first : first + window.limit]
-        above = bisect_left(members, order_of(board, shown[0])) if shown else 0
-        return self._page(
-            board, shown, first, above, len(members), bisect_left(members, board.figures.NO_WIN)
-        )
+        return self._page(board, *_part_of(board, members, first, window.limit))
 
     def _page(
         self, board: Board, members: list[bytes], first: int, above: int, total: int, winners: int
@@ -83,3 +96,12 @@ class BoardPages(Repository):
                 rows.append(Row(rank, *row))
         last = members[-1] if members and first + len(members) < total else None
         return Page(rows, total, last, len(rows) == len(members), winners)
+
+
+def _part_of(
+    board: Board, members: list[bytes], first: int, limit: int
+) -> tuple[list[bytes], int, int, int, int]:
+    """What read_board.lua finds, in a list that is already here."""
+    shown = members[first : first + limit]
+    above = bisect_left(members, order_of(board, shown[0])) if shown else 0
+    return shown, first, above, len(members), bisect_left(members, board.figures.NO_WIN)

@@ -1,8 +1,10 @@
 """The deals of dailies and of tournaments' rounds. The first to be stored is everyone's."""
 
+import threading
 from collections.abc import Callable, Iterable
 from datetime import date
 from typing import TypeAlias
+from weakref import WeakValueDictionary
 
 from scorpion.model.game import Deal, Setup
 from scorpion.model.tournaments import Tournament
@@ -20,10 +22,23 @@ _FORMAT = RecordFormat("shared deal")
 _CONFIRMED_REMEMBERED = 5000
 
 
+class _Drawing:
+    """One draw, for all the requests that find a deal missing at once."""
+
+    def __init__(self) -> None:
+        self._lock, self._drawn = threading.RLock(), b""
+
+    def once(self, draw: Callable[[], bytes]) -> bytes:
+        with self._lock:
+            self._drawn = self._drawn or draw()
+            return self._drawn
+
+
 class SharedDeals(Repository):
     def __init__(self, redis: Redis) -> None:
         super().__init__(redis)
         self._confirmed: set[bytes] = set()
+        self._drawings: WeakValueDictionary[str, _Drawing] = WeakValueDictionary()
 
     def of_daily(self, day: date, variant: str, draw: Draw) -> Deal:
         cards = self._get_or_draw(keys.daily(day, variant), draw)
@@ -47,8 +62,10 @@ class SharedDeals(Repository):
         """A daily is read on a full Redis too, so `draw` must refuse where nothing may be stored."""
         stored = self._redis.get(key)
         if stored not in self._confirmed:
+            drawing = self._drawings.setdefault(key, _Drawing())
+            # It looks again, since the last drawing may have ended after the look above.
+            ours = stored or drawing.once(lambda: self._redis.get(key) or _dump(draw()))
             # Even a GET shows the commitment, so no failover may be able to take the deal back.
-            ours = stored or _dump(draw())
             with waiting_for_replicas(True):
                 stored = self._write_when_full("SET", key, ours, "NX", "GET", owner=owner) or ours
             if owner and not self._redis.exists(owner):

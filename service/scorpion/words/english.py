@@ -83,6 +83,7 @@ DENIALS = {
     "token_needed.app": "This needs an app's key.",
     "token_needed.me": "`me` needs a player's token.",
     "token_needed.tournament": "A tournament needs a player's token.",
+    "token_needed.metrics": "This needs the operator's token for metrics.",
     "not_a_bearer_token": "Send the token as `Authorization: Bearer TOKEN`.",
     "unknown_token": "This token is not known. It may have been revoked.",
     "expired_token": "This token has expired.",
@@ -188,6 +189,9 @@ FIELD_ERRORS = {
     "key_reused": "This Idempotency-Key has been used for another request.",
     # Deals
     "not_a_deal_number": "Expected a deal number, such as 5; not {value:given}.",
+    "rounded_deal_number": (
+        "The deal number {value:given} has been rounded, as by a spreadsheet. Give every digit, as text."
+    ),
     "no_such_deal": "Deals are numbered from 1 to {max}.",
     "ms_deal_number": (
         "From {first} on, PySolFC's ms numbers give other layouts than its plain numbers, "

@@ -4,6 +4,7 @@ import json
 from typing import IO, Any, NoReturn
 
 from scorpion.api.http.problems import escape, invalid
+from scorpion.api.schema.inputs import Written
 from scorpion.refusals import Refusal
 from scorpion.words.sentences import say
 
@@ -26,7 +27,9 @@ def _not_a_number(word: str) -> NoReturn:
     raise ValueError(f"{word} is not a JSON number")
 
 
-_DECODER = json.JSONDecoder(object_pairs_hook=_strict_object, parse_constant=_not_a_number)
+_DECODER = json.JSONDecoder(
+    object_pairs_hook=_strict_object, parse_float=Written, parse_constant=_not_a_number
+)
 # Objects as tuples of pairs, to find where a fault lies once we know that there is one.
 _PAIRS_DECODER = json.JSONDecoder(object_pairs_hook=tuple, parse_constant=_not_a_number)
 
@@ -54,12 +57,12 @@ def read_bytes(environ: dict[str, Any]) -> bytes:
 
 
 def parse(raw: bytes) -> Any:
-    """An empty body stands for {}."""
+    """An empty body stands for {}, and so does the `null` that generated clients send for none."""
     try:
         text = raw.decode(json.detect_encoding(raw)).strip()
     except UnicodeDecodeError as error:
         raise Refusal("malformed_json", f"The body is not UTF-8 or UTF-16: see byte {error.start}.") from None
-    if not text:
+    if text in ("", "null"):
         return {}
     try:
         if "\\u" in text or _may_nest_deeply(text):

@@ -11,7 +11,7 @@ from flask import Response, request
 from scorpion.api.http import etags, quota
 from scorpion.api.http.auth import address_in, credential_in
 from scorpion.api.http.fair_queue import FairQueue, Lane
-from scorpion.api.http.media import CSV, prefers_csv
+from scorpion.api.http.media import CSV, prefers
 from scorpion.api.http.middleware import EXTRA_HEADERS, ROUTE
 from scorpion.api.http.rate_limits import Limiter
 from scorpion.api.http.rates import EXPORTS
@@ -21,6 +21,7 @@ from scorpion.api.http.storage_limits import storing
 from scorpion.api.schema.reply_check import check_reply
 from scorpion.refusals import Refusal
 from scorpion.store.redis.connection import STORE_ERRORS
+from scorpion.store.redis.replicas import must_wait
 from scorpion.usecases.players.callers import identify
 from scorpion.usecases.services import Services
 from scorpion.words.sentences import say
@@ -39,7 +40,9 @@ class Endpoint:
     def __call__(self, **path: str) -> Response:
         environ = request.environ
         environ[ROUTE] = self._route.path
-        is_export = CSV in self._route.other_media and prefers_csv(environ)
+        # A read acknowledges nothing, so it goes on without the replicas. This lasts while a reply streams.
+        must_wait.set(self._route.method != "GET")
+        is_export = CSV in self._route.other_media and prefers(environ, CSV)
         policy = EXPORTS if is_export else self._route.policy
         call = Call(self._services, environ, address_in(environ), self._limiter, policy)
         try:

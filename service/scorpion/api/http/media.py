@@ -8,13 +8,10 @@ from werkzeug.http import parse_accept_header
 JSON, TEXT, CSV = "application/json", "text/plain", "text/csv"
 
 
-def prefers_text(environ: dict[str, Any]) -> bool:
-    accept = environ.get("HTTP_ACCEPT", "")
-    return "text/" in accept and parse_accept_header(accept, MIMEAccept).best_match([JSON, TEXT]) == TEXT
-
-
-def prefers_csv(environ: dict[str, Any]) -> bool:
-    """Only by name, since `text/*` has always got JSON. A parameter, such as `charset`, changes nothing."""
-    accepted = parse_accept_header(environ.get("HTTP_ACCEPT"))
-    quality = {media.partition(";")[0].lower(): value for media, value in accepted}
-    return quality.get(CSV, 0) > quality.get(JSON, 0)
+def prefers(environ: dict[str, Any], media: str) -> bool:
+    """JSON wins a tie. A parameter, such as `charset`, changes nothing."""
+    accept = environ.get("HTTP_ACCEPT", "").lower()
+    if "text/" not in accept:
+        return False
+    accepted = MIMEAccept((name.partition(";")[0], quality) for name, quality in parse_accept_header(accept))
+    return accepted.best_match([JSON, media]) == media

@@ -27,6 +27,8 @@ _EXPOSED = {
 }
 _OPEN = {"Access-Control-Allow-Origin": "*", **_EXPOSED}
 
+_WITHOUT_CORS = ("metrics", "session")
+
 _METHODS = {"GET", "HEAD", "POST", "PUT", "PATCH", "DELETE", "OPTIONS"}
 
 _REQUEST_SECONDS = Histogram(
@@ -77,7 +79,9 @@ class Middleware:
 
 
 def _cors_headers(origins: Collection[str], environ: dict[str, Any]) -> dict[str, str]:
-    """Any origin is safe to allow: no cookie is used, so a page cannot act as its visitor."""
+    """Any origin is safe to allow: no cookie authorises anything, so a page cannot act as its visitor."""
+    if environ.get("PATH_INFO", "").lstrip("/").startswith(_WITHOUT_CORS):
+        return {}
     if "*" in origins:
         headers = _OPEN
     elif (origin := environ.get("HTTP_ORIGIN", "")) in origins:

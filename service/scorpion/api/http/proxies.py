@@ -2,27 +2,88 @@
 
 import re
 from collections.abc import Iterable
+from functools import lru_cache
+from ipaddress import IPv4Address, IPv6Address, ip_address, ip_network
 from urllib.parse import quote
 from wsgiref.types import StartResponse, WSGIApplication, WSGIEnvironment
 
+import structlog
+
+ASSUMED_PROXY = "scorpion.proxy"  # in the WSGI environment: a peer that was trusted with no setting
+
 _PLAIN_PATH = re.compile(r"(/[\w~-][\w.~-]*)+", re.ASCII)
+_FORWARDING = re.compile(r"HTTP_(X_FORWARDED_\w+|FORWARDED|VIA|X_REAL_IP|\w+_(CLIENT|CONNECTING)_IP)")
+_PRIVATE = list(
+    map(
+        ip_network,
+        [
+            "10.0.0.0/8",
+            "100.64.0.0/10",
+            "169.254.0.0/16",
+            "172.16.0.0/12",
+            "192.168.0.0/16",
+            "fc00::/7",
+            "fe80::/10",
+        ],
+    )
+)
 
 
-def trust_proxies(app: WSGIApplication, count: int) -> WSGIApplication:
-    """Takes the caller's address from X-Forwarded-For, and a stripped prefix from X-Forwarded-Prefix."""
+def trust_proxies(app: WSGIApplication, given: int | None) -> WSGIApplication:
+    """Takes the caller's address from X-Forwarded-For, and a stripped prefix from X-Forwarded-Prefix.
+
+    If it is not `given` how many proxies there are, it trusts one on this machine.
+    """
+    warned = False
 
     def serve(environ: WSGIEnvironment, start_response: StartResponse) -> Iterable[bytes]:
-        # Not werkzeug's ProxyFix: it honours quotes, so a caller's open quote would hide what a proxy added.
-        addresses = environ.get("HTTP_X_FORWARDED_FOR", "").split(",")
-        if len(addresses) >= count and (address := addresses[-count].strip(' \t"')):
-            environ["REMOTE_ADDR"] = address
-        # A proxy may pass the caller's own header on, so it must not be able to name another site.
-        prefix = environ.get("HTTP_X_FORWARDED_PREFIX", "").rstrip("/")
-        if prefix and _PLAIN_PATH.fullmatch(prefix):
-            environ["SCRIPT_NAME"] = prefix
+        nonlocal warned
+        if "HTTP_X_FORWARDED_FOR" in environ or "HTTP_X_FORWARDED_PREFIX" in environ:
+            peer = environ.get("REMOTE_ADDR") or ""
+            if given:
+                _believe(environ, given)
+            elif given is None and _is_this_machine(peer):
+                environ[ASSUMED_PROXY] = peer or "unix"
+                _believe(environ, 1)
+            elif not warned:
+                warned = True
+                advice = "If it is your proxy, set SCORPION_TRUSTED_PROXIES, or all its callers share limits."
+                structlog.get_logger().warning("proxy_not_trusted", peer=peer, detail=advice)
         return app(environ, start_response)
 
     return serve
+
+
+def _believe(environ: WSGIEnvironment, count: int) -> None:
+    # Not werkzeug's ProxyFix: it honours quotes, so a caller's open quote would hide what a proxy added.
+    addresses = environ.get("HTTP_X_FORWARDED_FOR", "").split(",")
+    if len(addresses) >= count and (address := addresses[-count].strip(' \t"')):
+        environ["REMOTE_ADDR"] = address
+    # A proxy may pass the caller's own header on, so it must not be able to name another site.
+    prefix = environ.get("HTTP_X_FORWARDED_PREFIX", "").rstrip("/")
+    if prefix and _PLAIN_PATH.fullmatch(prefix):
+        environ["SCRIPT_NAME"] = prefix
+
+
+def is_direct_and_private(environ: WSGIEnvironment) -> bool:
+    peer = environ.get("REMOTE_ADDR") or ""
+    return not any(map(_FORWARDING.fullmatch, environ)) and (
+        _is_this_machine(peer) or any(_parsed(peer) in network for network in _PRIVATE)
+    )
+
+
+@lru_cache(maxsize=256)
+def _is_this_machine(peer: str) -> bool:
+    """A unix socket's peer has no address."""
+    try:
+        return _parsed(peer).is_loopback
+    except ValueError:
+        return True
+
+
+def _parsed(peer: str) -> IPv4Address | IPv6Address:
+    address = ip_address(peer)
+    return getattr(address, "ipv4_mapped", None) or address
 
 
 def prefix_of(environ: WSGIEnvironment) -> str:

@@ -1,7 +1,11 @@
 """Whom a request counts against under its route's rate limit, and what the reply says of that limit."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
+
 from scorpion.api.http.fair_queue import Lane
 from scorpion.api.http.middleware import EXTRA_HEADERS
+from scorpion.api.http.proxies import ASSUMED_PROXY
 from scorpion.api.http.rate_limits import Limiter
 from scorpion.api.http.rates import Policy
 from scorpion.api.http.routing import Call
@@ -37,7 +41,7 @@ def charge_address(call: Call, policy: Policy) -> None:
 
 
 def charge_more(call: Call, policy: Policy, amount: int) -> None:
-    """For work that is done already, so it refuses nothing."""
+    """For work that turns out larger than one request. It refuses nothing."""
     if call.limiter and call.charged_to and amount:
         call.limiter.count(policy, call.charged_to, amount)
 
@@ -49,10 +53,23 @@ def charge_wrong_token(call: Call) -> None:
         charge_address(call, call.policy)
 
 
-def refund(call: Call) -> None:
-    """For a route whose limit is on failures alone: this request was none."""
-    if call.limiter and call.policy and call.charged_to is not None:
-        call.limiter.refund(call.policy, call.charged_to)
+@contextmanager
+def counting_wrong_codes(call: Call) -> Iterator[None]:
+    """Each try is counted beforehand, or many at once would all pass. Only a 404 stays counted."""
+    counted: dict[Policy, str] = {"wrong_codes": call.address}
+    try:
+        if call.limiter and (proxy := call.environ.get(ASSUMED_PROXY)):
+            _count(call, call.limiter, "proxied_codes", proxy)
+            counted["proxied_codes"] = proxy
+        yield
+    except Refusal as refusal:
+        if refusal.code == "not_found":
+            counted.clear()
+        raise
+    finally:
+        if call.limiter:
+            for policy, client in counted.items():
+                call.limiter.refund(policy, client)
 
 
 def _count(call: Call, limiter: Limiter, policy: Policy, client: str) -> None:

@@ -37,6 +37,7 @@ schemas show. Output has one spelling.
 Replies may gain fields, and errors new codes.
 """
 
+_EVENTS = "Webhook events"  # under the routes' tag, generators would write them over the routes' class
 _HEADERS = {
     "X-Request-Id": "Names this request in the server's log.",
     "RateLimit": 'What is left of the quota, and the seconds until it renews: `"requests";r=599999;t=42`.',
@@ -79,6 +80,7 @@ _REFUSALS = [
 
 def build_spec() -> dict[str, Any]:
     tags = {resource.tag: resource.description for resource in RESOURCES}
+    tags[_EVENTS] = "What a webhook's receiver is sent."
     spec, converter = new_spec(
         "Scorpion",
         "1",
@@ -130,7 +132,7 @@ def _operation(converter: Converter, route: Route) -> dict[str, Any]:
 def _event(converter: Converter, schema: type[Schema]) -> dict[str, Any]:
     return {
         "operationId": f"on{component_name(schema)}",
-        "tags": ["Webhooks"],
+        "tags": [_EVENTS],
         "summary": (schema.__doc__ or "").removesuffix("."),
         "parameters": [
             {

@@ -13,7 +13,6 @@ from scorpion.api.schema.inputs import Input, Name, Whole, about
 from scorpion.api.schema.paging import page_of, paging, slice_of
 from scorpion.model.pairings import CODE_ALPHABET, CODE_LENGTH
 from scorpion.model.players import MAX_NAME_LENGTH, MAX_TOKEN_SECONDS, Device
-from scorpion.refusals import Refusal
 from scorpion.store.tokens import NewToken
 from scorpion.usecases.players import pairings, tokens
 from scorpion.words.sentences import say
@@ -164,14 +163,7 @@ def redeem_pairing(call: Call) -> Reply:
 
     A wrong, used or lapsed code gets the same 404. The token expires when the one that made the code does.
     """
-    was_wrong = False
-    try:
+    with quota.counting_wrong_codes(call):
         quota.charge_address(call, "signups")
         key = unguessable_key(call.key)
         return token_reply(pairings.redeem_code(call.services, call.body["code"], call.body.get("name"), key))
-    except Refusal as refusal:
-        was_wrong = refusal.code == "not_found"
-        raise
-    finally:
-        if not was_wrong:  # each try is counted beforehand, or many at once would all pass the limit
-            quota.refund(call)

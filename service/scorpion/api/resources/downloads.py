@@ -20,7 +20,8 @@ from scorpion.usecases.upkeep.failures import report_damage
 ROWS_A_PIECE = 200
 
 # A spreadsheet may split at a semicolon or a tab, whatever the quotes say, so a cell can begin there too.
-_BEFORE_A_FORMULA = re.compile(r"""(^|[;\t])(?=[\s"]*[=+\-@＝＋－＠])""")
+# Text that has an apostrophe there already gets one more, so that no two texts give one cell.
+_BEFORE_A_FORMULA = re.compile(r"""(^|[;\t])(?=[\s"']*[=+\-@＝＋－＠])""")
 
 
 def download(call: Call, media: str, pieces: Iterator[bytes], broken_off: bytes) -> Response:

@@ -1,5 +1,6 @@
 """What the service says of itself: variants, limits, health and metrics."""
 
+from hmac import compare_digest
 from typing import Any
 
 from flask import Response, current_app
@@ -8,6 +9,7 @@ from prometheus_client import generate_latest
 
 from scorpion.api.http.body import MAX_BODY_BYTES, MAX_NESTING
 from scorpion.api.http.middleware import metrics_text
+from scorpion.api.http.proxies import is_direct_and_private
 from scorpion.api.http.routing import Call, Resource
 from scorpion.api.schema.fields import count, flag, many, one, one_of, text
 from scorpion.api.schema.paging import paging, slice_of
@@ -17,9 +19,11 @@ from scorpion.model.referee import MAX_ACTIONS, MAX_BATCH
 from scorpion.model.time import DAY
 from scorpion.model.tournaments import MAX_INVITED, MAX_LENGTH, MAX_NOT_OVER, MAX_ROUNDS
 from scorpion.model.webhooks import MAX_ROTATIONS, MAX_WEBHOOKS
+from scorpion.refusals import Refusal
 from scorpion.rules.variants import VARIANTS, Rules, Variant
 from scorpion.usecases.games.analysis import MAX_ANALYSED
 from scorpion.usecases.metrics import StoreMetrics
+from scorpion.words.sentences import say
 
 meta = Resource("Service", "Variants, limits, health and metrics.")
 
@@ -191,8 +195,24 @@ def get_readiness(call: Call) -> dict[str, Any]:
     return {"status": "ok"}
 
 
-@meta.get("/metrics", access="open", policy=None, other_media=["text/plain"], errors=["unavailable"])
+@meta.get(
+    "/metrics",
+    access="open",
+    policy=None,
+    other_media=["text/plain"],
+    errors=["unauthorized", "not_found", "unavailable"],
+)
 def get_metrics(call: Call) -> Response:
-    """Prometheus metrics: this server's, added up over its workers, and the store's"""
+    """Prometheus metrics: this server's, added up over its workers, and the store's
+
+    It needs `SCORPION_METRICS_TOKEN` as a bearer token. Where that is not set, only a loopback or private
+    address with no forwarding header is answered.
+    """
+    if token := current_app.config["METRICS_TOKEN"]:
+        scheme, _, given = call.environ.get("HTTP_AUTHORIZATION", "").partition(" ")
+        if scheme.lower() != "bearer" or not compare_digest(given.strip().encode("latin-1"), token.encode()):
+            raise Refusal("unauthorized", say("token_needed.metrics"))
+    elif not is_direct_and_private(call.environ):
+        raise Refusal("not_found", say("no_such_path"))
     figures = metrics_text() + generate_latest(StoreMetrics(call.services))
     return Response(figures, content_type="text/plain; version=0.0.4; charset=utf-8")

@@ -29,14 +29,16 @@ def storable(preferences: Any) -> dict[str, Any]:
     if not isinstance(preferences, dict):
         raise ValidationError(say("not_an_object.preferences", value=shown(preferences)))
     with suppress(TypeError):
-        if orjson.loads(orjson.dumps(preferences)) == preferences:
-            return preferences
+        plain: dict[str, Any] = orjson.loads(orjson.dumps(preferences, default=float))  # for Written
+        if plain == preferences:
+            return plain
     raise ValidationError(say("number_too_large"))
 
 
 class _Preferences(fields.Dict):
     def _deserialize(self, value: Any, *_: Any, **__: Any) -> Any:
-        if len(orjson.dumps(storable(value))) > MAX_PREFERENCES_BYTES:
+        value = storable(value)
+        if len(orjson.dumps(value)) > MAX_PREFERENCES_BYTES:
             raise ValidationError(say("preferences_too_large", max=MAX_PREFERENCES_BYTES))
         return value
 

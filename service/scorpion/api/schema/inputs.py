@@ -43,6 +43,13 @@ def about(description: str, **schema: Any) -> dict[str, Any]:
     return {"description": description, **schema}
 
 
+class Written(float):
+    """A JSON number with a fraction or an exponent. Its text shows how many digits it was given."""
+
+    def __init__(self, text: str) -> None:
+        self.text = text
+
+
 class Input(Schema):
     """Null stands for an optional field left out."""
 

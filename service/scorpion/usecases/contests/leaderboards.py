@@ -1,12 +1,12 @@
 """Reading a board."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from scorpion.model.contests.base import Board, Row
 from scorpion.model.players import Caller, Player
 from scorpion.refusals import InvalidField, Refusal
-from scorpion.store.board_pages import Window
+from scorpion.store.board_pages import EVERY_ROW, Page, Window
 from scorpion.usecases.apps.privacy import is_hidden
 from scorpion.usecases.services import Services
 from scorpion.words.sentences import say
@@ -32,6 +32,25 @@ def read_board(
     closes_at: int | None = None,
 ) -> BoardPage:
     """`closes_at` is for a contest that does not know its own end."""
+    final = _open_board(services, board, caller, closes_at)
+    return _with_players(services, board, _page(services, board, window, friends), final)
+
+
+def read_whole_board(
+    services: Services, board: Board, size: int, friends: Sequence[str] | None, closes_at: int | None
+) -> Iterator[BoardPage]:
+    """The rows of one moment. Page by page, a row that rose past the cursor would be missed."""
+    final = _open_board(services, board, None, closes_at)
+    pages = (
+        services.store.board_pages.all_at_once(board, size)
+        if friends is None
+        else [_page(services, board, EVERY_ROW, friends)]
+    )
+    return (_with_players(services, board, page, final) for page in pages)
+
+
+def _open_board(services: Services, board: Board, caller: Caller | None, closes_at: int | None) -> bool:
+    """Says whether it is final. That is read before the rows, so that they lack no result if it is."""
     store, contest = services.store, board.contest
     if board.app_id is not None and store.apps.get(board.app_id) is None:
         # An empty board would pass for a week with no winner.
@@ -41,12 +60,16 @@ def read_board(
     now, closes_at = services.clock(), closes_at or contest.closes_at
     if contest.is_closed_by(now) and contest.is_closed_by(store.boards.dropped_until()):
         raise Refusal("not_found", say("board_not_kept"))
-    # Before the rows: a result that lands in between must not be missing from a page that says final.
-    final = closes_at is not None and closes_at <= now and closes_at <= store.outbox.settled_until()
+    return closes_at is not None and closes_at <= now and closes_at <= store.outbox.settled_until()
+
+
+def _page(services: Services, board: Board, window: Window, friends: Sequence[str] | None) -> Page:
     if friends is None:
-        page = store.board_pages.of_everyone(board, window)
-    else:
-        page = store.board_pages.of_friends(board, window, list(_belonging_on(services, board, friends)))
+        return services.store.board_pages.of_everyone(board, window)
+    return services.store.board_pages.of_friends(board, window, list(_belonging_on(services, board, friends)))
+
+
+def _with_players(services: Services, board: Board, page: Page, final: bool) -> BoardPage:
     players = _belonging_on(services, board, [row.player_id for row in page.rows])
     rows = [(row, players[row.player_id]) for row in page.rows if row.player_id in players]
     return BoardPage(rows, page.total, page.last, final and page.whole, page.whole, page.winners)

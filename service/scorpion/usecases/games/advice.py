@@ -1,5 +1,7 @@
 """What the solver says of a game: a hint, a solution, a review."""
 
+from functools import partial
+
 from scorpion.model.game import Game
 from scorpion.model.referee import check_as_expected, check_assists_allowed, check_in_play, count_hint
 from scorpion.model.requests import Precondition
@@ -55,7 +57,8 @@ def give_solution(
     precondition: Precondition,
 ) -> tuple[Game, Solution]:
     game = open_with_hidden_cards(services, game_id, credential, version, precondition)
-    return game, services.solver.run(solve, game.setup.rules, game.table)
+    (solution,) = services.solver.run_long([partial(solve, game.setup.rules, game.table)])
+    return game, solution
 
 
 def open_with_hidden_cards(

@@ -1,5 +1,7 @@
 """A finished game beside the hints. It uses only the cards that the player had seen at each play."""
 
+from collections.abc import Callable
+from functools import partial
 from itertools import islice, pairwise
 from typing import NamedTuple
 
@@ -44,9 +46,12 @@ class AnalysedPlay(NamedTuple):
 
 
 def analyse(
-    services: Services, game_id: str, credential: Credential | None
+    services: Services, game_id: str, credential: Credential | None, charge: Callable[[int], None]
 ) -> tuple[list[AnalysedPlay], bool]:
-    """The first plays, undone ones included, and whether the game had more."""
+    """The first plays, undone ones included, and whether the game had more.
+
+    `charge` is told how many searches it will take.
+    """
     game, loaded = open_game(services, game_id, credential, playing=False, history=True)
     if game.end_reason is None:
         raise Conflict("game_not_over")
@@ -54,7 +59,9 @@ def analyse(
     steps = zip(history.entries(), pairwise(services.replays.versions(game.setup, history)), strict=True)
     every_play = (pair for entry, pair in steps if isinstance(entry.action, (Move, DealReserve)))
     plays = list(islice(every_play, MAX_ANALYSED + 1))
-    hints = services.solver.run_each(hint_for, [before for before, _ in plays[:MAX_ANALYSED]])
+    searches = [partial(hint_for, before) for before, _ in plays[:MAX_ANALYSED]]
+    charge(len(searches))
+    hints = services.solver.run_long(searches)
     analysed = [AnalysedPlay(*pair, hint) for pair, hint in zip(plays, hints, strict=False)]
     return analysed, len(plays) > MAX_ANALYSED
 

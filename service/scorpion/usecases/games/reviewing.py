@@ -1,6 +1,7 @@
 """Looking back on a finished game."""
 
 from collections.abc import Sequence
+from functools import partial
 from typing import NamedTuple
 
 from scorpion.model.game import Game
@@ -42,9 +43,8 @@ def give_review(services: Services, game_id: str, credential: Credential | None)
         raise Conflict("deal_is_secret.review")
     line, rules = final_line(services, game, History(loaded.record)), game.setup.rules
     plays = [played.step.play for played in line[1:] if played.step is not None]
-    return describe(
-        game, line, services.solver.run(review, rules, lay_out(rules, game.setup.deal.deck), plays)
-    )
+    (found,) = services.solver.run_long([partial(review, rules, lay_out(rules, game.setup.deal.deck), plays)])
+    return describe(game, line, found)
 
 
 def final_line(services: Services, game: Game, history: History) -> list[Game]:

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from marshmallow import Schema
 
+from scorpion.api.http.quota import charge_more
 from scorpion.api.http.routing import Call, Resource
 from scorpion.api.resources.games.advice import advice, present_hint, solver_route
 from scorpion.api.resources.games.present import Json, present_step
@@ -40,8 +41,13 @@ def get_analysis(call: Call, game_id: str) -> Json:
 
     For whoever may read its history. It uses only the cards that the player had seen at each play, so it
     does not wait for the end of a secrecy. Many matches are evidence that the player had help, not proof.
+    Each play counts as one request under the solver's rate.
     """
-    return present_analysis(*analyse(call.services, game_id, call.credential))
+
+    def charge(searches: int) -> None:
+        charge_more(call, "solver", max(searches - 1, 0))  # the request itself was one
+
+    return present_analysis(*analyse(call.services, game_id, call.credential, charge))
 
 
 def present_analysis(plays: Sequence[AnalysedPlay], truncated: bool) -> Json:

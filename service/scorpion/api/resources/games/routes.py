@@ -9,7 +9,7 @@ from flask import Response
 from scorpion.api.http import quota
 from scorpion.api.http.auth import MIN_ANONYMOUS_KEY_LENGTH
 from scorpion.api.http.etags import check_if_match, tag_of
-from scorpion.api.http.media import TEXT, prefers_text
+from scorpion.api.http.media import TEXT, prefers
 from scorpion.api.http.problems import invalid
 from scorpion.api.http.routing import A_GAME, Call, Reply, Resource
 from scorpion.api.resources.games.picture import draw_picture
@@ -50,7 +50,7 @@ def checked_game(call: Call, game: Game) -> Json:
 
 def game_reply(call: Call, game: Game, status: int = 200, **headers: str) -> Reply | Response:
     """JSON, or the text table for a caller who prefers it."""
-    if prefers_text(call.environ):
+    if prefers(call.environ, TEXT):
         return Response(draw_text(checked_game(call, game)), status, headers, mimetype=TEXT)
     return Reply(present_game(game, call.services.clock()), status, headers)
 

@@ -6,7 +6,7 @@ from typing import Any, get_args
 from marshmallow import ValidationError, fields, validate
 
 from scorpion.api.schema.fields import Tagged, instance_of
-from scorpion.api.schema.inputs import Card, Choice, Code, Day, Input, Switch, Whole, about, reading
+from scorpion.api.schema.inputs import Card, Choice, Code, Day, Input, Switch, Whole, Written, about, reading
 from scorpion.model.game import OnStuck
 from scorpion.model.requests import NewGame, NewRound
 from scorpion.refusals import InvalidField
@@ -22,9 +22,11 @@ _DEAL_NUMBER = {"type": ["string", "integer"], "pattern": "^[1-9][0-9]{0,19}$", 
 class _DealNumber(Whole):
     def _deserialize(self, value: Any, *_: Any, **__: Any) -> int:
         try:
-            return read_deal_number(value)
+            number = read_deal_number(value.text if isinstance(value, Written) else value)
+            if not isinstance(value, Written):
+                return number
         except Misread as error:
-            if error.sentence.code == "ms_deal_number":
+            if error.sentence.code in ("ms_deal_number", "rounded_deal_number"):
                 raise ValidationError(error.sentence) from None
         return super()._deserialize(value)  # 5.0, or a fault that any number can have
 

@@ -5,7 +5,7 @@ from typing import Any
 
 from flask import Response
 
-from scorpion.api.http.media import prefers_csv
+from scorpion.api.http.media import CSV, prefers
 from scorpion.api.http.routing import Call
 from scorpion.api.resources.downloads import ROWS_A_PIECE, columns_of, csv_download
 from scorpion.api.resources.leaderboards import read_rows
@@ -19,9 +19,8 @@ from scorpion.api.schema.paging import number_in, page
 from scorpion.model.contests.base import Board
 from scorpion.model.players import is_app
 from scorpion.model.tournaments import Tournament
-from scorpion.store.board_pages import Window
 from scorpion.store.damage import Damaged
-from scorpion.usecases.contests.leaderboards import read_board
+from scorpion.usecases.contests.leaderboards import read_whole_board
 from scorpion.usecases.contests.tournaments import list_results
 
 Rows = list[dict[str, Any]]
@@ -36,13 +35,14 @@ def board_reply(
     period: tuple[int | None, int | None],
     closes_at: int | None = None,
 ) -> dict[str, Any] | Response:
-    if not prefers_csv(call.environ):
+    if not prefers(call.environ, CSV):
         return present_tournament_board(read_rows(call, board, closes_at), *period, call.caller)
-    return csv_download(call, columns_of(TournamentRowSchema, _hidden(call, app_id)), _all_rows(call, board))
+    columns = [*columns_of(TournamentRowSchema, _hidden(call, app_id)), "final"]
+    return csv_download(call, columns, _all_rows(call, board, closes_at))
 
 
 def results_reply(call: Call, tournament: Tournament) -> dict[str, Any] | Response:
-    if not prefers_csv(call.environ):
+    if not prefers(call.environ, CSV):
         return page(*_results(call, tournament, number_in(call.query) or 0, call.query["limit"], whole=False))
     columns = columns_of(TournamentResultSchema, _hidden(call, tournament.app_id) + _OF_OTHER_DEALS)
     return csv_download(call, columns, _all_results(call, tournament))
@@ -52,14 +52,12 @@ def _hidden(call: Call, app_id: str | None) -> tuple[str, ...]:
     return () if is_app(call.caller, app_id) else ("external_id", "excluded")
 
 
-def _all_rows(call: Call, board: Board) -> Iterator[Rows]:
-    after: bytes | None = b""
-    while after is not None:
-        found = read_board(call.services, board, Window(ROWS_A_PIECE, after), call.query.get("players"))
+def _all_rows(call: Call, board: Board, closes_at: int | None) -> Iterator[Rows]:
+    for found in read_whole_board(call.services, board, ROWS_A_PIECE, call.query.get("players"), closes_at):
         if not found.whole:
             raise Damaged
-        yield present_tournament_board(found, None, None, call.caller)["items"]
-        after = found.last
+        rows = present_tournament_board(found, None, None, call.caller)["items"]
+        yield [row | {"final": found.final} for row in rows]
 
 
 def _all_results(call: Call, tournament: Tournament) -> Iterator[Rows]:
