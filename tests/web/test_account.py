@@ -246,3 +246,49 @@ def test_an_apps_player_is_told_that_its_app_renames_and_deletes_it(visitor, ref
     expect(visitor.dialog).to_contain_text("Only the site that signed you in")
     for label in ("Rename", "Delete my player"):
         expect(visitor.dialog.get_by_role("button", name=label)).to_have_count(0)
+
+
+def in_cookie(visitor):
+    return next((cookie["value"] for cookie in visitor.page.context.cookies()), None)
+
+
+def after_losing_storage(visitor):
+    """As Safari leaves it after seven days away."""
+    visitor.page.goto(f"{visitor.url}/healthz")
+    visitor.page.evaluate("localStorage.clear()")
+    return visitor.visit().player
+
+
+def test_the_player_outlives_the_browsers_storage_until_they_switch_or_sign_out(visitor, referee, player):
+    game_id = visitor.visit().start_playing()
+    guest = visitor.player
+    wait_until(lambda: in_cookie(visitor) == guest["token"] or visitor.page.wait_for_timeout(20))
+    (cookie,) = visitor.page.context.cookies()
+    assert (cookie["path"], cookie["httpOnly"], cookie["sameSite"]) == ("/session", True, "Strict")
+    referee.call("PATCH", "/players/me", guest, name="Grace")
+    assert after_losing_storage(visitor) == guest | {"name": "Grace", "guest": False}
+    visitor.sees_game(game_id)
+
+    visitor.join(player)
+    wait_until(lambda: in_cookie(visitor) == player["token"] or visitor.page.wait_for_timeout(20))
+    assert after_losing_storage(visitor)["name"] == "Ada"
+
+    open_account(visitor)
+    with visitor.page.expect_response(lambda it: (it.request.method, it.url[-5:]) == ("DELETE", "token")):
+        visitor.press("Sign out")
+        expect(visitor.dialog).to_contain_text("This is your only device")
+        visitor.press("Sign out")
+    assert in_cookie(visitor) != player["token"]
+    assert after_losing_storage(visitor)["guest"]
+
+
+def test_no_guest_takes_the_players_place_while_the_cookie_cannot_be_read(visitor, player):
+    visitor.join(player)
+    wait_until(lambda: in_cookie(visitor) == player["token"] or visitor.page.wait_for_timeout(20))
+    visitor.page.goto(f"{visitor.url}/healthz")
+    visitor.page.evaluate("localStorage.clear()")
+    visitor.page.route("**/session/token", lambda route: route.fulfill(status=500))
+    visitor.page.goto(visitor.url)
+    expect(visitor.button("Try again")).to_be_visible()
+    visitor.page.unroute("**/session/token")
+    assert visitor.visit().player["name"] == "Ada"

@@ -257,3 +257,13 @@ def test_axe_finds_nothing_and_a_finger_plays(new_visitor, site, server):
     expect(visitor.button("Start")).to_be_attached()
     results = Axe().run(host.page)
     assert not results.violations_count, results.generate_report()
+
+
+def test_a_browser_that_is_too_old_is_told_so_on_a_site_and_on_the_page(host, visitor):
+    host.page.add_init_script("delete Document.prototype.adoptedStyleSheets; CSSStyleSheet = undefined")
+    host.show("<scorpion-table></scorpion-table>")
+    expect(host.page.get_by_role("alert")).to_contain_text("Safari 16.4")
+    assert (host.requests_to("/v1/players"), visitor.faults) == ([], [])
+    host.page.goto(visitor.url)
+    expect(host.page.get_by_text("Safari 16.4")).to_be_visible()
+    visitor.faults.clear()  # with no table, the page's script stops

@@ -7,6 +7,7 @@ const TRIES = 8;
 const TIMEOUT_MS = 20_000;
 const LONGEST_PAUSE_MS = 4000;
 const LONGEST_RETRY_AFTER_MS = 5000;
+const PASSING = [0, 429, 502, 503, 504, 520, 521, 522, 523, 524]; // from 520 on, Cloudflare's
 
 type Given = string | null | undefined;
 export type Token = Given | (() => Given | Promise<Given>);
@@ -55,7 +56,7 @@ export class Http {
       if (method === "DELETE" && error.code === "not_found" && mayHaveActed) return undefined as Reply;
 
       const mayPass = error.code === "unreachable" || error.status === 429 || error.status >= 500;
-      const brief = [0, 429, 502, 503, 504].includes(error.status) && retryAfterMs <= LONGEST_RETRY_AFTER_MS;
+      const brief = PASSING.includes(error.status) && retryAfterMs <= LONGEST_RETRY_AFTER_MS;
       if (!(call.onRetry ? mayPass : brief && tried < TRIES)) throw error;
       [mayHaveActed, renewed] = [mayHaveActed || error.status !== 429, false];
       call.onRetry?.(error.problem);

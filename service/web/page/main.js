@@ -16,7 +16,7 @@ import { button, byId, fill, tool } from "./dom.js";
 import { currentPlace } from "./links.js";
 import { addPlayControls } from "./modes/play-controls.js";
 import { banner, toast } from "./notices.js";
-import { ensurePlayer, isNamed, me, signOut, trySyncing } from "./player/account.js";
+import { ensurePlayer, isNamed, me, recoverPlayer, signOut, trySyncing } from "./player/account.js";
 import { listenToKeys } from "./shortcuts.js";
 import { addSounds } from "./sounds.js";
 import { onChangeElsewhere, recall } from "./storage.js";
@@ -28,7 +28,11 @@ async function start() {
   // A newcomer is about to need a guest. If that fails now, dealing says why.
   const isNewcomer = !me() && !recall("game") && Object.keys(currentPlace()).length === 0;
   const wasNamed = isNamed();
-  await Promise.all([loadCatalogue(), isNewcomer ? ensurePlayer().catch(() => {}) : trySyncing()]);
+  const [isBack] = await Promise.all([
+    recoverPlayer(),
+    loadCatalogue(),
+    isNewcomer ? ensurePlayer().catch(() => {}) : trySyncing(),
+  ]);
   const isSignedOut = wasNamed && !me();
   const app = new App();
   const help = () => openHelp(app);
@@ -48,7 +52,7 @@ async function start() {
   keepFocus(document.body, () => (topDialog() ?? view.cursor).focus({ preventScroll: true }));
   followThePlayer(app);
   addEventListener("hashchange", () => app.followLink());
-  await app.followLink(isNewcomer);
+  await app.followLink(isNewcomer && !isBack);
   if (isSignedOut) tellSignedOut();
   // On a touch screen, the ring would look like a hint.
   const hasKeys = !matchMedia("(pointer: coarse)").matches;

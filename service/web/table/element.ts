@@ -17,6 +17,7 @@ const LOOK_ATTRIBUTES = ["controls", "four-colours", "large-cards", "highlight-m
 // A site that renders on its server imports this there too, where it does nothing.
 const Base = globalThis.HTMLElement ?? Object;
 let styles: CSSStyleSheet | undefined;
+const canBeStyled = () => "adoptedStyleSheets" in Document.prototype; // not in Safari before 16.4
 
 const views = new WeakMap<ScorpionTable, View>();
 
@@ -48,12 +49,12 @@ export class ScorpionTable extends Base {
 
   constructor() {
     super();
-    if (!styles) {
+    if (!styles && canBeStyled()) {
       // Unlike a <style>, a constructed sheet needs nothing of the host's Content-Security-Policy.
       styles = new CSSStyleSheet();
       styles.replaceSync(frameStyles + baseStyles + cardStyles + tableStyles);
     }
-    this.#root.adoptedStyleSheets = [styles];
+    if (styles) this.#root.adoptedStyleSheets = [styles];
     // A property that was set before this script ran hides the class's own.
     for (const name of ["token", "words", "play"] as const) {
       if (!Object.hasOwn(this, name)) continue;
@@ -138,6 +139,10 @@ export class ScorpionTable extends Base {
   }
 
   #build(): void {
+    if (!styles) {
+      this.#root.replaceChildren(h("p", { part: "message", role: "alert" }, this.#say("old_browser")));
+      return;
+    }
     this.#viewing.abort();
     this.#viewing = new AbortController();
     const view = new View(this.#say, this.#viewing.signal);

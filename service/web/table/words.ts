@@ -31,6 +31,8 @@ export const ENGLISH: Readonly<Record<string, string>> = {
   keep_playing: "Keep playing",
   go_back: "Back to it",
   try_again: "Try again",
+  old_browser:
+    "This browser is too old for this game. It needs Safari 16.4, Chrome 111, Firefox 121 or later.",
   score: "Score",
   moves: "Moves",
   time: "Time",

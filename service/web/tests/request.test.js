@@ -10,7 +10,7 @@ async function caller(...faults) {
 }
 
 test("a start whose reply is lost makes one game", async () => {
-  const { api } = await caller(loseReply, refuse(503, "unavailable"));
+  const { api } = await caller(loseReply, refuse(503, "unavailable"), refuse(520, "cloudflare"));
   const { id } = await api.request("POST", "/v1/games");
   const { items } = await api.request("GET", "/v1/players/me/games", {
     status: ["playing", "stuck"],

@@ -32,15 +32,16 @@ export const unless =
 export const client = (token = credentials.token()) =>
   new Scorpion({ url: ROOT, token, storage, fetch: connection.fetch });
 
-export async function call(method, path, body, { token = credentials.token(), key } = {}) {
+export async function send(method, path, body, { token = credentials.token(), key } = {}) {
   try {
-    return await connection.waitFor(client(token).request(method, `/v1${path}`, body, { key }));
+    return await connection.waitFor(client(token).request(method, path, body, { key }));
   } catch ({ problem }) {
     if (problem.status === 401 && token && token === credentials.token()) credentials.onRejected();
     throw new Problem(problem);
   }
 }
 
+export const call = (method, path, ...rest) => send(method, `/v1${path}`, ...rest);
 export const get = (path, query, options) => call("GET", path, query, options);
 export const act = (path, body, options) => call("POST", path, body, options);
 

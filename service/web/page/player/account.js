@@ -1,5 +1,5 @@
 // Who is playing in this browser: a guest from the first deal on, and a full player once they choose a name.
-import { call, create, get } from "../api/http.js";
+import { call, create, get, unless } from "../api/http.js";
 import { recall, remember } from "../storage.js";
 import {
   adoptPreferences,
@@ -8,6 +8,7 @@ import {
   preferences,
   unsavedPreferences,
 } from "./preferences.js";
+import { keepInCookie, tokenInCookie } from "./session.js";
 
 export const ME = "/players/me";
 
@@ -21,10 +22,32 @@ export const mayChooseName = () => !isNamed() && !isManaged();
 /** The players that this browser had before another took their place. */
 export const formerPlayers = () => recall("former_players") ?? [];
 
+let recovering;
+
+/** Brings back the player of a browser that has lost its storage. Resolves to whether it did. */
+export function recoverPlayer() {
+  recovering ??= recover();
+  return recovering;
+}
+
+async function recover() {
+  if (me()) return false;
+  if (recall("signed_out")) {
+    keepInCookie(null); // the page may have closed before that was done
+    return false;
+  }
+  const token = await tokenInCookie();
+  const profile = token && (await get(ME, {}, { token }).catch(unless(401, 403)));
+  if (!profile || me()) return false;
+  keepProfile(profile, token);
+  return true;
+}
+
 export async function ensurePlayer() {
   if (me()) return;
-  const guest = await create("/players", { guest: true }, { token: null });
-  if (me()) return; // another tab was quicker
+  // Side by side, so that a newcomer waits no longer. A guest that is not needed lapses in a day.
+  const [guest] = await Promise.all([create("/players", { guest: true }, { token: null }), recoverPlayer()]);
+  if (me()) return; // the cookie had a player, or another tab was quicker
   keepProfile(guest, guest.token);
   choosePreferences(preferences);
 }
@@ -38,7 +61,11 @@ export function signIn(profile, token, earlier) {
   keepProfile(profile, token);
 }
 
-export const signOut = () => remember("player", null);
+export function signOut() {
+  remember("player", null);
+  remember("signed_out", true);
+  keepInCookie(null);
+}
 
 export function forgetFormerPlayer({ id }) {
   remember(
@@ -97,5 +124,7 @@ async function save(changes, token) {
 
 function keepProfile({ id, name, guest, managed_by_app: managed, preferences: stored }, token) {
   remember("player", { id, name, guest, managed, token });
+  remember("signed_out", null);
+  keepInCookie(token);
   adoptPreferences({ ...stored.web, ...unsavedPreferences() });
 }
