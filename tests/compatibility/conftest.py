@@ -1,5 +1,6 @@
 import json
 import shutil
+import subprocess
 import sys
 import time
 from contextlib import ExitStack, contextmanager
@@ -12,12 +13,14 @@ from tests.compatibility import questions, surface
 from tests.compatibility.filling import Filling
 from tests.compatibility.replies import Visitor
 from tests.compatibility.second_filling import SecondFilling
+from tests.compatibility.third_filling import ThirdFilling
 from tests.support.releases import RELEASES, ROOT, TODAY, Code, install
 from tests.support.servers import Server
+from tests.web.programs import find_program
 from tests.webhooks.receiver import Receiver
 
 SETTINGS = {"webhooks_allow_private": "on", "redis_timeout_seconds": 20}
-FILLINGS = {"c3a99e5": Filling, "84fc622": SecondFilling}
+FILLINGS = {"c3a99e5": Filling, "84fc622": SecondFilling, "8df7082": ThirdFilling}
 _SECONDS_NEEDED = 600
 
 
@@ -36,6 +39,11 @@ class Release(NamedTuple):
 def _surface_of(code, visitor):
     found = surface.Surface(**json.loads(code.run(surface.__file__)))
     found.add_spec(visitor.call("GET", "/openapi.json"))
+    if (sdk := code.folder / "scorpion/web/sdk").is_dir():
+        node = [find_program("node"), Path(__file__).with_name("javascript.mjs"), sdk, visitor.url]
+        found.offers += json.loads(
+            subprocess.run(node, stdout=subprocess.PIPE, check=True, timeout=120).stdout
+        )
     return found
 
 

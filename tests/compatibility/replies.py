@@ -17,6 +17,7 @@ class Request(NamedTuple):
 
 class Visitor:
     def __init__(self, url):
+        self.url = url
         self._http = httpx.Client(base_url=url, timeout=120, trust_env=False)
 
     def __enter__(self):

@@ -11,8 +11,8 @@ LEVELS = ("easy", "medium", "hard")
 _KEPT_FOR = {"finished_game_days": 20, "past_board_days": 20}
 
 
-def _time(**from_now):
-    return (datetime.now(UTC) + timedelta(**from_now)).isoformat()
+def from_now(**time):
+    return (datetime.now(UTC) + timedelta(**time)).isoformat()
 
 
 class SecondFilling(Filling):
@@ -27,7 +27,9 @@ class SecondFilling(Filling):
         self.veteran = self._sign_up("Veteran", "human")
         self.archived = self._win_ranked(self.veteran)
         self._act(self.veteran, self._start(self.veteran, deal={"kind": "daily"}), "resign")
-        self._round(self.veteran, self._tournament("dropped", self.veteran, ends_at=_time(days=1 - LONG_AGO)))
+        self._round(
+            self.veteran, self._tournament("dropped", self.veteran, ends_at=from_now(days=1 - LONG_AGO))
+        )
         self.lapsed_guest = self._guest()
         self._read(self.veteran, f"leaderboards/wins?deal=winnable&period=day&date={day(LONG_AGO)}")
 
@@ -48,7 +50,7 @@ class SecondFilling(Filling):
         self.visitor.call("PATCH", "/v1/apps/me", self.private_app.key, {"private": True})
         self._read(self.hidden, f"leaderboards/wins?deal=winnable&app={self.private_app.id}")
 
-        portal, ends_at = Player(token=self.portal.key), _time(days=1 - DAYS_AGO)
+        portal, ends_at = Player(token=self.portal.key), from_now(days=1 - DAYS_AGO)
         self._webhook(self.portal, self.receiver, events=["tournament.finished"])
         final = self._tournament("final", portal, ends_at=ends_at, assists="allowed")
         self._win(self.member, lambda: self._round(self.member, final))
@@ -77,7 +79,7 @@ class SecondFilling(Filling):
         self.new_secret = call("POST", f"/v1/webhooks/{self.club_webhook['id']}/rotate", app.key)["secret"]
         self.unused_code = call("POST", "/v1/players/me/pairings", self.veteran.token)["code"]
         while True:  # a busy machine may miss the few seconds in which it is open
-            terms = {"name": "closed", "ends_at": _time(seconds=3), "deal": {"kind": "random"}}
+            terms = {"name": "closed", "ends_at": from_now(seconds=3), "deal": {"kind": "random"}}
             deal = {"kind": "tournament", "id": call("POST", "/v1/tournaments", app.key, terms)["id"]}
             path = f"/v1/tournaments/{deal['id']}"
             self.visitor.reply_to(Request("POST", "/v1/games", entrant.token, {"deal": deal}))
@@ -127,9 +129,11 @@ class SecondFilling(Filling):
             self.visitor.call("DELETE", f"/v1/apps/me/players/{external_id}{query}", self.portal.key)
 
     def _tournaments(self):
-        ends_at = _time(days=2)
-        self._tournament("upcoming", self.human, starts_at=_time(days=1), ends_at=ends_at, variant="wasp")
-        deleted = self._tournament("deleted", self.human, starts_at=_time(days=1), ends_at=ends_at, key=False)
+        ends_at = from_now(days=2)
+        self._tournament("upcoming", self.human, starts_at=from_now(days=1), ends_at=ends_at, variant="wasp")
+        deleted = self._tournament(
+            "deleted", self.human, starts_at=from_now(days=1), ends_at=ends_at, key=False
+        )
         self.visitor.call("DELETE", f"/v1/tournaments/{deleted['id']}", self.human.token)
         entrants = [self.human, self.bot]
         terms = {"kind": "any", "players": [player.id for player in entrants], "rounds": 3}

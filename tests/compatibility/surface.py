@@ -5,6 +5,7 @@ import importlib
 import importlib.util
 import inspect
 import json
+import re
 
 import click
 
@@ -20,8 +21,10 @@ class Surface:
 
     def breaks(self, earlier):
         """A line for each way in which this would break a program that was written against `earlier`."""
-        gone = [f"gone: {offer}" for offer in sorted(set(earlier.offers) - set(self.offers))]
-        return gone + [
+        gone = set(earlier.offers) - set(self.offers)
+        # A route or a name stands for all that went with it.
+        parts = {it for it in gone if any(it[: end.start()] in gone for end in re.finditer(r"[ ./(\[<]", it))}
+        return [f"gone: {offer}" for offer in sorted(gone - parts)] + [
             f"new: {place} {demand}"
             for place, demands in earlier.demands.items()
             for demand in sorted(set(self.demands.get(place, ())) - set(demands))

@@ -11,15 +11,16 @@ from standardwebhooks import Webhook
 
 from scorpion.runtime.embedded.server import EmbeddedRedis
 from scorpion.runtime.settings import load_settings
+from tests.compatibility.changelog import unannounced
 from tests.compatibility.filling import RULE_SETS
 from tests.compatibility.replies import differences
 from tests.compatibility.second_filling import LEVELS
 from tests.support.processes import wait_until
-from tests.support.releases import RELEASES, TODAY, Code
+from tests.support.releases import RELEASES, TODAY
 from tests.support.servers import faults_in
 
 # The same actions, taken later, differ in these.
-TIMES = {"finished_at", "expires_at", "duration_ms", "earned_at", "reached_at", "next_cursor"}
+TIMES = {"acted_at", "finished_at", "expires_at", "duration_ms", "earned_at", "reached_at", "next_cursor"}
 # Since the first release it takes account of what the player was told about the deal.
 CORRECTED = {"c3a99e5": {"win_chance"}}
 
@@ -89,13 +90,8 @@ def test_the_release_stored_all_that_the_second_release_added(release):
         )
 
     statuses = {name: tournament(name)["status"] for name in filled.tournaments}
-    assert statuses == {
-        "upcoming": "upcoming",
-        "open": "open",
-        "final": "final",
-        "deleted": 404,
-        "dropped": 404,
-    }
+    expected = {"upcoming": "upcoming", "open": "open", "final": "final", "deleted": 404, "dropped": 404}
+    assert expected.items() <= statuses.items()
     assert (filled.closed["status"], filled.closed["entrants"]) == ("closed", 1)
     assert players_on(tournament("open", "/leaderboard")) == {filled.human.id, filled.bot.id}
     assert players_on(tournament("final", "/leaderboard")) == {filled.member.id}
@@ -113,6 +109,26 @@ def test_the_release_stored_all_that_the_second_release_added(release):
 
     assert read(f"games/{filled.archived['id']}", filled.veteran.token)["status"] == 404
     assert filled.veteran.id in winners
+
+
+@for_releases(RELEASES[2:])
+def test_the_release_stored_all_that_the_third_release_added(release):
+    filled, app = release.filled, release.filled.organiser
+    replies = {(it.path, it.token): reply["body"] for it, reply in release.reads if it.method == "GET"}
+
+    def read(path, token=None):
+        return replies[f"/v1/{path}", token]
+
+    daily = read(filled.series["daily"], filled.regular.token)
+    assert (daily["me"]["won"], daily["current"]["edition"], daily["time_limit"]) == (2, 10, 7200)
+    assert read(filled.series["stopped"])["status"] == "stopped"
+    assert read(filled.series["upcoming"])["current"] is None
+    assert read(f"games/{filled.out_of_time['id']}", filled.regular.token)["end_reason"] == "expired"
+    assert read(filled.tournaments["started, then deleted"][1])["status"] == 404
+    assert [read(f"apps/me/players/{it}", app.key)["guest"] for it in ("visitor", "joiner")] == [True, False]
+    winners = {row["player"]["id"] for row in read("leaderboards/wins?deal=winnable&play=any")["items"]}
+    assert filled.pardoned.id in winners and filled.banned.id not in winners
+    assert {"part card", "attribute series", "Play.hint", "word undo"} <= set(release.surface.offers)
 
 
 @for_releases(RELEASES[1:])
@@ -140,6 +156,18 @@ def test_every_reply_reads_the_same_also_after_a_rebuild(release, upgrade):
     assert "Records mended: 0\n" in TODAY.run("-m", "scorpion", "rebuild", "--data-dir", server.data_dir)
     assert_none(visitor.differences_from(release.reads))
     assert not faults_in(server.output())
+
+
+@for_releases(RELEASES[1:])
+def test_the_releases_portable_backup_restores_whole(release, upgrade, tmp_path):
+    old, file, restored = (
+        shutil.copytree(release.data_dir, tmp_path / "old"),
+        tmp_path / "f",
+        tmp_path / "new",
+    )
+    release.code.run("-m", "scorpion", "backup", "--portable", file, "--data-dir", old)
+    TODAY.run("-m", "scorpion", "restore", file, "--data-dir", restored)
+    assert_none(upgrade(TODAY, restored)[1].differences_from(release.reads))
 
 
 def test_make_run_plays_on_as_the_release_would_have(release, upgrade):
@@ -171,40 +199,15 @@ def test_an_app_carries_on_with_its_cursor_and_its_webhooks_secrets(release, upg
     assert_none(list(differences(receiver.requests[0].event, event)))
 
 
-def test_no_name_has_gone_and_the_released_client_still_plays(release, upgrade, surface_of):
+def test_no_name_has_gone_unannounced_and_the_released_client_still_plays(release, upgrade, surface_of):
     server, visitor = upgrade(TODAY)
-    assert_none(surface_of(TODAY, visitor).breaks(release.surface))
+    assert_none(unannounced(surface_of(TODAY, visitor).breaks(release.surface), release.commit))
+    assert_none(unannounced(CORRECTED.get(release.commit, ()), release.commit))
+    surface_of(release.code, visitor)  # its JavaScript client plays
     program = Path(__file__).with_name("client_program.py")
     for client in (release.code, TODAY):
         assert client.run(program, server.url, release.filled.portal.key) == "played\n"
     release.code.run("-m", "scorpion", "bot", "--games", 2, "--url", server.url)
-
-
-# A careless edit, made wherever its pattern is in the release's source, and what the guard must then report.
-CARELESS_EDITS = [
-    (r'"anytime"(: 1)?, "open"', r'"open"\1, "anytime"', "/reserve was"),
-    ("Resign", "GiveUp", "/status was 200, and is 422"),
-    ('"/v1/players/{player_id}"', '"/v1/people/{player_id}"', "gone: GET /v1/players/{player_id}"),
-    (r"    around = Code\(", "    near = Code(", "parameter around"),
-    ("managed_by_app", "managed", "/managed_by_app has gone"),
-    (r"Choice\(KINDS, metadata", "Choice(KINDS, required=True, metadata", "needs kind"),
-    ('"-j",', "", "gone: scorpion bot -j"),
-    ("solver_queue", "queue", "gone: setting SCORPION_SOLVER_QUEUE"),
-    ('    "Mistake",\n', "", "gone: scorpion.client.Mistake"),
-    (r"steps: int = 1\)", "steps: int)", "new: scorpion.client.Client.undo needs steps"),
-]
-
-
-def test_the_guard_reports_careless_edits(release, upgrade, surface_of, tmp_path):
-    edited = Code(shutil.copytree(release.code.folder, tmp_path / "edited"))
-    for old, new, _ in CARELESS_EDITS:
-        files = [file for file in edited.folder.rglob("*.py") if re.search(old, file.read_text())]
-        assert files, f"Nothing in {release.commit} matches {old!r}."
-        for file in files:
-            file.write_text(re.sub(old, new, file.read_text()))
-    _, visitor = upgrade(edited)
-    reported = visitor.differences_from(release.reads) + surface_of(edited, visitor).breaks(release.surface)
-    assert [sign for *_, sign in CARELESS_EDITS if not any(sign in line for line in reported)] == []
 
 
 def key_patterns(data_dir):

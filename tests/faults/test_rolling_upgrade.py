@@ -11,8 +11,6 @@ from tests.faults.wire import Wire
 from tests.support.nginx import nginx_before
 from tests.support.releases import RELEASES, TODAY, install
 
-ADDED_FIELDS = ("acted_at", "assists_allowed", "time_limit", "winners")  # to replies, since the last release
-
 
 class Fleet:
     """Two servers behind nginx, each with its background worker."""
@@ -37,7 +35,7 @@ class Fleet:
         self._stack.close()
 
     def _start(self, code, place, port=0):
-        settings = self._settings | {"port": port, "trusted_proxies": 1}
+        settings = self._settings | {"port": port, "redis_wait_replicas": None}  # each one's default
         return code.server(self._folder / f"server-{place}", **settings).start()
 
     def replace_next(self):
@@ -54,18 +52,12 @@ class Fleet:
 
 
 class UpgradeRun(FaultRun):
-    with_series = False
-
     def __init__(self, folder):
         super().__init__(folder, 1, "single", lifetime=6)
         self.server = Fleet(folder, self.server.settings)
 
     def _wire(self, counts):
-        return Wire(self.server.port, counts, proxied=True, object_hook=as_the_last_release_has_it)
-
-
-def as_the_last_release_has_it(fields):
-    return {name: value for name, value in fields.items() if name not in ADDED_FIELDS}
+        return Wire(self.server.port, counts, proxied=True)
 
 
 def replace_a_server(run):
@@ -84,8 +76,6 @@ def test_each_of_the_six_servers_took_moves(run):
     assert ['"route":"/v1/games/{game_id}/moves"' in log for log in run.server.logs()] == [True] * 6
 
 
-@pytest.mark.parametrize(
-    "check", [it for it in audit.CHECKS if it != audit.series_and_streaks_equal_a_recount]
-)
+@pytest.mark.parametrize("check", audit.CHECKS)
 def test_after_the_way_there_and_back(run, check):
     assert check(run) > 0

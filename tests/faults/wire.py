@@ -44,8 +44,8 @@ def outcome_of(status, headers, body):
 
 
 class Wire:
-    def __init__(self, port, counts, *, proxied=False, object_hook=None):
-        self._proxied, self._object_hook = proxied, object_hook
+    def __init__(self, port, counts, *, proxied=False):
+        self._proxied = proxied
         self._connection = HTTPConnection("127.0.0.1", port, timeout=PATIENCE_SECONDS)
         self._counts = counts
 
@@ -76,7 +76,7 @@ class Wire:
                 outcome = "dropped connection"
             self._counts.add(f"reply: {outcome}")
             if outcome == "success":
-                return json.loads(text, object_hook=self._object_hook)
+                return json.loads(text)
             time.sleep(0.05)  # sooner than Retry-After, to be in the thick of the recovery
         raise AssertionError(f"{method} {path} did not succeed in {PATIENCE_SECONDS} s")
 

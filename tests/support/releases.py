@@ -17,8 +17,8 @@ from tests.support.servers import Server
 ROOT = Path(__file__).parents[2]
 
 # One commit for each release, oldest first. Add to it, and never take one away. Each needs a filling in
-# tests/compatibility/conftest.py.
-RELEASES = ["c3a99e5", "84fc622"]
+# tests/compatibility/conftest.py, and its heading in CHANGELOG.md.
+RELEASES = ["c3a99e5", "84fc622", "8df7082"]
 
 
 class Code(NamedTuple):
