@@ -195,6 +195,7 @@ def test_a_typed_client_may_send_other_actions_fields_as_null(api):
         ("1.23457E+11", None),
         ('"1.23457E+11"', None),
         ("1e3", None),
+        ("12.3457E+0010", None),
         ("1.2345E+4", "12345"),
         ("1200.0", "1200"),
     ],

@@ -85,6 +85,12 @@ def test_with_no_setting_only_a_proxy_on_this_machine_is_trusted_and_any_other_i
     assert [it["peer"] for it in logs if it["event"] == "proxy_not_trusted"] == ([] if trusted else [peer])
 
 
+def test_a_proxy_that_names_its_callers_in_another_header_is_logged_too(api):
+    with capture_logs() as logs:
+        from_peer(api, "127.0.0.1", "GET", "/v1/limits", X_Real_IP="192.0.2.1")
+    assert "proxy_not_trusted" in [it["event"] for it in logs]
+
+
 def test_visitors_typos_lock_nobody_else_out_but_made_up_addresses_reach_a_ceiling(make_api):
     api = make_api(rate_limits=True, rate_wrong_codes=Rate(1, 3600))
     player = api.player()

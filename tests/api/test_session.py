@@ -25,6 +25,12 @@ def test_it_gives_the_token_back_and_authorises_nothing(api):
     assert "Max-Age=0" in send("DELETE", PATH).headers["Set-Cookie"]
 
 
+def test_servers_on_two_ports_of_one_host_have_a_cookie_each(api):
+    player = api.player()
+    cookies = [cookie_of(player, headers={"Origin": f"http://localhost:{port}"}) for port in (8000, 8080)]
+    assert [cookie.partition("=")[0] for cookie in cookies] == ["scorpion-8000", "scorpion-8080"]
+
+
 @pytest.mark.parametrize(
     "https",
     [

@@ -71,6 +71,11 @@ def test_only_a_discard_drops_a_result(world, loss):
     assert figures() != before and world.problems() == []
 
 
+def test_a_game_that_has_lapsed_since_the_last_sweep_is_no_loss(world):
+    world.api.redis.delete(keys.game(world.open["id"]), keys.undo_line(world.open["id"]))
+    assert (world.problems(), world.rebuild()) == ([], {})
+
+
 def test_a_recount_that_lacks_a_game_still_brings_in_a_result_that_was_not_counted(world, monkeypatch):
     world.api.redis.set(keys.game(world.won["id"]), "garbage")
     game = start_round(world.owner, world.cup, 2)

@@ -11,6 +11,7 @@ from pathlib import Path
 import pytest
 
 from scorpion.runtime.embedded.server import FILES, EmbeddedRedis
+from scorpion.store.redis.connection import connect
 from tests.runtime.players import act, new_game, played_game, stored, visit
 from tests.support.api import Api
 from tests.support.processes import wait_until
@@ -18,14 +19,19 @@ from tests.support.servers import SCORPION, Server
 
 
 @pytest.fixture
-def on_small_disk(tmp_path):
+def on_small_disk(tmp_path_factory):
     """A server with a disk of 10 MB that only it sees, and the way to that disk from here."""
-    (disk := tmp_path / "disk").mkdir()
+    tmp_path, disk = tmp_path_factory.mktemp("server"), tmp_path_factory.mktemp("disk")
     mounted = ["unshare", "-rm", "sh", "-c", 'mount -t tmpfs -o size=10m none "$0" && exec "$@"', disk]
     if not os.environ.get("CI") and subprocess.run(["env", *mounted, "true"]).returncode:
         pytest.skip("this user may not mount a tmpfs")
     with Server(tmp_path, command=[*mounted, *SCORPION, "serve"], data_dir=disk / "data") as server:
         yield server, Path(f"/proc/{server.process.pid}/root{disk}")
+
+
+def socket_of(server, disk):
+    """One whose path is too long lies outside the data folder."""
+    return server.redis_url.replace(str(server.data_dir), str(disk / "data"))
 
 
 def fullness(http):
@@ -52,17 +58,25 @@ def test_play_that_fills_the_disk_is_slowed_and_redis_lives(on_small_disk):
 def test_a_disk_that_another_program_fills_stops_only_writes_and_only_while_it_is_full(on_small_disk):
     server, disk = on_small_disk
     game = played_game(server.url)
-    wait_until((disk / "data/redis/spare").exists)
-    with visit(server.url) as http:
-        with suppress(OSError):
-            (disk / "other").write_bytes(bytes(20 * 2**20))
-        wait_until(lambda: fullness(http) >= 1, "the metric to show it")
-        time.sleep(4)  # the sweep writes meanwhile
-        assert act(http, game).status_code == http.post("/v1/games", json={}).status_code == 503
-        assert stored(server.url, game) == game
-        assert len(restarts(server)) <= 1
+    with visit(server.url) as http, connect(socket_of(server, disk), 20) as redis:
+        redis.set("lapsing" * 2000, 1, ex=3)  # Redis writes its removal, whatever else it refuses
+        for _ in range(20):  # as a runaway log does, it takes whatever comes free
+            with suppress(OSError), (disk / "other").open("ab") as other:
+                other.write(bytes(20 * 2**20))
+            time.sleep(0.25)
+        wait_until(lambda: fullness(http) == 1, "the metric to show it")
+        assert stored(server.url, game) == game and len(restarts(server)) <= 1
+        refusals = act(http, game), http.post("/v1/games"), http.post(f"/v1/games/{game['id']}/resign")
+        assert [reply.status_code for reply in refusals] == [503] * 3
+
+        os.kill(server.redis_pid(), signal.SIGKILL)
+        wait_until(lambda: "its disk is full" in str(restarts(server)), "the restart")
+        time.sleep(3)
+        assert stored(server.url, game) == game and len(restarts(server)) <= 2
+
         (disk / "other").unlink()
         wait_until(lambda: act(http, game).status_code == 200, "play to go on")
+        assert redis.config_get("appendfsync") == {"appendfsync": "always"}
 
 
 def test_the_log_says_why_redis_ended_and_its_own_log_is_kept(tmp_path):

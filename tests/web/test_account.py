@@ -282,6 +282,15 @@ def test_the_player_outlives_the_browsers_storage_until_they_switch_or_sign_out(
     assert after_losing_storage(visitor)["guest"]
 
 
+def test_the_cookie_follows_the_last_switch_in_any_tab(visitor, referee, player):
+    other = referee.sign_up("Bob")
+    visitor.join(player).new_tab().join(other)
+    wait_until(lambda: in_cookie(visitor) == other["token"] or visitor.page.wait_for_timeout(20))
+    visitor.open_profile("Account")
+    visitor.press("Switch back")
+    wait_until(lambda: in_cookie(visitor) == player["token"] or visitor.page.wait_for_timeout(20))
+
+
 def test_no_guest_takes_the_players_place_while_the_cookie_cannot_be_read(visitor, player):
     visitor.join(player)
     wait_until(lambda: in_cookie(visitor) == player["token"] or visitor.page.wait_for_timeout(20))

@@ -31,7 +31,7 @@ _DEAL_NUMBER = re.compile(
     ) (?:\.0{1,2})?""",
     re.VERBOSE,
 )
-_IN_EXPONENT_FORM = re.compile(r"([0-9])[.,]?([0-9]*)E\+?([0-9]{1,3})", re.IGNORECASE)
+_IN_EXPONENT_FORM = re.compile(r"([0-9]+)(?:[.,]([0-9]*))?E\+?0*([0-9]{1,9})", re.IGNORECASE)
 
 
 class Misread(ValueError):
@@ -109,10 +109,11 @@ def read_deck(value: str | Iterable[object]) -> Cards:
 def read_deal_number(value: object) -> int:
     """A whole number, with its digits grouped or not, or as PySolFC shows it: "#ms5" is 5."""
     if isinstance(value, str) and (exponent := _IN_EXPONENT_FORM.fullmatch(value.strip())):
-        lost_digits = int(exponent[3]) - len(exponent[2])
+        whole, fraction, power = exponent.groups("")
+        lost_digits = int(power) - len(fraction)
         if lost_digits > 0:
             raise Misread(say("rounded_deal_number", value=shown(value)))
-        value = value if lost_digits else exponent[1] + exponent[2]
+        value = value if lost_digits else whole + fraction
     match = _DEAL_NUMBER.fullmatch(DASH.sub("-", _normal(value).lower())) if isinstance(value, str) else None
     if match:
         number = int(re.sub("(?!^-)[^0-9]", "", match["digits"]))

@@ -53,7 +53,7 @@ def _set_aside(services: Services) -> float:
 
 def _fullness(services: Services) -> float:
     """The share of `maxmemory` in use, on the fullest primary. The embedded Redis's follows its disk."""
-    return services.store.memory.read(0).fullness
+    return min(services.store.memory.read(0).fullness, 1)
 
 
 _GAUGES: dict[str, Callable[[Services], float]] = {

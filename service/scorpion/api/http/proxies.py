@@ -12,7 +12,17 @@ import structlog
 ASSUMED_PROXY = "scorpion.proxy"  # in the WSGI environment: a peer that was trusted with no setting
 
 _PLAIN_PATH = re.compile(r"(/[\w~-][\w.~-]*)+", re.ASCII)
-_FORWARDING = re.compile(r"HTTP_(X_FORWARDED_\w+|FORWARDED|VIA|X_REAL_IP|\w+_(CLIENT|CONNECTING)_IP)")
+_FORWARDING = frozenset(
+    "HTTP_" + name.upper().replace("-", "_")
+    for name in (
+        *("X-Forwarded-For", "X-Forwarded-Host", "X-Forwarded-Prefix", "X-Forwarded-Proto"),
+        *("Forwarded", "Via", "X-Real-IP", "CF-Connecting-IP", "True-Client-IP"),
+    )
+)
+_ADVICE = (
+    "If it is your proxy, its callers share one address's limits: "
+    "have it send X-Forwarded-For, and set SCORPION_TRUSTED_PROXIES."
+)
 _PRIVATE = list(
     map(
         ip_network,
@@ -38,17 +48,15 @@ def trust_proxies(app: WSGIApplication, given: int | None) -> WSGIApplication:
 
     def serve(environ: WSGIEnvironment, start_response: StartResponse) -> Iterable[bytes]:
         nonlocal warned
-        if "HTTP_X_FORWARDED_FOR" in environ or "HTTP_X_FORWARDED_PREFIX" in environ:
+        if not environ.keys().isdisjoint(_FORWARDING):
             peer = environ.get("REMOTE_ADDR") or ""
-            if given:
-                _believe(environ, given)
-            elif given is None and _is_this_machine(peer):
-                environ[ASSUMED_PROXY] = peer or "unix"
-                _believe(environ, 1)
-            elif not warned:
+            count = int(_is_this_machine(peer)) if given is None else given
+            if count:
+                _believe(environ, count)
+                environ[ASSUMED_PROXY] = None if given else peer or "unix"
+            if not (warned or (count and "HTTP_X_FORWARDED_FOR" in environ)):
                 warned = True
-                advice = "If it is your proxy, set SCORPION_TRUSTED_PROXIES, or all its callers share limits."
-                structlog.get_logger().warning("proxy_not_trusted", peer=peer, detail=advice)
+                structlog.get_logger().warning("proxy_not_trusted", peer=peer, detail=_ADVICE)
         return app(environ, start_response)
 
     return serve
@@ -67,7 +75,7 @@ def _believe(environ: WSGIEnvironment, count: int) -> None:
 
 def is_direct_and_private(environ: WSGIEnvironment) -> bool:
     peer = environ.get("REMOTE_ADDR") or ""
-    return not any(map(_FORWARDING.fullmatch, environ)) and (
+    return environ.keys().isdisjoint(_FORWARDING) and (
         _is_this_machine(peer) or any(_parsed(peer) in network for network in _PRIVATE)
     )
 

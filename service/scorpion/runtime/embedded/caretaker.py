@@ -1,6 +1,5 @@
 """What a server does for its embedded Redis: fit it to the disk, and clear deleted data from its files."""
 
-import os
 import shutil
 import threading
 import time
@@ -17,8 +16,7 @@ from scorpion.store.redis.connection import STORE_ERRORS
 
 _MEGABYTE = 2**20
 _TICK_SECONDS = 0.25
-# For the writes that go on when Redis is full. Half is held in a file, in case another program takes it all.
-_RESERVE = 4 * _MEGABYTE
+_RESERVE = 4 * _MEGABYTE  # for the writes that go on when Redis is full
 _REWRITE_SECONDS = 45 * 60  # so that what was erased has left the files within an hour
 
 log = structlog.get_logger()
@@ -47,7 +45,7 @@ def _look_after(redis: EmbeddedRedis, stopping: threading.Event) -> None:
             with suppress(*STORE_ERRORS, OSError):  # Redis is restarting, or a file has just gone
                 room = _room(redis)
                 limit = min(room, redis.max_megabytes * _MEGABYTE or room)
-                used = admin.fit(client, limit, room)
+                used = admin.fit(client, limit, room, redis.mode())
                 is_short = limit == room and used >= PRESSURE_FROM * room
                 if is_short and not was_short:
                     log.warning("disk_filling_up", detail=f"Make room on the disk of {redis.folder}.")
@@ -59,14 +57,8 @@ def _look_after(redis: EmbeddedRedis, stopping: threading.Event) -> None:
 
 def _room(redis: EmbeddedRedis) -> int:
     """In bytes, and at least 1, since a `maxmemory` of 0 is no limit."""
-    spare = redis.folder / "spare"
-    passing = [*redis.folder.glob("temp-*"), *redis.folder.glob(spare.name)]  # Redis's copies in the making
-    room = shutil.disk_usage(redis.folder).free + sum(file.stat().st_size for file in passing) - _RESERVE
-    if room <= 0:
-        spare.unlink(missing_ok=True)
-    elif not spare.exists():
-        spare.write_bytes(os.urandom(_RESERVE // 2))  # some file systems store no zeros
-    return max(room, 1)
+    copies = sum(file.stat().st_size for file in redis.folder.glob("temp-*"))  # Redis's, in the making
+    return max(shutil.disk_usage(redis.folder).free + copies - _RESERVE, 1)
 
 
 def _rewrite(redis: EmbeddedRedis) -> None:

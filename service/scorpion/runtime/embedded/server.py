@@ -29,11 +29,11 @@ MANIFEST = "appendonly.aof.manifest"
 _LONGEST_SOCKET_PATH = 100  # bytes: the kernel's limit is 104 on macOS and 108 on Linux
 _PATIENCE_SECONDS = 30
 _POLL_SECONDS = 0.02
+_FULL_DISK = 2**18  # bytes free
 _CONFIG = {
     "port": "0",
     "unixsocketperm": "600",
     "appendonly": "yes",
-    "appendfsync": "always",
     # Plain commands load in any Redis or Valkey; a snapshot loads only in its maker's line.
     "aof-use-rdb-preamble": "no",
     "save": "",
@@ -85,6 +85,9 @@ class EmbeddedRedis:
         entries = (line.split() for line in (self.folder / FILES / MANIFEST).read_text().splitlines())
         return next(self.folder / FILES / words[1] for words in entries if words[4:6] == ["type", "b"])
 
+    def mode(self) -> dict[str, str]:
+        return admin.READ_ONLY if shutil.disk_usage(self.folder).free < _FULL_DISK else admin.WRITABLE
+
     def __enter__(self) -> Self:
         try:
             self.folder.mkdir(mode=0o700, parents=True, exist_ok=True)
@@ -124,7 +127,7 @@ class EmbeddedRedis:
         return why
 
     def _why_it_ended(self) -> str:
-        if shutil.disk_usage(self.folder).free < 2**16:  # then it could not write its log either
+        if self.mode() == admin.READ_ONLY:  # then it could not write its log either
             return "its disk is full"
         if self._child and (status := self._child.returncode) < 0:
             return how_it_ended(status)
@@ -134,7 +137,9 @@ class EmbeddedRedis:
     def _spawn(self, running: IO[str]) -> None:
         program = find_program(self._program)
         _make_private(self.socket.parent)
-        config = {**_CONFIG, "unixsocket": str(self.socket), "maxmemory": f"{self.max_megabytes}mb"}
+        config = (
+            _CONFIG | self.mode() | {"unixsocket": str(self.socket), "maxmemory": f"{self.max_megabytes}mb"}
+        )
         with self._log.open("a") as log:
             self._child = subprocess.Popen(
                 [program, *(word for name, value in config.items() for word in (f"--{name}", value))],

@@ -122,7 +122,11 @@ def _free_place(stored: Stored, player_id: str) -> int:
 def listed_game(stored: Stored) -> None:
     if not is_game_of(stored.id, stored.part.hex()):
         raise ValueError(stored.key)
-    if not stored.redis.exists(keys.game(stored.part.hex())):
+    game_id, in_expiry = stored.part.hex(), bytes.fromhex(stored.id) + stored.part
+    # An idle game lapses by itself, and stays on the lists until the next sweep.
+    if not stored.redis.exists(keys.game(game_id)) and not stored.redis.zscore(
+        keys.expiry(game_id), in_expiry
+    ):
         raise Loss("names a game that is not there")
 
 

@@ -2,6 +2,7 @@
 
 import time
 from contextlib import suppress
+from itertools import chain
 from typing import Any, Literal, cast
 
 import redis
@@ -11,6 +12,9 @@ from scorpion.store.redis.connection import Client, connect
 _TIMEOUT_SECONDS = 5
 _BUSY = ("rdb_bgsave_in_progress", "aof_rewrite_in_progress", "aof_rewrite_scheduled")
 _LEAST_REWRITTEN = 64 * 2**20  # Redis's default
+# With `always`, Redis exits if it cannot write. For a full disk, it takes no write and so can serve reads.
+WRITABLE = {"appendfsync": "always", "min-replicas-to-write": "0"}
+READ_ONLY = {"appendfsync": "everysec", "min-replicas-to-write": "1"}
 
 
 def connected(url: str) -> Client:
@@ -23,6 +27,8 @@ def state_of(url: str) -> Literal["ready", "loading", "silent"]:
         client.ping()
     except redis.BusyLoadingError:
         return "loading"
+    except redis.ResponseError:  # its disk is full
+        return "ready"
     except redis.RedisError:
         return "silent"
     finally:
@@ -35,10 +41,11 @@ def shut_down(url: str) -> None:
         client.shutdown()
 
 
-def fit(client: Any, memory: int, disk: int) -> int:
+def fit(client: Any, memory: int, disk: int, mode: dict[str, str]) -> int:
     """Keep Redis within this many bytes of memory and of free disk. Says how much memory it uses."""
     used: int = client.info("memory")["used_memory"]
     client.config_set(
+        *chain(*mode.items()),
         *("maxmemory", memory),
         *("auto-aof-rewrite-min-size", min(disk, _LEAST_REWRITTEN)),
         *("auto-aof-rewrite-percentage", 100 if used < disk else 0),  # a rewrite would fill the disk

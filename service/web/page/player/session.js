@@ -9,18 +9,9 @@ export async function tokenInCookie() {
   return kept?.token;
 }
 
-let inCookie;
 let writing = Promise.resolve();
 
-/** Null deletes the cookie. Changes go in order, and one that fails is made again by the next call. */
+/** Null deletes the cookie. Changes go in order, and each sync makes up for one that failed. */
 export function keepInCookie(token) {
-  writing = writing
-    .then(async () => {
-      if (token === inCookie) return;
-      inCookie = undefined;
-      await ask(token ? "PUT" : "DELETE", token);
-      inCookie = token;
-    })
-    .catch(() => {});
-  return writing;
+  writing = writing.then(() => ask(token ? "PUT" : "DELETE", token)).catch(() => {});
 }
