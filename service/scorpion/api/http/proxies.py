@@ -23,20 +23,10 @@ _ADVICE = (
     "If it is your proxy, its callers share one address's limits: "
     "have it send X-Forwarded-For, and set SCORPION_TRUSTED_PROXIES."
 )
-_PRIVATE = list(
-    map(
-        ip_network,
-        [
-            "10.0.0.0/8",
-            "100.64.0.0/10",
-            "169.254.0.0/16",
-            "172.16.0.0/12",
-            "192.168.0.0/16",
-            "fc00::/7",
-            "fe80::/10",
-        ],
-    )
-)
+_PRIVATE = [
+    *map(ip_network, ["10.0.0.0/8", "100.64.0.0/10", "169.254.0.0/16", "172.16.0.0/12", "192.168.0.0/16"]),
+    *map(ip_network, ["fc00::/7", "fe80::/10"]),
+]
 
 
 def trust_proxies(app: WSGIApplication, given: int | None) -> WSGIApplication:

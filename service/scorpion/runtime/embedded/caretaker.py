@@ -18,6 +18,7 @@ _MEGABYTE = 2**20
 _TICK_SECONDS = 0.25
 _RESERVE = 4 * _MEGABYTE  # for the writes that go on when Redis is full
 _REWRITE_SECONDS = 45 * 60  # so that what was erased has left the files within an hour
+_RETRY_SECONDS = 5 * 60  # a rewrite that fails leaves the old file
 
 log = structlog.get_logger()
 
@@ -39,7 +40,7 @@ def _look_after(redis: EmbeddedRedis, stopping: threading.Event) -> None:
 
     The limit is the free space, since a rewrite of the append-only file needs as much as the store holds.
     """
-    was_short = False
+    was_short, next_try = False, 0.0
     with admin.connected(redis.url) as client:
         while not stopping.is_set():
             with suppress(*STORE_ERRORS, OSError):  # Redis is restarting, or a file has just gone
@@ -50,7 +51,9 @@ def _look_after(redis: EmbeddedRedis, stopping: threading.Event) -> None:
                 if is_short and not was_short:
                     log.warning("disk_filling_up", detail=f"Make room on the disk of {redis.folder}.")
                 was_short = is_short
-                if used < room and time.time() - redis.base_file().stat().st_mtime > _REWRITE_SECONDS:
+                due = max(next_try, redis.base_file().stat().st_mtime + _REWRITE_SECONDS)
+                if used < room and time.time() > due:
+                    next_try = time.time() + _RETRY_SECONDS
                     _rewrite(redis)
             stopping.wait(_TICK_SECONDS)
 
