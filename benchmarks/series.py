@@ -47,9 +47,9 @@ def run(effort: Effort) -> Section:
     rounds = [*times, *([pair] for pair in memory)]
     return Section(
         f"""One connection to one web worker sends both requests in turn, {turns} times a round. The reader
-        has won every edition. A game is finished by resigning. Memory is the peak of all the processes of a new
-        server, read as each piece of one download arrives. That leaves out the moment before the first, in
-        which a worker holds all of a board's rows.""",
+        has won every edition. A game is finished by resigning. Memory is the peak of all the processes of a
+        new server, read as each piece of one download arrives. That leaves out the moment before the first,
+        in which a worker holds all of a board's rows.""",
         ["what", "first", "second", "ratio", "target"],
         [
             [
