@@ -58,9 +58,9 @@ def test_the_calendar_turns_over_at_midnight_and_its_button_never_deals_yesterda
 
     def without_the_servers_clock(route):
         reply = route.fetch()
-        route.fulfill(response=reply, headers={"content-type": reply.headers["content-type"], "date": "none"})
+        route.fulfill(response=reply, headers=reply.headers | {"date": "none"})
 
-    visitor.page.route(re.compile(r"/v1/(?!.*/events)"), without_the_servers_clock)
+    visitor.page.route(re.compile(r"/v1/(?!.*/events)|/session/"), without_the_servers_clock)
     visitor.page.clock.install(time=f"{yesterday}T23:00:00Z")
     practice = visitor.join(player).game_id
     visitor.press("Daily")

@@ -177,7 +177,7 @@ def test_a_watcher_follows_live_but_cannot_play_and_then_replays(visitor, refere
     moved = referee.act(game, game["legal_moves"][0], player=player)
     visitor.sees_version(1)
     assert visitor.columns() == columns_of(moved)
-    assert {request.method for request in visitor.requests} <= {"GET", "HEAD"}
+    assert {request.method for request in visitor.requests if "/v1/" in request.url} <= {"GET", "HEAD"}
 
     referee.act(game, {"type": "resign"}, player=player)
     visitor.press("Replay")

@@ -30,7 +30,7 @@ def test_a_class_is_all_in_sight_and_kept_up_to_date_with_no_player(visitor, ref
     expect(names.first).to_have_text("Ada")
     expect(visitor.dialog).to_contain_text("46 players, 1 with a win")
     assert visitor.player is None
-    assert {request.method for request in visitor.requests} == {"GET"}
+    assert {request.method for request in visitor.requests if "/v1/" in request.url} == {"GET"}
 
 
 def test_where_not_all_fit_the_first_ranks_are_in_sight_and_the_rest_below(visitor, referee, player):
