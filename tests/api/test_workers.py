@@ -1,9 +1,12 @@
 """A worker remembers the last state that it wrote. That must save round trips and change no answer."""
 
+from threading import get_ident
+
 import pytest
 
 from scorpion.model.referee import MAX_ACTIONS
 from scorpion.store.redis.pool import Pool
+from scorpion.store.redis.replicas import ReplicaCount
 from scorpion.store.redis.scripts import Script
 
 
@@ -44,10 +47,14 @@ def traffic(monkeypatch):
             return reply
 
         with monkeypatch.context() as patch:
-            patch.setattr(Pool, "get_connection", lambda *args, **kw: trips.append(args) or take(*args, **kw))
+            # Replicas are counted by another thread, but for once, at a node's first use.
+            patch.setattr(ReplicaCount, "__call__", lambda _: 0)
+            patch.setattr(
+                Pool, "get_connection", lambda pool, *_, **__: trips.append(get_ident()) or take(pool)
+            )
             patch.setattr(Script, "__call__", sized)
             request()
-        return len(trips), sum(sizes)
+        return trips.count(get_ident()), sum(sizes)
 
     return measure
 
