@@ -60,7 +60,8 @@ def traffic(monkeypatch):
 
 
 def test_a_key_costs_a_start_no_round_trip(api, traffic):
-    api.start()
+    for _ in range(40):  # until every node of a cluster has the script
+        api.start()
     assert traffic(api, lambda: api.post("/v1/games", key="k" * 32))[0] == traffic(api, api.start)[0]
 
 
