@@ -82,7 +82,7 @@ def test_replicas_and_the_setting_that_awaits_them_must_go_together(tmp_path):
         assert "add +wait" in refusal_of(without_wait) and "REDIS_WAIT_REPLICAS=0" in refusal_of(without_wait)
         (unawaited,) = check_store(without_wait, 20, wait_replicas=0)
         assert "unset SCORPION_REDIS_WAIT_REPLICAS" in unawaited
-        pair.replica.stop()
+        pair.replica.kill()
         wait_until(lambda: not pair.primary.replication()["connected_slaves"])
         assert check_store(without_wait, 20) == []
 
