@@ -101,7 +101,7 @@ def test_a_reply_that_fails_half_way_cannot_pass_for_whole(api, monkeypatch):
 
     received = b""
     with portal.send("GET", paths[0], headers=CSV) as response, pytest.raises(RedisConnectionError):
-        monkeypatch.setattr(Players, "get_many", fail)
+        monkeypatch.setattr(Players, "find", fail)
         for piece in response.iter_encoded():
             received += piece
     assert b"INCOMPLETE" in received.splitlines()[-1]

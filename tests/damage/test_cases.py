@@ -7,8 +7,8 @@ from structlog.testing import capture_logs
 from scorpion.store import keys
 from scorpion.store.damage import Record
 from scorpion.usecases.apps import accounts
-from scorpion.usecases.upkeep import mending, retention
-from tests.damage.world import NAME, USER
+from scorpion.usecases.upkeep import retention
+from tests.damage.world import NAME, USER, full_of_garbage
 from tests.support.feeds import restore, snapshot
 from tests.support.metrics import metric
 from tests.support.store import contents
@@ -30,7 +30,6 @@ def win_the_cup(world):
     [
         lambda stored: b"garbage",
         lambda stored: stored[:100],
-        lambda stored: b"\xff" * len(stored),
         lambda stored: b"\0" + stored[1:],
         lambda stored: stored[:50] + stored[51:52] * 2 + stored[52:],
     ],
@@ -106,27 +105,54 @@ def test_an_export_has_every_other_game_and_does_not_pass_for_whole(world):
     assert ([orjson.loads(line)["type"] for line in whole].count("game"), last) == (4, b'{"type":')
 
 
-@pytest.mark.parametrize(
-    "field", ["name", "kind", "app_id", "external_id", "preferences", "counted", "format"]
-)
-@pytest.mark.parametrize("value", [b"{", b"[5]"])
-def test_a_profile_keeps_its_row_and_all_that_can_be_read_or_worked_out(world, field, value):
-    before = world.portal.get(OWNER)
-    world.api.redis.hset(keys.profile(world.owner.id), field, value)
-    rows = read(world.portal, world.cup, "leaderboard")["items"]
-    assert USER in [row["player"]["external_id"] for row in rows]
-    assert world.portal.get(OWNER) == before | {"name": "Player" if field == "name" else NAME}
-    win_the_cup(world)
-    assert [problem.record.part for problem in world.problems()] == [f"damaged:{field}".encode()]
+@pytest.mark.parametrize(("field", "value"), [("excluded", "{"), ("kind", "[5]"), ("counted", "x")])
+def test_a_damaged_profile_is_not_guessed_at_and_holds_back_only_its_players_boards(world, field, value):
+    redis, key = world.api.redis, keys.profile(world.owner.id)
+    game, sound = start_round(world.owner, world.cup, 2), redis.hgetall(key)
+    redis.hset(key, field, value)
+    damaged = redis.hgetall(key)
+    world.owner.win(game)
+    world.api.clock.advance(hours=2)
+    world.rebuild()
+    world.work()
+    assert (redis.hgetall(key), metric(world.api, "scorpion_records_set_aside")) == (damaged, 1)
+    world.owner.get(ME, expect=500)
+    world.portal.delete(OWNER, erase=True, expect=500)
+    assert [it["id"] for it in world.portal.get("/v1/apps/me/players")["items"]] == [world.rival.id]
+    assert (read(world.portal, world.cup)["status"], world.announced(world.cup)) == ("closed", [])
+    assert world.announced(world.other_cup) == [[world.stranger.id]]
+
+    redis.delete(key)
+    redis.hset(key, mapping=sound)
+    world.work()
+    assert world.announced(world.cup) == [[world.owner.id, world.rival.id]]
+    assert (metric(world.api, "scorpion_records_set_aside"), world.problems()) == (0, [])
 
 
-def test_a_bot_whose_profile_is_lost_stays_among_the_bots(api):
-    bot = api.player(kind="bot")
-    bot.act(bot.start(), "resign")
-    api.redis.set(keys.profile(bot.id), "garbage")
-    assert bot.get(ME)["kind"] == "bot"
-    bot.act(bot.start(), "resign")
-    assert [row["played"] for row in api.get("/v1/leaderboards/win_rate", kind="bot")["items"]] == [2]
+@pytest.mark.parametrize("record", [keys.profile, keys.app])
+def test_a_past_board_that_passes_over_a_row_is_not_final_and_a_rebuild_keeps_the_row(world, record):
+    def board(**query):
+        found = world.api.get(
+            "/v1/leaderboards/wins", deal="winnable", period="day", date="2027-01-01", **query
+        )
+        return len(found["items"]), found["period"]["final"]
+
+    redis, key = world.api.redis, record(world.owner.id if record is keys.profile else world.portal.id)
+    world.api.clock.advance(days=1)
+    world.work()
+    sound = redis.dump(key)
+    redis.hset(key, "created_at", "{")
+    world.rebuild()
+    assert board() == board(players=f"{world.owner.id},{world.stranger.id}") == (1, False)
+    redis.restore(key, 0, sound, replace=True)
+    world.work()
+    assert board() == (2, True)
+
+
+def test_a_field_that_an_earlier_release_set_aside_is_passed_over(world):
+    world.api.redis.hset(keys.profile(world.owner.id), "damaged:name", '"{"')
+    world.api.redis.hset(keys.app(world.portal.id), "damaged:all", '""')
+    assert (world.portal.get(OWNER)["name"], world.problems()) == (NAME, [])
 
 
 @pytest.mark.parametrize("place", [1, 2])
@@ -151,15 +177,18 @@ def test_totals_are_counted_again_and_no_achievement_is_earned_twice(world, valu
     assert world.owner.get(f"{ME}/achievements") == before
 
 
-def test_a_feed_record_is_made_again_in_its_place_or_else_passed_over(world):
-    redis, before = world.api.redis, world.portal.get("/v1/results")
+def test_a_feed_passes_over_a_damaged_record_and_a_rebuild_adds_its_result_again(world):
+    redis, before = world.api.redis, world.feed()
     records = keys.feed_records(world.portal.id)
-    redis.hset(records, mapping=dict.fromkeys(redis.hkeys(records), "{"))
-    after = world.portal.get("/v1/results")
-    assert after["items"] == before["items"][1:-1]  # the first and the last game are no longer stored
-    assert after["next_cursor"] == before["next_cursor"]
-    win_the_cup(world)
-    assert metric(world.api, "scorpion_records_set_aside") == 2
+    (position,) = [at for at, record in redis.hgetall(records).items() if world.won["id"].encode() in record]
+    redis.hset(records, position, "{")
+    assert world.feed() == (others := [it for it in before if it != world.won["id"]])
+    world.work()
+    assert (world.feed(), metric(world.api, "scorpion_records_set_aside")) == (others, 1)
+    cursor = world.portal.get("/v1/results")["next_cursor"]
+    world.rebuild()
+    (result,) = world.portal.get("/v1/results", cursor=cursor)["items"]
+    assert result["game_id"] == world.won["id"]
 
 
 def test_a_damaged_tournament_leaves_the_rest_of_the_list(world):
@@ -168,25 +197,65 @@ def test_a_damaged_tournament_leaves_the_rest_of_the_list(world):
     assert [it["id"] for it in world.portal.get("/v1/tournaments")["items"]] == [later["id"]]
 
 
-def test_a_damaged_daily_is_dealt_again_as_it_was(world):
+def test_a_damaged_daily_is_refused_until_a_rebuild_deals_it_again_as_it_was(world):
     (key,) = world.api.redis.scan_iter("daily:*")
     world.api.redis.set(key, "{")
+    for _ in range(2):
+        world.api.get("/v1/daily/today", expect=500)
+        world.work()
+    removed_and_not_yet_rebuilt(world, key.decode())
     world.api.get("/v1/daily/today", expect=500)
-    world.work()
+    world.rebuild()
     assert world.api.get("/v1/daily/today")["commitment"] == world.daily["deal"]["commitment"]
 
 
-def test_no_cup_is_announced_without_a_winner_whose_row_is_damaged(world):
+def test_a_damaged_try_is_refused_and_no_second_is_given(world):
+    tries = keys.tries(world.owner.id)
+    world.api.redis.hset(tries, mapping=dict.fromkeys(world.api.redis.hkeys(tries), "junk"))
+    world.owner.post("/v1/games", {"deal": {"kind": "daily"}}, expect=500)
+    start_round(world.owner, world.cup, 1, expect=500)
+
+
+@pytest.mark.parametrize("is_deleted", [False, True])
+def test_a_bad_row_holds_back_its_own_board_alone_and_nothing_changes_unattended(world, is_deleted):
+    redis = world.api.redis
     world.end(world.owner, start_round(world.owner, world.cup, 2), won=True)
+    (board,) = redis.scan_iter(f"{{board:tournament:{world.cup['id']}}}*:all")
+    winner = redis.zpopmin(board)[0][0]
+    if not is_deleted:
+        redis.zadd(board, {winner[:-3]: 0})
+    rows = redis.zrange(board, 0, -1)
     world.api.clock.advance(hours=2)
-    world.api.sweep()
-    (board,) = world.api.redis.scan_iter(f"{{board:tournament:{world.cup['id']}}}*:all")
-    world.api.redis.zadd(board, {world.api.redis.zpopmin(board)[0][0][:-3]: 0})
-    world.deliver()
-    assert not read(world.portal, world.cup, "leaderboard")["period"]["final"]
-    world.api.clock.advance(seconds=61)
+    world.work()
+    assert not read(world.portal, world.cup, "leaderboard", limit=1)["period"]["final"]
+    assert (redis.zrange(board, 0, -1), world.announced(world.cup)) == (rows, [])
+    assert world.announced(world.other_cup) == [[world.stranger.id]]
+    assert metric(world.api, "scorpion_records_set_aside")
+    world.rebuild()
     world.work()
     assert world.announced(world.cup) == [[world.owner.id, world.rival.id]]
+
+
+@pytest.mark.parametrize("index", [keys.expiry, keys.outbox])
+def test_a_damaged_shared_index_holds_up_finality_but_games_still_expire(world, index):
+    game = start_round(world.stranger, world.other_cup, 2)
+    world.api.redis.zadd(index(world.owner.id), {"junk": 0})
+    world.api.clock.advance(hours=2)
+    world.work()
+    assert world.api.stored(game).end_reason == "expired"
+    assert read(world.stranger, world.other_cup)["status"] == "closed"
+    assert metric(world.api, "scorpion_records_set_aside") == 1
+    world.rebuild()
+    world.work()
+    assert world.announced(world.other_cup) == [[world.stranger.id]]
+
+
+@pytest.mark.parametrize("index", [keys.GAME_LISTS["lost"], keys.expiry, keys.outbox])
+def test_a_damaged_index_refuses_a_games_end_whole(world, index):
+    game = start_round(world.owner, world.cup, 2)
+    world.api.redis.set(index(world.owner.id), "junk")
+    world.owner.act(game, "resign", expect=500)
+    assert world.api.stored(game).end_reason is None
 
 
 def test_a_rebuild_restores_the_users_and_results_that_an_apps_slot_lost(world):
@@ -289,8 +358,12 @@ def test_a_newer_releases_record_gets_503_is_kept_and_holds_boards_until_it_is_r
 
 
 def removed_and_not_yet_rebuilt(world, key):
-    world.api.redis.hset(key, mapping=dict.fromkeys(world.api.redis.hkeys(key), "junk"))
-    assert mending.mend_suspects(world.api.services, [Record(key)])
+    """As a rebuild leaves it that is under way, or has been interrupted."""
+    services = world.api.services
+    full_of_garbage(world.api.redis, key)
+    for finding in services.store.inspector.inspect([Record(key)], services.clock()):
+        services.store.repairs.mend(finding, services.clock())
+    world.work()
 
 
 def test_while_an_apps_users_are_rebuilt_none_is_made_anew_or_passes_for_erased(world):
@@ -298,7 +371,7 @@ def test_while_an_apps_users_are_rebuilt_none_is_made_anew_or_passes_for_erased(
     world.portal.put(OWNER, {}, expect=500)
     world.portal.delete(OWNER, erase=True, expect=500)
     world.portal.put("/v1/apps/me/players/newcomer", {}, expect=201)
-    world.work()
+    world.rebuild()
     assert world.portal.put(OWNER, {}, expect=200)["id"] == world.owner.id
 
 
@@ -306,23 +379,24 @@ def test_while_tokens_are_rebuilt_none_is_called_unknown(world):
     removed_and_not_yet_rebuilt(world, keys.tokens(world.owner.id))
     world.owner.get(ME, expect=500)
     world.owner.get(f"/v1/games/{world.open['id']}", expect=500)
-    world.work()
+    world.rebuild()
     assert world.owner.get(ME)["name"] == NAME
 
 
 def test_while_tries_are_rebuilt_nobody_gets_a_second(world):
     removed_and_not_yet_rebuilt(world, keys.tries(world.owner.id))
     start_round(world.owner, world.cup, 1, expect=500)
-    world.work()
+    world.rebuild()
     assert start_round(world.owner, world.cup, 1, expect=200)["id"] == world.lost["id"]
 
 
-def test_a_cup_whose_board_is_deleted_is_announced_with_its_rows(world):
-    world.end(world.owner, start_round(world.owner, world.cup, 2), won=True)
-    world.api.redis.delete(*world.api.redis.scan_iter(f"{{board:tournament:{world.cup['id']}}}*:all"))
-    world.api.clock.advance(hours=2)
+def test_while_a_players_games_are_listed_again_their_erasure_waits(world):
+    removed_and_not_yet_rebuilt(world, keys.GAME_LISTS["won"](world.owner.id))
+    world.portal.delete(OWNER)
     world.work()
-    assert world.announced(world.cup) == [[world.owner.id, world.rival.id]]
+    world.rebuild()
+    world.work()
+    assert not world.api.redis.exists(keys.game(world.won["id"]))
 
 
 def test_a_deleted_deal_is_dealt_again_as_it_was(world):
@@ -332,10 +406,10 @@ def test_a_deleted_deal_is_dealt_again_as_it_was(world):
     assert late["deal"]["commitment"] == world.lost["deal"]["commitment"]
 
 
-def test_an_app_whose_record_is_deleted_is_private_and_can_be_given_a_key(world):
+def test_an_app_whose_record_is_deleted_is_refused_and_after_a_discard_is_private(world):
     world.api.redis.delete(keys.app(world.portal.id))
-    world.stranger.get(f"/v1/players/{world.owner.id}", expect=404)
-    world.rebuild()
+    world.stranger.get(f"/v1/players/{world.owner.id}", expect=500)
+    world.rebuild(discard=True)
     app, _ = accounts.rotate_key(world.api.services, world.portal.id)
     assert app.private
 
@@ -347,15 +421,6 @@ def test_what_a_deleted_profile_leaves_is_kept_until_a_discard_and_then_all_goes
     assert world.api.redis.exists(keys.game(world.won["id"]))
     world.rebuild(discard=True)
     assert [key for key in keys.only_of_player(world.owner.id).values() if world.api.redis.exists(key)] == []
-
-
-@pytest.mark.parametrize("excluded", [False, True])
-def test_an_exclusion_outlives_the_whole_profile(world, excluded):
-    world.portal.put(OWNER, {"excluded": excluded})
-    world.work()
-    world.api.redis.set(keys.profile(world.owner.id), "junk")
-    assert world.portal.get(OWNER)["excluded"] == excluded
-    assert [problem.record.part for problem in world.problems()] == [b"damaged:all"]
 
 
 def test_other_programs_keys_are_left_alone(world):

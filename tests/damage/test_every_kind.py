@@ -1,37 +1,18 @@
 """Each kind of key is damaged in turn, in two ways, and deleted."""
 
+import re
+from contextlib import suppress
+
 import pytest
 
-from scorpion.store.integrity.kinds import KINDS, Mending, kind_of
-from tests.damage.world import NAME, USER
+from scorpion.store.integrity.kinds import EXPIRIES, KINDS, OUTBOXES, Role, kind_of
+from tests.damage.world import NAME, USER, full_of_garbage, of_the_wrong_type
 from tests.support.store import contents
-from tests.support.tournaments import read, start_round
+from tests.support.tournaments import start_round
 
-GARBAGE = b"\xffgarbage"
-LEAVE_NO_TRACE = {"outbox", "webhooks"}
-
-
-def of_the_wrong_type(redis, key):
-    was_string = redis.type(key) == b"string"
-    redis.delete(key)
-    redis.lpush(key, GARBAGE) if was_string else redis.set(key, GARBAGE)
-
-
-def full_of_garbage(redis, key):
-    match redis.type(key):
-        case b"string":
-            redis.set(key, GARBAGE)
-        case b"hash":
-            redis.hset(key, mapping=dict.fromkeys(redis.hkeys(key), GARBAGE))
-        case b"list":
-            redis.lset(key, 0, GARBAGE)
-        case b"set":
-            redis.delete(key)
-            redis.sadd(key, GARBAGE)
-        case b"zset":
-            redis.zadd(key, {GARBAGE: redis.zpopmin(key)[0][1]})
-        case b"stream":
-            redis.xadd(key, {"garbage": GARBAGE}, "9999999999999-0")
+NOT_IMPLIED = re.compile(
+    r"^outbox|^webhooks$|idempotency|pairing|hosting|time of|watched|order of|fence|rate count|damage|held"
+)
 
 
 def key_of(world, kind):
@@ -61,72 +42,48 @@ def test_the_store_has_each_kind_and_no_other_and_is_sound(world):
 
 
 @each_kind
-def test_check_names_it_and_after_a_discard_all_is_sound(world, kind, damage):
-    before = contents(world.api.redis)
-    assert damage in [problem.record.key for problem in world.problems()]
-    assert contents(world.api.redis) == before
-    world.rebuild(discard=True)
-    world.work()
-    assert world.problems() == []
-    assert not world.api.services.store.reports.with_verdict("suspect", "aside", "rebuild")
-
-
-@each_kind
 def test_check_finds_a_deleted_key_unless_nothing_implies_it_and_a_discard_leaves_all_sound(world, kind):
     key = key_of(world, kind)
     if kind.name not in ("outbox", "list of outboxes"):  # a player with a waiting result is not recounted
-        world.work()
+        world.api.sweep()
     world.api.redis.delete(key)
-    assert bool(world.problems()) == (kind.mending != Mending.REMOVE and kind.name not in LEAVE_NO_TRACE)
+    assert bool(world.problems()) == (not NOT_IMPLIED.search(kind.name))
     world.rebuild(discard=True)
-    world.work()
+    world.api.sweep()
     assert world.problems() == []
 
 
-def retried(world, request):
-    """As a client does, while the background worker goes on."""
-    try:
-        return request()
-    except AssertionError:
-        world.work()
-        return request()
-
-
 @each_kind
-def test_with_no_operator_the_right_winners_are_announced_and_an_erasure_erases(world, kind, damage):
-    api, owner, stranger = world.api, world.owner, world.stranger
-    if "board" not in damage and "WORD" not in kind.key and "ID" in kind.key:  # else it is everyone's
-        assert api.get("/v1/leaderboards/wins", deal="winnable")["total"] == 2
-        assert stranger.get("/v1/tournaments")["items"]
-    retried(world, lambda: stranger.win(start_round(stranger, world.other_cup, 2)))
-    if kind.name != "tournament":
-        game = retried(world, lambda: start_round(owner, world.cup, 2))
-        for action in api.winning_line(game):  # a reply may fail though its action has landed
-            retried(
-                world,
-                lambda action=action: owner.play(game, action) if not api.stored(game).end_reason else None,
-            )
+def test_damage_is_named_and_costs_no_right_winner_and_no_erasure(world, kind, damage):
+    api, owner, stranger, game = world.api, world.owner, world.stranger, None
+    before = contents(api.redis)
+    assert damage in [problem.record.key for problem in world.problems()]
+    assert contents(api.redis) == before
 
+    with suppress(AssertionError):  # a request may be refused
+        game = owner.win(start_round(owner, world.cup, 2))
+    won = [[owner.id, world.rival.id]]
     api.clock.advance(hours=2)
-    for _ in range(3):
-        board = api.send(
-            "GET",
-            f"/v1/tournaments/{world.cup['id']}/leaderboard",
-            headers={"Authorization": f"Bearer {owner.token}"},
-        )
-        if board.status_code == 200 and board.json["period"]["final"]:
-            assert board.json["items"][0]["player"]["id"] == owner.id
-        world.work()
-    assert read(stranger, world.other_cup)["status"] == "final"
-    assert world.announced(world.other_cup) == [[stranger.id]]
-    if kind.name not in ("tournament", "app", "webhooks", "deliveries"):  # these are the portal's loss
-        assert world.announced(world.cup) == [[owner.id, world.rival.id]]
-        assert world.feed().count(game["id"]) == 1
+    world.work()
+    assert not game or world.announced(world.cup) in ([], won)
+    if "ID" in kind.key and kind not in (OUTBOXES, EXPIRIES):  # else it is everyone's
+        assert world.announced(world.other_cup) == [[stranger.id]]
+    if kind.role is Role.TALLY:
+        assert world.problems() == []
 
-    if kind.name != "app":  # its key is lost
-        retried(world, lambda: world.portal.delete(f"/v1/apps/me/players/{USER}", erase=True, expect=204))
-        world.work()
+    world.rebuild()
+    api.clock.advance(seconds=61)  # a delivery's lease
+    world.work()
+    assert world.announced(world.other_cup) == [[stranger.id]]
+    if game and (kind.role is not Role.SOURCE or kind.name in ("game", "archive", "series")):
+        assert (world.announced(world.cup), world.feed().count(game["id"])) == (won, 1)
+    if kind.name not in ("app", "profile"):  # these refuse it
+        world.portal.delete(f"/v1/apps/me/players/{USER}", erase=True, expect=204)
+        api.sweep()
         left = repr(contents(api.redis))
-        assert [
-            text for text in (NAME, USER, f":g:{world.won['id']}", f"player:{owner.id}") if text in left
-        ] == []
+        assert [it for it in (NAME, USER, f":g:{world.won['id']}", f"player:{owner.id}") if it in left] == []
+
+    world.rebuild(discard=True)
+    api.sweep()
+    assert world.problems() == []
+    assert not api.services.store.reports.with_verdict("suspect", "aside", "rebuild")

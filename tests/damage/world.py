@@ -5,6 +5,7 @@ import threading
 from scorpion.api.resources.webhook_events import present_event
 from scorpion.store import keys
 from scorpion.store.damage import Record
+from scorpion.store.ids import SHARDS
 from scorpion.usecases.upkeep import checking, rebuilding, retention
 from scorpion.usecases.upkeep.failures import try_or_log
 from scorpion.usecases.webhooks.dispatch import Dispatcher
@@ -15,13 +16,37 @@ from tests.support.tournaments import after, make, make_series, start_edition, s
 SETTINGS = {"finished_game_days": 5, "past_board_days": 5, "webhooks_allow_private": True}
 NAME, USER = "Zenobia", "zenobia@portal.example"
 EVENTS = ["game.finished", "tournament.finished"]
+GARBAGE = b"\xffgarbage"
+
+
+def of_the_wrong_type(redis, key):
+    was_string = redis.type(key) == b"string"
+    redis.delete(key)
+    redis.lpush(key, GARBAGE) if was_string else redis.set(key, GARBAGE)
+
+
+def full_of_garbage(redis, key):
+    match redis.type(key):
+        case b"string":
+            redis.set(key, GARBAGE)
+        case b"hash":
+            redis.hset(key, mapping=dict.fromkeys(redis.hkeys(key), GARBAGE))
+        case b"list":
+            redis.lset(key, 0, GARBAGE)
+        case b"set":
+            redis.delete(key)
+            redis.sadd(key, GARBAGE)
+        case b"zset":
+            redis.zadd(key, {GARBAGE: redis.zpopmin(key)[0][1]})
+        case b"stream":
+            redis.xadd(key, {"garbage": GARBAGE}, "9999999999999-0")
 
 
 class World:
     """`owner` and `rival` play for `portal`, and `stranger` for `other_portal`. Both portals hold a cup."""
 
     def __init__(self, api, receiver):
-        self.api, self.receiver = api, receiver
+        self.api, self.receiver, self.courier = api, receiver, Courier(True)
         self.portal, self.other_portal = api.portal(), api.portal()
         self.owner = owner = api.player_of(self.portal, USER, name=NAME)
         self.rival = api.player_of(self.portal, "rival")
@@ -30,6 +55,8 @@ class World:
         api.clock.advance(days=7)
         api.sweep()
         retention.trim(api.services)
+        for shard in SHARDS[1:]:  # or they would be most of the keys
+            api.redis.delete(keys.trimmed_at(shard))
 
         hook = {"url": receiver.direct_url, "events": EVENTS}
         self.webhook = self.portal.post("/v1/webhooks", hook, key="hook")
@@ -60,6 +87,7 @@ class World:
         self.end(gone, gone.start("winnable"))
         self.portal.delete("/v1/apps/me/players/gone")
         store.outbox.add(self.owner.id, "relist", api.clock())
+        store.outbox.settle(store.outbox.settled().until, store.totals.contests(self.owner.id))
         store.reports.report([Record(keys.game(self.won["id"]))])
 
     def end(self, player, game, won=False):
@@ -67,7 +95,7 @@ class World:
         return player.win(game) if won else player.act(game, "resign")
 
     def deliver(self):
-        dispatcher = Dispatcher(self.api.services, Courier(True), present_event, threading.Event())
+        dispatcher = Dispatcher(self.api.services, self.courier, present_event, threading.Event())
         try_or_log(self.api.services, dispatcher.dispatch)
         dispatcher.wait(60)
 

@@ -7,7 +7,7 @@ SLOW = (
     "tests/benchmarks/",
     "tests/client/test_examples.py::test_a_typescript_program",
     "tests/compatibility/",
-    "tests/damage/test_every_kind.py::test_with_no_operator",
+    "tests/damage/test_every_kind.py::test_damage_is_named",
     "tests/faults/",
     "tests/runtime/test_backup.py",
     "tests/runtime/test_disk.py",

@@ -1,7 +1,7 @@
 """Apps, their keys (kept only as digests), and which player stands for each of their users."""
 
 import hmac
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 from scorpion.model.players import App
@@ -44,13 +44,23 @@ class Apps(Repository):
         return decoded(Record(keys.app(app_id)), load_app, app_id, stored) if stored else None
 
     def is_private(self, app_id: str) -> bool:
-        """Also while that cannot be read."""
-        try:
-            private, name = self._redis.hmget(keys.app(app_id), "private", "name")
-            return bool(private) or name is None
-        except Damaged as damage:
-            self.report(damage.suspects)
-            return True
+        """For an app that some record names. None is ever deleted, so one that is missing is damaged."""
+        if app := self.get(app_id):
+            return app.private
+        raise Damaged(Record(keys.app(app_id)))
+
+    def public_among(self, app_ids: Sequence[str]) -> tuple[list[str], bool]:
+        """For a list. Also says whether all could be read."""
+        apps = self._load_each(app_ids, keys.app, load_app, "hgetall")
+        return [app.id for app in apps if app and not app.private], all(apps)
+
+    def blank(self, app_id: str) -> None:
+        """In place of a record that cannot be read: revoked and private, with its feed's place kept."""
+        (newest,) = self._replies([keys.feed(app_id)], "xrevrange", count=1)
+        time, number = newest[0][0].split(b"-") if newest and isinstance(newest, list) else (0, 0)
+        fields = {"format": APP.number, "name": "App", "created_at": 0, "key": "", "private": 1}
+        self._redis.delete(keys.app(app_id))
+        self._redis.hset(keys.app(app_id), mapping=fields | {"fed": number, "fed_at": time})
 
     def change(self, app_id: str, switches: Mapping[str, bool]) -> None:
         """A change of `private` starts republishing the app's players."""
@@ -84,9 +94,10 @@ class Apps(Repository):
         self._write_when_full("HSET", keys.app(app_id), "key", digest(key) if key else b"")
 
     def accepts(self, credential: Credential) -> bool:
-        return hmac.compare_digest(
-            self._redis.hget(keys.app(credential.home), "key") or b"", credential.digest
-        )
+        record = Record(keys.app(credential.home))
+        stored = self._redis.hget(record.key, "key") or b""
+        decoded(record, load_field, "key", stored)
+        return hmac.compare_digest(stored, credential.digest)
 
     def player_id(self, app_id: str, external_id: str) -> str | None:
         record = Record(keys.app_players(app_id), external_id.encode())

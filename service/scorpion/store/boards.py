@@ -17,6 +17,7 @@ from scorpion.store.redis.scripts import Script
 from scorpion.store.repository import Repository, read_only
 
 _PUBLISH, _PRUNE = Script("publish_standings", SEQUENCE_DIGITS=SEQUENCE_DIGITS), Script("prune_board")
+_RAISE_TO = Script("raise_to")
 
 _CONTESTS_A_CALL = 50
 
@@ -63,7 +64,7 @@ class Boards(Repository):
 
     def drop_until(self, time: int) -> None:
         """Boards that had closed by this time count as gone. Their rows leave player by player."""
-        self._raise_to(keys.BOARDS_DROPPED_UNTIL, time)
+        _RAISE_TO(self._redis, {"key": keys.BOARDS_DROPPED_UNTIL}, value=time)
 
     def keep_after(self, time: int) -> None:
         """Takes back what a wrong clock has said."""
@@ -71,7 +72,7 @@ class Boards(Repository):
 
     def out_of_step(
         self, player: Player, standings: Mapping[Contest, Standing], *, public: bool
-    ) -> Iterator[str]:
+    ) -> Iterator[Record]:
         """The keys that lack what `publish` would write."""
         for contest, standing in standings.items():
             key, shown = (
@@ -83,14 +84,14 @@ class Boards(Repository):
                 continue
             stored = members_in(self._redis.hget(key, player.id) or b"")
             if list(filter(None, stored)) != list(filter(None, members)):
-                yield key
+                yield Record(key)
                 continue
             apps = _apps_of(player, contest)
             for app, (ranking, member) in product(
                 apps[len(apps) > 1 and not public :], zip(contest.RANKINGS, members, strict=True)
             ):
                 if member and self._redis.zscore(keys.board_beside(key, ranking, app), member) is None:
-                    yield keys.board_beside(key, ranking, app)
+                    yield Record(keys.board_beside(key, ranking, app))
 
     def prune(self, belong: Belonging) -> Iterator[tuple[str, int]]:
         """Remove rows that no player's standing backs. Yields each board's key, and how many it had."""

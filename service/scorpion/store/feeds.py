@@ -28,7 +28,7 @@ _FORMAT = RecordFormat("feed item", _from_format_1, dict, needs_newest=partial(h
 _script = partial(Script, PAGE=_PAGE, PLACES_PER_RESULT=PLACES_PER_RESULT)
 _APPEND, _READ = _script("append_to_feed"), _script("read_feed")
 _TRIM, _ERASE = _script("trim_feed"), _script("erase_results")
-_REINDEX, _RESTORE = _script("reindex_feed"), _script("restore_feed_record")
+_REINDEX = _script("reindex_feed")
 
 
 class Position(NamedTuple):
@@ -79,8 +79,7 @@ class FeedPage(NamedTuple):
     end: Position  # where to read on from
     lapsed: bool  # results after the position that was asked for are no longer kept
     foreign: bool  # that position is from another feed, or from a history that a restore has undone
-    damaged: Sequence[Position] = ()  # passed over
-    more: bool = False
+    more: bool
 
 
 class Feeds(Repository):
@@ -120,7 +119,6 @@ class Feeds(Repository):
             end=max(found) if len(found) == limit else newest,
             lapsed=after.time < last_lapsed.time or after.number < last_lapsed.number,
             foreign=not (previous.leads_to(after) and after.leads_to(min(found, default=newest))),
-            damaged=[position for position, entry in found.items() if entry is None],
             more=len(found) == limit,
         )
 
@@ -137,19 +135,6 @@ class Feeds(Repository):
     def time_of(self, app_id: str, subject_id: str) -> int:
         """When a game or a tournament came in. 0 if it is not there."""
         return int(self._redis.zscore(keys.fed_games(app_id), subject_id) or 0)
-
-    def unaccounted_for(self, app_id: str, time: int) -> set[str]:
-        """The ids of the games and tournaments that came in at this time, and that no sound record has."""
-        fed = {it.decode("latin-1") for it in self._redis.zrangebyscore(keys.fed_games(app_id), time, time)}
-        return fed - {it.subject_id for it in self.read(app_id, Position(time, 0), len(fed) + 1).items}
-
-    def restore(self, app_id: str, entry: FeedEntry) -> None:
-        """Give a damaged entry its record again."""
-        _RESTORE(self._redis, keys.of_app(app_id), position=str(entry.position), record=_dump(entry))
-
-    def discard(self, app_id: str, position: bytes) -> None:
-        self._redis.hdel(keys.feed_records(app_id), position)
-        self.reindex(app_id)
 
     def reindex(self, app_id: str) -> None:
         _REINDEX(self._redis, keys.of_app(app_id))

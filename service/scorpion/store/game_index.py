@@ -6,8 +6,8 @@ from datetime import date
 from scorpion.model.game import Setup
 from scorpion.model.rounds import Round
 from scorpion.store import keys
-from scorpion.store.damage import Damaged, Record
-from scorpion.store.ids import PLAYER_ID_SIZE, SHARDS, is_game_of
+from scorpion.store.damage import Record, decoded
+from scorpion.store.ids import expiry_member, load_expiry, load_game_id
 from scorpion.store.redis.scans import scan_keys
 from scorpion.store.repository import Repository
 
@@ -34,13 +34,18 @@ class GameIndex(Repository):
         found = self._for_each(
             its, "zrevrangebyscore" if desc else "zrangebyscore", start, end, 0, count, withscores=True
         )
-        placed = {(int(place), game.hex()) for games in found for game, place in games}
-        if not all(is_game_of(player_id, game_id) for _, game_id in placed):
-            raise Damaged(*map(Record, its))
-        return placed
+        return {
+            (int(place), decoded(Record(key, game), load_game_id, player_id, game))
+            for key, games in zip(its, found, strict=True)
+            for game, place in games
+        }
+
+    def has_more_than(self, player_id: str, count: int) -> bool:
+        return sum(self._for_each((key(player_id) for key in keys.GAME_LISTS.values()), "zcard")) > count
 
     def pages(self, player_id: str) -> Iterator[list[str]]:
         """All the player's game ids, newest first."""
+        self._confirm_whole([key(player_id) for key in keys.GAME_LISTS.values()])
         before = None
         while page := self.newest(player_id, keys.GAME_LISTS, before, _PAGE):
             yield [game_id for _, game_id in page]
@@ -69,25 +74,22 @@ class GameIndex(Repository):
         return found
 
     def _tries(self, player_id: str, fields: Sequence[str]) -> list[str | None]:
-        found = self._redis.hmget(keys.tries(player_id), fields) if fields else []
-        return [game and game.hex() for game in found]
+        key = keys.tries(player_id)
+        found = zip(fields, self._redis.hmget(key, fields) if fields else [], strict=True)
+        return [
+            it and decoded(Record(key, field.encode()), load_game_id, player_id, it) for field, it in found
+        ]
 
     def due(self, now: int, but_for: Collection[str] = ()) -> list[tuple[str, str]]:
         """Player and game ids whose time may be up, a page from each shard."""
-        names, found = list(map(keys.expiry, SHARDS)), []
-        pages = self._for_each(names, "zrangebyscore", "-inf", now, 0, _PAGE + len(but_for))
-        for shard, name, page in zip(SHARDS, names, pages, strict=True):
-            for member in page:
-                player_id, game_id = member[:PLAYER_ID_SIZE].hex(), member[PLAYER_ID_SIZE:].hex()
-                if not (player_id.startswith(shard) and is_game_of(player_id, game_id)):
-                    self._redis.zrem(name, member)  # or it would be due for ever
-                elif game_id not in but_for:
-                    found.append((player_id, game_id))
-        return found
+        found = self._in_shards(
+            keys.expiry, load_expiry, "zrangebyscore", "-inf", now, 0, _PAGE + len(but_for)
+        )
+        return [(player_id, game_id) for player_id, game_id in found if game_id not in but_for]
 
     def postpone(self, player_id: str, game_id: str, until: int | None) -> None:
         """Moves leave the index alone, so a game that comes due early is put back here."""
-        index, member = keys.expiry(game_id), bytes.fromhex(player_id + game_id)
+        index, member = keys.expiry(game_id), expiry_member(player_id, game_id)
         if until is None:
             self._redis.zrem(index, member)
         else:

@@ -17,7 +17,7 @@ from scorpion.store.codecs.tokens import is_guest, load_owner
 from scorpion.store.damage import Damaged, Record
 from scorpion.store.game_deletion import delete_games
 from scorpion.store.idempotency import KEY_LIFETIME, KeyedScript, Outcome, RequestKey, UsedKey
-from scorpion.store.ids import PLAYER_ID_SIZE
+from scorpion.store.ids import PLAYER_ID_SIZE, expiry_member
 from scorpion.store.memory import only_headroom_left
 from scorpion.store.outbox import game_entry
 from scorpion.store.redis.scripts import Redis, Script
@@ -199,7 +199,7 @@ def _keeps_guest_longer(loaded: Loaded, now: int) -> bool:
 
 
 def _expiry_member(setup: Setup) -> bytes | None:
-    return bytes.fromhex(setup.player_id + setup.id) if setup.player_id else None
+    return expiry_member(setup.player_id, setup.id) if setup.player_id else None
 
 
 def _lifetime(game: Game, now: int) -> int | None:

@@ -10,7 +10,7 @@ from scorpion.model.players import Player
 from scorpion.store import keys
 from scorpion.store.codecs.profiles import as_hash, dump_fields, load_player
 from scorpion.store.damage import Record, decoded
-from scorpion.store.ids import DIGEST_SIZE, PLAYER_ID
+from scorpion.store.ids import DIGEST_SIZE
 from scorpion.store.outbox import Task, task_entry
 from scorpion.store.redis.scripts import Script
 from scorpion.store.repository import Repository
@@ -38,4 +38,4 @@ class Guests(Repository):
 
     def lapsed(self, now: int) -> list[str]:
         """The ids of guests whose time is up, a few from each shard."""
-        return self._ids_in_shards(keys.guests, PLAYER_ID, "zrangebyscore", "-inf", now, 0, _LAPSED_A_SHARD)
+        return self._players_in_shards(keys.guests, "zrangebyscore", "-inf", now, 0, _LAPSED_A_SHARD)

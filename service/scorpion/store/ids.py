@@ -61,9 +61,20 @@ def shard_of(record_id: str) -> str:
     return record_id[:2]
 
 
-def is_game_of(player_id: str, game_id: str) -> bool:
-    """Whether it could be, by its form."""
-    return GAME_ID.fullmatch(game_id) is not None and shard_of(game_id) == shard_of(player_id)
+def load_game_id(player_id: str, stored: bytes) -> str:
+    """Raises unless it could be one of the player's games."""
+    if not GAME_ID.fullmatch(game_id := stored.hex()) or shard_of(game_id) != shard_of(player_id):
+        raise ValueError("a game's id")
+    return game_id
+
+
+def expiry_member(player_id: str, game_id: str) -> bytes:
+    return bytes.fromhex(player_id + game_id)
+
+
+def load_expiry(shard: str, member: bytes) -> tuple[str, str]:
+    """The player's id and the game's."""
+    return member[:PLAYER_ID_SIZE].hex(), load_game_id(shard, member[PLAYER_ID_SIZE:])
 
 
 def random_shard() -> str:

@@ -39,6 +39,7 @@ def _by_name(**keys: Key) -> Callable[[str], dict[str, str]]:
 
 WAKE_UP_CHANNEL = "scorpion:changed"
 SETTLED_UNTIL = "settled-until"  # string: every result before this time is on the boards
+HELD_CONTESTS = "{settled-until}:held"  # string: those that lack one all the same; absent while none does
 TOURNAMENTS = "tournaments"  # sorted set: every tournament's id, by its end
 TOURNAMENTS_TO_ANNOUNCE = "tournaments-to-announce"  # sorted set: apps' tournament ids, by their end
 BOARDS_DROPPED_UNTIL = "boards-dropped-until"  # string: no board that closed by this time is kept
@@ -154,7 +155,7 @@ def _of_caller(caller: Caller, name: str) -> str:
     return (_sharded(name) if caller.role == "player" else _in_slot("app", name))(caller.id)
 
 
-def starts(caller: Caller, day: int) -> str:
+def starts(caller: Caller, day: int | str) -> str:
     """Hash: idempotency key digest -> UsedKey, for what was made on one day since the epoch."""
     return f"{_of_caller(caller, 'starts')}:{day}"
 

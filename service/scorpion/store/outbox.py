@@ -3,21 +3,23 @@
 An entry is written by the same script as its cause. It is counted once, then published as often as it takes.
 """
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from enum import StrEnum
 from functools import partial
 from typing import NamedTuple
 
+from scorpion.model.contests.base import Contest
 from scorpion.model.contests.kinds import contests_of
 from scorpion.model.players import Player
 from scorpion.model.results import Result
 from scorpion.store import keys
+from scorpion.store.codecs.player_totals import standing_field
 from scorpion.store.codecs.profiles import as_hash, load_player
 from scorpion.store.codecs.records import RecordFormat, typed
 from scorpion.store.codecs.results import dump_result, holds_edition, load_result, upgrade_from_format_1
 from scorpion.store.damage import Record, decoded
-from scorpion.store.ids import PLAYER_ID, SHARDS, new_id
-from scorpion.store.player_totals import Changes
+from scorpion.store.ids import SHARDS, new_id
+from scorpion.store.player_totals import Changes, Totals
 from scorpion.store.redis.scripts import Script
 from scorpion.store.repository import Repository
 
@@ -26,7 +28,7 @@ _FORMAT = RecordFormat(
 )
 BATCH = 100  # entries that are read, and counted, at once
 _HEAD, _COUNT = Script("outbox_head", BATCH=BATCH), Script("outbox_count", BATCH=BATCH)
-_ADD, _CATCH_UP = Script("outbox_add"), Script("outbox_catch_up")
+_ADD, _CATCH_UP, _SETTLE = Script("outbox_add"), Script("outbox_catch_up"), Script("settle")
 
 
 class Task(StrEnum):
@@ -60,6 +62,14 @@ class Queue(NamedTuple):
     player: Player | None = None  # None once erased
     sequence: int = 0  # rises whenever the totals, or the games behind them, change
     deleted: bool = False
+
+
+class Settled(NamedTuple):
+    until: int  # every result from before this time is on the boards
+    held: Sequence[bytes]  # but for these contests, which damage holds back
+
+    def until_for(self, contest: Contest) -> int:
+        return 0 if standing_field(contest).encode() in self.held else self.until
 
 
 def game_entry(game: Result) -> bytes:
@@ -96,6 +106,16 @@ class Outbox(Repository):
         entries = (self._if_sound(Record(key), load_entry, it) for it in self._redis.lrange(key, 0, -1))
         return [it.game for it in entries if it and it.game and (counted_too or not it.counted)]
 
+    def contests_waiting(self, player_id: str) -> Iterator[Contest]:
+        """Those whose boards the player's queue has yet to change. Raises if an entry cannot be read."""
+        key = keys.pending(player_id)
+        for stored in self._redis.lrange(key, 0, -1):
+            entry = decoded(Record(key), load_entry, stored)
+            if entry.game:
+                yield from contests_of(entry.game)
+            elif entry.task != Task.ERASE:
+                yield from Totals(self._redis).contests(player_id)
+
     def count(self, queue: Queue, counted: Sequence[Entry], changes: Changes) -> int | None:
         """Write the totals' changes, and the first entries as counted.
 
@@ -119,18 +139,20 @@ class Outbox(Repository):
 
     def players_waiting(self) -> list[str]:
         """Whatever time their entries bear: it may be from a clock that runs ahead of ours."""
-        return self._ids_in_shards(keys.outbox, PLAYER_ID, "zrange", 0, -1)
+        return self._players_in_shards(keys.outbox, "zrange", 0, -1)
 
     def waiting_since(self) -> int | None:
         """The time of the oldest entry."""
         found = self._for_each(map(keys.outbox, SHARDS), "zrange", 0, 0, withscores=True)
         return min((int(first[0][1]) for first in found if first), default=None)
 
-    def settled_until(self) -> int:
-        return self._time_in(keys.SETTLED_UNTIL)
+    def settled(self) -> Settled:
+        until, held = self._redis.mget(keys.SETTLED_UNTIL, keys.HELD_CONTESTS)
+        return Settled(decoded(Record(keys.SETTLED_UNTIL), int, until or 0), (held or b"").split())
 
-    def mark_settled_until(self, time: int) -> None:
-        self._raise_to(keys.SETTLED_UNTIL, time)
+    def settle(self, time: int, held: Iterable[Contest]) -> None:
+        its = {"settled_until": keys.SETTLED_UNTIL, "held": keys.HELD_CONTESTS}
+        _SETTLE(self._redis, its, time=time, contests=" ".join(map(standing_field, held)))
 
     def unsettle(self) -> None:
         """No board is final until the next whole sweep."""

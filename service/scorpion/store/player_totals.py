@@ -108,8 +108,11 @@ class Totals(Repository):
             )
         ]
 
+    def record(self, player_id: str) -> Record:
+        return Record(self._key_of(player_id))
+
     def _load(self, player_id: str, fields: dict[str, bytes]) -> PlayerTotals:
-        return decoded(Record(self._key_of(player_id)), codec.load_totals, fields)
+        return decoded(self.record(player_id), codec.load_totals, fields)
 
     def _fields(self, player_id: str) -> dict[str, bytes]:
         return {

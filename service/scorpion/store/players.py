@@ -1,8 +1,7 @@
 """Players' profiles, from signing up to erasure."""
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from contextlib import suppress
-from itertools import chain
+from itertools import chain, compress
 from typing import Any
 
 import orjson
@@ -15,11 +14,11 @@ from scorpion.store.codecs.profiles import as_hash, dump_fields, load_field, loa
 from scorpion.store.damage import Damaged, Record, decoded
 from scorpion.store.idempotency import KeyedScript, RequestKey
 from scorpion.store.ids import DIGEST_SIZE, PLAYER_ID, SHARDS
-from scorpion.store.integrity.salvage import Salvage
 from scorpion.store.memory import check_headroom
 from scorpion.store.outbox import Task, task_entry
 from scorpion.store.redis.scans import scan_key
 from scorpion.store.redis.scripts import Script
+from scorpion.store.redis.sender import result_of
 from scorpion.store.repository import Repository
 from scorpion.store.tokens import NewToken
 
@@ -32,10 +31,22 @@ _SWAP = Script("swap_field", flags="")  # so that a full Redis refuses it
 
 class Players(Repository):
     def get(self, player_id: str) -> Player | None:
-        return self.get_many([player_id])[0] if PLAYER_ID.fullmatch(player_id) else None
+        stored = self._redis.hgetall(keys.profile(player_id)) if PLAYER_ID.fullmatch(player_id) else {}
+        return _living(player_id, stored)
 
-    def get_many(self, player_ids: Sequence[str]) -> list[Player | None]:
-        return list(map(self._living, player_ids, self._replies(map(keys.profile, player_ids), "hgetall")))
+    def find(self, player_ids: Sequence[str]) -> tuple[dict[str, Player], set[str]]:
+        """For a list: the living players by their ids, and the ids of those whose profiles are damaged."""
+        players, damaged = {}, set()
+        for its_id, stored in zip(
+            player_ids, self._replies(map(keys.profile, player_ids), "hgetall"), strict=True
+        ):
+            try:
+                if player := _living(its_id, result_of(stored)):
+                    players[its_id] = player
+            except Damaged as damage:
+                self.report(damage.suspects)
+                damaged.add(its_id)
+        return players, damaged
 
     def sign_up(self, player: Player, first: NewToken, key: RequestKey | None) -> None:
         """The player must be in the key's shard."""
@@ -85,7 +96,8 @@ class Players(Repository):
         return sum(self._for_each(map(keys.roster, SHARDS), "scard"))
 
     def ids(self, shards: Sequence[str] = SHARDS) -> Iterator[str]:
-        for shard in shards:
+        sizes = self._load_each(shards, keys.roster, lambda _, size: int(size), "scard")
+        for shard in compress(shards, sizes):
             members = set(chain(*scan_key(self._redis, "SSCAN", keys.roster(shard))))
             yield from self._ids_in(keys.roster(shard), PLAYER_ID, members)
 
@@ -100,12 +112,9 @@ class Players(Repository):
             guest_until=fields.get("guest") and now + UNPLAYED_GUEST_LIFETIME,
             republish_entry=task_entry(Task.REPUBLISH),
         )
-        return self._living(player_id, as_hash(stored))
+        return _living(player_id, as_hash(stored))
 
-    def _living(self, player_id: str, stored: Mapping[bytes, bytes] | Damaged) -> Player | None:
-        """A damaged profile is mended at once, so that no board lacks the row of a player who earned it."""
-        with suppress(Damaged):
-            if not isinstance(stored, Damaged):
-                is_living = stored and b"deleted" not in stored
-                return decoded(Record(keys.profile(player_id)), load_player, stored) if is_living else None
-        return Salvage(self._redis).profile(player_id)
+
+def _living(player_id: str, stored: Mapping[bytes, bytes]) -> Player | None:
+    is_living = stored and b"deleted" not in stored
+    return decoded(Record(keys.profile(player_id)), load_player, stored) if is_living else None

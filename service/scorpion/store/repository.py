@@ -7,18 +7,18 @@ from typing import Any, Literal, ParamSpec, TypeAlias, TypeVar
 
 from scorpion.store import keys
 from scorpion.store.damage import AwaitsRebuild, Damaged, Record, decoded
-from scorpion.store.ids import SHARDS, load_id
+from scorpion.store.ids import PLAYER_ID, SHARDS, load_id
 from scorpion.store.redis.scripts import Argument, Redis, Script
 
 P = ParamSpec("P")
 T = TypeVar("T")
 
-# suspect: a reader failed on it.  aside: it cannot be worked out again.  rebuild: it can, and is removed.
+# suspect: a reader failed on it.  aside: it is damaged.  rebuild: it is removed, and not yet made again.
 Verdict: TypeAlias = Literal["suspect", "aside", "rebuild"]
 
-_WRITE, _RAISE_TO, _REPORT = Script("write_when_full"), Script("raise_to"), Script("report_damage")
+_WRITE, _REPORT = Script("write_when_full"), Script("report_damage")
 
-# True during `scorpion check`. Otherwise a read reports the damage that it meets, and may mend it.
+# True during `scorpion check`. Otherwise a read reports the damage that it meets.
 read_only = ContextVar("read_only", default=False)
 
 
@@ -26,16 +26,21 @@ class Repository:
     def __init__(self, redis: Redis) -> None:
         self._redis = redis
 
-    def report(self, records: Iterable[Record], verdict: Verdict = "suspect") -> None:
-        """For the background worker's next sweep: see integrity/reports.py."""
-        if not read_only.get():
-            names = list(map(report_name, records))
-            _REPORT(self._redis, {"reports": keys.REPORTS}, names=names, verdict=verdict)
+    def report(self, records: Iterable[Record], verdict: Verdict = "suspect") -> bool:
+        """For the next sweep to look into. Says whether one of these suspects is known to be damaged."""
+        its, names = {"reports": keys.REPORTS}, list(map(report_name, records))
+        return not read_only.get() and bool(_REPORT(self._redis, its, names=names, verdict=verdict))
 
     def _confirm_absent(self, record: Record) -> None:
         """For a lookup that found nothing, where acting on that could not be taken back."""
         if b"rebuild" in self._redis.hmget(keys.REPORTS, report_name(record), record.key):
             raise AwaitsRebuild
+
+    def _confirm_whole(self, names: Sequence[str]) -> None:
+        """As `_confirm_absent`, for all that these keys may lack."""
+        for name, verdict in self._redis.hgetall(keys.REPORTS).items():
+            if verdict == b"rebuild" and name.partition(b" ")[0].decode("latin-1") in names:
+                raise AwaitsRebuild
 
     def _if_sound(self, record: Record, load: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> T | None:
         """For one record among many, which must not cost the caller the others."""
@@ -48,9 +53,18 @@ class Repository:
     def _ids_in(self, key: str, form: re.Pattern[str], members: Iterable[bytes]) -> list[str]:
         return list(filter(None, (self._if_sound(Record(key, it), load_id, form, it) for it in members)))
 
-    def _ids_in_shards(self, key_of: keys.Key, form: re.Pattern[str], *command: Any) -> list[str]:
-        found = zip(SHARDS, self._for_each(map(key_of, SHARDS), *command), strict=True)
-        return [its_id for shard, members in found for its_id in self._ids_in(key_of(shard), form, members)]
+    def _in_shards(self, key_of: keys.Key, load: Callable[[str, bytes], T], *command: Any) -> list[T]:
+        """The sound members that a command gives in each shard. `load` takes the shard and a member."""
+        pages = self._load_each(SHARDS, key_of, lambda _, page: list(page), *command)
+        found = (
+            self._if_sound(Record(key_of(shard), member), load, shard, member)
+            for shard, page in zip(SHARDS, pages, strict=True)
+            for member in page or ()
+        )
+        return list(filter(None, found))
+
+    def _players_in_shards(self, key_of: keys.Key, *command: Any) -> list[str]:
+        return self._in_shards(key_of, lambda _, member: load_id(PLAYER_ID, member), *command)
 
     def _newest_in(self, key: str, before: str | None, count: int) -> tuple[list[str], list[str]]:
         """From a list of what was made: the places, and the ids in them."""
@@ -95,10 +109,6 @@ class Repository:
         """Given an `owner` in the key's slot, it does nothing once that key is gone."""
         its = {"key": key, "owner": owner} if owner else {"key": key}
         return _WRITE(self._redis, its, command=command, arguments=arguments)
-
-    def _raise_to(self, key: str, value: int) -> None:
-        """For a number that never falls."""
-        _RAISE_TO(self._redis, {"key": key}, value=value)
 
 
 def report_name(record: Record) -> bytes:

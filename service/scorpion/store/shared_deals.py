@@ -1,12 +1,12 @@
 """The deals of dailies and of tournaments' rounds. The first to be stored is everyone's."""
 
 import threading
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
 from datetime import date
 from typing import TypeAlias
 from weakref import WeakValueDictionary
 
-from scorpion.model.game import Deal, Setup
+from scorpion.model.game import Deal
 from scorpion.model.tournaments import Tournament
 from scorpion.rules.cards import DECK, Cards
 from scorpion.store import keys
@@ -51,20 +51,15 @@ class SharedDeals(Repository):
         cards = self._get_or_draw(key, draw, owner=keys.tournament(tournament.id))
         return cards and Deal(terms.deal, *cards, round=tournament.round(number), difficulty=terms.difficulty)
 
-    def restore(self, key: str, played: Iterable[Setup]) -> None:
-        """From any game that was dealt from it. One that nobody has played is drawn afresh."""
-        if deal := next((setup.deal for setup in played if key == keys.shared_deal(setup)), None):
-            self._write_when_full("SET", key, _dump(deal))
-        else:
-            self._redis.delete(key)
-
     def _get_or_draw(self, key: str, draw: Draw, owner: str = "") -> tuple[Cards, str] | None:
         """A daily is read on a full Redis too, so `draw` must refuse where nothing may be stored."""
         stored = self._redis.get(key)
         if stored not in self._confirmed:
+            if not stored:
+                self._confirm_absent(Record(key))
             drawing = self._drawings.setdefault(key, _Drawing())
             # It looks again, since the last drawing may have ended after the look above.
-            ours = stored or drawing.once(lambda: self._redis.get(key) or _dump(draw()))
+            ours = stored or drawing.once(lambda: self._redis.get(key) or dump_deal(draw()))
             # Even a GET shows the commitment, so no failover may be able to take the deal back.
             with waiting_for_replicas(True):
                 stored = self._write_when_full("SET", key, ours, "NX", "GET", owner=owner) or ours
@@ -84,5 +79,5 @@ def load_deal(stored: bytes) -> tuple[Cards, str]:
     return deck, salt
 
 
-def _dump(deal: Deal) -> bytes:
+def dump_deal(deal: Deal) -> bytes:
     return _FORMAT.dump(deck=" ".join(deal.deck), salt=deal.salt)

@@ -14,8 +14,8 @@ from scorpion.store.games import Games
 from scorpion.store.guests import Guests
 from scorpion.store.idempotency import UsedKeys
 from scorpion.store.integrity.inspector import Inspector
+from scorpion.store.integrity.repairs import Repairs
 from scorpion.store.integrity.reports import Reports
-from scorpion.store.integrity.salvage import Salvage
 from scorpion.store.memory import MemoryGauge
 from scorpion.store.outbox import Outbox
 from scorpion.store.pairings import Pairings
@@ -45,7 +45,7 @@ class Store:
         self.guests = Guests(redis)
         self.inspector = Inspector(redis)
         self.reports = Reports(redis)
-        self.salvage = Salvage(redis)
+        self.repairs = Repairs(redis)
         self.outbox = Outbox(redis)
         self.pairings = Pairings(redis)
         self.players = Players(redis)

@@ -135,6 +135,11 @@ class Tournaments(Repository):
         """The ids of apps' tournaments whose end has not been sent to their webhooks."""
         return self._ended_in(keys.TOURNAMENTS_TO_ANNOUNCE, ended_by)
 
+    def suspect_boards(self, ended_by: int) -> None:
+        """Have the boards of those that are about to be announced looked into."""
+        for tournament in filter(None, self.get_many(self.to_announce(ended_by))):
+            self.report([Record(keys.standings(tournament.contest, None))])
+
     def mark_announced(self, tournament_id: str) -> None:
         self._redis.zrem(keys.TOURNAMENTS_TO_ANNOUNCE, tournament_id)
 

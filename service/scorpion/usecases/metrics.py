@@ -24,7 +24,7 @@ GAMES_FINISHED = {reason: _FINISHED.labels(reason) for reason in get_args(EndRea
 
 def _last_sweep(services: Services) -> float:
     """When a background worker last brought in every result. 0 if none has."""
-    settled_until = services.store.outbox.settled_until()
+    settled_until = services.store.outbox.settled().until
     return settled_until and (settled_until + IN_FLIGHT) / SECOND
 
 
@@ -47,8 +47,8 @@ def _webhook_backlog(services: Services) -> float:
 
 
 def _set_aside(services: Services) -> float:
-    """Damaged records that could not be worked out again. `scorpion check` names them."""
-    return len(services.store.reports.with_verdict("aside"))
+    """Damaged records that wait for `scorpion rebuild`. `scorpion check` names them."""
+    return len(services.store.reports.with_verdict("aside", "rebuild"))
 
 
 def _fullness(services: Services) -> float:

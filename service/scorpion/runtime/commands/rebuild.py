@@ -30,7 +30,7 @@ def rebuild(discard: bool, **flags: Any) -> None:
                 if fate == Fate.DISCARDED:
                     click.echo(f"Discarded: {describe(finding.record, owner, finding.problem)}")
             total = services.store.players.count()
-            recounted = Counter(map(bool, tqdm(rebuild_players(services), "Players", total, unit=" players")))
+            recounted = Counter(tqdm(rebuild_players(services), "Players", total, unit=" players"))
             strays = list(tqdm(prune_boards(services), "Boards", unit=" boards"))
     fates = Counter(outcome.fate for outcome in outcomes.values())
     click.echo(f"Players recounted: {recounted[True]:,}\nBoards checked: {len(strays):,}")

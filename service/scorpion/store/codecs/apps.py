@@ -7,7 +7,6 @@ from scorpion.model.players import App
 from scorpion.store.codecs.records import RecordFormat
 
 APP = RecordFormat("app", lambda fields: fields)  # format 1 has no switches
-REQUIRED = frozenset({"format", "name", "created_at", "key"})
 REPUBLISHING = "relisting"  # the field that holds a Republishing
 
 _SWITCHES = ("private", "difficulties")  # what an app may change. Each is stored as 1 while it is on.

@@ -12,7 +12,6 @@ from scorpion.store.redis.scripts import Argument
 
 # Format 2 has guests. It only adds fields, and one that is absent has its default.
 PROFILE = RecordFormat("profile", dict)
-REQUIRED = frozenset({"format", *Player._fields} - Player._field_defaults.keys())
 
 _TYPES = {
     **get_type_hints(Player),

@@ -12,8 +12,6 @@ import orjson
 Fields: TypeAlias = dict[str, Any]
 T = TypeVar("T", bound=tuple[Any, ...])
 
-SET_ASIDE = "damaged:"  # begins a field in which a hash keeps what could not be read
-
 
 class UnknownFormat(Exception):
     """A newer release wrote this record. It is not damaged, and waits for a process that can read it."""

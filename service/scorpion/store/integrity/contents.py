@@ -1,14 +1,15 @@
-"""What each kind of record must hold. A reader raises unless it is sound, and gives the links it implies."""
+"""What each kind of record must hold, and what it implies. A reader raises unless its record is sound."""
 
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 from typing import Any, NamedTuple, TypeAlias
 
 from scorpion.model.game import Game
 from scorpion.model.guests import kept_until
 from scorpion.model.history import replay
-from scorpion.model.players import Caller, Device
+from scorpion.model.players import Caller, Device, Player
+from scorpion.model.results import Result
 from scorpion.model.time import DAY
 from scorpion.store import keys
 from scorpion.store.codecs import boards, games, tokens
@@ -18,9 +19,19 @@ from scorpion.store.codecs.profiles import load_player
 from scorpion.store.codecs.tournaments import load_series, load_tournament
 from scorpion.store.deliveries import load_delivery, place_of
 from scorpion.store.feeds import FeedItem, load_feed_entry
-from scorpion.store.ids import DIGEST_SIZE, GAME_ID, PLAYER_ID, SERIES_ID, is_game_of, load_id
+from scorpion.store.ids import (
+    DIGEST_SIZE,
+    GAME_ID,
+    PLAYER_ID,
+    SERIES_ID,
+    expiry_member,
+    load_expiry,
+    load_game_id,
+    load_id,
+)
 from scorpion.store.outbox import load_entry
 from scorpion.store.redis.scripts import Argument, Redis
+from scorpion.store.shared_deals import dump_deal
 from scorpion.store.tournaments import list_place
 from scorpion.store.webhooks import load_webhook
 
@@ -36,14 +47,14 @@ class Stored(NamedTuple):
     id: str  # the first in its key, the shard apart
     part: bytes
     value: Any
-    replay_finished: bool  # games; it takes most of the time, and nothing is worked out from their histories
+    replay_finished: bool  # games: that takes most of the time, and nothing is derived from their histories
 
 
 class Link(NamedTuple):
     """What another key must hold because of a record: a field and its value, or a member and its score."""
 
     key: str
-    part: bytes | str | None  # None for the whole key. A string must begin with the value.
+    part: bytes | str | None  # None for the whole key. A string must begin with a value that is bytes.
     value: Argument | Callable[[], Argument] = 0
 
 
@@ -92,7 +103,7 @@ def game(stored: Stored) -> Links:
     shared = setup.deal.tournament_round  # its deal and the tries at it go with the tournament
     is_kept = not shared or stored.redis.exists(keys.tournament(str(shared.tournament_id)))
     if is_kept and (deal := keys.shared_deal(setup)):
-        yield Link(deal, None, b"")
+        yield Link(deal, None, partial(dump_deal, setup.deal))
     if setup.player_id is None:
         return
     if not stored.redis.exists(keys.profile(setup.player_id)):
@@ -102,7 +113,7 @@ def game(stored: Stored) -> Links:
         keys.GAME_LISTS[its_list](setup.player_id), its_id, partial(_free_place, stored, setup.player_id)
     )
     if found.expires_at is not None:
-        yield Link(keys.expiry(setup.id), bytes.fromhex(setup.player_id) + its_id, found.expires_at)
+        yield Link(keys.expiry(setup.id), expiry_member(setup.player_id, setup.id), found.expires_at)
     if is_kept and (field := keys.try_field(setup)):
         yield Link(keys.tries(setup.player_id), field, its_id)
 
@@ -120,14 +131,29 @@ def _free_place(stored: Stored, player_id: str) -> int:
 
 
 def listed_game(stored: Stored) -> None:
-    if not is_game_of(stored.id, stored.part.hex()):
-        raise ValueError(stored.key)
-    game_id, in_expiry = stored.part.hex(), bytes.fromhex(stored.id) + stored.part
+    game_id = load_game_id(stored.id, stored.part)
     # An idle game lapses by itself, and stays on the lists until the next sweep.
-    if not stored.redis.exists(keys.game(game_id)) and not stored.redis.zscore(
-        keys.expiry(game_id), in_expiry
-    ):
+    is_due = partial(stored.redis.zscore, keys.expiry(game_id), expiry_member(stored.id, game_id))
+    if not stored.redis.exists(keys.game(game_id)) and not is_due():
         raise Loss("names a game that is not there")
+
+
+def first_try(stored: Stored) -> None:
+    load_game_id(stored.id, stored.value)
+
+
+def expiry(stored: Stored) -> None:
+    load_expiry(keys.slot_of(stored.key).strip("{}"), stored.part)
+
+
+def results(redis: Redis, player: Player, games: Sequence[Result], fed: Sequence[Result]) -> dict[Link, str]:
+    """Where a player's counted games must be, with each game's id. The feed keeps those in `fed`."""
+    links = {Link(keys.fed_games(str(player.app_id)), game.game_id): game.game_id for game in fed}
+    for game in games:
+        its_id = game.end_reason and game.round and game.round.tournament_id
+        if its_id and redis.exists(keys.tournament(its_id)):
+            links[Link(keys.tournament_results(its_id), bytes.fromhex(game.game_id))] = game.game_id
+    return links
 
 
 def profile(stored: Stored) -> Links:
@@ -136,6 +162,7 @@ def profile(stored: Stored) -> Links:
         return
     yield Link(keys.roster(player.id), player.id)
     if b"deleted" in stored.value:
+        yield Link(keys.pending(player.id), None)  # which holds its erasure
         return
     if player.guest:
         yield Link(keys.guests(player.id), player.id, kept_until(stored.now))

@@ -1,59 +1,70 @@
-"""Reading any key by its kind, to find what is damaged or missing, and the plain writes that mend that."""
+"""Reading any key by its kind, to find what is damaged or missing. It writes nothing."""
 
 import re
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import suppress
+from functools import partial
 from itertools import islice
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, cast
 
+from scorpion.model.players import Player
+from scorpion.model.results import Result
 from scorpion.store import keys
 from scorpion.store.codecs.games import load_game
-from scorpion.store.codecs.records import SET_ASIDE, UnknownFormat
+from scorpion.store.codecs.records import UnknownFormat
 from scorpion.store.damage import Damaged, Record, decoded
 from scorpion.store.ids import GAME_ID, PLAYER_ID
-from scorpion.store.integrity.contents import Disagreement, Link, Loss, Stored
-from scorpion.store.integrity.kinds import Kind, Mending, kind_of, known_kind
+from scorpion.store.integrity.contents import Disagreement, Link, Loss, Stored, results
+from scorpion.store.integrity.kinds import Kind, Role, kind_of, known_kind
 from scorpion.store.redis.connection import STORE_ERRORS
 from scorpion.store.redis.scans import scan_key, scan_keys
-from scorpion.store.redis.scripts import Argument, Script
 from scorpion.store.repository import Repository
 
-_WRITE_IF_UNCHANGED = Script("write_if_unchanged")
 _PAGE = 200
-_REMOVE = {"hash": "HDEL", "record": "HDEL", "set": "SREM", "zset": "ZREM", "stream": "XDEL"}
 
 
 class Finding(NamedTuple):
     record: Record
+    kind: Kind
+    id: str  # the first in its key
     problem: str
-    mending: Mending | None  # None for a newer release's record, which only waits
+    role: Role | None  # its kind's, or SOURCE if removing it would lose something. None: a newer release's.
     source: Stored | None = None  # the record as it was read; or, for a link, the one that implies it
     link: Link | None = None
     readable: bool = False  # it only disagrees with another
 
+    @property
+    def found_in(self) -> Record:
+        """What to read to find it again."""
+        return Record(self.source.key, self.source.part or None) if self.source else self.record
+
 
 class Inspector(Repository):
-    def scan(self, match: str) -> Iterator[list[Record]]:
-        return ([Record(key) for key in page] for page in scan_keys(self._redis, match))
+    def inspect_all(self, clock: Callable[[], int], *, replay_finished: bool = True) -> Iterator[Finding]:
+        for page in scan_keys(self._redis):
+            yield from self.inspect(list(map(Record, page)), clock(), replay_finished=replay_finished)
 
     def inspect(
         self, records: Sequence[Record], now: int, *, replay_finished: bool = True
     ) -> Iterator[Finding]:
         """Each is found afresh just before it is given, so neither play nor mending makes a false one."""
         for finding in self._findings(records, now, replay_finished):
-            source = finding.source
-            again = Record(source.key, source.part or None) if source else finding.record
-            yield from islice(
-                (it for it in self._findings([again], now, replay_finished) if it.record == finding.record), 1
-            )
+            again = self._findings([finding.found_in], now, replay_finished)
+            yield from islice((it for it in again if it.record == finding.record), 1)
 
-    def missing(self, links: Sequence[Link]) -> Iterator[Link]:
+    def lacking_results(
+        self, player: Player, games: Sequence[Result], fed: Sequence[Result]
+    ) -> Iterator[tuple[Record, str]]:
+        links = results(self._redis, player, games, fed)
+        return ((Record(link.key), links[link]) for link in self._missing(list(links)))
+
+    def _missing(self, links: Sequence[Link]) -> Iterator[Link]:
         pipeline = self._redis.pipeline(transaction=False)
         for key, part, _ in links:
-            match _kind(key).type:
+            match known_kind(key).type:
                 case "string":
                     pipeline.get(key)
-                case "record":
+                case "record" | "list":
                     pipeline.exists(key)
                 case "hash":
                     pipeline.hexists(key, part)
@@ -70,27 +81,6 @@ class Inspector(Repository):
                 reply = reply.startswith(link.value)
             if reply in (None, 0, [], [None]):
                 yield link
-
-    def add(self, link: Link, source: Stored) -> None:
-        value, part = link.value() if callable(link.value) else link.value, link.part or b""
-        commands: dict[str, list[Argument]] = {
-            "string": ["SETRANGE", 0, value],
-            "hash": ["HSETNX", part, value],
-            "set": ["SADD", part],
-            "zset": ["ZADD", "NX", value, part],
-        }
-        self._write(link.key, commands[_kind(link.key).type], source)
-
-    def remove(self, finding: Finding) -> None:
-        (key, part), its_type = finding.record, _kind(finding.record.key).type
-        command: list[Argument] = (
-            ["UNLINK"]
-            if part is None
-            else ["LREM", 0, part]
-            if its_type == "list"
-            else [_REMOVE[its_type], part]
-        )
-        self._write(key, command, finding.source)
 
     def owner_of(self, record: Record) -> dict[str, str]:
         """As `{"player": ID}`, or with `app` or `tournament`. Empty for what many share."""
@@ -112,33 +102,18 @@ class Inspector(Repository):
         ids = [its_id, (record.part or b"").decode("latin-1")]
         return next(({"player": it} for it in ids if PLAYER_ID.fullmatch(it)), {})
 
-    def _write(self, key: str, command: list[Argument], source: Stored | None) -> None:
-        """Within a slot, only while the source is unchanged. Across slots, a stray link does no harm."""
-        name, *arguments = command
-        if (
-            source
-            and _kind(source.key).type in ("string", "hash")
-            and keys.slot_of(key) == keys.slot_of(source.key)
-        ):
-            as_read = {"field": source.part, "expected": source.value}
-            its = {"key": key, "source": source.key}
-            _WRITE_IF_UNCHANGED(self._redis, its, **as_read, command=name, arguments=arguments)
-        else:
-            self._write_when_full(str(name), key, *arguments)
-
     def _findings(self, records: Sequence[Record], now: int, replay_finished: bool) -> Iterator[Finding]:
         known = [(record, *found) for record in records if (found := kind_of(record.key))]
         types = self._for_each((record.key for record, _, _ in known), "type")
         links: dict[Link, Stored] = {}
         for (record, kind, its_id), its_type in zip(known, map(bytes.decode, types), strict=True):
             wanted = "hash" if kind.type == "record" else kind.type
+            whole = partial(Finding, Record(record.key), kind, its_id)
             if its_type not in (wanted, "none"):
-                yield Finding(Record(record.key), f"is a {its_type}, not a {wanted}", kind.mending)
+                yield whole(f"is a {its_type}, not a {wanted}", kind.role)
                 continue
             if its_type != "none" and self._is_orphan(record.key, its_id):
-                yield Finding(
-                    Record(record.key), "is of a player who has no profile", Mending.NONE, readable=True
-                )
+                yield whole("is of a player who has no profile", Role.SOURCE, readable=True)
                 continue
             for part, value in self._contents(record, kind.type):
                 stored = Stored(self._redis, now, record.key, its_id, part, value, replay_finished)
@@ -151,10 +126,11 @@ class Inspector(Repository):
         return key in keys.only_of_player(its_id).values() and not self._redis.exists(keys.profile(its_id))
 
     def _missing_links(self, links: dict[Link, Stored]) -> Iterator[Finding]:
-        for link in list(self.missing(list(links))):
+        for link in list(self._missing(list(links))):
             part = link.part.encode() if isinstance(link.part, str) else link.part
+            kind, its_id = cast(tuple[Kind, str], kind_of(link.key))
             problem = f"lacks what {links[link].key} implies"
-            yield Finding(Record(link.key, part), problem, _kind(link.key).mending, links[link], link)
+            yield Finding(Record(link.key, part), kind, its_id, problem, kind.role, links[link], link)
         links.clear()
 
     def _contents(self, record: Record, its_type: str) -> Iterable[tuple[bytes, Any]]:
@@ -176,7 +152,7 @@ class Inspector(Repository):
                 return ((member, b"") for page in scan_key(redis, "SSCAN", key) for member in page)
             case "zset" if part is None:
                 return ((member, b"") for page in scan_key(redis, "ZSCAN", key) for member, _ in page)
-        return [] if part is None or list(self.missing([Link(key, part)])) else [(part, b"")]
+        return [] if part is None or list(self._missing([Link(key, part)])) else [(part, b"")]
 
     def _entries(self, stream: str) -> Iterator[tuple[bytes, Any]]:
         first = b"-"
@@ -187,6 +163,7 @@ class Inspector(Repository):
 
 def _read(kind: Kind, stored: Stored, links: dict[Link, Stored]) -> Iterator[Finding]:
     record = Record(stored.key, None if kind.type in ("string", "record") else stored.part)
+    found = partial(Finding, record, kind, stored.id, source=stored)
     try:
         links |= dict.fromkeys(list(kind.read(stored) or ()), stored)
     except (*STORE_ERRORS, MemoryError, OSError):
@@ -194,16 +171,8 @@ def _read(kind: Kind, stored: Stored, links: dict[Link, Stored]) -> Iterator[Fin
     except Damaged:
         pass  # it is another key's fault, and that key has its own finding
     except UnknownFormat as error:
-        yield Finding(record, f"is from a newer release: {error}", None, stored)
+        yield found(f"is from a newer release: {error}", None)
     except Disagreement as error:
-        mending = Mending.NONE if kind.type == "record" or isinstance(error, Loss) else kind.mending
-        yield Finding(record, str(error), mending, stored, readable=True)
+        yield found(str(error), Role.SOURCE if isinstance(error, Loss) else kind.role, readable=True)
     except Exception:
-        yield Finding(record, "cannot be read", kind.mending, stored)
-    for field in stored.value if kind.type == "record" else ():
-        if field.startswith(SET_ASIDE.encode()):
-            yield Finding(Record(stored.key, field), "could not be read, and has been replaced", Mending.NONE)
-
-
-def _kind(key: str) -> Kind:
-    return known_kind(key)[0]
+        yield found("cannot be read", kind.role)

@@ -19,13 +19,15 @@ if profile then
   if one_try ~= '' and redis.call('HEXISTS', tries, try_field) == 1 then return {'stale'} end
   if redis.call('ZCARD', open) >= tonumber(max_open) then return {'too_many'} end
 
+  check_outbox()
+  for _, key in ipairs({list, expiry, guests}) do redis.call('ZCARD', key) end
   local game_bytes = string.sub(expiry_member, PLAYER_ID_SIZE + 1)
-  redis.call('ZADD', list, redis.call('HINCRBY', profile, 'started', 1), game_bytes)
+  local place = redis.call('HINCRBY', profile, 'started', 1)
+  if try_field ~= '' then redis.call('HSETNX', tries, try_field, game_bytes) end
+  redis.call('ZADD', list, place, game_bytes)
   if expires_at ~= '' then redis.call('ZADD', expiry, expires_at, expiry_member) end
   redis.call('ZADD', guests, 'XX', 'GT', kept_until, player_id)
   for _, entry in ipairs(outbox_entries) do add_to_outbox(entry) end
-  -- Last, so that a damaged key above cannot use up the try.
-  if try_field ~= '' then redis.call('HSETNX', tries, try_field, game_bytes) end
 end
 
 redis.call('SET', game, head)

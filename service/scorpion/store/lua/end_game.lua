@@ -5,6 +5,10 @@
 -- args: expiry_member result
 -- include: game_write
 -- include: outbox
+if player_id ~= '' then
+  check_outbox()
+  for _, key in ipairs({open, list, expiry, guests}) do redis.call('ZCARD', key) end
+end
 return write_game(function()
   redis.call('SET', game, redis.call('GET', game) .. entries)  -- APPEND would keep spare bytes for ever
   redis.call('DEL', undo_line)

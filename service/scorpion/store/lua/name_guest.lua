@@ -6,6 +6,7 @@
 -- include: outbox
 -- include: tokens
 if redis.call('EXISTS', profile) == 0 or redis.call('HEXISTS', profile, 'deleted') == 1 then return {} end
+check_outbox()
 redis.call('HSET', profile, unpack(fields))
 
 if redis.call('HGET', profile, 'guest') == 'true' then

@@ -1,5 +1,6 @@
 #!lua flags=allow-oom
--- Makes a feed's stream and indexes again from its records. An entry that has no record goes.
+-- Makes a feed's stream and indexes again from its records. An entry that has no record goes, and is
+-- forgotten, so that the rebuild adds its result again.
 -- keys: feed_users fed_games
 -- include: feed
 for key, wanted in pairs({[feed] = 'stream', [feed_records] = 'hash', [fed_games] = 'zset'}) do
@@ -7,6 +8,10 @@ for key, wanted in pairs({[feed] = 'stream', [feed_records] = 'hash', [fed_games
 end
 for _, entry in ipairs(redis.call('XRANGE', feed, '-', '+')) do
   if entry[2][1] == 'result' then redis.call('HSET', feed_records, entry[1], entry[2][2]) end
+  if not record_of(entry) then
+    redis.call('HSET', app, 'lapsed', last_lapsed())
+    redis.call('ZREMRANGEBYSCORE', fed_games, entry[1]:match('^%d+'), entry[1]:match('^%d+'))
+  end
 end
 
 local positions, newest = {}, number_of(newest_position())

@@ -9,10 +9,12 @@ if if_lapsed == '1' then  -- the guest may have played, or been named, since it 
 end
 redis.call('ZREM', guests, player_id)
 if if_lapsed == '1' and redis.call('HGET', profile, 'guest') ~= 'true' then return 0 end
-if redis.call('EXISTS', profile) == 0 or redis.call('HSETNX', profile, 'deleted', 1) == 0 then return 0 end
+if redis.call('EXISTS', profile) == 0 or redis.call('HEXISTS', profile, 'deleted') == 1 then return 0 end
+check_outbox()
 for _, device in ipairs(redis.call('HVALS', devices)) do
   redis.call('HDEL', tokens, string.sub(device, 1, DIGEST_SIZE))
 end
 redis.call('DEL', devices)
+redis.call('HSET', profile, 'deleted', 1)
 add_to_outbox(erase_entry)
 return 1

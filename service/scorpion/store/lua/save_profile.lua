@@ -7,6 +7,7 @@ if mode == 'change' and (redis.call('EXISTS', profile) == 0 or redis.call('HEXIS
   return {}
 end
 
+check_outbox()
 local function is_excluded() return redis.call('HGET', profile, 'excluded') == 'true' end
 
 local was_excluded = is_excluded()

@@ -105,7 +105,7 @@ def list_players(services: Services, app_id: str, after: str, limit: int) -> tup
     store = services.store
     found: list[Player] = []
     while len(found) <= limit and (page := store.apps.players(app_id, after, limit + 1)):
-        found += filter(None, store.players.get_many(list(page.values())))
+        found += store.players.find(list(page.values()))[0].values()
         after = next(reversed(page))
     return found[:limit], found[limit - 1].external_id if len(found) > limit else None
 

@@ -2,7 +2,6 @@
 
 from scorpion.refusals import Refusal
 from scorpion.store.feeds import FeedItem, Position
-from scorpion.usecases.apps.feed import read_feed
 from scorpion.usecases.players.profiles import delete_player
 from scorpion.usecases.services import Services
 from scorpion.usecases.upkeep.outbox import drain
@@ -14,7 +13,7 @@ def read_results(
     """The results after a position, or from the oldest kept, and the position to resume from."""
     results: list[FeedItem] = []
     while True:
-        page = read_feed(services, app_id, after or Position(), limit - len(results))
+        page = services.store.feeds.read(app_id, after or Position(), limit - len(results))
         if after is not None and page.lapsed:
             raise _expired("The feed no longer keeps the results after this cursor.")
         if after is not None and page.foreign:

@@ -2,28 +2,23 @@
 
 from scorpion.model.tournaments import Tournament
 from scorpion.model.webhooks import TOP_ROWS
-from scorpion.store import keys
 from scorpion.store.board_pages import Window
-from scorpion.store.damage import AwaitsRebuild, Record
-from scorpion.usecases.contests.leaderboards import BoardPage, read_board
+from scorpion.store.damage import AwaitsRebuild
+from scorpion.store.outbox import Settled
+from scorpion.usecases.contests.leaderboards import BoardPage, is_final, read_board
 from scorpion.usecases.contests.tournaments import Overview, no_such_tournament
 from scorpion.usecases.services import Services
-from scorpion.usecases.upkeep.mending import mend_suspects
 
 
-def inspect_board(services: Services, tournament_id: str) -> None:
-    """Before it is announced, since no reader would notice a missing row."""
-    tournament = services.store.tournaments.get(tournament_id)
-    if tournament is not None and tournament.app_id is not None:
-        mend_suspects(services, [Record(keys.standings(tournament.contest, None))])
-
-
-def announce(services: Services, tournament_id: str) -> None:
-    """For a tournament that is final. The feed takes it once, however often this runs."""
-    store = services.store
+def announce(services: Services, tournament_id: str, settled: Settled) -> None:
+    """Once it is final. The feed takes it once, however often this runs."""
+    store, now = services.store, services.clock()
     tournament = store.tournaments.get(tournament_id)
-    if tournament is not None and tournament.app_id is not None and _is_news(services, tournament):
-        store.feeds.append_tournament(tournament.app_id, tournament.id, services.clock())
+    if tournament is not None and tournament.app_id is not None:
+        if tournament.status(now, settled.until_for(tournament.contest)) != "final":
+            return
+        if _is_news(services, tournament):
+            store.feeds.append_tournament(tournament.app_id, tournament.id, now)
     store.tournaments.mark_announced(tournament_id)
 
 
@@ -33,13 +28,12 @@ def final_standings(services: Services, tournament_id: str) -> tuple[Overview, B
     if tournament is None:
         raise no_such_tournament()
     if tournament.terms.players:
-        invited = tuple(
-            player.id for player in services.store.players.get_many(tournament.terms.players) if player
-        )
+        living, damaged = services.store.players.find(tournament.terms.players)
+        invited = tuple(it for it in tournament.terms.players if it in living or it in damaged)
         tournament = tournament._replace(terms=tournament.terms._replace(players=invited))
-    is_rebuilding = services.store.reports.with_verdict("rebuild")
-    page = read_board(services, tournament.contest.board, Window(TOP_ROWS), None)
-    if is_rebuilding or not page.whole or services.store.reports.with_verdict("rebuild"):
+    board = tournament.contest.board
+    page = read_board(services, board, Window(TOP_ROWS), None)
+    if not (page.final and is_final(services, board)):  # again, in case a rebuild has just begun
         raise AwaitsRebuild  # the board may lack its winner, so the delivery waits
     return Overview(tournament, "final", page.total), page
 

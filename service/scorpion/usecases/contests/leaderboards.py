@@ -57,32 +57,43 @@ def _open_board(services: Services, board: Board, caller: Caller | None, closes_
         raise InvalidField("/app", say("no_such_app"))
     if is_hidden(services, board.app_id, caller):
         raise Refusal("not_found", say("no_such_board"))
-    now, closes_at = services.clock(), closes_at or contest.closes_at
-    if contest.is_closed_by(now) and contest.is_closed_by(store.boards.dropped_until()):
+    if contest.is_closed_by(services.clock()) and contest.is_closed_by(store.boards.dropped_until()):
         raise Refusal("not_found", say("board_not_kept"))
-    return closes_at is not None and closes_at <= now and closes_at <= store.outbox.settled_until()
+    return is_final(services, board, closes_at)
+
+
+def is_final(services: Services, board: Board, closes_at: int | None = None) -> bool:
+    closes_at = closes_at or board.contest.closes_at
+    if closes_at is None or closes_at > services.clock():
+        return False
+    return closes_at <= services.store.outbox.settled().until_for(board.contest)
 
 
 def _page(services: Services, board: Board, window: Window, friends: Sequence[str] | None) -> Page:
     if friends is None:
         return services.store.board_pages.of_everyone(board, window)
-    return services.store.board_pages.of_friends(board, window, list(_belonging_on(services, board, friends)))
+    players, whole = _belonging_on(services, board, friends)
+    page = services.store.board_pages.of_friends(board, window, list(players))
+    return page._replace(whole=page.whole and whole)
 
 
 def _with_players(services: Services, board: Board, page: Page, final: bool) -> BoardPage:
-    players = _belonging_on(services, board, [row.player_id for row in page.rows])
+    players, whole = _belonging_on(services, board, [row.player_id for row in page.rows])
     rows = [(row, players[row.player_id]) for row in page.rows if row.player_id in players]
-    return BoardPage(rows, page.total, page.last, final and page.whole, page.whole, page.winners)
+    whole &= page.whole
+    return BoardPage(rows, page.total, page.last, final and whole, whole, page.winners)
 
 
-def _belonging_on(services: Services, board: Board, player_ids: Sequence[str]) -> dict[str, Player]:
-    """A deleted or excluded player, or a private app's on a public board, is left out before the row goes."""
-    players = [
-        player for player in services.store.players.get_many(player_ids) if player and not player.excluded
-    ]
-    apps = {player.app_id for player in players}
+def _belonging_on(services: Services, board: Board, ids: Sequence[str]) -> tuple[dict[str, Player], bool]:
+    """A deleted or excluded player, or a private app's on a public board, is left out before the row goes.
+
+    So is one whose profile or app is damaged, and then the second value is false.
+    """
+    players, damaged = services.store.players.find(ids)
+    apps, whole = {player.app_id for player in players.values()}, not damaged
     if board.app_id is not None:
         apps = {board.app_id}
     elif board.contest.PUBLIC:
-        apps = {app_id for app_id in apps if not is_hidden(services, app_id, None)}
-    return {player.id: player for player in players if player.app_id in apps}
+        public, whole_apps = services.store.apps.public_among(list(filter(None, apps)))
+        apps, whole = {None, *public}, whole and whole_apps
+    return {it.id: it for it in players.values() if it.app_id in apps and not it.excluded}, whole

@@ -18,6 +18,7 @@ from scorpion.model.tournaments import (
 )
 from scorpion.refusals import Conflict, InvalidField, Refusal
 from scorpion.store.codecs import fingerprints
+from scorpion.store.damage import Damaged
 from scorpion.store.games import Lookup
 from scorpion.store.idempotency import RequestKey, UsedKey
 from scorpion.store.ids import new_tournament_id
@@ -97,8 +98,8 @@ def overviews(services: Services, tournaments: Sequence[Tournament], caller: Cal
     cards = [Scorecard()] * len(tournaments)
     if caller is not None and caller.role == "player":
         cards = scorecards(services, tournaments, caller.id)
-    now, settled_until = services.clock(), services.store.outbox.settled_until()
-    statuses = [tournament.status(now, settled_until) for tournament in tournaments]
+    now, settled = services.clock(), services.store.outbox.settled()
+    statuses = [it.status(now, settled.until_for(it.contest)) for it in tournaments]
     return list(map(Overview, tournaments, statuses, entrants, cards))
 
 
@@ -116,12 +117,12 @@ def list_tournaments(
     """Newest first, and the place to go on from."""
     player = get_player(services, caller.id) if caller.role == "player" else None
     owner = Caller("app", player.app_id) if player and player.app_id else caller
-    now, settled_until = services.clock(), services.store.outbox.settled_until()
+    now, settled = services.clock(), services.store.outbox.settled()
 
     def is_wanted(tournament: Tournament) -> bool:
         if player and player.app_id and tournament.why_not_for(player):
             return False
-        return not statuses or tournament.status(now, settled_until) in statuses
+        return not statuses or tournament.status(now, settled.until_for(tournament.contest)) in statuses
 
     found: list[tuple[str, Tournament]] = []
     for _ in range(_LOOKED_AT_A_PAGE // _AT_ONCE):
@@ -168,7 +169,7 @@ def list_results(
 ) -> tuple[list[tuple[Result, Player]], int | None]:
     """In the order in which they came in, and the place to go on from. A page may be short.
 
-    With `whole`, a damaged game raises, and is not passed over.
+    With `whole`, a damaged game or profile raises, and is not passed over.
     """
     store = services.store
     if services.clock() < tournament.secret_until and not is_app(caller, tournament.app_id):
@@ -189,11 +190,13 @@ def list_results(
         kept = [
             (place, result_of(game)) for place, game in enumerate(games, first) if game and game.end_reason
         ]
-        players = store.players.get_many([result.player_id for _, result in kept])
+        players, damaged = store.players.find([result.player_id for _, result in kept])
+        if whole and damaged:
+            raise Damaged
         found += [
-            (*entry, player)
-            for entry, player in zip(kept, players, strict=True)
-            if player and not player.banned
+            (place, result, player)
+            for place, result in kept
+            if (player := players.get(result.player_id)) and not player.banned
         ]
         first += len(game_ids)
     next_place = found[limit][0] if len(found) > limit else None

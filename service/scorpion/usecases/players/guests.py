@@ -1,4 +1,4 @@
-"""How a guest ends: it is given a name, or it is left alone and deleted."""
+"""Giving a guest a name."""
 
 from collections.abc import Mapping
 from typing import Any
@@ -18,10 +18,3 @@ def name_guest(services: Services, player_id: str, fields: Mapping[str, Any]) ->
     player = services.store.guests.name(player_id, fields, dailies, now)
     try_to_drain(services, player_id)
     return player
-
-
-def retire_lapsed_guests(services: Services) -> None:
-    """Some at a time, so that a crowd of them holds up nothing else. Their outboxes erase them."""
-    now = services.clock()
-    for player_id in services.store.guests.lapsed(now):
-        services.store.players.retire(player_id, now, if_lapsed=True)

@@ -13,7 +13,6 @@ from scorpion.refusals import InvalidField, Refusal
 from scorpion.store.codecs import fingerprints
 from scorpion.store.idempotency import RequestKey, UsedKey
 from scorpion.store.ids import new_id, new_player_id
-from scorpion.store.keys import GAME_LISTS
 from scorpion.usecases.idempotency import make_once
 from scorpion.usecases.players.callers import found
 from scorpion.usecases.players.guests import name_guest
@@ -75,12 +74,11 @@ def delete_own_player(services: Services, player_id: str) -> None:
 
 
 def delete_player(services: Services, player_id: str) -> None:
-    services.store.players.retire(player_id, services.clock())
+    store = services.store
+    store.players.get(player_id)  # a damaged profile refuses, since the erasure could not read it either
+    store.players.retire(player_id, services.clock())
     # A great many games would keep the caller waiting, so those are left to the background worker.
-    if (
-        len(services.store.game_index.newest(player_id, GAME_LISTS, None, _ERASED_AT_ONCE + 1))
-        <= _ERASED_AT_ONCE
-    ):
+    if not store.game_index.has_more_than(player_id, _ERASED_AT_ONCE):
         try_to_drain(services, player_id)
 
 

@@ -9,13 +9,8 @@ from typing import NamedTuple
 
 from scorpion.model.contests.base import Contest
 from scorpion.model.player_totals import PlayerTotals
-from scorpion.model.players import Player
-from scorpion.model.results import Result
-from scorpion.store import keys
 from scorpion.store.codecs.records import UnknownFormat
 from scorpion.store.damage import Damaged, Record
-from scorpion.store.ids import SHARDS
-from scorpion.store.integrity.contents import Link
 from scorpion.store.repository import read_only
 from scorpion.usecases.services import Services
 from scorpion.usecases.upkeep.follow_ups import still_due_in_feed
@@ -38,17 +33,14 @@ def check(services: Services) -> Iterator[Problem]:
 
 def _problems(services: Services) -> Iterator[Problem]:
     store = services.store
-    for page in store.inspector.scan("*"):
-        for finding in store.inspector.inspect(page, services.clock()):
-            yield Problem(finding.record, store.inspector.owner_of(finding.record), finding.problem)
-    for shard in SHARDS:
-        with suppress(Damaged):  # here and below: named above
-            for player_id in store.players.ids([shard]):
-                with suppress(Damaged, UnknownFormat):
-                    sequence = store.outbox.sequence_if_idle(player_id)
-                    found = list(_disagreements(services, player_id)) if sequence else []
-                    if found and sequence == store.outbox.sequence_if_idle(player_id):
-                        yield from (Problem(record, {"player": player_id}, what) for record, what in found)
+    for finding in store.inspector.inspect_all(services.clock):
+        yield Problem(finding.record, store.inspector.owner_of(finding.record), finding.problem)
+    for player_id in store.players.ids():
+        with suppress(Damaged, UnknownFormat):  # named above
+            sequence = store.outbox.sequence_if_idle(player_id)
+            found = list(_disagreements(services, player_id)) if sequence else []
+            if found and sequence == store.outbox.sequence_if_idle(player_id):
+                yield from (Problem(record, {"player": player_id}, what) for record, what in found)
     for board, strays in store.boards.prune(partial(_have_standings, services)):
         if strays:
             owner = store.inspector.owner_of(Record(board))
@@ -59,36 +51,24 @@ def _disagreements(services: Services, player_id: str) -> Iterator[tuple[Record,
     store = services.store
     player = store.players.get(player_id)
     if player is None:
-        yield Record(keys.profile(player_id)), "is deleted, but its erasure is not queued"
         return
     stored = store.totals.whole(player_id).totals
     recounted, events = recount_player(services, player, stored)
     if _figures(services, stored) != _figures(services, recounted):
-        yield Record(keys.totals(player_id)), "disagrees with the player's games"
+        yield store.totals.record(player_id), "disagrees with the player's games"
     if not (player.app_id and store.apps.republishing(player.app_id)):
         standings, public = still_kept(services, stored), is_public(services, player)
-        for key in store.boards.out_of_step(player, standings, public=public):
-            yield Record(key), "disagrees with the player's totals"
-    links = dict(_results_to_find(services, player, events))
-    for link in store.inspector.missing(list(links)):
-        yield Record(link.key), f"lacks the result of the game {links[link]}"
+        for record in store.boards.out_of_step(player, standings, public=public):
+            yield record, "disagrees with the player's totals"
+    fed = still_due_in_feed(services, player, events)
+    for record, game_id in store.inspector.lacking_results(player, events, fed):
+        yield record, f"lacks the result of the game {game_id}"
 
 
 def _figures(services: Services, totals: PlayerTotals) -> object:
     """What replies show. The rest may depend on the order in which games were counted."""
     stats = {scope: replace(own, before_streak=None, unfinished={}) for scope, own in totals.stats.items()}
     return stats, still_kept(services, totals)
-
-
-def _results_to_find(
-    services: Services, player: Player, events: Sequence[Result]
-) -> Iterator[tuple[Link, str]]:
-    for game in still_due_in_feed(services, player, events):
-        yield Link(keys.fed_games(str(player.app_id)), game.game_id), game.game_id
-    for game in events:
-        its_id = game.end_reason and game.round and game.round.tournament_id
-        if its_id and services.store.tournaments.get_many([its_id])[0]:
-            yield Link(keys.tournament_results(its_id), bytes.fromhex(game.game_id)), game.game_id
 
 
 def _have_standings(services: Services, contest: Contest, player_ids: Sequence[str]) -> list[bool]:

@@ -32,5 +32,5 @@ def forget_the_future(services: Services) -> None:
     now = max(services.clock(), store.time() or 0)
     if store.boards.dropped_until() > now + MOST_AHEAD:
         store.boards.keep_after(now)
-    if store.outbox.settled_until() > now + MOST_AHEAD:
+    if store.outbox.settled().until > now + MOST_AHEAD:
         store.outbox.unsettle()

@@ -15,8 +15,8 @@ log = structlog.get_logger()
 
 def try_or_log(
     services: Services, work: Callable[[], object], event: str = "sweep_failed", **whose: str
-) -> bool:
-    """Says whether the work succeeded. A failure is logged with `whose`, and not raised.
+) -> Exception | None:
+    """A failure is logged with `whose`, and returned.
 
     An outage of Redis, or a lack of memory or descriptors, is not the record's fault, and is raised.
     """
@@ -26,22 +26,21 @@ def try_or_log(
         raise
     except Exception as error:
         log_failure(services, error, event, **whose)
-        return False
-    return True
+        return error
+    return None
 
 
 def log_failure(services: Services, error: Exception, event: str, **whose: str) -> None:
-    report_damage(services, error)
+    # The sweep logs a damaged record. But a script that fails may have none, so that is logged here.
+    is_explained = report_damage(services, error) or (isinstance(error, Damaged) and len(error.suspects) < 2)
     if isinstance(error, UnknownFormat):
         log.warning("newer_record", **whose)
-    elif (
-        not isinstance(error, Damaged) or len(error.suspects) > 1
-    ):  # a known record is logged as it is mended
+    elif not is_explained:
         log.error(event, exc_info=error, **whose)
 
 
-def report_damage(services: Services, error: Exception) -> None:
-    """The next sweep finds out which record it was, and mends it or sets it aside."""
-    if isinstance(error, Damaged):
-        with suppress(*STORE_ERRORS):
-            services.store.reports.report(error.suspects)
+def report_damage(services: Services, error: Exception) -> bool:
+    """The next sweep finds out which record it was. Says whether that is known already."""
+    with suppress(*STORE_ERRORS):
+        return isinstance(error, Damaged) and services.store.reports.report(error.suspects)
+    return False

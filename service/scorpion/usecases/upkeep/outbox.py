@@ -12,11 +12,9 @@ from scorpion.store.redis.connection import STORE_ERRORS
 from scorpion.store.redis.replicas import waiting_for_replicas
 from scorpion.usecases.metrics import GAMES_FINISHED
 from scorpion.usecases.services import Services
-from scorpion.usecases.upkeep.failures import log_failure
-from scorpion.usecases.upkeep.mending import mend_suspects
+from scorpion.usecases.upkeep.failures import log_failure, report_damage
+from scorpion.usecases.upkeep.mending import look_into
 from scorpion.usecases.upkeep.outbox_tasks import HANDLERS, Batch, Done, Retry
-
-_MOST_MENDS = 5
 
 log = structlog.get_logger()
 
@@ -45,14 +43,16 @@ def try_to_drain(
 
 
 def drain(services: Services, player_id: str) -> None:
-    """Work off at least all that is in the queue now, and mend what is in the way."""
-    for mends_left in reversed(range(_MOST_MENDS + 1)):
+    """Work off at least all that is in the queue now."""
+    for recounts_left in (2, 1, 0):  # both the queue and the totals may be damaged
         try:
             while _work_off(services, player_id, HANDLERS) == BATCH:
                 pass
             return
         except Damaged as damage:
-            if not (mends_left and mend_suspects(services, damage.suspects)):
+            if report_damage(services, damage) or not (
+                recounts_left and look_into(services, damage.suspects)
+            ):
                 raise
 
 

@@ -8,8 +8,6 @@ from scorpion.model.contests.base import Contest, Standing
 from scorpion.model.player_totals import PlayerTotals, count
 from scorpion.model.players import Player
 from scorpion.model.results import Result
-from scorpion.store import keys
-from scorpion.store.damage import AwaitsRebuild
 from scorpion.store.outbox import Entry, Queue, Task
 from scorpion.store.player_totals import StoredTotals
 from scorpion.usecases.services import Services
@@ -72,9 +70,6 @@ def _rebuild(services: Services, batch: Batch) -> Outcome:
 
 def _erase(services: Services, batch: Batch) -> Outcome:
     store, player = services.store, batch.player
-    slot = keys.slot_of(keys.profile(player.id))
-    if any(keys.slot_of(removed.key) == slot for removed in store.reports.with_verdict("rebuild")):
-        raise AwaitsRebuild  # some of the player's games may be on no list
     store.boards.erase(player, store.totals.contests(player.id))
     for page in store.game_index.pages(player.id):
         store.games.delete_many(page, player.id)

@@ -30,26 +30,28 @@ def trim(services: Services) -> None:
         return
     if retention.past_board:
         # Readers learn first that a board is gone, so that none sees it with half of its rows.
-        due = min(services.clock() - retention.past_board, store.outbox.settled_until())
+        due = min(services.clock() - retention.past_board, store.outbox.settled().until)
         store.boards.drop_until(_before_the_undelivered(services, due))
         for tournament_id in store.tournaments.ended_by(min(store.boards.dropped_until(), services.clock())):
             try_or_log(services, partial(store.tournaments.delete_by_id, tournament_id))
     pause = min(DAY, min(lifetimes) // _VISITS_A_LIFETIME)
     for shard in random.sample(SHARDS, len(SHARDS)):
-        now = services.clock()
-        if abs(now - store.archive.trimmed_at(shard)) >= pause:
-            dropped_until = min(store.boards.dropped_until(), now)
-            for player_id in store.players.ids([shard]):
-                if retention.finished_game:
-                    cutoff = now - retention.finished_game
-                    try_or_log(
-                        services, partial(_archive_games, services, player_id, cutoff), player=player_id
-                    )
-                if dropped_until:
-                    try_or_log(
-                        services, partial(_leave_boards, services, player_id, dropped_until), player=player_id
-                    )
-            store.archive.mark_trimmed(shard, now)
+        try_or_log(services, partial(_trim_shard, services, shard, pause))
+
+
+def _trim_shard(services: Services, shard: str, pause: int) -> None:
+    store, now, lifetime = services.store, services.clock(), services.retention.finished_game
+    if abs(now - store.archive.trimmed_at(shard)) < pause:
+        return
+    dropped_until = min(store.boards.dropped_until(), now)
+    for player_id in store.players.ids([shard]):
+        if lifetime:
+            try_or_log(
+                services, partial(_archive_games, services, player_id, now - lifetime), player=player_id
+            )
+        if dropped_until:
+            try_or_log(services, partial(_leave_boards, services, player_id, dropped_until), player=player_id)
+    store.archive.mark_trimmed(shard, now)
 
 
 def _before_the_undelivered(services: Services, time: int) -> int:

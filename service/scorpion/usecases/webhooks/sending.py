@@ -11,7 +11,6 @@ from scorpion.model.webhooks import MAX_PENDING, Attempt, Delivery, Event, Webho
 from scorpion.refusals import Refusal
 from scorpion.store.feeds import FeedEntry, FinalTournament, Position
 from scorpion.store.ids import new_id
-from scorpion.usecases.apps.feed import read_feed
 from scorpion.usecases.services import Services
 from scorpion.webhooks.courier import ATTEMPT_SECONDS, Courier
 from scorpion.webhooks.exhaustion import Exhausted
@@ -35,7 +34,7 @@ def queue_deliveries(services: Services, webhook: Webhook) -> int:
     due, pending, cursor = store.deliveries.survey(webhook, now)
     if cursor is None or pending >= MAX_PENDING:
         return due
-    page = read_feed(services, webhook.app_id, cursor, min(_BATCH, MAX_PENDING - pending))
+    page = store.feeds.read(webhook.app_id, cursor, min(_BATCH, MAX_PENDING - pending))
     current = store.webhooks.get(webhook.app_id, webhook.id)  # after the page, so no older than its entries
     if current is None:
         return 0
