@@ -6,8 +6,7 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 
 from scorpion.model.tournaments import MAX_NOT_OVER
-from scorpion.usecases.contests import rounds
-from scorpion.usecases.contests import tournaments as usecases
+from scorpion.usecases.contests import rounds, tournaments as usecases
 from tests.support.interruptions import crash
 from tests.support.tournaments import after, make, read, recount, rows, start_round
 

@@ -2,7 +2,6 @@
 
 import csv
 import json
-import os
 import re
 import signal
 import subprocess
@@ -113,9 +112,8 @@ def test_a_run_resumes_from_its_rows(name):
     arguments = ["greedy", "random", "-n", 6, "-j", 1, "--variant", "wasp", "--out", name]
     whole, content = offline(*arguments), Path(name).read_text()
     marked = re.sub(r"\bstuck", "resigned", content, count=1)  # to show that this row is not played again
-    Path(name).write_text(torn := marked[: len(marked) // 2 - 3])
+    Path(name).write_text("".join(marked.splitlines(keepends=True)[:7]))
     resumed = offline(*arguments)
-    assert f"row was removed from {name}: {torn.splitlines()[-1]!r}" in resumed.stderr
     assert Path(name).read_text() == marked
     assert resumed.stdout.replace("; resigned 1", "") == whole.stdout != resumed.stdout
     if name.endswith(".csv"):
@@ -152,59 +150,39 @@ ADDS_ITS_LIB = "import pathlib, sys\nsys.path.append(str(pathlib.Path(__file__).
 
 
 @pytest.mark.parametrize(
-    ("imports", "helper", "name", "jobs"),
+    ("bot", "helper", "name"),
     [
-        ("from helper", "helper.py", "{}/bot.py:choose", 1),
-        ("from tools.helper", "tools/helper.py", "{}/bot.py:choose", 2),
-        (ADDS_ITS_LIB + "from helper", "lib/helper.py", "{}/bot.py:choose", 1),
-        (ADDS_ITS_LIB + "from helper", "lib/helper.py", "{}.bot:choose", 1),
-        (ADDS_ITS_LIB + "import helper\nsys.path.pop()\nfrom helper", "lib/helper.py", "{}/bot.py:choose", 1),
-        ("from common", "helper.py", "{}/bot.py:choose", 1),
-        ("import os\nos.chdir(os.path.dirname(__file__))\nfrom helper", "helper.py", "{}/bot.py:choose", 1),
+        ("from helper import pick as choose", "helper.py", "{}/bot.py:choose"),
+        ("from tools.helper import pick as choose", "tools/helper.py", "{}/bot.py:choose"),
+        (ADDS_ITS_LIB + "from helper import pick as choose", "lib/helper.py", "{}.bot:choose"),
+        (
+            ADDS_ITS_LIB + "from helper import pick as choose\nsys.path.pop()",
+            "lib/helper.py",
+            "{}/bot.py:choose",
+        ),
+        ("def choose(game): import helper", "helper.py", "{}/bot.py:choose"),
+        (
+            "def choose(game): import sys; sys.path.append(__name__[:2]); import helper",
+            "helper.py",
+            "{}.bot:choose",
+        ),
     ],
-    ids=["module", "package", "own path", "dotted", "passing path", "through a shared one", "own directory"],
+    ids=["module", "package", "own path", "passing path", "during play", "path during play"],
 )
-def test_strategies_in_two_folders_each_get_their_own_modules(imports, helper, name, jobs, monkeypatch):
-    Path("common.py").write_text("from helper import pick")
-    monkeypatch.setenv("PYTHONPATH", os.getcwd())
-    write_versions(f"{imports} import pick as choose\nfrom yaml import safe_load", helper)
-    names = list(map(name.format, ("v1", "v2")))
+def test_a_module_that_could_be_either_strategys_is_refused_by_name(bot, helper, name):
+    write_versions(bot, helper)
+    run = offline(name.format("v1"), name.format("v2"), "-j", 1)
+    assert (run.returncode, run.stdout) == (2, "")
+    assert re.search("The module '(helper|tools)' could be .*v1.* or .*v2", run.stderr)
+
+
+def test_two_versions_of_one_file_are_compared_if_nothing_that_they_import_clashes():
+    write_versions("", "unused.py")
     for folder in ("v1", "v2"):
+        Path(folder, "bot.py").write_text("import yaml\n" + Path(folder, "unused.py").read_text())
         Path(folder, "yaml").mkdir()  # a plain folder hides no installed package
-    together = offline(*names, "-n", 3, "-j", jobs).stdout.splitlines()
-    assert together[:2] == [offline(name, "-n", 3).stdout.strip() for name in names]
-    assert ["resigned 3" in line for line in together[:2]] == [False, True]
-
-
-def test_a_strategy_that_lacks_a_module_does_not_get_its_rivals():
-    write_versions("from helper import pick as choose")
-    Path("v2/helper.py").unlink()
-    assert "No module named 'helper'" in offline("v1/bot.py:choose", "v2/bot.py:choose").stderr
-
-
-def test_a_later_import_that_could_mean_either_folders_module_is_refused():
-    write_versions("def choose(game):\n import helper\n return helper.pick(game)")
-    run = offline("v1/bot.py:choose", "v2/bot.py:choose")
-    assert (run.returncode, run.stdout) == (2, "")
-    assert "The module 'helper' is imported during play" in run.stderr
-
-
-@pytest.mark.parametrize(
-    "bot",
-    [
-        "import sys; sys.path.insert(0, __name__[:2]); import helper\nchoose = helper.pick",
-        "def choose(game): import sys; sys.path.insert(0, __name__[:2]); import helper",
-        "def choose(game): import sys; sys.path.append(__name__[:2]); import helper",
-    ],
-    ids=["on import", "during play", "appended during play"],
-)
-def test_a_module_that_a_changed_path_would_make_another_is_refused(bot):
-    write_versions(bot)
-    Path("helper.py").write_text(Path("v1/helper.py").read_text())
-    Path("v1/helper.py").unlink()
-    run = offline("v1.bot:choose", "v2.bot:choose", "-j", 1)
-    assert (run.returncode, run.stdout) == (2, "")
-    assert "The module 'helper' could be" in run.stderr
+    results = offline("v1/bot.py:pick", "v2/bot.py:pick", "-n", 3, "-j", 2).stdout.splitlines()
+    assert ["resigned 3" in line for line in results[:2]] == [False, True]
 
 
 def test_strategies_in_one_folder_share_its_modules():

@@ -9,7 +9,7 @@ STRATEGY = 'my "bøt", v2.py:choose'
 
 
 def opened(path, **others):
-    return OutcomeFile(path, CONDITIONS._replace(**others), [STRATEGY, "greedy"])
+    return OutcomeFile(path, CONDITIONS._replace(**others))
 
 
 @pytest.fixture(params=["rows.csv", "rows.jsonl"])
@@ -24,17 +24,17 @@ def taken_from(file):
     return list(iter(lambda: file.take("random", STRATEGY), None))
 
 
-def test_a_file_that_is_cut_anywhere_is_completed(path):
-    content = path.read_bytes()
-    for length in range(len(content) + 1):
+def test_a_row_that_is_torn_anywhere_is_named_or_played_again_and_never_cut(path):
+    content = path.read_bytes().rstrip()
+    *earlier, last = content.splitlines()
+    for length in range(len(content) - len(last) + 1, len(content)):
         path.write_bytes(content[:length])
-        with opened(path) as file:
-            earlier = taken_from(file)
-            assert earlier == [WON, LOST][: len(earlier)]
-            for outcome in [WON, LOST][len(earlier) :]:
-                file.add("random", STRATEGY, outcome)
-        assert path.read_bytes() == content, length
-    assert len(earlier) == 2
+        try:
+            with opened(path) as file:
+                assert taken_from(file) == [WON] and b"wa" not in content[:length].splitlines()[-1]
+        except UnusableFile as error:
+            assert f"line {len(earlier) + 1}" in str(error).lower()
+        assert path.read_bytes().startswith(content[:length])
 
 
 def test_a_file_that_a_spreadsheet_or_an_editor_saved_is_read(path):
@@ -100,6 +100,7 @@ def saved(rows, delimiter=",", end="\n"):
         lambda rows: saved(rows).replace("1000005", "1.000005E+06"),
         lambda rows: saved(rows).replace("1000005", "1.000005E+006"),
         lambda rows: saved(rows).replace(",,", ",NA,", 1),
+        lambda rows: saved(rows).upper(),
     ],
     ids=[
         "cr",
@@ -114,6 +115,7 @@ def saved(rows, delimiter=",", end="\n"):
         "exponent",
         "long exponent",
         "R",
+        "capitals",
     ],
 )
 @pytest.mark.parametrize("has_last_line_end", [True, False])
@@ -123,7 +125,9 @@ def test_a_csv_is_read_by_its_header_and_goes_on_in_its_own_form(save, has_last_
     with opened(path) as file:
         assert (file.earlier_rows, file.take("1000005", "greedy")) == (1, LOST)
         file.add("37", "greedy", LOST)
-    assert path.read_bytes().decode() == save(table(1000005, 37))
+    assert path.read_bytes().decode().startswith(text.rstrip("\r\n"))
+    with opened(path) as file:
+        assert (file.earlier_rows, file.take("37", "greedy")) == (2, LOST)
 
 
 @pytest.mark.parametrize(

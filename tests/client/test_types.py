@@ -69,8 +69,7 @@ def test_a_type_has_the_fields_of_its_schema(name):
     schemas = [SCHEMAS[shape] for shape in shapes_of(name)]
     assert set(fields) == {key for schema in schemas for key in schema["properties"]}
     for key, field in fields.items():
-        # A field that was added after 1.0 has a default even so, for older servers and older callers.
-        assert not field.required or all(key in schema["required"] for schema in schemas), key
+        assert field.required == all(key in schema["required"] for schema in schemas), key
         for schema in schemas:
             assert key not in schema["properties"] or holds_all(field.type, schema["properties"][key]), key
 

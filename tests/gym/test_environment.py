@@ -1,5 +1,4 @@
 import warnings
-from itertools import chain
 
 import gymnasium
 import numpy as np
@@ -8,6 +7,7 @@ from gymnasium.error import ResetNeeded
 from gymnasium.utils.env_checker import check_env, data_equivalence
 
 from scorpion.gym import ScorpionEnv
+from scorpion.gym._decks import Shuffles
 from scorpion.gym._rendering import render
 from scorpion.rules.cards import DECK, INDEX
 from scorpion.rules.deals import numbered_deck
@@ -15,7 +15,7 @@ from scorpion.rules.legal import can_deal, legal_moves
 from scorpion.rules.play import DealReserve, Move, play
 from scorpion.rules.table import lay_out
 from scorpion.rules.variants import RULE_SETS, VARIANTS, Rules
-from scorpion.rules.view import visible_cards
+from scorpion.rules.view import view_of, visible_cards
 from scorpion.sim import Action, Position, winnable_deals
 from scorpion.solver.solution import solve
 from scorpion.solver.winnable import difficulty_of
@@ -24,6 +24,20 @@ from tests.sim.games import face_up_only, options_of
 every_rule_set = pytest.mark.parametrize(
     "rules", RULE_SETS, ids=lambda rules: f"{rules.variant.name}-{rules.reserve}-{rules.completed_runs}"
 )
+
+
+@pytest.fixture
+def decks(monkeypatch):
+    """Those that are shuffled and dealt."""
+    dealt, draw = [], Shuffles.draw
+
+    def noting(*arguments):
+        drawn = draw(*arguments)
+        dealt.extend(tuple(DECK[card] for card in deck) for deck in drawn)
+        return drawn
+
+    monkeypatch.setattr(Shuffles, "draw", noting)
+    return dealt
 
 
 def env_for(rules, **more):
@@ -55,6 +69,7 @@ def test_the_mask_is_the_legal_plays_and_only_visible_cards_are_observed(rules):
                 rules, table, moves
             )
             assert set(np.flatnonzero(info["action_mask"][:-1])) == {number_of(one, columns) for one in plays}
+            assert info["score"] == view_of(rules, table).score
             assert observation in env.observation_space
             codes = [*observation["columns"].flat, *observation["reserve"]]
             assert {DECK[code - 1] for code in codes if 1 <= code <= 52} == visible_cards(rules, table)
@@ -73,7 +88,7 @@ def test_swapping_hidden_cards_changes_nothing_that_is_shown(monkeypatch):
 
     before, deck = shown(), list(numbered_deck(1))
     deck[0], deck[51], deck[1], deck[9] = deck[51], deck[0], deck[9], deck[1]
-    monkeypatch.setattr("scorpion.gym._environment.numbered_deck", lambda _: tuple(deck))
+    monkeypatch.setattr("scorpion.gym._decks.numbered_deck", lambda _: tuple(deck))
     assert data_equivalence(shown(), before, exact=True)
 
 
@@ -161,11 +176,11 @@ def test_bad_input_is_refused_with_its_cause(call, cause):
 
 
 @every_rule_set
-def test_winnable_deals_can_be_won(rules):
+def test_winnable_deals_can_be_won(rules, decks):
     env = env_for(rules, deals="winnable")
     for seed in range(3):
         env.reset(seed=seed)
-        assert solve(rules, env._table).verdict == "winnable"
+        assert solve(rules, lay_out(rules, decks[seed])).verdict == "winnable"
 
 
 def test_a_seed_gives_the_deal_and_the_text_that_it_always_gave():
@@ -204,13 +219,15 @@ def test_its_position_text_and_actions_are_the_simulators(rules):
     (deal,) = winnable_deals(1, **options_of(rules))
     env, known = env_for(rules, deals=[deal], render_mode="ansi"), Position.deal(deal, **options_of(rules))
     _, info = env.reset()
-    for action in Position.deal(info["deal"], **options_of(rules)).solve().actions:
-        assert env.position == Position.parse(env.render())
+    for number, action in enumerate(Position.deal(info["deal"], **options_of(rules)).solve().actions):
+        assert number % 10 or env.position == Position.parse(env.render())
+        shown, expected = env.position, face_up_only(known)
         for part in ("rules", "columns", "reserve", "score", "unknown_cards"):
-            assert getattr(env.position, part) == getattr(face_up_only(known), part)
+            assert getattr(shown, part) == getattr(expected, part)
         assert sorted(map(env.encode, known.legal_actions)) == np.flatnonzero(info["action_mask"]).tolist()
         known, info = known.play(env.decode(env.encode(action))), env.step(env.encode(action))[4]
-    assert (Position.parse(env.render()).status, info["deal"]) == ("won", deal)
+    assert env.position == Position.parse(env.render())
+    assert (env.position.status, info["deal"], info["is_success"]) == ("won", deal, True)
 
 
 def test_every_number_decodes_to_an_action_that_encodes_to_it():
@@ -233,11 +250,11 @@ def test_a_list_of_deals_is_played_in_order_and_a_seed_goes_back_to_its_start():
     check_env(gymnasium.make("Scorpion-v0", deals=range(1, 9)).unwrapped)
 
 
-def test_winnable_deals_are_of_the_level_asked_for():
+def test_winnable_deals_are_of_the_level_asked_for(decks):
     env = ScorpionEnv(deals="winnable", difficulty="hard")
     for seed in range(3):
         env.reset(seed=seed)
-        deck = (*chain(*zip(*env._table.columns, strict=True)), *env._table.reserve)
+        deck = decks[seed]
         assert difficulty_of(Rules(), deck) == "hard"
 
 

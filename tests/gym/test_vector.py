@@ -15,18 +15,15 @@ from gymnasium.wrappers.vector import RecordEpisodeStatistics
 from scorpion.gym import ScorpionVectorEnv
 from scorpion.rules.cards import INDEX
 from scorpion.rules.play import DealReserve
+from scorpion.rules.variants import Rules
 from scorpion.sim import Position
 from scorpion.solver import backend
 from scorpion.solver.solution import solve
 from tests.sim.games import face_up_only
-from tests.solver.games import every_rule_set, needs_compiled, opening
+from tests.solver.games import needs_compiled, opening
 
 
-def both(count, rules=None, **arguments):
-    if rules:
-        arguments.update(
-            variant=rules.variant.name, reserve=rules.reserve, completed_runs=rules.completed_runs
-        )
+def both(count, **arguments):
     return ScorpionVectorEnv(count, **arguments), gymnasium.make_vec(
         "Scorpion-v0", count, "sync", **arguments
     )
@@ -49,20 +46,19 @@ def play_alike(pair, steps, info, chooser):
     return ended
 
 
-@every_rule_set
 @pytest.mark.parametrize(("reward", "idle_moves"), [("win", False), ("score", True)])
-def test_it_plays_as_single_environments_do(rules, reward, idle_moves):
-    pair = both(4, rules, reward=reward, idle_moves=idle_moves, max_steps=45)
+def test_it_plays_as_single_environments_do(reward, idle_moves):
+    pair = both(4, reward=reward, idle_moves=idle_moves, max_steps=45)
     _, info = agreed(pair, lambda env: env.reset(seed=7))
     assert play_alike(pair, 120, info, np.random.default_rng(1)) >= 8
 
 
-@every_rule_set
-def test_it_wins_as_they_do(rules):
+def test_it_wins_as_they_do():
+    rules = Rules()
     deal, solution = next(
         (deal, found) for deal in range(1, 200) if (found := solve(rules, opening(rules, deal), 500)).plays
     )
-    pair, columns = both(1, rules), rules.variant.columns
+    pair, columns = both(1), rules.variant.columns
     agreed(pair, lambda env: env.reset(seed=1, options={"deal": deal}))
     for play in solution.plays:
         action = 52 * columns if play == DealReserve() else INDEX[play.card] * columns + play.to

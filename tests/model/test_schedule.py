@@ -9,8 +9,7 @@ from itertools import groupby
 from types import SimpleNamespace
 
 import pytest
-from hypothesis import given, settings
-from hypothesis import strategies as st
+from hypothesis import given, settings, strategies as st
 
 from scorpion.model.contests.series import SeriesStanding
 from scorpion.model.schedule import Schedule, Timing, _zone, time_zones

@@ -8,8 +8,7 @@ from scorpion.model.referee import act
 from scorpion.rules.play import Step
 from scorpion.rules.variants import RULE_SETS
 from scorpion.store import keys
-from scorpion.store.codecs import game_setup
-from scorpion.store.codecs import games as game_codec
+from scorpion.store.codecs import game_setup, games as game_codec
 from scorpion.store.games import Lookup
 from tests.support.tables import rules_id
 from tests.support.walks import choices, plain, walk

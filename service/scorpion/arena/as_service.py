@@ -9,7 +9,6 @@ from marshmallow import ValidationError
 from scorpion import client
 from scorpion.api.http.problems import document, flatten, invalid
 from scorpion.api.resources.games.action_input import BatchRequestSchema
-from scorpion.client._errors import error_for
 from scorpion.model.actions import Action
 from scorpion.refusals import Refusal
 
@@ -27,4 +26,4 @@ def read_actions(actions: Sequence[client.Action]) -> list[Action]:
 
 def api_error(refusal: Refusal) -> client.ApiError:
     problem = document(refusal)
-    return error_for(problem["status"], problem, None)
+    return client.ApiError.of(problem["status"], problem)

@@ -14,13 +14,12 @@ from multiprocessing.connection import Connection
 from multiprocessing.process import BaseProcess
 from typing import Any
 
-from scorpion.arena.imports import UnknownStrategy
+from scorpion.arena.clashes import UnknownStrategy
 from scorpion.arena.outcomes import Outcome
 from scorpion.arena.plan import Plan
 from scorpion.arena.referee import OfflineReferee
 from scorpion.arena.strategies import StrategyFailed, find_strategies
-from scorpion.client import ScorpionError
-from scorpion.client._playing import play_to_end
+from scorpion.client import ScorpionError, play_to_end
 
 
 class OfflineRunner:

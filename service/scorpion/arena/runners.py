@@ -5,6 +5,7 @@ import threading
 import time
 from collections import deque
 from contextlib import suppress
+from typing import Any
 from urllib.parse import urlsplit
 
 import click
@@ -12,8 +13,7 @@ import click
 from scorpion.arena.outcomes import Outcome
 from scorpion.arena.plan import Plan
 from scorpion.arena.strategies import find_strategies
-from scorpion.client import Action, Client, Game, GameOver, ScorpionError, StaleVersion, Strategy
-from scorpion.client._playing import actions_of, play_to_end
+from scorpion.client import Client, Game, GameOver, ScorpionError, StaleVersion, Strategy, play_to_end
 
 _PAUSES_TO_OPEN_A_LINK = 5
 _SECONDS_BETWEEN_LOOKS = 1
@@ -124,12 +124,13 @@ def _page_of(url: str) -> str:
 
 def _paced(strategy: Strategy, pace: float) -> Strategy:
     """For one game. It takes a batch apart, since a watcher would see only its end."""
-    waiting: deque[Action] = deque()
+    waiting: deque[Any] = deque()
 
-    def choose(game: Game) -> Action | None:
+    def choose(game: Game) -> Any:
         began = time.monotonic()
         if not waiting:
-            waiting.extend(actions_of(strategy, game))
+            choice = strategy(game)
+            waiting.extend(choice if isinstance(choice, list | tuple) else [choice])
         time.sleep(max(0, began + pace - time.monotonic()))
         return waiting.popleft() if waiting else None
 

@@ -11,7 +11,7 @@ from itertools import repeat
 import click
 
 from scorpion.arena import report
-from scorpion.arena.imports import UnknownStrategy
+from scorpion.arena.clashes import UnknownStrategy
 from scorpion.arena.match import Match, Runner
 from scorpion.arena.outcome_file import Conditions, OutcomeFile, UnusableFile
 from scorpion.arena.plan import Plan
@@ -132,9 +132,7 @@ def _outcome_file(plan: Plan, player: Player | None) -> OutcomeFile | None:
     conditions = Conditions(
         **plan.rule_names, max_actions=plan.max_actions, player=player.id if player else None
     )
-    file = OutcomeFile(plan.out, conditions, plan.strategies)
-    if file.removed:
-        click.echo(f"An unfinished last row was removed from {plan.out}: {file.removed!r}", err=True)
+    file = OutcomeFile(plan.out, conditions)
     if file.earlier_rows:
         click.echo(
             f"Resuming: {plan.out} has {file.earlier_rows:,} games. Only those it lacks are played.", err=True

@@ -1,12 +1,13 @@
 """The built-in strategies, and finding a user's own."""
 
-import importlib
+import importlib.util
 import os
 import random
+import sys
 from collections.abc import Sequence
 from pathlib import Path
 
-from scorpion.arena.imports import OwnImports, UnknownStrategy
+from scorpion.arena.clashes import Clashes, UnknownStrategy
 from scorpion.client import Action, Game, Strategy
 
 
@@ -36,14 +37,21 @@ def find_strategies(names: Sequence[str], hints: Strategy) -> dict[str, Strategy
     found: dict[str, Strategy] = {"random": at_random, "greedy": greedy, "hints": hints}
     places = {name: _place_of(name) for name in names if name not in found}
     folders = {place: _folder_of(place) for place in places.values()}  # before any changes the directory
-    imports = OwnImports(len(folders))
+    clashes, stems = Clashes(set(folders.values())), [Path(place).stem for place in folders]
+    modules: dict[str, object] = {}
+    for place, folder in folders.items():
+        sys.path.insert(0, folder)
+        if place.endswith(".py") and stems.count(stem := Path(place).stem) > 1:  # as v1/bot.py and v2/bot.py
+            clashes.exempt.add(alias := f"{stem}_{len(modules)}")
+            modules[place] = _module_as(alias, Path(folder, f"{stem}.py"))
+        else:
+            modules[place] = _module(place, folder)
+        if len(folders) > 1:
+            clashes.check()
     for name, place in places.items():
-        with imports.loading_from(folders[place]):
-            module, function = _module(place, folders[place]), name.rpartition(":")[2]
-        if not callable(strategy := getattr(module, function, None)):
+        if not callable(strategy := getattr(modules[place], function := name.rpartition(":")[2], None)):
             raise UnknownStrategy(f"{place} has no function {function!r}.")
-        found[name] = strategy
-    imports.finish()
+        found[name] = clashes.checking(strategy) if len(folders) > 1 else strategy
     return found
 
 
@@ -58,6 +66,14 @@ def _place_of(name: str) -> str:
 
 def _folder_of(place: str) -> str:
     return os.path.realpath(Path(place).parent if place.endswith(".py") else os.curdir)
+
+
+def _module_as(name: str, file: Path) -> object:
+    spec = importlib.util.spec_from_file_location(name, file)
+    assert spec is not None and spec.loader is not None
+    module = sys.modules[name] = importlib.util.module_from_spec(spec)
+    spec.loader.exec_module(module)
+    return module
 
 
 def _module(place: str, folder: str) -> object:

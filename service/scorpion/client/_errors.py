@@ -26,6 +26,12 @@ class ApiError(ScorpionError):
         self.code: str | None = problem.get("code")  # None from a proxy
         self.detail: str = problem.get("detail", "")
 
+    @staticmethod
+    def of(status: int, problem: dict[str, Any], retry_after: float | None = None) -> "ApiError":
+        """An error of the class that the problem's code or its status calls for."""
+        kind = _BY_CODE.get(str(problem.get("code"))) or _BY_STATUS.get(status, ApiError)
+        return kind(status, problem, retry_after)
+
     def __str__(self) -> str:
         return f"{self.detail} ({self.status} {self.code})" if self.code else f"{self.detail} ({self.status})"
 
@@ -80,8 +86,3 @@ _BY_STATUS: dict[int, type[ApiError]] = {
     **dict.fromkeys((400, 413, 422), InvalidRequest),
     **dict.fromkeys((502, 503, 504, *range(520, 525)), Unavailable),
 }
-
-
-def error_for(status: int, problem: dict[str, Any], retry_after: float | None) -> ApiError:
-    kind = _BY_CODE.get(str(problem.get("code"))) or _BY_STATUS.get(status, ApiError)
-    return kind(status, problem, retry_after)

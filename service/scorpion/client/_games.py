@@ -1,7 +1,6 @@
 """Replies about games. The API can grow, so unknown fields are dropped and enumerations are strings."""
 
-from datetime import date as Date
-from datetime import datetime
+from datetime import date as Date, datetime
 from typing import Any
 
 from msgspec import Struct, field
@@ -90,8 +89,8 @@ class Game(Struct, frozen=True):
     created_at: datetime
     finished_at: datetime | None
     expires_at: datetime | None
-    assists_allowed: bool = True
-    acted_at: datetime | None = None
+    assists_allowed: bool
+    acted_at: datetime
 
     @property
     def over(self) -> bool:
@@ -123,8 +122,8 @@ class Hint(Struct, frozen=True):
     action: Action | None
     reason: str
     win_chance: float
-    reason_code: str = ""  # with its values, for a translation; empty from a 1.0 server
-    reason_args: dict[str, Any] = {}
+    reason_code: str  # with its values, for a translation
+    reason_args: dict[str, Any]
 
     def __hash__(self) -> int:  # the default one fails on a dict
         return hash((self.version, self.action, self.reason))
@@ -153,8 +152,8 @@ class Review(Struct, frozen=True):
     winning_line: WinningLine | None
     exact: bool
     summary: str
-    summary_code: str = ""  # with its values, for a translation; empty from a 1.0 server
-    summary_args: dict[str, Any] = {}
+    summary_code: str  # with its values, for a translation
+    summary_args: dict[str, Any]
 
     def __hash__(self) -> int:  # the default one fails on a dict
         return hash((self.mistake, self.winning_line, self.summary))

@@ -20,7 +20,6 @@ from scorpion.client._errors import (
     Unauthorized,
     Unavailable,
     UnexpectedReply,
-    error_for,
 )
 from scorpion.client._retries import Patience, seconds_in
 
@@ -187,7 +186,7 @@ class Http:
         except msgspec.DecodeError:
             problem = {}
         problem.setdefault("detail", f"{self._url} answered: {response.reason_phrase}.")
-        return error_for(response.status_code, problem, seconds_in(response.headers.get("Retry-After", "")))
+        return ApiError.of(response.status_code, problem, seconds_in(response.headers.get("Retry-After", "")))
 
 
 def id_of(record: Any) -> str:

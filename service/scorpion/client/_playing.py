@@ -17,12 +17,17 @@ class Referee(Protocol):
     def resign(self, game: Game) -> Game: ...
 
 
-def play_to_end(referee: Referee, game: Game, strategy: Strategy, max_actions: int) -> Game:
-    """An exception leaves the game as it stands."""
+def play_to_end(referee: Referee, game: Game, strategy: Strategy, max_actions: int = MAX_ACTIONS) -> Game:
+    """As `Client.play`, but an exception leaves the game as it stands. A Client is a referee."""
     last_version = game.version + max_actions
     while game.status == "playing" and game.version < last_version:
-        actions = actions_of(strategy, game)[: last_version - game.version]
-        if not actions:
+        choice = strategy(game)
+        actions = () if choice is None else (choice,) if isinstance(choice, Action) else choice
+        if not isinstance(actions, list | tuple) or not all(isinstance(it, Action) for it in actions):
+            raise TypeError(
+                f"A strategy returns an Action, a list of them, or None to resign; not {choice!r}."
+            )
+        if not (actions := actions[: last_version - game.version]):
             break
         try:
             game = referee.act(game, *actions)
@@ -32,12 +37,3 @@ def play_to_end(referee: Referee, game: Game, strategy: Strategy, max_actions: i
                 raise
             game = referee.act(game, *actions[:played])
     return game if game.over else referee.resign(game)
-
-
-def actions_of(strategy: Strategy, game: Game) -> Sequence[Action]:
-    """What the strategy plays next. Nothing means that it resigns."""
-    choice = strategy(game)
-    actions = () if choice is None else (choice,) if isinstance(choice, Action) else choice
-    if not isinstance(actions, list | tuple) or not all(isinstance(action, Action) for action in actions):
-        raise TypeError(f"A strategy returns an Action, a list of them, or None to resign; not {choice!r}.")
-    return actions

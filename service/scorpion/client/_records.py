@@ -1,7 +1,6 @@
 """Replies about players, boards and apps."""
 
-from datetime import date as Date
-from datetime import datetime
+from datetime import date as Date, datetime
 from typing import Any
 
 from msgspec import Struct, field
@@ -9,15 +8,12 @@ from msgspec import Struct, field
 from scorpion.client._games import Assists, Deal, Rules
 
 
-class _MaybeGuest(Struct, frozen=True, kw_only=True):  # a keyword, so that subclasses keep their positions
-    guest: bool = False
-
-
-class Player(_MaybeGuest, frozen=True):
+class Player(Struct, frozen=True):
     id: str
     name: str
     kind: str
     created_at: datetime
+    guest: bool
 
 
 class Profile(Player, frozen=True):
@@ -42,7 +38,7 @@ class Token(Struct, frozen=True):
     name: str | None
     created_at: datetime
     current: bool
-    expires_at: datetime | None = None
+    expires_at: datetime | None
 
 
 class NewToken(Struct, frozen=True):
@@ -51,7 +47,7 @@ class NewToken(Struct, frozen=True):
     created_at: datetime
     player_id: str
     token: str
-    expires_at: datetime | None = None
+    expires_at: datetime | None
 
     def __repr__(self) -> str:
         return f"NewToken(id={self.id!r}, name={self.name!r}, player_id={self.player_id!r}, token=...)"
@@ -100,7 +96,7 @@ class DailyTry(Struct, frozen=True):
     status: str | None
     score: int | None
     moves: int | None
-    as_guest: bool = False
+    as_guest: bool
 
 
 class BoardPlayer(Struct, frozen=True):
@@ -147,8 +143,8 @@ class App(Struct, frozen=True):
     id: str
     name: str
     created_at: datetime
-    private: bool = False
-    difficulties: bool = False
+    private: bool
+    difficulties: bool
 
 
 class Result(Struct, frozen=True):
@@ -166,8 +162,8 @@ class Result(Struct, frozen=True):
     duration_ms: int
     created_at: datetime
     finished_at: datetime
-    clean: bool = False  # a ranked or tournament game with no assist
-    excluded: bool = False
+    clean: bool  # a ranked or tournament game with no assist
+    excluded: bool
 
 
 class ResultPage(Struct, frozen=True):

@@ -1,8 +1,7 @@
 """The client's calls about series."""
 
 from collections.abc import Iterator, Sequence
-from datetime import date as Date
-from datetime import datetime
+from datetime import date as Date, datetime
 from typing import TypedDict, Unpack
 from zoneinfo import ZoneInfo
 

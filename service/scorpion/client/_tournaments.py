@@ -34,9 +34,9 @@ class Tournament(Struct, frozen=True):
     kind: str
     entrants: int
     created_at: datetime
+    time_limit: int | None  # of each game, in seconds
     players: tuple[str, ...] | None = None  # only for the maker
     me: Entry | None = None  # only for an entrant
-    time_limit: int | None = None  # of each game, in seconds
     series_id: str | None = None  # these two, of an edition
     edition: int | None = None
     barred: str | None = None  # why the caller cannot enter, when the tournament is read by itself
@@ -91,7 +91,7 @@ class TournamentBoard(Struct, frozen=True):
     next_cursor: str | None
     total: int
     period: Period
-    winners: int | None = None  # None from an older server
+    winners: int
 
 
 class TournamentResult(Result, frozen=True, kw_only=True):

@@ -1,10 +1,9 @@
-"""The vector environment's decks, as card numbers."""
+"""The environments' decks, as card numbers."""
 
 from collections.abc import Sequence
 from typing import Any
 
 import numpy as np
-from gymnasium.utils import seeding
 from numpy.typing import NDArray
 
 from scorpion.rules.cards import DECK, INDEX
@@ -35,7 +34,7 @@ class ListedDeals:
 
 
 class Shuffles:
-    """For each game, the decks that a single environment with its seed draws."""
+    """For each game, the decks that its generator gives."""
 
     def __init__(self, games: int, winnable_under: Rules | None, difficulty: Difficulty | None) -> None:
         self._winnable_under, self._difficulty = winnable_under, difficulty
@@ -43,11 +42,10 @@ class Shuffles:
         self._ahead = np.zeros((games, _AHEAD, len(DECK)), np.uint8)
         self._used = np.full(games, _AHEAD)
 
-    def seed(self, game: int, seed: int | None) -> None:
-        """Without a seed, a game that already has a generator keeps it."""
-        if seed is not None or game not in self._generators:
-            self._generators[game] = seeding.np_random(seed)[0]
-            self._used[game] = _AHEAD
+    def seed(self, game: int, generator: np.random.Generator | None) -> None:
+        """Given none, a game that already has a generator keeps it."""
+        if (old := self._generators.get(game)) is None or generator not in (None, old):
+            self._generators[game], self._used[game] = generator or np.random.default_rng(), _AHEAD
 
     def draw(self, games: NDArray[np.intp]) -> NDArray[np.uint8]:
         """A deck for each of these games."""

@@ -8,11 +8,10 @@ from gymnasium import spaces
 from numpy.typing import NDArray
 
 from scorpion.rules.cards import DECK, INDEX, SUITS
-from scorpion.rules.play import DealReserve, Move, Play
 from scorpion.rules.table import Table
 from scorpion.rules.typed import read_card
 from scorpion.rules.variants import Variant
-from scorpion.rules.view import UNSEEN, View, cleared_among
+from scorpion.rules.view import UNSEEN, cleared_among
 from scorpion.sim import Action
 
 Observation: TypeAlias = dict[str, NDArray[np.int8]]
@@ -22,7 +21,7 @@ FACE_DOWN = len(DECK) + 1
 TOP_SCORE = 52
 _LARGEST_RESERVE = 3
 _CARDS = dict(enumerate((*DECK, UNSEEN), 1))
-_LAST_ACTIONS = ("deal", "resign")
+_LAST_ACTIONS = ("deal", "resign")  # conceding keeps a stuck table's mask from being empty
 
 
 def observation_space(variant: Variant) -> spaces.Space[Any]:
@@ -33,14 +32,8 @@ def observation_space(variant: Variant) -> spaces.Space[Any]:
     )
 
 
-def observe(view: View) -> Observation:
-    columns = np.zeros((len(view.face_up), len(DECK)), np.int8)
-    for row, hidden, cards in zip(columns, view.hidden, view.face_up, strict=True):
-        row[: hidden + len(cards)] = [FACE_DOWN] * hidden + [INDEX[card] + 1 for card in cards]
-    reserve = np.zeros(_LARGEST_RESERVE, np.int8)
-    reserve[: view.reserve_count] = [INDEX[card] + 1 for card in view.reserve_cards] or FACE_DOWN
-    completed = np.array([suit in view.completed for suit in SUITS], np.int8)
-    return {"columns": columns, "reserve": reserve, "completed": completed}
+def of_game(observations: Observation, game: int) -> Observation:
+    return {name: rows[game] for name, rows in observations.items()}
 
 
 def table_of(observation: Observation) -> Table:
@@ -70,16 +63,6 @@ def action_of(number: int, variant: Variant) -> Action:
     return Action("move", DECK[card], to) if card < len(DECK) else Action(_LAST_ACTIONS[to])
 
 
-def plays_of(variant: Variant) -> list[Play | None]:
-    """What each action means. The last, None, concedes: it keeps a stuck table's mask from being empty."""
-    return [*(Move(card, to) for card in DECK for to in range(variant.columns)), DealReserve(), None]
-
-
-def mask_of(view: View, idle_moves: bool) -> NDArray[np.int8]:
-    columns = len(view.face_up)
-    mask = np.zeros(len(DECK) * columns + 2, np.int8)
-    for move in view.legal_moves:
-        mask[INDEX[move.card] * columns + move.to] = idle_moves or not move.idle
-    mask[-2] = view.can_deal
-    mask[-1] = view.stuck or not mask.any()
-    return mask
+def check_action(space: Any, action: object) -> None:
+    if not space.contains(action):
+        raise ValueError(f"An action is a whole number from 0 to {space.n - 1}, not {action!r}.")

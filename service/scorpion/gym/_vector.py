@@ -7,17 +7,29 @@ from typing import Any, Self, TypeAlias
 
 import numpy as np
 from gymnasium.error import ResetNeeded
+from gymnasium.spaces import Discrete
+from gymnasium.utils import seeding
 from gymnasium.vector import AutoresetMode, VectorEnv
 from gymnasium.vector.utils import batch_space
 from numpy.typing import NDArray
 
-from scorpion.gym._arguments import check_count, chosen_deal
+from scorpion.gym._arguments import check_choice, check_count, chosen_deal, listed_deals
 from scorpion.gym._decks import ListedDeals, Shuffles
-from scorpion.gym._encoding import TOP_SCORE, Observation, table_of
-from scorpion.gym._environment import ScorpionEnv
-from scorpion.gym._rendering import render
+from scorpion.gym._encoding import (
+    TOP_SCORE,
+    Observation,
+    action_of,
+    check_action,
+    number_of,
+    observation_space,
+    of_game,
+    table_of,
+)
+from scorpion.gym._rendering import RENDER_MODES, render
 from scorpion.rules.cards import DECK
+from scorpion.rules.deals import Difficulty
 from scorpion.rules.scoring import POINTS
+from scorpion.rules.variants import RESERVE_RULES, RUNS_RULES, VARIANTS, ReserveRule, Rules, RunsRule
 from scorpion.sim import Action, Position
 from scorpion.solver import backend
 from scorpion.solver.boards import empty_board
@@ -34,8 +46,7 @@ from scorpion.solver.core.episodes import (
 Array: TypeAlias = NDArray[Any]
 Flags: TypeAlias = NDArray[np.bool_]
 
-# What is the same for all the games.
-_ALIKE = ("encode", "decode", "observation_space", "action_space", "render_mode", "metadata", "spec")
+METADATA: dict[str, Any] = {"render_modes": RENDER_MODES, "render_fps": 4}
 
 
 class ScorpionVectorEnv(VectorEnv[Observation, Array, Array]):
@@ -45,23 +56,42 @@ class ScorpionVectorEnv(VectorEnv[Observation, Array, Array]):
     shared: each game takes the next as it starts.
     """
 
-    metadata = {**ScorpionEnv.metadata, "autoreset_mode": AutoresetMode.NEXT_STEP}  # noqa: RUF012
+    metadata = {**METADATA, "autoreset_mode": AutoresetMode.NEXT_STEP}  # noqa: RUF012
 
-    def __init__(self, num_envs: int, **arguments: Any) -> None:
+    def __init__(
+        self,
+        num_envs: int,
+        *,
+        variant: str = "scorpion",
+        reserve: ReserveRule = "when_stuck",
+        completed_runs: RunsRule = "stay",
+        deals: str | Sequence[int] | Array = "random",
+        difficulty: Difficulty | None = None,
+        reward: str = "win",
+        idle_moves: bool = True,
+        max_steps: int = 500,
+        render_mode: str | None = None,
+    ) -> None:
         check_count("num_envs", num_envs)
-        single = ScorpionEnv(**arguments)
-        self.num_envs, self.render_mode = int(num_envs), single.render_mode
-        self.single_observation_space = single.observation_space
-        self.single_action_space = single.action_space
-        self.observation_space = batch_space(single.observation_space, self.num_envs)
-        self.action_space = batch_space(single.action_space, self.num_envs)
+        check_choice("variant", variant, VARIANTS)
+        check_choice("reserve", reserve, RESERVE_RULES)
+        check_choice("completed_runs", completed_runs, RUNS_RULES)
+        check_choice("reward", reward, ("win", "score"))
+        check_choice("render_mode", render_mode, (None, *RENDER_MODES))
+        check_count("max_steps", max_steps)
+        self.num_envs, self.render_mode = int(num_envs), render_mode
+        self._rules = rules = Rules(VARIANTS[variant], reserve, completed_runs)
+        self._reward, self._idle_moves, self._max_steps = reward, bool(idle_moves), int(max_steps)
+        self._columns, self._last_action = rules.variant.columns, len(DECK) * rules.variant.columns + 1
+        self.single_observation_space = observation_space(rules.variant)
+        self.single_action_space = Discrete(self._last_action + 1)
+        self.observation_space = batch_space(self.single_observation_space, self.num_envs)
+        self.action_space = batch_space(self.single_action_space, self.num_envs)
 
-        self._single, self._reward = single, single._reward  # it is never played, and only holds the settings
-        self._columns, self._last_action = single._rules.variant.columns, len(single._plays) - 1
-        self._listed = ListedDeals(single._numbers) if single._numbers else None
-        self._shuffles = Shuffles(
-            self.num_envs, single._rules if single._winnable else None, single._difficulty
-        )
+        numbers = listed_deals(deals, difficulty)
+        self._listed = ListedDeals(numbers) if numbers else None
+        is_winnable = not numbers and deals == "winnable"
+        self._shuffles = Shuffles(self.num_envs, rules if is_winnable else None, difficulty)
         self._episodes = self._new_episodes()
         self._present = np.ones((4, self.num_envs), np.bool_)
         self._ended = np.zeros(self.num_envs, np.bool_)
@@ -85,18 +115,11 @@ class ScorpionVectorEnv(VectorEnv[Observation, Array, Array]):
         self, *, seed: int | Sequence[int | None] | None = None, options: dict[str, Any] | None = None
     ) -> tuple[Observation, dict[str, Any]]:
         """Game `i` gets `seed + i`, or `seed[i]`. The options are `deal` and Gymnasium's `reset_mask`."""
-        options = dict(options or {})
-        restarts = self._games_to_reset(options.pop("reset_mask", None))
-        deal, seeds, games = chosen_deal(options), self._seeds(seed), np.flatnonzero(restarts)
+        seeds = self._seeds(seed)
         first_seed = next((one for one in seeds if one is not None), None)
         super().reset(seed=first_seed)
-        for game in () if self._listed else games.tolist():
-            self._shuffles.seed(game, seeds[game])
-        if self._listed and first_seed is not None and restarts.all():
-            self._listed.turn = 0
-        decks = self._deal(games, ListedDeals([deal]) if deal else self._listed)
-        self._ended, self._dealt = self._ended & ~restarts, True
-        return self._play(b"", restarts, decks)[:2]
+        generators = [None if one is None or self._listed else seeding.np_random(one)[0] for one in seeds]
+        return self._restart(dict(options or {}), generators, first_seed is not None)
 
     def step(self, actions: Array) -> tuple[Observation, Array, Flags, Flags, dict[str, Any]]:
         self._check_dealt()
@@ -118,7 +141,7 @@ class ScorpionVectorEnv(VectorEnv[Observation, Array, Array]):
 
     def render(self) -> tuple[Any, ...]:
         return tuple(
-            render(self.render_mode, observation, score, self._single._rules)
+            render(self.render_mode, observation, score, self._rules)
             for observation, score in zip(self._observations(), self._scores.tolist(), strict=True)
         )
 
@@ -126,38 +149,53 @@ class ScorpionVectorEnv(VectorEnv[Observation, Array, Array]):
         """That game's table, as the player sees it."""
         if game not in range(-self.num_envs, self.num_envs):
             raise IndexError(f"The games are numbered from 0 to {self.num_envs - 1}, not {game!r}.")
-        return Position(self._single._rules, table_of(_of_game(self._look()[0], game)))
+        return Position(self._rules, table_of(of_game(self._look()[0], game)))
 
     def encode(self, action: Action) -> int:
-        return self._single.encode(action)
+        return number_of(action, self._rules.variant)
 
     def decode(self, number: int | np.integer[Any]) -> Action:
-        return self._single.decode(number)
+        check_action(self.single_action_space, number)
+        return action_of(int(number), self._rules.variant)
 
     def call(self, name: str, *args: Any, **kwargs: Any) -> tuple[Any, ...]:
         """For each game, what a single environment's method or attribute of that name gives."""
         if name in ("action_masks", "render"):
             return tuple(getattr(self, name)(*args, **kwargs))
         if name == "position":
-            return tuple(Position(self._single._rules, table_of(it)) for it in self._observations())
-        if name not in _ALIKE:
-            known = ", ".join(("action_masks", "render", "position", *_ALIKE))
+            return tuple(Position(self._rules, table_of(it)) for it in self._observations())
+        alike = {it: getattr(self, it) for it in ("encode", "decode", "render_mode", "spec")}
+        alike |= {it: getattr(self, f"single_{it}") for it in ("observation_space", "action_space")}
+        if (found := (alike | {"metadata": METADATA}).get(name, self)) is self:
+            known = ", ".join(("action_masks", "render", "position", *alike, "metadata"))
             raise AttributeError(f"The games of a vector offer {known}; not {name!r}.")
-        found = getattr(self._single, name)
         return (found(*args, **kwargs) if callable(found) else found,) * self.num_envs
 
     def get_attr(self, name: str) -> tuple[Any, ...]:
         return self.call(name)
 
+    def _restart(
+        self, options: dict[str, Any], generators: Sequence[np.random.Generator | None], is_seeded: bool
+    ) -> tuple[Observation, dict[str, Any]]:
+        restarts = self._games_to_reset(options.pop("reset_mask", None))
+        deal, games = chosen_deal(options), np.flatnonzero(restarts)
+        for game in () if self._listed else games.tolist():
+            self._shuffles.seed(game, generators[game])
+        if self._listed and is_seeded and restarts.all():
+            self._listed.turn = 0
+        decks = self._deal(games, ListedDeals([deal]) if deal else self._listed)
+        self._ended, self._dealt = self._ended & ~restarts, True
+        return self._play(b"", restarts, decks)[:2]
+
     def _new_episodes(self) -> Episodes:
-        single, variant = self._single, self._single._rules.variant
+        variant = self._rules.variant
         return backend.core.Episodes(
-            tuple(empty_board(single._rules) for _ in range(self.num_envs)),
+            tuple(empty_board(self._rules) for _ in range(self.num_envs)),
             variant.column_height,
             bytes(variant.face_down),
             bytes(POINTS),
-            bool(single._idle_moves),
-            int(single._max_steps),
+            self._idle_moves,
+            self._max_steps,
         )
 
     def _deal(self, games: NDArray[np.intp], listed: ListedDeals | None) -> bytes:
@@ -205,7 +243,7 @@ class ScorpionVectorEnv(VectorEnv[Observation, Array, Array]):
 
     def _observations(self) -> list[Observation]:
         observations, _ = self._look()
-        return [_of_game(observations, game) for game in range(self.num_envs)]
+        return [of_game(observations, game) for game in range(self.num_envs)]
 
     def _look(self) -> tuple[Observation, dict[str, Any]]:
         self._check_dealt()
@@ -249,7 +287,3 @@ class ScorpionVectorEnv(VectorEnv[Observation, Array, Array]):
         if not mask.all():
             self._check_dealt()
         return mask
-
-
-def _of_game(observations: Observation, game: int) -> Observation:
-    return {name: rows[game] for name, rows in observations.items()}

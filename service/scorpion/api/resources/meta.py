@@ -146,7 +146,6 @@ def _variant(variant: Variant) -> dict[str, Any]:
 def present_limits(rates: dict[str, tuple[int, int]], open_games: int) -> dict[str, Any]:
     shown = [{"policy": policy, "requests": rate[0], "seconds": rate[1]} for policy, rate in rates.items()]
     return {
-        # Two lists, since a released reply may gain fields but not items.
         "rates": [rate for rate in shown if rate["policy"] not in _GUEST_POLICIES],
         "guest_rates": [rate for rate in shown if rate["policy"] in _GUEST_POLICIES],
         "body_bytes": MAX_BODY_BYTES,

@@ -10,7 +10,7 @@ from pathlib import Path
 import click
 from click.core import ParameterSource
 
-from scorpion.arena.imports import UnknownStrategy
+from scorpion.arena.clashes import UnknownStrategy
 from scorpion.arena.outcome_file import UnusableFile
 from scorpion.arena.plan import Plan
 from scorpion.arena.runs import check_service, run_offline, run_on_service, run_tournament
@@ -157,7 +157,7 @@ def _check(context: click.Context) -> None:
             raise click.UsageError(f"--tournament takes a tournament's id, not {options['tournament']!r}.")
         if len(strategies) > 1 or not options["token"]:
             raise click.UsageError("A tournament takes one strategy, and a bot's --token or SCORPION_TOKEN.")
-    if "out" in given and len(set(strategies)) < len(strategies):
+    if "out" in given and len(set(map(str.lower, strategies))) < len(strategies):
         raise click.UsageError("With --out, give each strategy once: its rows are found by its name.")
     if "pace" in given and math.isnan(options["pace"]):
         raise click.UsageError("--pace is a number of seconds.")

@@ -18,8 +18,7 @@ from scorpion.runtime.commands.game_options import rules_from, rules_options
 from scorpion.sim import InvalidPosition
 from scorpion.sim._text import MOST_CHARACTERS, Typed, read_position
 from scorpion.solver.hints import hint
-from scorpion.solver.solution import SOLUTION_BUDGET
-from scorpion.solver.solution import solve as solve_table
+from scorpion.solver.solution import SOLUTION_BUDGET, solve as solve_table
 from scorpion.words.sentences import say
 
 _BYTES_A_CHARACTER = 4  # at most
