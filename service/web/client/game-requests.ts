@@ -7,27 +7,22 @@ export class GameRequests {
   readonly #http: Http;
   readonly #path: string;
   readonly #signal: AbortSignal;
-  readonly #onChange: () => void;
+  readonly #onChange: (problems: Problem[]) => void;
   readonly #failures = new Map<Call, Problem>();
 
-  /** They stop when `signal` aborts. `onChange` is called when `problems` may have changed. */
-  constructor(http: Http, gameId: string, signal: AbortSignal, onChange: () => void) {
+  /** They stop when `signal` aborts. `onChange` gets the latest failure of each that is being tried again. */
+  constructor(http: Http, gameId: string, signal: AbortSignal, onChange: (problems: Problem[]) => void) {
     this.#http = http;
     this.#path = gamePath(gameId);
     this.#signal = signal;
     this.#onChange = onChange;
   }
 
-  /** The latest failure of each request that is being tried again. */
-  get problems(): Problem[] {
-    return [...this.#failures.values()];
-  }
-
   /** `path` goes on from the game's own. */
   async call<Reply = Game>(method: Method, path = "", call: Call = {}): Promise<Reply> {
     const onRetry = (problem: Problem) => {
       this.#failures.set(call, problem);
-      this.#onChange();
+      this.#onChange([...this.#failures.values()]);
       call.onRetry?.(problem);
     };
     try {
@@ -38,7 +33,7 @@ export class GameRequests {
         onRetry,
       });
     } finally {
-      if (this.#failures.delete(call)) this.#onChange();
+      if (this.#failures.delete(call)) this.#onChange([...this.#failures.values()]);
     }
   }
 

@@ -16,74 +16,48 @@ export interface Entry extends TimedAction {
 }
 
 const byVersion = (entries: Entry[]) => entries.sort((one, other) => one.version - other.version);
+const nameFor = (gameId: string) => `scorpion.pending.${gameId}`;
 
-export class Pending {
-  entries: Entry[];
-  /** Whether storage holds them all. */
-  stored = true;
-  readonly #store: Store | null;
-  readonly #name: string;
-  readonly #added = new WeakSet<Entry>();
+export function without(entries: Entry[], others: Entry[]): Entry[] {
+  const keys = new Set(others.map(({ key }) => key));
+  return entries.filter(({ key }) => !keys.has(key));
+}
 
-  constructor(store: Store | null, gameId: string) {
-    this.#store = store;
-    this.#name = `scorpion.pending.${gameId}`;
-    this.entries = byVersion(this.#read());
+/** The entry and those that were chosen after it, each on the table that the one before led to. */
+export function lineFrom(entries: Entry[], first: Entry | undefined): Entry[] {
+  const next = new Map(entries.map((entry) => [entry.after, entry]));
+  const line = new Set<Entry>();
+  for (let entry = first; entry && !line.has(entry); entry = next.get(entry.key)) line.add(entry);
+  return [...line];
+}
+
+/** The entry and all that rest on it, in order. It stops at those that fail the `test`. */
+export function restingOn(entries: Entry[], first: Entry, test = (_: Entry) => true): Entry[] {
+  const found = new Map<string | undefined, Entry>();
+  for (const entry of [first, ...byVersion([...entries])])
+    if ((entry === first || found.has(entry.after)) && !found.has(entry.key) && test(entry))
+      found.set(entry.key, entry);
+  return [...found.values()];
+}
+
+/** Every tab's. */
+export function readEntries(store: Store | null, gameId: string): Entry[] {
+  try {
+    const entries: Entry[] = JSON.parse(store?.getItem(nameFor(gameId)) ?? "[]");
+    return byVersion(entries.filter((it) => it?.action?.type && it.key && it.at && it.version >= 0));
+  } catch {
+    return [];
   }
+}
 
-  /** The entry and those that were chosen after it, each on the table that the one before led to. */
-  lineFrom(first: Entry | undefined): Entry[] {
-    const next = new Map(this.entries.map((entry) => [entry.after, entry]));
-    const line: Entry[] = [];
-    for (let entry = first; entry && !line.includes(entry); entry = next.get(entry.key)) line.push(entry);
-    return line;
-  }
-
-  add(entry: Entry): void {
-    this.entries.push(entry);
-    this.#added.add(entry);
-    this.save();
-  }
-
-  remove(settled: Entry[]): void {
-    this.entries = this.entries.filter((entry) => !settled.some(({ key }) => key === entry.key));
-    this.save(settled);
-  }
-
-  /** Gives up those that another tab, or an earlier one, added, and leaves them stored. Returns the others. */
-  leaveOthers(entries: Entry[]): Entry[] {
-    const others = new Set(entries.filter((entry) => !this.#added.has(entry)).map(({ key }) => key));
-    this.entries = this.entries.filter(({ key }) => !others.has(key));
-    return entries.filter(({ key }) => !others.has(key));
-  }
-
-  /** The entry and all that rest on it, in any tab, in order. It stops at those that fail the `test`. */
-  restingOn(first: Entry, test = (_: Entry) => true): Entry[] {
-    const found = new Map<string | undefined, Entry>();
-    for (const entry of [first, ...byVersion([...this.entries, ...this.#read()])])
-      if ((entry === first || found.has(entry.after)) && !found.has(entry.key) && test(entry))
-        found.set(entry.key, entry);
-    return [...found.values()];
-  }
-
-  save(settled: Entry[] = []): void {
-    const mine = new Set([...this.entries, ...settled].map(({ key }) => key));
-    const all = [...this.#read().filter(({ key }) => !mine.has(key)), ...this.entries];
-    try {
-      if (all.length > 0) this.#store?.setItem(this.#name, JSON.stringify(all));
-      else this.#store?.removeItem(this.#name);
-      this.stored = this.#store !== null || all.length === 0;
-    } catch {
-      this.stored = this.entries.length === 0; // it is full or forbidden; they are sent from memory all the same
-    }
-  }
-
-  #read(): Entry[] {
-    try {
-      const entries: Entry[] = JSON.parse(this.#store?.getItem(this.#name) ?? "[]");
-      return entries.filter((entry) => entry?.action?.type && entry.key && entry.at && entry.version >= 0);
-    } catch {
-      return [];
-    }
+/** Writes a tab's entries, and removes the `settled`. Says whether storage now holds all of the first. */
+export function writeEntries(store: Store | null, gameId: string, own: Entry[], settled: Entry[]): boolean {
+  const all = [...without(readEntries(store, gameId), [...own, ...settled]), ...own];
+  try {
+    if (all.length > 0) store?.setItem(nameFor(gameId), JSON.stringify(all));
+    else store?.removeItem(nameFor(gameId));
+    return store !== null || own.length === 0;
+  } catch {
+    return own.length === 0; // it is full or forbidden; they are sent from memory all the same
   }
 }

@@ -60,7 +60,7 @@ export function predict(position: Position, { action, at }: TimedAction, deck: D
     return { game: next(changes, { moves: moves + 1, can_redo: false }), done: [...done, back], undone: [] };
   }
 
-  if (game.assists_allowed === false)
+  if (!game.assists_allowed)
     throw conflict("assists_forbidden", "This tournament allows no undo, redo, restart or hint.");
   if (action.type === "undo") {
     if (!game.can_undo) throw conflict("nothing_to_undo", "There is nothing to undo.");
@@ -172,7 +172,7 @@ function gameAfter(before: Game, table: Table, changes: Change[], fields: Partia
     reserve: { ...table.reserve, can_deal: !end && canDeal(game.rules, table, moves) },
     legal_moves: end ? [] : moves,
     changes,
-    can_undo: !end && game.assists_allowed !== false && game.moves > 0,
+    can_undo: !end && game.assists_allowed && game.moves > 0,
     can_redo: !end && game.can_redo,
     end_reason: end,
     acted_at: time,

@@ -2,19 +2,35 @@
 import type { ScorpionError } from "../client/errors.ts";
 import type { Play } from "../client/play.ts";
 import type { Action, Game, Hint } from "../client/types.ts";
+import type { Content } from "./dom.ts";
+import type { HintMarks } from "./hint.ts";
 import { shake } from "./motion.ts";
+import type { Notices } from "./notices.ts";
 import { hintTold, joined, problemTold } from "./sentences.ts";
-import type { View } from "./view.ts";
+import type { Table } from "./table.ts";
+import type { Say } from "./words.ts";
+
+/** What commands need of the View. */
+interface Stage {
+  readonly play: Play | null;
+  readonly slow: boolean;
+  readonly say: Say;
+  readonly table: Table;
+  readonly marks: HintMarks;
+  readonly notices: Notices;
+  offer(situation: "hopeless", game: Game): Content[];
+  stepByStep(act: () => void): void;
+}
 
 export class Commands {
   /** The action that is being made at this moment. */
   making: string | undefined;
-  readonly #view: View;
+  readonly #view: Stage;
   #hinting = false;
   /** The game as it stood when an action was made that only the server's reply can show. */
   #awaited: Game | null = null;
 
-  constructor(view: View) {
+  constructor(view: Stage) {
     this.#view = view;
   }
 
@@ -24,13 +40,13 @@ export class Commands {
   }
 
   get mayAssist(): boolean {
-    return this.accepting && this.#view.play?.game.assists_allowed !== false;
+    return this.accepting && Boolean(this.#view.play?.game.assists_allowed);
   }
 
   /** With no column, the card goes where the hint points, else wherever it fits. */
   move(card: string, to?: number): void {
-    const { table } = this.#view;
-    const hinted = table.marks.action;
+    const { table, marks } = this.#view;
+    const hinted = marks.action;
     const column = to ?? (hinted?.type === "move" && hinted.card === card ? hinted.to : undefined);
     if (this.#act("move", (play) => play.move(card, column)) === "refused")
       for (const { element } of table.pileFrom(card)) shake(element);
@@ -46,7 +62,7 @@ export class Commands {
 
   /** Resolves to the action that was hinted, if any. */
   hint = async (): Promise<Hint["action"]> => {
-    const { play, table, notices, say } = this.#view;
+    const { play, marks, notices, say } = this.#view;
     if (!play || !this.accepting || this.#hinting) return null;
     // A hint that came after the player had played on would count against them unseen.
     if (play.problem) {
@@ -64,7 +80,7 @@ export class Commands {
       const buttons = hopeless && hint.action ? this.#view.offer("hopeless", play.game) : [];
       if (told) notices.toast(told, "hint", { buttons, lasting: true });
       else notices.narrate(hintTold(say, hint));
-      table.marks.show(hint.action);
+      marks.show(hint.action);
       return hint.action;
     } catch (error) {
       const { problem } = error as ScorpionError;

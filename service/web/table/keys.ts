@@ -1,5 +1,12 @@
 // Playing by keyboard.
-import type { View } from "./view.ts";
+import type { Commands } from "./commands.ts";
+import type { Cursor } from "./cursor.ts";
+import type { Notices } from "./notices.ts";
+import type { Table } from "./table.ts";
+import type { Say } from "./words.ts";
+
+/** What keys need of the View. */
+type Parts = Readonly<{ commands: Commands; cursor: Cursor; notices: Notices; table: Table; say: Say }>;
 
 const ARROWS: Record<string, [number, number]> = {
   ArrowLeft: [-1, 0],
@@ -12,9 +19,9 @@ export class Keys {
   /** What each letter does. Whoever puts controls round the table adds theirs. */
   readonly letters: Record<string, () => unknown>;
   lettersAreOn = true;
-  readonly #view: View;
+  readonly #view: Parts;
 
-  constructor(view: View) {
+  constructor(view: Parts) {
     const { commands, cursor, notices, table } = view;
     this.#view = view;
     this.letters = {

@@ -8,7 +8,6 @@ import { h } from "./dom.ts";
 import { ASPECT } from "./fitting.ts";
 import { activeElementNear } from "./focus.ts";
 import { Furniture } from "./furniture.ts";
-import { HintMarks } from "./hint.ts";
 import { type Layout, layOut } from "./layout.ts";
 import {
   atRest,
@@ -42,7 +41,6 @@ export class Table extends EventTarget {
   readonly root: HTMLElement;
   /** The box that the table is fitted to, and scrolls in. */
   readonly felt: HTMLElement;
-  readonly marks = new HintMarks(this);
   readonly #say: Say;
   #picture!: Picture;
   /** The animation that is under way. */

@@ -10,6 +10,7 @@ import { Cursor } from "./cursor.ts";
 import { type Content, h } from "./dom.ts";
 import { Figures } from "./figures.ts";
 import { keepFocus } from "./focus.ts";
+import { HintMarks } from "./hint.ts";
 import { Keys } from "./keys.ts";
 import { motionIsReduced } from "./motion.ts";
 import { Notices, SLOW_MS } from "./notices.ts";
@@ -34,6 +35,7 @@ export class View {
   readonly say: Say;
   readonly root: HTMLElement;
   readonly table: Table;
+  readonly marks: HintMarks;
   readonly figures: Figures;
   readonly cursor: Cursor;
   readonly keys: Keys;
@@ -50,6 +52,7 @@ export class View {
   constructor(say: Say, signal: AbortSignal) {
     this.say = say;
     this.table = new Table(say);
+    this.marks = new HintMarks(this.table);
     this.figures = new Figures(this.table, say, signal);
     this.cursor = new Cursor(this.table);
     this.keys = new Keys(this);
@@ -77,7 +80,7 @@ export class View {
     this.#pending = 0;
     this.celebration?.remove();
     this.celebration = null;
-    this.table.marks.show(null);
+    this.marks.show(null);
     this.notices.hush();
     this.notices.banner();
     this.#update();
@@ -134,7 +137,7 @@ export class View {
     const before = this.table.game?.id === game.id ? this.table.game : null;
     const moved = before?.version !== game.version;
     if (moved) {
-      this.table.marks.show(null);
+      this.marks.show(null);
       this.notices.hush("hint");
       this.notices.fade("refusal");
     }

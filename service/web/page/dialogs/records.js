@@ -4,7 +4,7 @@ import { catalogue, variantName } from "../api/catalogue.js";
 import { get, getAll } from "../api/http.js";
 import { button, h } from "../dom.js";
 import { linkTo } from "../links.js";
-import { actedAt, anonymousGames } from "../modes/own-game.js";
+import { anonymousGames } from "../modes/own-game.js";
 import { ME } from "../player/account.js";
 import { counted, dealName, duration, momentName, outcome, percent, standingOf } from "../words.js";
 import { attempts } from "./dialog.js";
@@ -58,7 +58,7 @@ export async function gamesPage({ app, close }) {
       standingOf(game)?.toLowerCase(),
       counted(game.moves, "move"),
       counted(game.score, "point"),
-      `${game.version > 0 ? "played" : "dealt"} ${momentName(actedAt(game))}`,
+      `${game.version > 0 ? "played" : "dealt"} ${momentName(game.acted_at)}`,
     ];
     return row(
       `${variantName(game)}: ${game.id === app.play.game?.id && !game.end_reason ? "On the table" : outcome(game)}`,

@@ -12,8 +12,6 @@ const MOST_ANONYMOUS = 20;
 
 export const mayPlay = (game) => game.player_id === null || game.player_id === me()?.id;
 export const inProgress = (game) => !game.end_reason && (game.version > 0 || isCompetitive(game));
-/** During an upgrade, a server of the last release gives no `acted_at`. */
-export const actedAt = (game) => game.acted_at ?? game.created_at;
 
 /** It becomes the game that a new tab opens. */
 export function keepAsOwn(game) {
@@ -39,7 +37,7 @@ export async function gameToResume(id, newcomer = false) {
 async function playedLast() {
   const [here, unfinished] = await Promise.all([playableGame(recall("game")), unfinishedGames()]);
   const games = [here, ...unfinished.filter((game) => game.version > 0)].filter(Boolean);
-  return games.sort((one, other) => actedAt(other).localeCompare(actedAt(one)))[0] ?? unfinished[0];
+  return games.sort((one, other) => other.acted_at.localeCompare(one.acted_at))[0] ?? unfinished[0];
 }
 
 /** What to ask for to get a game like this one. After a deal that others can have too, that is a fresh shuffle. */

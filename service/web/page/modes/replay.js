@@ -64,7 +64,7 @@ export function replay(app, { last, versions, steps, bySolver }, place) {
     amendPlace({ at: version, playing: null, hint: hinted || null });
     view.figures.timed = false;
     view.table.show(game);
-    view.table.marks.show(picked ? picked.hint : pointedOut);
+    view.marks.show(picked ? picked.hint : pointedOut);
     graph?.showVersion(version);
     showTitle(game, `${bySolver ? "Solver's line" : "Replay"} ${version}/${last.version}`);
     toast(picked ? playTold(picked) : captionOf(game), "plain", { lasting: true });
