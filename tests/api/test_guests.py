@@ -192,6 +192,7 @@ def test_a_move_takes_no_more_round_trips_for_a_guest_or_an_expiring_token(make_
     monkeypatch.setattr(Script, "__call__", lambda *given, **kw: scripts.append(1) or run(*given, **kw))
     for caller in (guest, named, brief):
         game, trips = caller.start(1), []
+        other.as_(caller).get(ME)  # a worker looks a token up once
         for worker in (api, api, other):
             api.clock.advance(seconds=45)
             scripts.clear()

@@ -156,14 +156,14 @@ def test_sign_ups_new_tokens_and_wrong_tokens_count_against_the_address(make_api
     assert player.get(ME)["id"] == player.id
 
 
-def test_made_up_tokens_leave_nothing_in_redis_after_the_first(make_api):
+def test_made_up_tokens_leave_nothing_in_redis(make_api):
     api = make_api(rate_limits=True, rate_requests=Rate(2, 86400))
     player = api.player()
     assert Caller(api, f"sp_{0:050}").send("GET", ME).status_code == 401
     guesses = [Caller(api, f"sp_{guess:050}").send("GET", ME).status_code for guess in range(1, 20)]
     assert guesses == [401] + [429] * 18
     counters = [key for key in api.redis.scan_iter("rate:requests:*") if api.redis.ttl(key) > 3600]
-    assert len(counters) == 2  # the address's and the first token's
+    assert len(counters) == 1  # the address's
     assert player.get(ME)["id"] == player.id
 
 

@@ -454,8 +454,8 @@ def test_each_caller_lists_their_own(api, monkeypatch):
 
 
 def test_a_list_asks_redis_no_more_often_for_more_tournaments_that_are_over(api, monkeypatch):
-    portal, get, asked = api.portal(), api.redis.get, []
-    monkeypatch.setattr(api.redis, "get", lambda key: asked.append(key) or get(key))
+    portal, get, asked = api.portal(), api.redis.mget, []
+    monkeypatch.setattr(api.redis, "mget", lambda *keys: asked.append(keys) or get(*keys))
 
     def reads_after(more):
         for _ in range(more):

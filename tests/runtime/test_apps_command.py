@@ -56,8 +56,5 @@ def test_a_name_is_checked_as_a_players_is(run, name, cause):
 
 @pytest.mark.parametrize("command", ["rotate", "revoke"])
 def test_an_unknown_id_is_one_line_and_makes_nothing(api, run, command):
-    assert (
-        run(command, "0" * 16, status=1)
-        == "Error: There is no such app. `scorpion apps list` shows the ids.\n"
-    )
+    assert run(command, "0" * 16, status=1) == "Error: There is no such app.\n"
     assert not list(api.redis.scan_iter())

@@ -120,7 +120,7 @@ def test_rebuilding_restores_lost_totals_and_boards_and_drops_stray_rows(api):
     stray = api.redis.zrange(boards[1], 0, 0)[0]
     api.redis.zadd(boards[1], {bytes([stray[0] ^ 1]) + stray[1:]: 0})
 
-    assert list(rebuilding.rebuild_players(api.services)) == [player.id]
+    assert list(rebuilding.rebuild_players(api.services)) == [True]
     assert sum(rebuilding.prune_boards(api.services)) == 1
     assert counts(api, portal, player) == WON_ONCE
     assert player.get(f"{ME}/achievements") == earned

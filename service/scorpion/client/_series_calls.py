@@ -1,30 +1,20 @@
 """The client's calls about series."""
 
 from collections.abc import Iterator, Sequence
-from datetime import date as Date, datetime
+from datetime import date as Date
 from typing import TypedDict, Unpack
 from zoneinfo import ZoneInfo
 
 from scorpion.client._boards import read_board
 from scorpion.client._games import Game
 from scorpion.client._http import Http, id_of, segment
+from scorpion.client._tournament_calls import Terms, body_of
 from scorpion.client._tournaments import Series, Tournament, TournamentBoard
 
 
-class SeriesTerms(TypedDict, total=False):
+class SeriesTerms(Terms, total=False):
     time_zone: ZoneInfo | str
-    starts_at: datetime | str
     duration: int
-    rounds: int
-    variant: str
-    reserve: str
-    completed_runs: str
-    deal: str
-    difficulty: str
-    assists: str
-    kind: str
-    players: Sequence[str]
-    time_limit: int
 
 
 class SeriesBoardFilters(TypedDict, total=False):
@@ -44,14 +34,7 @@ class SeriesCalls:
         self, name: str, *, every: str, idempotency_key: str | None = None, **terms: Unpack[SeriesTerms]
     ) -> Series:
         """With an app's key. `every` is "day", "week" or "month". The rest is as in `create_tournament`."""
-        deal = {"kind": terms.pop("deal", None), "difficulty": terms.pop("difficulty", None)}
-        body = {
-            "name": name,
-            "every": every,
-            **terms,
-            "deal": deal,
-            "time_zone": str(terms.get("time_zone") or "UTC"),
-        }
+        body = body_of(terms, name=name, every=every, time_zone=str(terms.get("time_zone") or "UTC"))
         return self._http.post_once(Series, "/v1/series", body, key=idempotency_key)
 
     def series(self, series: Series | str) -> Series:

@@ -1,12 +1,32 @@
 """The client's calls about tournaments."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from datetime import datetime
+from typing import Any, TypedDict, Unpack
 
 from scorpion.client._boards import read_board
 from scorpion.client._games import Game
 from scorpion.client._http import Http, id_of, segment
 from scorpion.client._tournaments import Tournament, TournamentBoard, TournamentResult
+
+
+class Terms(TypedDict, total=False):
+    starts_at: datetime | str | None
+    rounds: int | None
+    variant: str | None
+    reserve: str | None
+    completed_runs: str | None
+    deal: str | None
+    difficulty: str | None
+    assists: str | None
+    kind: str | None
+    players: Sequence[str] | None
+    time_limit: int | None
+
+
+def body_of(terms: Mapping[str, Any], **more: object) -> dict[str, Any]:
+    deal = {"kind": terms.get("deal"), "difficulty": terms.get("difficulty")}
+    return {**terms, "deal": deal, "difficulty": None, **more}
 
 
 class TournamentCalls:
@@ -19,34 +39,11 @@ class TournamentCalls:
         name: str,
         *,
         ends_at: datetime | str,
-        starts_at: datetime | str | None = None,
-        rounds: int | None = None,
-        variant: str | None = None,
-        reserve: str | None = None,
-        completed_runs: str | None = None,
-        deal: str | None = None,
-        difficulty: str | None = None,
-        assists: str | None = None,
-        kind: str | None = None,
-        players: Sequence[str] | None = None,
-        time_limit: int | None = None,
         idempotency_key: str | None = None,
+        **terms: Unpack[Terms],
     ) -> Tournament:
         """Times need a zone. `deal` is "winnable" or "random". For bots, `kind` is "bot" or "any"."""
-        body = {
-            "name": name,
-            "ends_at": ends_at,
-            "starts_at": starts_at,
-            "rounds": rounds,
-            "variant": variant,
-            "reserve": reserve,
-            "completed_runs": completed_runs,
-            "deal": {"kind": deal, "difficulty": difficulty},
-            "assists": assists,
-            "kind": kind,
-            "players": players,
-            "time_limit": time_limit,
-        }
+        body = body_of(terms, name=name, ends_at=ends_at)
         return self._http.post_once(Tournament, "/v1/tournaments", body, key=idempotency_key)
 
     def tournament(self, tournament: Tournament | str) -> Tournament:

@@ -20,7 +20,7 @@ APP_ID = re.compile(r"[0-9a-f]{16}")
 PLAYER_ID_SIZE = 13
 DIGEST_SIZE = 32
 
-_PLAYER_TOKEN = re.compile(r"s([pg])_([0-9a-f]{2})[0-9a-f]{48}")
+_PLAYER_TOKEN = re.compile(r"s[pg]_([0-9a-f]{2})[0-9a-f]{48}")
 _APP_KEY = re.compile(r"sa_([0-9a-f]{16})[0-9a-f]{48}")
 
 
@@ -30,7 +30,6 @@ class Credential(NamedTuple):
     role: Literal["player", "app"]
     home: str  # a player's shard, or the app's id
     digest: bytes
-    for_guest: bool = False  # it was made for one, who may have been named since
 
 
 def digest(text: str) -> bytes:
@@ -45,7 +44,7 @@ def code_digest(code: str) -> bytes:
 
 def credential_of(token: str) -> Credential | None:
     if match := _PLAYER_TOKEN.fullmatch(token):
-        return Credential("player", match[2], digest(token), match[1] == "g")
+        return Credential("player", match[1], digest(token))
     if match := _APP_KEY.fullmatch(token):
         return Credential("app", match[1], digest(token))
     return None

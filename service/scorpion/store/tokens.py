@@ -8,13 +8,11 @@ from scorpion.store.codecs.tokens import dump_device, load_device, load_owner
 from scorpion.store.damage import Record, decoded
 from scorpion.store.idempotency import KeyedScript, Outcome, RequestKey
 from scorpion.store.ids import DIGEST_SIZE, Credential, digest
-from scorpion.store.redis.scripts import Redis, Script
+from scorpion.store.redis.scripts import Script
 from scorpion.store.repository import Repository
 
 _ADD = KeyedScript("add_token", DIGEST_SIZE=DIGEST_SIZE, MAX_TOKENS=MAX_TOKENS)
 _REVOKE = Script("revoke_token", DIGEST_SIZE=DIGEST_SIZE)
-
-_NAMED_GUESTS_REMEMBERED = 50_000
 
 
 class NewToken(NamedTuple):
@@ -35,10 +33,6 @@ class NewToken(NamedTuple):
 
 
 class Tokens(Repository):
-    def __init__(self, redis: Redis) -> None:
-        super().__init__(redis)
-        self._named: set[bytes] = set()
-
     def owner_of(self, credential: Credential) -> str:
         """As codecs/tokens.py reads it. Empty if the token is not known."""
         record = Record(keys.tokens(credential.home), credential.digest)
@@ -50,15 +44,6 @@ class Tokens(Repository):
     def confirm_unknown(self, credential: Credential) -> None:
         """A client forgets a token that gets 401, and a guest has no other."""
         self._confirm_absent(Record(keys.tokens(credential.home), credential.digest))
-
-    def may_be_guest(self, credential: Credential) -> bool:
-        """With no round trip: the token was made for a guest, and this worker has not seen it named."""
-        return credential.for_guest and credential.digest not in self._named
-
-    def note_named(self, credential: Credential) -> None:
-        if len(self._named) >= _NAMED_GUESTS_REMEMBERED:
-            self._named.clear()
-        self._named.add(credential.digest)
 
     def add(self, new: NewToken, key: RequestKey | None, *, maker: bytes = b"", code: bytes = b"") -> Outcome:
         """`maker` and `code` are digests: of the token that asks, and of a pairing code to use up."""

@@ -34,3 +34,5 @@ class Services:
     clock: Callable[[], int] = system_clock
     webhooks_allow_private: bool = False
     replays: Replays = field(default_factory=Replays)
+    # By digest, whether each token that this worker has found good is a guest's. It authorises nothing.
+    known_tokens: dict[bytes, bool] = field(default_factory=dict)

@@ -1,37 +1,27 @@
 """Reading a JSON body, whatever its Content-Type and Unicode encoding."""
 
 import json
+import re
 from typing import IO, Any, NoReturn
 
 from scorpion.api.http.problems import escape, invalid
 from scorpion.api.schema.inputs import Written
 from scorpion.refusals import Refusal
-from scorpion.words.sentences import say
+from scorpion.words.sentences import Sentence, say
 
 MAX_BODY_BYTES = 64 * 1024
 MAX_NESTING = 16
 
-
-class _RepeatedField(Exception):
-    pass
-
-
-def _strict_object(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
-    fields = dict(pairs)
-    if len(fields) != len(pairs):
-        raise _RepeatedField
-    return fields
+_Path = tuple[str | int, ...]
+_HALF_A_CHARACTER = re.compile("[\ud800-\udfff]")
 
 
 def _not_a_number(word: str) -> NoReturn:
     raise ValueError(f"{word} is not a JSON number")
 
 
-_DECODER = json.JSONDecoder(
-    object_pairs_hook=_strict_object, parse_float=Written, parse_constant=_not_a_number
-)
-# Objects as tuples of pairs, to find where a fault lies once we know that there is one.
-_PAIRS_DECODER = json.JSONDecoder(object_pairs_hook=tuple, parse_constant=_not_a_number)
+# Objects come as tuples of pairs, so that a repeated field can be seen.
+_DECODER = json.JSONDecoder(object_pairs_hook=tuple, parse_float=Written, parse_constant=_not_a_number)
 
 
 def read_bytes(environ: dict[str, Any]) -> bytes:
@@ -65,51 +55,43 @@ def parse(raw: bytes) -> Any:
     if text in ("", "null"):
         return {}
     try:
-        if "\\u" in text or _may_nest_deeply(text):
-            _inspect(_PAIRS_DECODER.decode(text), "", 1)
-        try:
-            return _DECODER.decode(text)
-        except _RepeatedField:
-            _inspect(_PAIRS_DECODER.decode(text), "", 1)
-            raise
+        return _checked(_DECODER.decode(text), ())
     except json.JSONDecodeError as error:
         where = f"line {error.lineno}, column {error.colno}"
         raise Refusal("malformed_json", f"The body is not JSON: {error.msg} at {where}.") from None
     except RecursionError:
-        raise _too_deep("") from None
+        raise _too_deep(()) from None
     except ValueError:
         raise Refusal(
             "malformed_json", "The body holds NaN, Infinity or a number too long to read."
         ) from None
 
 
-def _may_nest_deeply(text: str) -> bool:
-    # Every `},{` closes a level and opens one, as in a batch, so it adds no depth.
-    return text.count("[") + text.count("{") - text.count("},{") - text.count("}, {") > MAX_NESTING
-
-
-def _inspect(value: Any, pointer: str, depth: int) -> None:
+def _checked(value: Any, path: _Path) -> Any:
     """Refuse deep nesting, repeated fields, and half a character, which cannot be stored or echoed."""
-    if isinstance(value, str):
-        try:
-            value.encode()
-        except UnicodeEncodeError:
-            raise invalid([(pointer, say("half_a_character"))]) from None
-    elif isinstance(value, (list, tuple)):
-        if depth > MAX_NESTING:
-            raise _too_deep(pointer)
-        seen = set()
-        for name, inner in enumerate(value) if isinstance(value, list) else value:
-            _inspect(name, pointer, depth)
-            if name in seen:
-                raise invalid([(f"{pointer}/{escape(name)}", say("repeated_field"))])
-            seen.add(name)
-            _inspect(inner, f"{pointer}/{escape(name)}", depth + 1)
+    if type(value) is str and not value.isascii() and _HALF_A_CHARACTER.search(value):
+        raise _invalid(path, say("half_a_character"))
+    if type(value) not in (list, tuple):
+        return value
+    if len(path) >= MAX_NESTING:
+        raise _too_deep(path)
+    if type(value) is list:
+        return [_checked(inner, (*path, index)) for index, inner in enumerate(value)]
+    fields = {}
+    for name, inner in value:
+        if _checked(name, path) in fields:
+            raise _invalid((*path, name), say("repeated_field"))
+        fields[name] = _checked(inner, (*path, name))
+    return fields
 
 
 def _too_large() -> Refusal:
     return Refusal("too_large", f"A body is at most {MAX_BODY_BYTES // 1024} KiB.")
 
 
-def _too_deep(pointer: str) -> Refusal:
-    return invalid([(pointer, say("too_deep", max=MAX_NESTING))])
+def _too_deep(path: _Path) -> Refusal:
+    return _invalid(path, say("too_deep", max=MAX_NESTING))
+
+
+def _invalid(path: _Path, why: Sentence) -> Refusal:
+    return invalid([("".join(f"/{escape(step)}" for step in path), why)])

@@ -1,4 +1,4 @@
-"""Serving a declared route: limits, the caller, the request's checks, the handler, the reply's check."""
+"""Serving a declared route: identify the caller, charge the request, read it, handle it, check the reply."""
 
 from collections.abc import Iterable, Mapping
 from contextlib import nullcontext
@@ -9,7 +9,7 @@ import orjson
 from flask import Response, request
 
 from scorpion.api.http import etags, quota
-from scorpion.api.http.auth import address_in, credential_in
+from scorpion.api.http.auth import address_in
 from scorpion.api.http.fair_queue import FairQueue, Lane
 from scorpion.api.http.media import CSV, prefers
 from scorpion.api.http.middleware import EXTRA_HEADERS, ROUTE
@@ -37,26 +37,23 @@ class Endpoint:
         self._limiter = limiter
         self._queue = queue
 
-    def __call__(self, **path: str) -> Response:
+    def __call__(self, **path: Any) -> Response:
         environ = request.environ
         environ[ROUTE] = self._route.path
         # A read acknowledges nothing, so it goes on without the replicas. This lasts while a reply streams.
         must_wait.set(self._route.method != "GET")
         is_export = CSV in self._route.other_media and prefers(environ, CSV)
         policy = EXPORTS if is_export else self._route.policy
-        call = Call(self._services, environ, address_in(environ), self._limiter, policy)
+        address = address_in(environ)
+        call = Call(self._services, environ, address, address, self._limiter, policy)
         try:
-            return self._serve(call, path)
-        except Refusal as refusal:
-            if refusal.code == "unauthorized":
-                quota.charge_wrong_token(call)
+            if self._route.access != "open":
+                quota.identify_client(call)
+        except Refusal:
+            quota.charge(call, policy)  # to the address, or every made-up token would bring a new quota
             raise
-
-    def _serve(self, call: Call, path: dict[str, Any]) -> Response:
-        if self._route.access != "open":
-            call.credential = credential_in(call.environ)
         policy_for_body = self._route.policy_for_body
-        lane = None if policy_for_body else quota.charge(call)
+        lane = None if policy_for_body else quota.charge(call, policy)
         try:
             self._reader.read(call, path)  # before queueing, or a slow upload would hold a place
         except Refusal:
@@ -64,7 +61,7 @@ class Endpoint:
             raise
         finally:
             if policy_for_body:
-                lane = quota.charge(call, None if call.body is None else policy_for_body(call.body))
+                lane = quota.charge(call, policy if call.body is None else policy_for_body(call.body))
         response = self._handle_in_queue(lane, call, path) if lane else self._handle(call, path)
         return _conditional(call.environ, response) if self._route.etag else response
 

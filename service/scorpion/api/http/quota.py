@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 
+from scorpion.api.http.auth import credential_in
 from scorpion.api.http.fair_queue import Lane
 from scorpion.api.http.middleware import EXTRA_HEADERS
 from scorpion.api.http.proxies import ASSUMED_PROXY
@@ -16,22 +17,30 @@ from scorpion.usecases.players.callers import identify
 _BY_ADDRESS = frozenset(["signups", "guests", "wrong_codes"])
 
 
-def charge(call: Call, policy: Policy | None = None) -> Lane | None:
-    """Count the request, before its token has been checked. Refuses it if the quota is used up."""
-    limiter, policy, credential = call.limiter, policy or call.policy, call.credential
-    if limiter is None or policy is None:
+def identify_client(call: Call) -> None:
+    """A good token has quotas of its own, unless it is a guest's. Any other request has its address's.
+
+    A worker looks a token up once, which saves every later move a round trip. The handler checks it afresh.
+    """
+    credential, limiter, policy = credential_in(call.environ), call.limiter, call.policy
+    call.credential = credential
+    if credential is None:
+        return
+    is_guest = call.services.known_tokens.get(credential.digest)
+    # A guest may have been named on another worker, and must then not be refused for its address.
+    if is_guest is None or (is_guest and limiter and policy and limiter.is_spent(policy, call.address)):
+        caller = identify(call.services, credential)
+        is_guest = caller is not None and caller.guest
+    if not is_guest and policy not in _BY_ADDRESS:
+        call.client = credential.digest.hex()
+
+
+def charge(call: Call, policy: Policy | None) -> Lane | None:
+    """Count the request, or refuse it if the quota is used up."""
+    if call.limiter is None or policy is None:
         return None
-    client = call.address if policy in _BY_ADDRESS else call.client
-    if limiter.doubts(policy, client, call.address):
-        identify(call.services, credential)
-    elif credential and credential.for_guest and policy not in _BY_ADDRESS:
-        # A guest that was named on another worker must not be refused for what its address has used.
-        if client == call.address and limiter.used(policy, client)[0] >= limiter.rates[policy].requests:
-            identify(call.services, credential)
-        client = call.client
-    call.charged_to = client
-    _count(call, limiter, policy, client)
-    return policy, client
+    _count(call, call.limiter, policy, call.client)
+    return policy, call.client
 
 
 def charge_address(call: Call, policy: Policy) -> None:
@@ -42,15 +51,8 @@ def charge_address(call: Call, policy: Policy) -> None:
 
 def charge_more(call: Call, policy: Policy, amount: int) -> None:
     """For work that turns out larger than one request. It refuses nothing."""
-    if call.limiter and call.charged_to and amount:
-        call.limiter.count(policy, call.charged_to, amount)
-
-
-def charge_wrong_token(call: Call) -> None:
-    """Move the count to the address, or every made-up token would bring a new quota."""
-    if call.limiter and call.policy and call.charged_to != call.address:
-        call.limiter.disown(call.policy, call.client, call.address)
-        charge_address(call, call.policy)
+    if call.limiter and amount:
+        call.limiter.count(policy, call.client, amount)
 
 
 @contextmanager

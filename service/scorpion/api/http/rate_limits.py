@@ -30,7 +30,6 @@ class _Count:
     window: int
     total: int = 0
     unsynced: int = 0
-    sent_wrong_token: bool = False
 
 
 class Limiter:
@@ -45,7 +44,9 @@ class Limiter:
         rate = self.rates[policy]
         window, elapsed = divmod(self._services.clock() // SECOND, rate.seconds)
         with self._lock:
-            count = self._count_in(window, policy, client)
+            count = self._counts.get((policy, client))
+            if count is None or count.window != window:
+                count = self._counts[policy, client] = _Count(window)
             count.total += amount
             if count.total - amount >= rate.requests:  # a refusal costs Redis nothing
                 return Allowance(-1, rate.seconds - elapsed)
@@ -63,6 +64,9 @@ class Limiter:
         window, elapsed = divmod(self._services.clock() // SECOND, seconds)
         return count.total if count and count.window == window else 0, seconds - elapsed
 
+    def is_spent(self, policy: Policy, client: str) -> bool:
+        return self.used(policy, client)[0] >= self.rates[policy].requests
+
     def refund(self, policy: Policy, client: str) -> None:
         """Take back a request that was counted in case it failed."""
         with self._lock:
@@ -72,25 +76,6 @@ class Limiter:
             count.total -= 1
             count.unsynced -= 1
         self._sync([(policy, client, count)])
-
-    def disown(self, policy: Policy, token: str, address: str) -> None:
-        """For a token that turned out wrong: made-up tokens must fill neither this table nor Redis."""
-        window = self._services.clock() // SECOND // self.rates[policy].seconds
-        with self._lock:
-            if token != address:
-                self._counts.pop((policy, token), None)
-            self._count_in(window, policy, address).sent_wrong_token = True
-
-    def doubts(self, policy: Policy, token: str, address: str) -> bool:
-        """Whether to check a token before counting it, at the price of a round trip."""
-        count = self._counts.get((policy, address))
-        return count is not None and count.sent_wrong_token and (policy, token) not in self._counts
-
-    def _count_in(self, window: int, policy: Policy, client: str) -> _Count:
-        count = self._counts.get((policy, client))
-        if count is None or count.window != window:
-            count = self._counts[policy, client] = _Count(window)
-        return count
 
     def _keep_in_sync(self) -> None:
         while True:

@@ -30,25 +30,15 @@ class Call:
     services: Services
     environ: dict[str, Any]
     address: str
+    client: str  # whom its limits count it against: the address, or a token's digest
     limiter: Limiter | None  # None while rate limits are off
     policy: Policy | None  # the route's
     credential: Credential | None = None
-    charged_to: str | None = None  # whom the route's rate limit has counted it against
     caller: Caller | None = None
     body: Any = None
     query: Any = None
     key: str | None = None
     stored: int = 0  # how many units of the route's storage quota it takes
-
-    @property
-    def client(self) -> str:
-        """Who is calling, for limits: the token, or the address for a guest and without a token."""
-        credential = self.credential
-        if credential is None or (
-            credential.for_guest and self.services.store.tokens.may_be_guest(credential)
-        ):
-            return self.address
-        return credential.digest.hex()
 
     @property
     def known_caller(self) -> Caller:

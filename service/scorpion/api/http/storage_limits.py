@@ -41,8 +41,8 @@ def storing(call: Call, stores: Stores) -> Iterator[None]:
     # An action must not pay a round trip for a fresh reading.
     memory = gauge.read(size) if stores.new else gauge.estimate(size * call.stored)
     policy = stores.quota if memory.fullness >= PRESSURE_FROM else None
-    if policy and call.limiter and call.charged_to:
-        used, reset_seconds = call.limiter.used(policy, call.charged_to)
+    if policy and call.limiter:
+        used, reset_seconds = call.limiter.used(policy, call.client)
         if used >= _QUOTAS[policy].allowance(memory):
             call.environ[EXTRA_HEADERS]["Retry-After"] = str(reset_seconds)
             raise Refusal(

@@ -1,5 +1,3 @@
-from collections.abc import Iterator
-from contextlib import contextmanager
 from typing import Any
 
 import click
@@ -8,9 +6,7 @@ from marshmallow import ValidationError
 from scorpion.api.resources.apps import present_app
 from scorpion.api.schema.inputs import Name
 from scorpion.model.players import MAX_NAME_LENGTH, App
-from scorpion.refusals import Refusal
-from scorpion.runtime.commands.options import id_argument, opened_store, print_json, store_options
-from scorpion.runtime.wiring import build_services
+from scorpion.runtime.commands.options import id_argument, print_json, with_services
 from scorpion.usecases.apps import accounts as usecases
 from scorpion.usecases.services import Services
 
@@ -34,48 +30,35 @@ def apps() -> None:
 
 @apps.command()
 @click.argument("name", callback=_checked_name)
-@store_options
-def create(name: str, **flags: Any) -> None:
+@with_services(may_be_new=True)
+def create(services: Services, name: str) -> None:
     """Make an app, and show its key this once."""
-    with _services(flags) as services:
-        app, key = usecases.create_app(services, name)
-        print_json(_present(app, key=key))
+    app, key = usecases.create_app(services, name)
+    print_json(_present(app, key=key))
 
 
 @apps.command("list")
-@store_options
-def list_apps(**flags: Any) -> None:
+@with_services(may_be_new=True)
+def list_apps(services: Services) -> None:
     """List the apps, oldest first."""
-    with _services(flags) as services:
-        print_json([_present(app) for app in usecases.list_apps(services)])
+    print_json([_present(app) for app in usecases.list_apps(services)])
 
 
 @apps.command()
 @_id_argument
-@store_options
-def rotate(app_id: str, **flags: Any) -> None:
+@with_services(may_be_new=True)
+def rotate(services: Services, app_id: str) -> None:
     """Give an app a new key. The old one stops at once, and a revoked app works again."""
-    with _services(flags) as services:
-        app, key = usecases.rotate_key(services, app_id)
-        print_json(_present(app, key=key))
+    app, key = usecases.rotate_key(services, app_id)
+    print_json(_present(app, key=key))
 
 
 @apps.command()
 @_id_argument
-@store_options
-def revoke(app_id: str, **flags: Any) -> None:
+@with_services(may_be_new=True)
+def revoke(services: Services, app_id: str) -> None:
     """Stop an app's key and its webhooks. Its players and their results stay."""
-    with _services(flags) as services:
-        print_json(_present(usecases.revoke_app(services, app_id)))
-
-
-@contextmanager
-def _services(flags: dict[str, Any]) -> Iterator[Services]:
-    with opened_store(**flags) as settings:
-        try:
-            yield build_services(settings)
-        except Refusal as refusal:
-            raise click.ClickException(f"{refusal} `scorpion apps list` shows the ids.") from None
+    print_json(_present(usecases.revoke_app(services, app_id)))
 
 
 def _present(app: App, **more: str) -> dict[str, Any]:

@@ -2,15 +2,13 @@ import sys
 from collections.abc import Iterator
 from contextlib import suppress
 from datetime import datetime
-from typing import Any
 
 import click
 
 from scorpion.api.resources.games.export_line import game_line
 from scorpion.model.game import Game
 from scorpion.model.time import start_of
-from scorpion.runtime.commands.options import opened_store, store_options
-from scorpion.runtime.wiring import build_services
+from scorpion.runtime.commands.options import with_services
 from scorpion.store.codecs.games import History
 from scorpion.store.codecs.records import UnknownFormat
 from scorpion.store.games import Lookup
@@ -23,8 +21,8 @@ _DATE = click.DateTime(["%Y-%m-%d"])
 @click.command()
 @click.option("--since", type=_DATE, metavar="YYYY-MM-DD", help="Only games that ended on or after this day.")
 @click.option("--before", type=_DATE, metavar="YYYY-MM-DD", help="Only games that ended before this day.")
-@store_options
-def export(since: datetime | None, before: datetime | None, **flags: Any) -> None:
+@with_services()
+def export(services: Services, since: datetime | None, before: datetime | None) -> None:
     """Write finished games to standard output as JSON Lines.
 
     Each line is a game as the API gives it, with its history. Days are in UTC, and the lines are in no
@@ -34,23 +32,21 @@ def export(since: datetime | None, before: datetime | None, **flags: Any) -> Non
         raise click.UsageError("--since must be earlier than --before.")
     ended = range(start_of(since.date()) if since else 0, start_of(before.date()) if before else sys.maxsize)
     output, written, unreadable = sys.stdout.buffer, 0, 0
-    with opened_store(may_be_new=False, **flags) as settings:
-        services = build_services(settings)
-        for game_id in _candidates(services, ended):
-            try:
-                loaded = services.store.games.load(Lookup(game_id, history=True))
-                game = loaded.game
-                if game is None or not _ended_in(game, ended):
-                    continue
-                line = b"".join(game_line(game, History(loaded.record), services.clock()))
-            except STORE_ERRORS:
-                raise
-            except Exception as error:
-                click.echo(f"Game {game_id} cannot be read: {error}", err=True)
-                unreadable += 1
-            else:
-                output.write(line)
-                written += 1
+    for game_id in _candidates(services, ended):
+        try:
+            loaded = services.store.games.load(Lookup(game_id, history=True))
+            game = loaded.game
+            if game is None or not _ended_in(game, ended):
+                continue
+            line = b"".join(game_line(game, History(loaded.record), services.clock()))
+        except STORE_ERRORS:
+            raise
+        except Exception as error:
+            click.echo(f"Game {game_id} cannot be read: {error}", err=True)
+            unreadable += 1
+        else:
+            output.write(line)
+            written += 1
     output.flush()
     click.echo(f"Games exported: {written:,}", err=True)
     if unreadable:

@@ -4,6 +4,7 @@ import re
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager
 from dataclasses import replace
+from functools import wraps
 from typing import Any, TypeVar
 
 import click
@@ -12,6 +13,7 @@ import orjson
 from scorpion.refusals import Refusal
 from scorpion.runtime.embedded.server import EmbeddedRedis
 from scorpion.runtime.errors import StartError
+from scorpion.runtime.logs import configure_logs
 from scorpion.runtime.settings import SettingError, Settings, load_settings
 from scorpion.store.codecs.records import UnknownFormat
 from scorpion.store.damage import Damaged, Record
@@ -34,6 +36,21 @@ _redis_url_option = click.option(
 def store_options(command: F) -> F:
     """Add --data-dir and --redis-url, to be passed on to `opened_store`."""
     return data_dir_option(_redis_url_option(command))
+
+
+def with_services(*, may_be_new: bool = False) -> Callable[[Callable[..., None]], Callable[..., None]]:
+    """Adds the store's options to a command, which is given `Services` on that store in their place."""
+    from scorpion.runtime.wiring import build_services  # `scorpion serve` needs none of it
+
+    def decorate(command: Callable[..., None]) -> Callable[..., None]:
+        @wraps(command)
+        def run(data_dir: str | None, redis_url: str | None, **others: Any) -> None:
+            with opened_store(may_be_new=may_be_new, data_dir=data_dir, redis_url=redis_url) as settings:
+                command(build_services(settings), **others)
+
+        return store_options(run)
+
+    return decorate
 
 
 def id_argument(name: str) -> Callable[[F], F]:
@@ -80,4 +97,5 @@ def opened_store(*, may_be_new: bool = True, **flags: Any) -> Iterator[Settings]
             if not may_be_new:
                 embedded.insist_on_games()
             settings = replace(settings, redis_url=stack.enter_context(embedded).url)
+        configure_logs(settings.log_level)
         yield settings

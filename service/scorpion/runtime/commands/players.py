@@ -1,13 +1,8 @@
-from collections.abc import Iterator
-from contextlib import contextmanager
-from typing import Any
-
 import click
 
 from scorpion.api.resources.players import present_player
 from scorpion.model.players import Player
-from scorpion.runtime.commands.options import id_argument, opened_store, print_json, store_options
-from scorpion.runtime.wiring import build_services
+from scorpion.runtime.commands.options import id_argument, print_json, with_services
 from scorpion.usecases.players.bans import get_unmanaged_player, set_banned
 from scorpion.usecases.players.profiles import delete_player
 from scorpion.usecases.services import Services
@@ -22,46 +17,36 @@ def players() -> None:
 
 @players.command()
 @_id_argument
-@store_options
-def show(player_id: str, **flags: Any) -> None:
+@with_services()
+def show(services: Services, player_id: str) -> None:
     """Show a player, banned or not."""
-    with _opened(player_id, flags) as (_, player):
-        _print(player)
+    _print(get_unmanaged_player(services, player_id))
 
 
 @players.command()
 @_id_argument
-@store_options
-def ban(player_id: str, **flags: Any) -> None:
+@with_services()
+def ban(services: Services, player_id: str) -> None:
     """Take a player off every board and tournament, and hide their name. They can still play."""
-    with _opened(player_id, flags) as (services, player):
-        _print(set_banned(services, player, banned=True))
+    _print(set_banned(services, player_id, banned=True))
 
 
 @players.command()
 @_id_argument
-@store_options
-def unban(player_id: str, **flags: Any) -> None:
+@with_services()
+def unban(services: Services, player_id: str) -> None:
     """Put a player back, with the games that they played meanwhile."""
-    with _opened(player_id, flags) as (services, player):
-        _print(set_banned(services, player, banned=False))
+    _print(set_banned(services, player_id, banned=False))
 
 
 @players.command()
 @_id_argument
-@store_options
-def delete(player_id: str, **flags: Any) -> None:
+@with_services()
+def delete(services: Services, player_id: str) -> None:
     """Delete a player for good, with their games and rows."""
-    with _opened(player_id, flags) as (services, player):
-        delete_player(services, player.id)
-        _print(player, deleted=True)
-
-
-@contextmanager
-def _opened(player_id: str, flags: dict[str, Any]) -> Iterator[tuple[Services, Player]]:
-    with opened_store(may_be_new=False, **flags) as settings:
-        services = build_services(settings)
-        yield services, get_unmanaged_player(services, player_id)
+    player = get_unmanaged_player(services, player_id)
+    delete_player(services, player.id)
+    _print(player, deleted=True)
 
 
 def _print(player: Player, **more: bool) -> None:

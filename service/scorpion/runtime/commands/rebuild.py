@@ -1,12 +1,10 @@
 from collections import Counter
-from typing import Any
 
 import click
 from tqdm import tqdm
 
-from scorpion.runtime.commands.options import describe, opened_store, store_options
-from scorpion.runtime.logs import configure_logs
-from scorpion.runtime.wiring import build_services
+from scorpion.runtime.commands.options import describe, with_services
+from scorpion.usecases.services import Services
 from scorpion.usecases.upkeep.mending import Fate
 from scorpion.usecases.upkeep.rebuilding import mended_keys, prune_boards, rebuild_players
 
@@ -15,23 +13,20 @@ from scorpion.usecases.upkeep.rebuilding import mended_keys, prune_boards, rebui
 @click.option(
     "--discard", is_flag=True, help="Also remove what cannot be read or worked out again, for good."
 )
-@store_options
-def rebuild(discard: bool, **flags: Any) -> None:
+@with_services()
+def rebuild(services: Services, discard: bool) -> None:
     """Mend damaged records, and recompute statistics, boards and feeds from the stored games.
 
     Play may go on meanwhile. It is safe to interrupt, and to run again.
     """
-    with opened_store(may_be_new=False, **flags) as settings:
-        configure_logs(settings.log_level)
-        services = build_services(settings)
-        click.echo("Reading every key.", err=True)
-        with mended_keys(services, discard=discard) as outcomes:
-            for finding, owner, fate in outcomes.values():
-                if fate == Fate.DISCARDED:
-                    click.echo(f"Discarded: {describe(finding.record, owner, finding.problem)}")
-            total = services.store.players.count()
-            recounted = Counter(tqdm(rebuild_players(services), "Players", total, unit=" players"))
-            strays = list(tqdm(prune_boards(services), "Boards", unit=" boards"))
+    click.echo("Reading every key.", err=True)
+    with mended_keys(services, discard=discard) as outcomes:
+        for finding, owner, fate in outcomes.values():
+            if fate == Fate.DISCARDED:
+                click.echo(f"Discarded: {describe(finding.record, owner, finding.problem)}")
+        total = services.store.players.count()
+        recounted = Counter(tqdm(rebuild_players(services), "Players", total, unit=" players"))
+        strays = list(tqdm(prune_boards(services), "Boards", unit=" boards"))
     fates = Counter(outcome.fate for outcome in outcomes.values())
     click.echo(f"Players recounted: {recounted[True]:,}\nBoards checked: {len(strays):,}")
     click.echo(f"Stray rows removed: {sum(strays):,}")

@@ -3,7 +3,6 @@ from typing import Any
 import click
 
 from scorpion.runtime.commands.options import opened_store, store_options
-from scorpion.runtime.logs import configure_logs
 from scorpion.runtime.worker import run_worker
 
 
@@ -15,5 +14,4 @@ def worker(**flags: Any) -> None:
     `scorpion serve` runs one for you. Several may run at once.
     """
     with opened_store(**flags) as settings:
-        configure_logs(settings.log_level)
         run_worker(settings)

@@ -15,7 +15,8 @@ def get_unmanaged_player(services: Services, player_id: str) -> Player:
     return player
 
 
-def set_banned(services: Services, player: Player, *, banned: bool) -> Player:
+def set_banned(services: Services, player_id: str, *, banned: bool) -> Player:
+    player = get_unmanaged_player(services, player_id)
     changed = found(services.store.players.change(player.id, {"excluded": banned}, services.clock()))
     try_to_drain(services, player.id)
     return changed

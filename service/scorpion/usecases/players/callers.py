@@ -11,6 +11,8 @@ from scorpion.words.sentences import say
 
 T = TypeVar("T")
 
+_MOST_KNOWN_TOKENS = 50_000
+
 
 def wrong_token() -> Refusal:
     return Refusal("unauthorized", say("unknown_token"))
@@ -33,19 +35,26 @@ def identify(services: Services, credential: Credential | None) -> Caller | None
         return None
     if credential.role == "player":
         return check_owner(services, credential, services.store.tokens.owner_of(credential), services.clock())
-    if services.store.apps.accepts(credential):
-        return Caller("app", credential.home)
-    raise wrong_token()
+    services.known_tokens.pop(credential.digest, None)
+    if not services.store.apps.accepts(credential):
+        raise wrong_token()
+    return _noted(services, credential, Caller("app", credential.home))
 
 
 def check_owner(services: Services, credential: Credential, stored: str, now: int) -> Caller:
     """The player that the store gave for a token, whether it was asked alone or along with a game."""
+    services.known_tokens.pop(credential.digest, None)
     if not stored:
         services.store.tokens.confirm_unknown(credential)
         raise wrong_token()
     caller = load_owner(stored)
     if caller.expires_at is not None and caller.expires_at <= now:
         raise Refusal("unauthorized", say("expired_token"))
-    if credential.for_guest and not caller.guest:
-        services.store.tokens.note_named(credential)
+    return _noted(services, credential, caller)
+
+
+def _noted(services: Services, credential: Credential, caller: Caller) -> Caller:
+    if len(services.known_tokens) >= _MOST_KNOWN_TOKENS:
+        services.known_tokens.clear()
+    services.known_tokens[credential.digest] = caller.guest
     return caller
