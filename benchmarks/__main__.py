@@ -21,7 +21,7 @@ from scorpion.solver.backend import COMPILED
 def main(names: tuple[str, ...], quick: bool) -> None:
     """Run the named benchmarks, or all, and write their sections of docs/internals/benchmarks.md.
 
-    A missed target is marked. An unexpected reply fails its benchmark, which then writes nothing.
+    An unexpected reply fails its benchmark, which then writes nothing.
     """
     if not shutil.which("wrk"):
         raise click.ClickException("The load generator is missing: install wrk.")

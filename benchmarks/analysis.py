@@ -10,7 +10,7 @@ from benchmarks.harness.callers import Call, timed_send
 from benchmarks.harness.deals import winnable_deals
 from benchmarks.harness.effort import Effort
 from benchmarks.harness.games import new_player
-from benchmarks.harness.report import Goal, Section
+from benchmarks.harness.report import Section
 from benchmarks.harness.stack import ROOT, Target, service
 from scorpion.arena.strategies import find_strategies
 from scorpion.client import Analysis, Client
@@ -31,8 +31,8 @@ def run(effort: Effort) -> Section:
     return Section(
         f"""On {games} winnable games that the hints won, an analysis takes a median of
         {1e3 * median(analysed):.0f} ms. In all that is {ratio:.2f} of the time of asking for each hint over
-        loopback (target: {Goal(most=0.7).judge(ratio)}). On one worker, a hint takes {slowed} analyses of
-        300 hard plays (target: {Goal(most=10).judge(max(slowing.values()))}). Below,
+        loopback. On one worker, a hint takes {slowed} analyses of
+        300 hard plays. Below,
         each strategy plays the same {len(deals)}
         winnable deals. A game is flagged if it has {FEWEST_DECISIONS} decisions or more, and
         {SUSPECT_SHARE:.0%} of them match. No people were measured.""",

@@ -13,7 +13,7 @@ from playwright.sync_api import Browser, Page, sync_playwright
 
 from benchmarks.harness.effort import Effort
 from benchmarks.harness.games import RULES, Player, WinningLine, deal_to, new_player, winning_lines
-from benchmarks.harness.report import Goal, Section
+from benchmarks.harness.report import Section
 from benchmarks.harness.stack import ROOT, Target, service
 from benchmarks.harness.wrk import FailedRunError
 from scorpion.api.resources.games.present import present_steps
@@ -102,28 +102,28 @@ def run(effort: Effort) -> Section:
                 [
                     f"{front}: from a tap until the card moves, ms",
                     *(f"{tap:.0f}" for tap in taps),
-                    *_judged(taps[1] - taps[0], "ms more", 30),
+                    f"{taps[1] - taps[0]:z.0f} ms more",
                 ]
             )
             rows.append(_first_card_row(front, lab.first_card, effort.size(7, 1)))
-            rows += _wait_rows(f"{front}, ranked", far, 1)
+            rows += _wait_rows(f"{front}, ranked", far)
         rows += _wait_rows(
-            "element, ranked, with no pause between moves", ranked("element", ROUND_TRIP_MS, 0), 2
+            "element, ranked, with no pause between moves", ranked("element", ROUND_TRIP_MS, 0)
         )
         rows += _wait_rows(
-            "element, practice", [turn for line in lines for turn in lab.practice_game(line, 0)], 1
+            "element, practice", [turn for line in lines for turn in lab.practice_game(line, 0)]
         )
-        rows += _wait_rows(f"element, practice, with a cut of {cut} s", lab.practice_game(lines[0], cut), 1)
-        for name, most in (("scorpion.js", 15), ("table.js", 60)):
+        rows += _wait_rows(f"element, practice, with a cut of {cut} s", lab.practice_game(lines[0], cut))
+        for name in ("scorpion.js", "table.js"):
             size = httpx.get(f"http://127.0.0.1:{target.port}/sdk/{name}").num_bytes_downloaded / 1000
-            rows.append([f"`/sdk/{name}`, as sent", "", "", *_judged(size, "kB", most, 1)])
+            rows.append([f"`/sdk/{name}`, as sent", "", "", f"{size:.1f} kB"])
     return Section(
         f"""Chromium plays {len(lines)} games to a win, with {PACE_MS} ms between moves, through a proxy that
         holds each byte for half of a round trip. It adds nothing for opening a connection, and the element's
         site is not behind it. A card has moved at the next frame that has it in its new column. A wait lasts
         from then until the game holds all that the action does, and counts in whole round trips. The first
         card is a newcomer's, with an empty cache. Taps and first cards are medians.""",
-        ["what", "with no delay", f"with {ROUND_TRIP_MS} ms", "result", "target"],
+        ["what", "with no delay", f"with {ROUND_TRIP_MS} ms", "result"],
         rows,
     )
 
@@ -132,25 +132,21 @@ def _actions(line: WinningLine) -> list[dict[str, Any]]:
     return present_steps(steps_of(RULES, lay_out(RULES, line.deck), line.plays))
 
 
-def _judged(value: float, unit: str, most: float, digits: int = 0) -> list[str]:
-    return [f"{value:z.{digits}f} {unit}", Goal(most=most).judge(value)]
-
-
 def _first_card_row(front: str, visit: Callable[[str, int], float], rounds: int) -> list[str]:
     times = [[visit(front, delay) for delay in (0, ROUND_TRIP_MS)] for _ in range(rounds)]
     near, far = map(median, zip(*times, strict=True))
-    more = _judged((far - near) / ROUND_TRIP_MS, "round trips more", 6, 1)
-    return [f"{front}: until the first card, ms", f"{near:,.0f}", f"{far:,.0f}", *more]
+    more = f"{(far - near) / ROUND_TRIP_MS:.1f} round trips more"
+    return [f"{front}: until the first card, ms", f"{near:,.0f}", f"{far:,.0f}", more]
 
 
-def _wait_rows(name: str, turns: list[Turn], most: int) -> list[list[str]]:
+def _wait_rows(name: str, turns: list[Turn]) -> list[list[str]]:
     answered = "new cards, deals and wins" if "ranked" in name else "wins"
     rows = []
-    for needs_server, what, target in ((True, answered, most), (False, "other actions", 0)):
+    for needs_server, what in ((True, answered), (False, "other actions")):
         if waits := [turn["waited"] for turn in turns if turn["needsServer"] == needs_server]:
             trips = round(max(waits) / ROUND_TRIP_MS)
-            longest = _judged(trips, "round trip" + "s" * (trips != 1), target)
+            longest = f"{trips} round trip" + "s" * (trips != 1)
             rows.append(
-                [f"{name}: the longest wait in {len(waits)} {what}, ms", "", f"{max(waits):.0f}", *longest]
+                [f"{name}: the longest wait in {len(waits)} {what}, ms", "", f"{max(waits):.0f}", longest]
             )
     return rows

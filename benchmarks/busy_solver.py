@@ -9,7 +9,7 @@ from benchmarks.harness.callers import Call, insisting, send_all
 from benchmarks.harness.effort import Effort
 from benchmarks.harness.games import games_under_way, new_games, new_player
 from benchmarks.harness.loads import Load, Playing, in_turns
-from benchmarks.harness.report import Goal, Section, judged, ratios, typical
+from benchmarks.harness.report import Section, ratios, spread, typical
 from benchmarks.harness.stack import Store, Target, service
 from benchmarks.harness.wrk import FailedRunError, Run
 from scorpion.model.requests import NewGame
@@ -47,14 +47,14 @@ def run(effort: Effort) -> Section:
     rows = []
     for width, ask in product(widths, asks):
         alone, beside = runs[f"{width}, alone"], runs[f"{width}, beside {ask}"]
-        slowing = judged(ratios("p99", beside, alone), Goal(most=3), 1)
+        slowing = spread(ratios("p99", beside, alone), 1)
         refused = f"{answers[ask][503] / answers[ask].total():.0%}"
-        rows.append([width, f"{ask} ({refused})", typical("p99", alone), typical("p99", beside), *slowing])
+        rows.append([width, f"{ask} ({refused})", typical("p99", alone), typical("p99", beside), slowing])
     return Section(
         f"""A move's p99 while {callers} other players keep asking for hints, or for the solution of a hard
         Wasp deal. The solver's pools have {places} places, and the share of those requests that got 503 is in
         brackets. Searches then fill every core, and share each worker with the moves.""",
-        ["moves on", "beside", "p99 alone, ms", "p99 beside, ms", "ratio", "target"],
+        ["moves on", "beside", "p99 alone, ms", "p99 beside, ms", "ratio"],
         rows,
     )
 

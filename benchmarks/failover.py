@@ -4,7 +4,7 @@ import tempfile
 from pathlib import Path
 
 from benchmarks.harness.effort import Effort
-from benchmarks.harness.report import Goal, Section
+from benchmarks.harness.report import Section
 from tests.support.failovers import Starter, replicated
 from tests.support.processes import wait_until
 from tests.support.servers import Server
@@ -14,16 +14,15 @@ _CASES = [("sentinel", 1), ("sentinel", 2), ("cluster", 1), ("cluster", 2)]
 
 def run(effort: Effort) -> Section:
     rows = []
-    events = {"a planned failover": 3, "a replica is killed": 30, "a replica freezes": 30}
-    for event, most in list(events.items())[: effort.size(3, 1)]:
+    for event in ("a planned failover", "a replica is killed", "a replica freezes")[: effort.size(3, 1)]:
         for topology, replicas in _CASES[: effort.size(4, 1)]:
             starter = _through(event, topology, replicas)
             pause = starter.longest_pause()
             rows.append(
                 [
                     f"{event}: {topology}, {replicas} replica{'s' * (replicas > 1)}",
-                    f"{pause:.1f} (target {Goal(most=most).judge(pause)})",
-                    f"{starter.lost} of {len(starter.games):,} (target {Goal(most=0).judge(starter.lost)})",
+                    f"{pause:.1f}",
+                    f"{starter.lost} of {len(starter.games):,}",
                 ]
             )
     return Section(

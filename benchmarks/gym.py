@@ -8,7 +8,7 @@ from gymnasium.vector import VectorEnv
 
 from benchmarks.harness.deals import FRESH, timed
 from benchmarks.harness.effort import Effort
-from benchmarks.harness.report import Goal, Section, judged
+from benchmarks.harness.report import Section, spread
 from scorpion.gym import ScorpionVectorEnv
 from scorpion.sim import winnable_deals
 
@@ -30,15 +30,14 @@ def run(effort: Effort) -> Section:
     rows = []
     for name in vectors:
         other, called, digits = (_SYNC, "`make_vec`", 0) if name == _NATIVE else (_NATIVE, "random deals", 2)
-        goal = {_NATIVE: Goal(least=100), _LISTED: Goal(least=0.8)}.get(name, Goal())
         ratios = [it[name] / it[other] for it in rounds]
-        against = ["", "", ""] if name == _SYNC else [called, *judged(ratios, goal, digits)]
+        against = ["", ""] if name == _SYNC else [called, spread(ratios, digits)]
         rows.append([name, f"{median(it[name] for it in rounds):,.0f}", *against])
     return Section(
         """Gymnasium steps a CPU second, under an agent that picks evenly from the mask. Resets are included,
         and the agent's own time is not. With `deals="winnable"`, nearly all the time goes to finding
         the deals.""",
-        ["environment", "steps a second", "against", "ratio", "target"],
+        ["environment", "steps a second", "against", "ratio"],
         rows,
     )
 

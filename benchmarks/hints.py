@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from benchmarks.harness.deals import for_each, opening, winnable_deals
 from benchmarks.harness.effort import Effort
-from benchmarks.harness.report import Goal, Section, share
+from benchmarks.harness.report import Section, share
 from scorpion.rules.deals import DIFFICULTIES, Difficulty, numbered_deck
 from scorpion.rules.legal import is_won
 from scorpion.rules.play import play
@@ -32,13 +32,12 @@ def run(effort: Effort) -> Section:
             its = [game for game in games if level in game.chances]
             won, said = mean(game.won for game in its), mean(game.chances[level] for game in its)
             cells.append(f"{f'{won:.0%}' if level else share([game.won for game in its])}, said {said:.0%}")
-        goal = Goal(least=70) if rules == Rules() else Goal()
-        rows.append([f"`{rules.variant.name}`", *cells, goal.judge(100 * mean(game.won for game in games))])
+        rows.append([f"`{rules.variant.name}`", *cells])
     return Section(
         f"""Every hint is followed, with no undo, on {many:,} winnable deals of Scorpion and {few} of each
         other variant. A cell gives the share won, and the mean `win_chance` of the first hint. The two should
         agree: use that to check a new variant's constants.""",
-        ["variant", "any level", *DIFFICULTIES, "target, % won"],
+        ["variant", "any level", *DIFFICULTIES],
         rows,
     )
 

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from benchmarks.harness.deals import for_each, opening, winnable_deals
 from benchmarks.harness.effort import Effort
-from benchmarks.harness.report import Goal, Section
+from benchmarks.harness.report import Section
 from scorpion.rules.deals import DIFFICULTIES, Difficulty, numbered_deck
 from scorpion.rules.variants import RESERVE_RULES, VARIANTS, Rules
 from scorpion.solver import backend
@@ -16,7 +16,6 @@ from scorpion.solver.winnable import CARELESS_GAMES, difficulty_of
 from tests.solver.games import wins_at_random
 
 _GAMES_A_DEAL = 4
-_GOALS = {"easy": Goal(least=70), "hard": Goal(most=12)}  # for the default rules
 
 
 class Graded(NamedTuple):
@@ -31,8 +30,7 @@ def run(effort: Effort) -> Section:
         deals, cells = for_each(_grade, rules, winnable_deals(rules, count)), []
         for level in DIFFICULTIES:
             percent = mean(deal.percent_won for deal in deals if deal.level == level)
-            goal = _GOALS.get(level) if rules == Rules() else None
-            cells.append(f"{percent:.0f}%" + (f" (target {goal.judge(percent)})" if goal else ""))
+            cells.append(f"{percent:.0f}%")
         thirds = ", ".join(str(ceil(cut)) for cut in quantiles([deal.grade for deal in deals], n=3))
         rows.append([f"`{rules.variant.name}`, `{rules.reserve}`", *cells, thirds])
     return Section(

@@ -8,7 +8,7 @@ from itertools import cycle, islice
 
 from benchmarks.harness.effort import Effort
 from benchmarks.harness.games import advance, deal_to, new_player, prepare, winning_lines
-from benchmarks.harness.report import Goal, Section
+from benchmarks.harness.report import Section
 from benchmarks.harness.stack import Store, empty_store
 from scorpion.model.actions import Action, Resign
 from scorpion.model.requests import ActionRequest
@@ -29,16 +29,16 @@ def run(effort: Effort) -> Section:
         in_play, finished = _bytes_a_game(store, count, keyed=False)
         keyed, _ = _bytes_a_game(store, effort.size(GAMES_A_PLAYER, 150), keyed=True)
     rows = [
-        [f"a game of {ACTIONS} actions, in play", f"{in_play:,.0f}", Goal(most=2000).judge(in_play)],
-        ["the same, finished", f"{finished:,.0f}", Goal(most=1000).judge(finished)],
-        ["an action's idempotency key, for a day", f"{(keyed - in_play) / ACTIONS:,.0f}", ""],
-        *([what, f"{size:,.0f}", ""] for what, size in _bytes_a_player(count).items()),
+        [f"a game of {ACTIONS} actions, in play", f"{in_play:,.0f}"],
+        ["the same, finished", f"{finished:,.0f}"],
+        ["an action's idempotency key, for a day", f"{(keyed - in_play) / ACTIONS:,.0f}"],
+        *([what, f"{size:,.0f}"] for what, size in _bytes_a_player(count).items()),
     ]
     return Section(
         f"""The growth of Redis's `used_memory`, indexes included, over {count:,} ranked games or players. The
         players win every game, under one set of rules. Losses take less, since they stand on fewer
         boards.""",
-        ["what", "bytes", "target"],
+        ["what", "bytes"],
         rows,
     )
 

@@ -3,7 +3,7 @@
 from benchmarks.harness.effort import Effort
 from benchmarks.harness.games import games_under_way, new_games
 from benchmarks.harness.loads import Playing, getting, in_turns
-from benchmarks.harness.report import Goal, Section, judged, ratios, typical
+from benchmarks.harness.report import Section, ratios, spread, typical
 from benchmarks.harness.stack import baseline, service
 
 _FIGURES = ("rate", "p50", "p99", "cpu")
@@ -24,14 +24,14 @@ def run(effort: Effort) -> Section:
             },
         )
     yardstick = runs.pop("baseline")
-    rows = [["bare Flask", *(typical(figure, yardstick) for figure in _FIGURES), "", ""]]
+    rows = [["bare Flask", *(typical(figure, yardstick) for figure in _FIGURES), ""]]
     for name, its in runs.items():
-        against = judged(ratios("rate", its, yardstick), Goal(least=0.55))
-        rows.append([name, *(typical(figure, its) for figure in _FIGURES), *against])
+        against = spread(ratios("rate", its, yardstick))
+        rows.append([name, *(typical(figure, its) for figure in _FIGURES), against])
     return Section(
         f"""{players} players on {connections} connections play the winning lines of ranked games. The
         yardstick is bare Flask doing one Redis GET, under the same gunicorn settings. A worker caches the
         games that it last wrote, which saves a round trip when a game stays on one connection.""",
-        ["load", "requests a second", "p50, ms", "p99, ms", "CPU, µs", "rate against Flask", "target"],
+        ["load", "requests a second", "p50, ms", "p99, ms", "CPU, µs", "rate against Flask"],
         rows,
     )

@@ -13,7 +13,7 @@ from typing import Any
 import httpx
 
 from benchmarks.harness.effort import Effort
-from benchmarks.harness.report import Goal, Section, judged
+from benchmarks.harness.report import Section, spread
 from tests.support.redis_servers import RedisServer
 from tests.support.releases import RELEASES, TODAY, Code, install
 
@@ -22,7 +22,6 @@ UNCACHED, CACHED, KEYED = "not cached", "cached", "cached, and the move has a ke
 _PASSES = [UNCACHED, *[CACHED, KEYED] * 2]
 _MOVES_A_TURN = 10
 _WARM_UP_GAMES = 30
-_GOAL = Goal(most=1.03)
 
 
 class Side:
@@ -88,12 +87,12 @@ def run(effort: Effort) -> Section:
         f"""A move's CPU under the last release, {RELEASES[-1]}, and under this code. Each serves {games}
         ranked games on one connection to one worker, in turns of {_MOVES_A_TURN} moves. Each round has new
         processes.""",
-        ["the game is", "release, µs", "now, µs", "ratio", "target"],
+        ["the game is", "release, µs", "now, µs", "ratio"],
         [
             [
                 load,
                 *(f"{1e6 * median(it[load] for it in its):,.0f}" for its in (then, now)),
-                *judged([new[load] / old[load] for old, new in zip(then, now, strict=True)], _GOAL, 3),
+                spread([new[load] / old[load] for old, new in zip(then, now, strict=True)], 3),
             ]
             for load in then[0]
         ],

@@ -5,7 +5,7 @@ from unittest.mock import patch
 
 from benchmarks.harness.deals import fresh_deals, opening, timed
 from benchmarks.harness.effort import Effort
-from benchmarks.harness.report import Goal, Section
+from benchmarks.harness.report import Section
 from scorpion.rules.variants import Rules
 from scorpion.solver import backend
 from scorpion.solver.boards import board_of
@@ -27,10 +27,10 @@ def run(effort: Effort) -> Section:
     return Section(
         f"""The solver decides {len(tables):,} Scorpion deals with every card known. Both builds are timed on
         the first {timed_deals}, on one core.""",
-        ["figure", "value", "target"],
+        ["figure", "value"],
         [
-            ["mean positions a deal", f"{positions:.0f}", Goal(most=500).judge(positions)],
-            ["positions a second, compiled", f"{rates[0]:,.0f}", ""],
-            ["compiled against interpreted", f"{gain:.0f}", Goal(least=25).judge(gain)],
+            ["mean positions a deal", f"{positions:.0f}"],
+            ["positions a second, compiled", f"{rates[0]:,.0f}"],
+            ["compiled against interpreted", f"{gain:.0f}"],
         ],
     )

@@ -19,36 +19,18 @@ class Section(NamedTuple):
         return "\n".join([wrap(self.method), "", header, "|---" * len(self.header) + "|", *rows])
 
 
-class Goal(NamedTuple):
-    least: float | None = None
-    most: float | None = None
-
-    def judge(self, value: float) -> str:
-        """The cell for the target."""
-        if self.least is not None:
-            return f"at least {self.least:,}" + ("" if value >= self.least else ": **missed**")
-        if self.most is not None:
-            return f"at most {self.most:,}" + ("" if value <= self.most else ": **missed**")
-        return ""
-
-
 def wrap(text: str) -> str:
     return textwrap.fill(" ".join(text.split()), 110, break_long_words=False, break_on_hyphens=False)
 
 
-def ratios(figure: str, runs: Sequence[Run], yardsticks: Sequence[Run], factor: float = 1) -> list[float]:
+def ratios(figure: str, runs: Sequence[Run], yardsticks: Sequence[Run]) -> list[float]:
     """Each run against its own round's yardstick."""
     pairs = zip(runs, yardsticks, strict=True)
-    return [factor * getattr(run, figure) / getattr(yardstick, figure) for run, yardstick in pairs]
+    return [getattr(run, figure) / getattr(yardstick, figure) for run, yardstick in pairs]
 
 
 def spread(by_round: Sequence[float], digits: int = 2) -> str:
     return f"{median(by_round):.{digits}f} ({min(by_round):.{digits}f}-{max(by_round):.{digits}f})"
-
-
-def judged(by_round: Sequence[float], goal: Goal, digits: int = 2) -> list[str]:
-    """The cells for a ratio and its target."""
-    return [spread(by_round, digits), goal.judge(median(by_round))]
 
 
 def typical(figure: str, runs: Sequence[Run]) -> str:

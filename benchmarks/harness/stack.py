@@ -58,10 +58,6 @@ class Target(NamedTuple):
         """Used so far by all of the server's processes, and by Redis."""
         return _cpu_seconds(self.pid), _cpu_seconds(self.store.server.process.pid)
 
-    def resident(self) -> int:
-        """The bytes of memory that the server's processes hold."""
-        return sum(process.memory_info().rss for process in psutil.Process(self.pid).children(recursive=True))
-
 
 @contextmanager
 def empty_store() -> Iterator[Store]:

@@ -4,7 +4,6 @@ import pytest
 
 # These get the marker `slow`, which a single test may also be given where it is written.
 SLOW = (
-    "tests/benchmarks/",
     "tests/client/test_examples.py::test_a_typescript_program",
     "tests/compatibility/",
     "tests/damage/test_every_kind.py::test_damage_is_named",
