@@ -7020,7 +7020,7 @@ components:
           description: The first moment after it. Null for `all`.
         final:
           type: boolean
-          description: 'Every result is in: only a deletion or an exclusion can change the board now.'
+          description: Every result is in. docs/reference/players.md says what can still change the board.
       required:
       - end
       - final

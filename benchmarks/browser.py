@@ -94,36 +94,27 @@ def run(effort: Effort) -> Section:
         def ranked(front: str, delay_ms: int, pace_ms: int) -> list[Turn]:
             return [turn for line in lines for turn in lab.ranked_game(front, delay_ms, pace_ms, line)]
 
-        rows = []
+        rows, notes = [], []
         for front in ("element", "page"):
             near, far = ranked(front, 0, PACE_MS), ranked(front, ROUND_TRIP_MS, PACE_MS)
             taps = [median(turn["moved"] for turn in turns if turn["moved"]) for turns in (near, far)]
-            rows.append(
-                [
-                    f"{front}: from a tap until the card moves, ms",
-                    *(f"{tap:.0f}" for tap in taps),
-                    f"{taps[1] - taps[0]:z.0f} ms more",
-                ]
+            empty, trips = _first_card(front, lab.first_card, effort.size(7, 1))
+            notes.append(
+                f"""On the {front}, a tap moves a card in {taps[1]:.0f} ms, or {taps[0]:.0f} with no delay. A
+                newcomer's first card takes {empty:.0f} ms and {trips:.1f} round trips."""
             )
-            rows.append(_first_card_row(front, lab.first_card, effort.size(7, 1)))
-            rows += _wait_rows(f"{front}, ranked", far)
-        rows += _wait_rows(
-            "element, ranked, with no pause between moves", ranked("element", ROUND_TRIP_MS, 0)
-        )
-        rows += _wait_rows(
-            "element, practice", [turn for line in lines for turn in lab.practice_game(line, 0)]
-        )
-        rows += _wait_rows(f"element, practice, with a cut of {cut} s", lab.practice_game(lines[0], cut))
+            rows.append(_waits(f"{front}, ranked", far))
+        rows.append(_waits("element, ranked, with no pauses", ranked("element", ROUND_TRIP_MS, 0)))
+        rows.append(_waits("element, practice", [turn for it in lines for turn in lab.practice_game(it, 0)]))
+        rows.append(_waits(f"element, practice, offline for {cut} s", lab.practice_game(lines[0], cut)))
         for name in ("scorpion.js", "table.js"):
             size = httpx.get(f"http://127.0.0.1:{target.port}/sdk/{name}").num_bytes_downloaded / 1000
-            rows.append([f"`/sdk/{name}`, as sent", "", "", f"{size:.1f} kB"])
+            notes.append(f"`/sdk/{name}` is sent in {size:.1f} kB.")
     return Section(
-        f"""Chromium plays {len(lines)} games to a win, with {PACE_MS} ms between moves, through a proxy that
-        holds each byte for half of a round trip. It adds nothing for opening a connection, and the element's
-        site is not behind it. A card has moved at the next frame that has it in its new column. A wait lasts
-        from then until the game holds all that the action does, and counts in whole round trips. The first
-        card is a newcomer's, with an empty cache. Taps and first cards are medians.""",
-        ["what", "with no delay", f"with {ROUND_TRIP_MS} ms", "result"],
+        f"""Chromium wins {len(lines)} games, with {PACE_MS} ms between moves, through a proxy that adds
+        {ROUND_TRIP_MS} ms to a round trip. {" ".join(notes)} Those times are medians. The table gives the
+        longest wait, in ms, from a card's moving until the game holds all that the action does.""",
+        ["game", "for a win, or a ranked game's new card", "for anything else"],
         rows,
     )
 
@@ -132,21 +123,13 @@ def _actions(line: WinningLine) -> list[dict[str, Any]]:
     return present_steps(steps_of(RULES, lay_out(RULES, line.deck), line.plays))
 
 
-def _first_card_row(front: str, visit: Callable[[str, int], float], rounds: int) -> list[str]:
+def _first_card(front: str, visit: Callable[[str, int], float], rounds: int) -> tuple[float, float]:
+    """With an empty cache: the milliseconds with no delay, and the round trips that a delay adds."""
     times = [[visit(front, delay) for delay in (0, ROUND_TRIP_MS)] for _ in range(rounds)]
     near, far = map(median, zip(*times, strict=True))
-    more = f"{(far - near) / ROUND_TRIP_MS:.1f} round trips more"
-    return [f"{front}: until the first card, ms", f"{near:,.0f}", f"{far:,.0f}", more]
+    return near, (far - near) / ROUND_TRIP_MS
 
 
-def _wait_rows(name: str, turns: list[Turn]) -> list[list[str]]:
-    answered = "new cards, deals and wins" if "ranked" in name else "wins"
-    rows = []
-    for needs_server, what in ((True, answered), (False, "other actions")):
-        if waits := [turn["waited"] for turn in turns if turn["needsServer"] == needs_server]:
-            trips = round(max(waits) / ROUND_TRIP_MS)
-            longest = f"{trips} round trip" + "s" * (trips != 1)
-            rows.append(
-                [f"{name}: the longest wait in {len(waits)} {what}, ms", "", f"{max(waits):.0f}", longest]
-            )
-    return rows
+def _waits(name: str, turns: list[Turn]) -> list[str]:
+    waits = [[turn["waited"] for turn in turns if turn["needsServer"] == needs] for needs in (True, False)]
+    return [name, *(f"{max(its):.0f}" if its else "" for its in waits)]

@@ -9,26 +9,22 @@ from tests.support.failovers import Starter, replicated
 from tests.support.processes import wait_until
 from tests.support.servers import Server
 
-_CASES = [("sentinel", 1), ("sentinel", 2), ("cluster", 1), ("cluster", 2)]
+_TOPOLOGIES = ("sentinel", "cluster")
 
 
 def run(effort: Effort) -> Section:
     rows = []
     for event in ("a planned failover", "a replica is killed", "a replica freezes")[: effort.size(3, 1)]:
-        for topology, replicas in _CASES[: effort.size(4, 1)]:
-            starter = _through(event, topology, replicas)
-            pause = starter.longest_pause()
-            rows.append(
-                [
-                    f"{event}: {topology}, {replicas} replica{'s' * (replicas > 1)}",
-                    f"{pause:.1f}",
-                    f"{starter.lost} of {len(starter.games):,}",
-                ]
-            )
+        runs = [[_through(event, it, count) for count in (1, 2)[: effort.size(2, 1)]] for it in _TOPOLOGIES]
+        pauses = [f"{max(starter.longest_pause() for starter in its):.1f}" for its in runs]
+        starters = [starter for its in runs for starter in its]
+        lost, games = sum(it.lost for it in starters), sum(len(it.games) for it in starters)
+        rows.append([event, *pauses, f"{lost} of {games:,}"])
     return Section(
-        """One caller starts up to 50 games a second, and repeats a request that gets 503. The failover is
-        `SENTINEL FAILOVER` or `CLUSTER FAILOVER`, and play goes on until the old primary is a replica.""",
-        ["event", "longest pause in acknowledgements, s", "acknowledged games lost"],
+        """The longest pause, in seconds, with one replica or two. One caller starts up to 50 games a second,
+        and repeats a request that gets 503. A planned failover is `SENTINEL FAILOVER` or `CLUSTER
+        FAILOVER`.""",
+        ["event", *_TOPOLOGIES, "acknowledged games lost"],
         rows,
     )
 

@@ -31,7 +31,7 @@ groups:
         expr: max by (job) (scorpion_records_set_aside) > 0
         for: 2m
         labels: {severity: warning}
-        annotations: {summary: Damaged records have been set aside. Run scorpion check.}
+        annotations: {summary: Damaged records have been set aside. Run scorpion check and scorpion rebuild.}
 
       - alert: ScorpionRedisFilling
         expr: max by (job) (scorpion_redis_fullness_ratio) >= 0.7

@@ -1,16 +1,17 @@
 import json
+import os
 import shutil
 import subprocess
 import sys
-import time
 from contextlib import ExitStack, contextmanager
+from datetime import timedelta
 from pathlib import Path
 from typing import NamedTuple
 
 import pytest
 
 from tests.compatibility import questions, surface
-from tests.compatibility.filling import Filling
+from tests.compatibility.filling import UNTIL_NOON, Filling
 from tests.compatibility.replies import Visitor
 from tests.compatibility.second_filling import SecondFilling
 from tests.compatibility.third_filling import ThirdFilling
@@ -21,7 +22,6 @@ from tests.webhooks.receiver import Receiver
 
 SETTINGS = {"webhooks_allow_private": "on", "redis_timeout_seconds": 20}
 FILLINGS = {"c3a99e5": Filling, "84fc622": SecondFilling, "8df7082": ThirdFilling}
-_SECONDS_NEEDED = 600
 
 
 class Release(NamedTuple):
@@ -52,17 +52,23 @@ def surface_of():
     return _surface_of
 
 
+@pytest.fixture(scope="module", autouse=True)
+def _at_noon():
+    """Sets the clock of every process that these tests start."""
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setenv("PYTHONPATH", str(Path(__file__).with_name("clock")), prepend=os.pathsep)
+        patch.setenv("SECONDS_AHEAD", str(UNTIL_NOON.total_seconds()))
+        yield
+
+
 def _serve(code, days_ago=0):
-    clock = [Path(__file__).with_name("clock")] if days_ago else []
-    return code.python("-m", "scorpion", "serve", also=clock, DAYS_AGO=days_ago)
+    ahead = UNTIL_NOON - timedelta(days=days_ago)
+    return code.python("-m", "scorpion", "serve", SECONDS_AHEAD=ahead.total_seconds())
 
 
 @contextmanager
 def _fill(commit, code, folder):
     """Lets `code` store all that the release `commit` can."""
-    # Midnight UTC ends the daily, which would rightly change the replies.
-    if (until_midnight := -time.time() % 86_400) < _SECONDS_NEEDED:
-        time.sleep(until_midnight + 1)
     with Receiver() as receiver, Receiver() as failing_receiver:
         failing_receiver.status = 500
         filled, data_dir = FILLINGS[commit](receiver, failing_receiver), folder / "data"

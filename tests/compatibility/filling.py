@@ -18,6 +18,8 @@ RULE_SETS = [
     )
 ]
 DAYS_AGO = 9  # so that the day and the week of the first games are over
+# The servers' clocks start at noon UTC, since midnight ends the daily and would rightly change the replies.
+UNTIL_NOON = timedelta(seconds=(43_200 - datetime.now(UTC).timestamp()) % 86_400)
 DECK = [rank + suit for rank in "A23456789TJQK" for suit in "SHDC"]
 
 
@@ -42,8 +44,12 @@ class Stage(NamedTuple):
 ANONYMOUS = Player()
 
 
+def from_now(**time):
+    return (datetime.now(UTC) + UNTIL_NOON + timedelta(**time)).isoformat()
+
+
 def day(days_ago=0):
-    return (datetime.now(UTC) - timedelta(days=days_ago)).date().isoformat()
+    return from_now(days=-days_ago)[:10]
 
 
 def useful_action(game):

@@ -1,18 +1,12 @@
 """What the second release can store beyond what the first could."""
 
-from datetime import UTC, datetime, timedelta
-
-from tests.compatibility.filling import ANONYMOUS, DAYS_AGO, Filling, Player, Stage, day
+from tests.compatibility.filling import ANONYMOUS, DAYS_AGO, Filling, Player, Stage, day, from_now
 from tests.compatibility.replies import Request
 from tests.support.processes import wait_until
 
 LONG_AGO = 40  # days
 LEVELS = ("easy", "medium", "hard")
 _KEPT_FOR = {"finished_game_days": 20, "past_board_days": 20}
-
-
-def from_now(**time):
-    return (datetime.now(UTC) + timedelta(**time)).isoformat()
 
 
 class SecondFilling(Filling):

@@ -8,6 +8,7 @@ import json
 import re
 
 import click
+import msgspec
 
 PUBLIC_MODULES = ["scorpion.client", "scorpion.gym", "scorpion.sim"]
 ENTRY_POINTS = ["scorpion.runtime.wsgi", "scorpion.runtime.gunicorn_config"]
@@ -102,7 +103,9 @@ class Surface:
 
     def _add_export(self, name, value):
         self.offers.append(name)
-        self._add_signature(name, value)
+        # Programs read the fields of replies. An action is the only record that the manual has them build.
+        if not isinstance(value, type(msgspec.Struct)) or value.__name__ == "Action":
+            self._add_signature(name, value)
         if not inspect.isclass(value):
             return
         self.offers += [f"{name} is a {base.__name__}" for base in value.__mro__ if _is_public(base)]
@@ -119,8 +122,10 @@ class Surface:
             return
         needed = self.demands[f"{name} needs"] = []
         for position, parameter in enumerate(parameters):
-            if parameter.kind in (parameter.VAR_POSITIONAL, parameter.VAR_KEYWORD):
-                self.offers.append(f"{name}({parameter.kind.description})")
+            if parameter.kind == parameter.VAR_POSITIONAL:
+                self.offers.append(f"{name}(any number of arguments)")
+                continue
+            if parameter.kind == parameter.VAR_KEYWORD:
                 keywords = getattr(parameter.annotation, "__args__", [None])[0]  # of Unpack[a TypedDict]
                 self.offers += [f"{name}({keyword}=)" for keyword in getattr(keywords, "__annotations__", ())]
                 continue

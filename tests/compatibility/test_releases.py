@@ -3,6 +3,7 @@
 import json
 import re
 import shutil
+from datetime import UTC, datetime
 from pathlib import Path
 
 import pytest
@@ -31,6 +32,14 @@ def for_releases(commits):
 
 def assert_none(lines):
     assert not lines, f"{len(lines)} differences:\n" + "\n".join(lines[:30])
+
+
+def signed_event(sent, secret):
+    """The library's `verify` would refuse the servers' shifted time."""
+    sent_at = datetime.fromtimestamp(int(sent.headers["webhook-timestamp"]), UTC)
+    signature = Webhook(secret).sign(sent.headers["webhook-id"], sent_at, sent.body.decode())
+    assert signature in sent.headers["webhook-signature"].split()
+    return json.loads(sent.body)
 
 
 def test_the_release_stored_games_in_every_state_under_every_rule_set(release):
@@ -144,7 +153,7 @@ def test_a_code_still_pairs_and_a_closed_tournament_is_announced_under_both_secr
 
     sent = wait_until(announcements, "the tournament to turn final")[0]
     for secret in (filled.club_webhook["secret"], filled.new_secret):
-        final = Webhook(secret).verify(sent.body, sent.headers)["data"]
+        final = signed_event(sent, secret)["data"]
         assert (final["status"], len(final["rows"])) == ("final", 1)
     assert filled.club_webhook["secret"] != filled.new_secret
 
@@ -187,7 +196,7 @@ def test_an_app_carries_on_with_its_cursor_and_its_webhooks_secrets(release, upg
     results = wait_until(lambda: visitor.call("GET", feed, filled.portal.key)["items"], "the result")
     assert [result["game_id"] for result in results] == [game_id]
     sent = wait_until(lambda: [it for it in filled.receiver.requests if game_id.encode() in it.body])[0]
-    assert Webhook(filled.webhook["secret"]).verify(sent.body, sent.headers)["data"]["game_id"] == game_id
+    assert signed_event(sent, filled.webhook["secret"])["data"]["game_id"] == game_id
 
     receiver, key = filled.failing_receiver, filled.unlucky_app.key
     path, attempts = f"/v1/webhooks/{filled.pending['id']}/deliveries", len(receiver.requests)
@@ -195,7 +204,7 @@ def test_an_app_carries_on_with_its_cursor_and_its_webhooks_secrets(release, upg
     visitor.call("POST", f"{path}/{pending['id']}/retry", key)
     sent = wait_until(lambda: receiver.requests[attempts:], "the pending delivery")[0]
     assert sent.headers["webhook-id"] == pending["id"]
-    event = Webhook(filled.pending["secret"]).verify(sent.body, sent.headers)
+    event = signed_event(sent, filled.pending["secret"])
     assert_none(list(differences(receiver.requests[0].event, event)))
 
 

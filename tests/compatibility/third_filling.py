@@ -1,8 +1,8 @@
 """What 1.1.0 can store beyond what the second release could."""
 
-from tests.compatibility.filling import ANONYMOUS, DAYS_AGO, Player, day
+from tests.compatibility.filling import ANONYMOUS, DAYS_AGO, Player, day, from_now
 from tests.compatibility.replies import Request
-from tests.compatibility.second_filling import SecondFilling, from_now
+from tests.compatibility.second_filling import SecondFilling
 
 
 class ThirdFilling(SecondFilling):

@@ -26,9 +26,9 @@ class Code(NamedTuple):
 
     folder: Path  # holds the `scorpion` package
 
-    def python(self, *arguments, also=(), **variables):
-        """A command line on which `import scorpion` finds this version, and modules in `also` too."""
-        variables["PYTHONPATH"] = os.pathsep.join(map(str, [self.folder, *also]))
+    def python(self, *arguments, **variables):
+        """A command line on which `import scorpion` finds this version."""
+        variables["PYTHONPATH"] = os.pathsep.join(filter(None, [str(self.folder), os.getenv("PYTHONPATH")]))
         settings = [f"{name}={value}" for name, value in variables.items()]
         return ["env", *settings, sys.executable, "-P", *map(str, arguments)]
 

@@ -108,7 +108,7 @@ class BoardRowSchema(Schema):
 class PeriodSchema(Schema):
     start = moment("Null for `all`.", allow_none=True)
     end = moment("The first moment after it. Null for `all`.", allow_none=True)
-    final = flag("Every result is in: only a deletion or an exclusion can change the board now.")
+    final = flag("Every result is in. docs/reference/players.md says what can still change the board.")
 
 
 class BoardSchema(Schema):
