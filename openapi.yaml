@@ -3685,7 +3685,8 @@ paths:
       - Apps
       summary: Read your players' finished games, in order, each once
       description: 'Without a cursor it starts at the oldest that the feed keeps. A 410 says that results after
-        the cursor have lapsed, or that the store has been restored to before it: start again without one.'
+        the cursor have lapsed, or that the store has been restored to before it: start again without one. A result
+        whose record was damaged comes again after a rebuild.'
       parameters:
       - name: limit
         in: query

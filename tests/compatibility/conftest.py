@@ -11,7 +11,7 @@ from typing import NamedTuple
 import pytest
 
 from tests.compatibility import questions, surface
-from tests.compatibility.filling import UNTIL_NOON, Filling
+from tests.compatibility.filling import BEHIND, Filling
 from tests.compatibility.replies import Visitor
 from tests.compatibility.second_filling import SecondFilling
 from tests.compatibility.third_filling import ThirdFilling
@@ -57,13 +57,13 @@ def _at_noon():
     """Sets the clock of every process that these tests start."""
     with pytest.MonkeyPatch.context() as patch:
         patch.setenv("PYTHONPATH", str(Path(__file__).with_name("clock")), prepend=os.pathsep)
-        patch.setenv("SECONDS_AHEAD", str(UNTIL_NOON.total_seconds()))
+        patch.setenv("SECONDS_BEHIND", str(BEHIND.total_seconds()))
         yield
 
 
 def _serve(code, days_ago=0):
-    ahead = UNTIL_NOON - timedelta(days=days_ago)
-    return code.python("-m", "scorpion", "serve", SECONDS_AHEAD=ahead.total_seconds())
+    behind = BEHIND + timedelta(days=days_ago)
+    return code.python("-m", "scorpion", "serve", SECONDS_BEHIND=behind.total_seconds())
 
 
 @contextmanager

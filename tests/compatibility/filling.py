@@ -18,8 +18,8 @@ RULE_SETS = [
     )
 ]
 DAYS_AGO = 9  # so that the day and the week of the first games are over
-# The servers' clocks start at noon UTC, since midnight ends the daily and would rightly change the replies.
-UNTIL_NOON = timedelta(seconds=(43_200 - datetime.now(UTC).timestamp()) % 86_400)
+# The servers' clocks start at yesterday's noon, since midnight would end the daily and change the replies.
+BEHIND = timedelta(seconds=datetime.now(UTC).timestamp() % 86_400, hours=12)
 DECK = [rank + suit for rank in "A23456789TJQK" for suit in "SHDC"]
 
 
@@ -45,7 +45,7 @@ ANONYMOUS = Player()
 
 
 def from_now(**time):
-    return (datetime.now(UTC) + UNTIL_NOON + timedelta(**time)).isoformat()
+    return (datetime.now(UTC) - BEHIND + timedelta(**time)).isoformat()
 
 
 def day(days_ago=0):

@@ -83,7 +83,8 @@ def list_results(call: Call) -> dict[str, Any]:
     """Read your players' finished games, in order, each once
 
     Without a cursor it starts at the oldest that the feed keeps. A 410 says that results after the cursor
-    have lapsed, or that the store has been restored to before it: start again without one.
+    have lapsed, or that the store has been restored to before it: start again without one. A result whose
+    record was damaged comes again after a rebuild.
     """
     after = Position.parse(call.query["cursor"]) if "cursor" in call.query else None
     items, position = read_results(call.services, call.me, after, call.query["limit"])
