@@ -104,7 +104,7 @@ def test_a_worker_whose_clock_is_far_ahead_removes_nothing_and_says_why(api, tmp
     guest, host = api.guest(), api.player()
     practice, cup = host.start(1), make(host)
     monkeypatch.setenv("PYTHONPATH", str(Path(__file__).parents[1] / "compatibility/clock"))
-    monkeypatch.setenv("DAYS_AGO", "-90")
+    monkeypatch.setenv("SECONDS_BEHIND", str(-90 * 86_400))
     with running_worker(tmp_path / "log", api.settings.redis_url, past_board_days=1) as (_, events):
         wait_until(lambda: events().count("clock_disagrees") >= 3, "a trim and two sweeps")
     assert read(host, cup)["status"] == "open"

@@ -25,7 +25,8 @@ def test_a_final_tournament_goes_once_to_the_webhooks_that_named_the_event(stage
         stage.deliver()
         assert (read(stage.portal, cup)["status"], asked.requests) == ("closed", [])
         end(stage)
-        endings.announce(stage.api.services, cup["id"])  # as after a crash
+        services = stage.api.services
+        endings.announce(services, cup["id"], services.store.outbox.settled())  # as after a crash
         stage.deliver()
     [request] = asked.requests
     rows = read(stage.portal, cup, "leaderboard")["items"]

@@ -5,7 +5,7 @@ from scorpion.model.webhooks import TOP_ROWS
 from scorpion.store.board_pages import Window
 from scorpion.store.damage import AwaitsRebuild
 from scorpion.store.outbox import Settled
-from scorpion.usecases.contests.leaderboards import BoardPage, is_final, read_board
+from scorpion.usecases.contests.leaderboards import BoardPage, read_board
 from scorpion.usecases.contests.tournaments import Overview, no_such_tournament
 from scorpion.usecases.services import Services
 
@@ -15,7 +15,7 @@ def announce(services: Services, tournament_id: str, settled: Settled) -> None:
     store, now = services.store, services.clock()
     tournament = store.tournaments.get(tournament_id)
     if tournament is not None and tournament.app_id is not None:
-        if tournament.status(now, settled.until_for(tournament.contest)) != "final":
+        if not _is_final(tournament, settled):
             return
         if _is_news(services, tournament):
             store.feeds.append_tournament(tournament.app_id, tournament.id, now)
@@ -31,11 +31,16 @@ def final_standings(services: Services, tournament_id: str) -> tuple[Overview, B
         living, damaged = services.store.players.find(tournament.terms.players)
         invited = tuple(it for it in tournament.terms.players if it in living or it in damaged)
         tournament = tournament._replace(terms=tournament.terms._replace(players=invited))
-    board = tournament.contest.board
-    page = read_board(services, board, Window(TOP_ROWS), None)
-    if not (page.final and is_final(services, board)):  # again, in case a rebuild has just begun
+    was_final = _is_final(tournament, services.store.outbox.settled())
+    page = read_board(services, tournament.contest.board, Window(TOP_ROWS), None)
+    # Asked again, in case a rebuild has just begun.
+    if not (was_final and page.whole and _is_final(tournament, services.store.outbox.settled())):
         raise AwaitsRebuild  # the board may lack its winner, so the delivery waits
     return Overview(tournament, "final", page.total), page
+
+
+def _is_final(tournament: Tournament, settled: Settled) -> bool:
+    return tournament.ends_at <= settled.until_for(tournament.contest)
 
 
 def _is_news(services: Services, tournament: Tournament) -> bool:
