@@ -4,9 +4,12 @@ SCORPION_REDIS_SERVER chooses the Redis program, as it does for the service.
 TEST_ON_CLUSTER=1 puts a cluster of three primaries behind `redis_url` and `server`.
 """
 
+import gc
 import os
 from contextlib import ExitStack
+from functools import cache
 
+import httpx
 import pytest
 import structlog
 from hypothesis import HealthCheck, settings
@@ -31,6 +34,14 @@ for name in list(os.environ):
         name.startswith("SCORPION_") and name != "SCORPION_REDIS_SERVER"
     ):
         del os.environ[name]
+
+
+# Each `httpx.get` would spend 30 ms loading the certificate authorities again.
+httpx._transports.default.create_ssl_context = cache(httpx.create_ssl_context)
+
+
+def pytest_collection_finish():
+    gc.freeze()  # or each full collection walks all that thousands of tests have imported
 
 
 @pytest.fixture(autouse=True)

@@ -41,6 +41,7 @@ def test_the_guides_code_runs(server):
     assert "resigned" in run(server, sys.executable, "-c", bot + own_loop)
 
 
+@pytest.mark.slow
 def test_the_class_contest_runs(server, tmp_path, monkeypatch):
     bot, before, after, _ = guides_code()
     (tmp_path / "mybot.py").write_text(bot)

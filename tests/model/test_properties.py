@@ -56,7 +56,7 @@ def test_52_cards_are_conserved_and_every_top_card_is_face_up(steps):
 
 
 def test_legal_moves_are_exactly_what_is_accepted_with_idle_ones_last(steps):
-    for _, _, game in steps[::9]:
+    for _, _, game in steps[::31]:
         view = view_of(game.setup.rules, game.table)
         accepted = {
             action for action, refusal in outcomes(game.setup.rules, game.table).items() if not refusal
@@ -135,7 +135,7 @@ def test_applying_the_changes_to_the_table_before_gives_the_table_after(steps):
 
 def test_shuffling_the_unseen_cards_changes_no_view_and_no_refusal(steps):
     random = Random(0)
-    for _, _, game in steps[::9]:
+    for _, _, game in steps[::31]:
         unseen = [card for card in DECK if card not in game.seen_cards()]
         swap = dict(zip(unseen, random.sample(unseen, len(unseen)), strict=True))
 

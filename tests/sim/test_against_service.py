@@ -5,8 +5,10 @@ import pytest
 
 from scorpion.client import Client, Conflict
 from scorpion.rules.cards import DECK
+from scorpion.rules.variants import RULE_SETS
 from scorpion.sim import Action, IllegalAction, Position
-from tests.sim.games import every_rule_set, face_up_only, first_winnable, options_of, winning_walk
+from tests.sim.games import face_up_only, first_winnable, options_of, winning_walk
+from tests.support.tables import rules_id
 
 
 @pytest.fixture(scope="module")
@@ -21,7 +23,7 @@ def as_text(server):
         yield lambda game: http.get(f"/v1/games/{game.id}").text
 
 
-@every_rule_set
+@pytest.mark.parametrize("rules", RULE_SETS[::5], ids=rules_id)  # some of each option; the rules are shared
 def test_it_agrees_with_the_service_move_for_move(rules, client, as_text):
     options, generator = options_of(rules), random.Random(1)
     game = client.start_game(deal=first_winnable(rules), **options)

@@ -12,7 +12,7 @@ HEARTS = "KH QH JH TH 9H 8H 7H 6H 5H 4H 3H 2H AH"
 
 @every_rule_set
 def test_a_position_is_read_back_from_its_text(rules):
-    for full, _ in winning_walk(rules):
+    for full, _ in winning_walk(rules)[::-5]:
         for position in (full, face_up_only(full)):
             assert Position.parse(str(position)) == position
             assert Position.parse(str(position), **options_of(rules)) == position

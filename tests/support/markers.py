@@ -1,4 +1,4 @@
-"""Which tests `make test` leaves to `make test-all`, and which ones CI repeats on other builds of Redis."""
+"""Which tests `make test` leaves to `make test-all`, and which ones CI repeats on a cluster."""
 
 import pytest
 
@@ -6,7 +6,7 @@ import pytest
 SLOW = (
     "tests/client/test_examples.py::test_a_typescript_program",
     "tests/compatibility/",
-    "tests/damage/test_every_kind.py::test_damage_is_named",
+    "tests/damage/test_every_kind.py",
     "tests/faults/",
     "tests/runtime/test_backup.py",
     "tests/runtime/test_disk.py",
@@ -21,7 +21,6 @@ SLOW = (
     "tests/web/",
 )
 SHARED_REDIS_FIXTURES = {"redis_url", "server"}
-REDIS_STARTERS = {"Cluster", "EmbeddedRedis", "FaultRun", "Pair", "RedisServer", "Sentinels", "Server"}
 
 
 def pytest_itemcollected(item):
@@ -29,5 +28,3 @@ def pytest_itemcollected(item):
         item.add_marker(pytest.mark.slow)
     if SHARED_REDIS_FIXTURES.intersection(item.fixturenames):
         item.add_marker(pytest.mark.shared_redis)
-    if REDIS_STARTERS.intersection(vars(item.module)):
-        item.add_marker(pytest.mark.own_redis)

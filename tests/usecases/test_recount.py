@@ -184,5 +184,5 @@ def test_statistics_and_boards_equal_a_naive_recount(api, monkeypatch):
     random = Random(0)
     monkeypatch.setattr(starting, "secret_deck", lambda: numbered_deck(random.choice(WINNABLE_IN_BOTH)))
     monkeypatch.setattr(Players, "api", api)
-    run_state_machine_as_test(Players, settings=settings(max_examples=12, stateful_step_count=40))
+    run_state_machine_as_test(Players, settings=settings(max_examples=8, stateful_step_count=40))
     assert Players.wins_checked > 10

@@ -1,12 +1,14 @@
 """Whatever interrupts a tournament's game, and wherever, its final board equals a recount."""
 
 from contextlib import suppress
+from copy import copy
 from itertools import count
 
 import pytest
 
 from scorpion.store import keys
 from scorpion.usecases.upkeep import rebuilding
+from tests.support.feeds import restore, snapshot
 from tests.support.interruptions import Crash, crash
 from tests.support.tournaments import make, read, recount, rows, start_round
 
@@ -15,7 +17,6 @@ class Cup:
     """A rival has resigned, and the player is one move from winning."""
 
     def __init__(self, api):
-        api.redis.flushall()
         self.api, self.portal = api, api.portal()
         self.cup = make(self.portal)
         self.player, self.rival = api.player_of(self.portal, "u1"), api.player_of(self.portal, "u2")
@@ -26,6 +27,14 @@ class Cup:
             self.player.play(self.game, action)
         self.on_board = [self.player, self.rival]
         self.in_results = [self.player, self.rival]
+
+    def copies(self):
+        """This cup again and again, each time as it is now."""
+        now, stored = self.api.clock.now, snapshot(self.api.redis)
+        while True:
+            yield copy(self)
+            self.api.clock.now = now
+            restore(self.api.redis, stored)
 
     def win(self):
         self.player.send("POST", f"/v1/games/{self.game['id']}/actions", {"actions": [self._last]})
@@ -65,8 +74,7 @@ class Cup:
 @pytest.mark.parametrize("request_name", ["win", "start_another"])
 @pytest.mark.parametrize("mishap", ["crash", "end", "delete", "exclude"])
 def test_after_any_script_of_a_start_or_a_finish(api, interrupt, request_name, mishap):
-    for nth in count(1):
-        cup = Cup(api)
+    for nth, cup in enumerate(Cup(api).copies(), 1):
         reached = interrupt(getattr(cup, request_name), nth, getattr(cup, mishap))
         cup.check_final()
         if not reached:
@@ -90,8 +98,7 @@ def test_a_finish_that_was_decided_in_time_but_saved_too_late_loses_to_the_expir
 
 
 def test_a_board_is_not_final_while_the_closing_has_crashed(api, interrupt):
-    for nth in count(1):
-        cup = Cup(api)
+    for nth, cup in enumerate(Cup(api).copies(), 1):
         api.clock.advance(hours=2)
         reached = interrupt(api.sweep, nth, crash)
         if read(api, cup.cup)["status"] == "final":
