@@ -76,13 +76,10 @@ def test_a_lost_row_is_found(run):
 
 
 def test_a_result_fed_twice_is_found(run):
-    key, records = keys.feed(run.app.id), keys.feed_records(run.app.id)
+    key = keys.feed_records(run.app.id)
     with damaging(run, key, audit.the_feed_has_each_finished_game_once) as client:
-        [(position, fields)] = client.xrevrange(key, count=1)
-        time, number = map(int, position.split(b"-"))
-        client.xadd(key, fields, again := f"{time}-{number + 1}")
-        client.hset(records, again, client.hget(records, position))
-    client.hdel(records, again)
+        first, second, *_ = (it for it in client.hgetall(key).items() if b'"result"' in it[1])
+        client.hset(key, second[0], first[1])
 
 
 def a_game(run, wanted):
