@@ -14,7 +14,7 @@ from benchmarks.harness.report import Section, share
 from benchmarks.harness.stack import ROOT
 from scorpion.rules.deals import DIFFICULTIES, numbered_deck
 from scorpion.rules.variants import Rules
-from scorpion.solver.winnable import difficulty_of
+from tests.solver.games import difficulty_of
 from tests.support.servers import SCORPION
 
 STRATEGIES = ("random", "greedy", "examples/bot.py:choose", "examples/sampling_bot.py:choose", "hints")

@@ -14,7 +14,7 @@ from scorpion.rules.table import Table
 from scorpion.rules.variants import VARIANTS, Rules
 from scorpion.rules.view import as_remembered, shown_by, visible_cards
 from scorpion.solver.hints import Hint, Told, hint
-from scorpion.solver.winnable import difficulty_of
+from tests.solver.games import difficulty_of
 
 
 class Game(NamedTuple):

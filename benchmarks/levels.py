@@ -12,8 +12,8 @@ from scorpion.rules.deals import DIFFICULTIES, Difficulty, numbered_deck
 from scorpion.rules.variants import RESERVE_RULES, VARIANTS, Rules
 from scorpion.solver import backend
 from scorpion.solver.boards import opening_board
-from scorpion.solver.winnable import CARELESS_GAMES, difficulty_of
-from tests.solver.games import wins_at_random
+from scorpion.solver.winnable import CARELESS_GAMES
+from tests.solver.games import difficulty_of, wins_at_random
 
 _GAMES_A_DEAL = 4
 

@@ -1,8 +1,8 @@
 import pytest
 
 from scorpion.rules.deals import DIFFICULTIES
-from scorpion.solver.winnable import difficulty_of
 from scorpion.usecases.games import starting
+from tests.solver.games import difficulty_of
 from tests.support.api import WINNABLE
 
 

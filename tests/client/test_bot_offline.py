@@ -12,7 +12,7 @@ import pytest
 from scorpion.rules.deals import numbered_deck
 from scorpion.rules.variants import Rules
 from scorpion.sim import winnable_deals
-from scorpion.solver.winnable import difficulty_of
+from tests.solver.games import difficulty_of
 from tests.support.processes import children_of, free_port, wait_until, wait_until_dead
 from tests.support.servers import SCORPION, environment, run_scorpion
 

@@ -18,8 +18,8 @@ from scorpion.rules.variants import RULE_SETS, VARIANTS, Rules
 from scorpion.rules.view import view_of, visible_cards
 from scorpion.sim import Action, Position, winnable_deals
 from scorpion.solver.solution import solve
-from scorpion.solver.winnable import difficulty_of
 from tests.sim.games import face_up_only, options_of
+from tests.solver.games import difficulty_of
 
 every_rule_set = pytest.mark.parametrize(
     "rules", RULE_SETS, ids=lambda rules: f"{rules.variant.name}-{rules.reserve}-{rules.completed_runs}"

@@ -2,12 +2,13 @@
 
 import pytest
 
-from scorpion.rules.deals import numbered_deck
+from scorpion.rules.deals import DIFFICULTIES, numbered_deck
 from scorpion.rules.legal import can_deal, is_won, legal_moves
 from scorpion.rules.play import DealReserve, Move, play
 from scorpion.rules.table import lay_out
 from scorpion.rules.variants import RULE_SETS
 from scorpion.solver.backend import COMPILED
+from scorpion.solver.winnable import is_winnable
 from tests.support.tables import rules_id
 
 every_rule_set = pytest.mark.parametrize("rules", RULE_SETS, ids=rules_id)
@@ -16,6 +17,11 @@ needs_compiled = pytest.mark.skipif(not COMPILED, reason="this would take too lo
 
 def opening(rules, number):
     return lay_out(rules, numbered_deck(number))
+
+
+def difficulty_of(rules, deck):
+    """None for a deck that is never dealt as winnable."""
+    return next((level for level in DIFFICULTIES if is_winnable(rules, deck, level)), None)
 
 
 def after(rules, table, plays):

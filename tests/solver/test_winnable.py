@@ -10,8 +10,8 @@ from scorpion.rules.variants import Rules
 from scorpion.solver import backend
 from scorpion.solver.boards import opening_board
 from scorpion.solver.solution import solve
-from scorpion.solver.winnable import difficulty_of, is_winnable, winnable_deck
-from tests.solver.games import every_rule_set, needs_compiled, wins_at_random
+from scorpion.solver.winnable import is_winnable, winnable_deck
+from tests.solver.games import difficulty_of, every_rule_set, needs_compiled, wins_at_random
 
 
 @every_rule_set

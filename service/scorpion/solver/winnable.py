@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable, Iterator
 
 from scorpion.rules.cards import Cards
-from scorpion.rules.deals import DIFFICULTIES, Difficulty, numbered_deck, secret_deck
+from scorpion.rules.deals import Difficulty, numbered_deck, secret_deck
 from scorpion.rules.table import lay_out
 from scorpion.rules.variants import Rules
 from scorpion.solver import backend
@@ -32,11 +32,6 @@ def winnable_deck(
 def winnable_among(rules: Rules, difficulty: Difficulty | None, numbers: Iterable[int]) -> Iterator[int]:
     """The numbered deals that `winnable_deck` would take."""
     return (number for number in numbers if is_winnable(rules, numbered_deck(number), difficulty))
-
-
-def difficulty_of(rules: Rules, deck: Cards) -> Difficulty | None:
-    """The same on every machine. None for a deck that `winnable_deck` would pass over."""
-    return next((level for level in DIFFICULTIES if is_winnable(rules, deck, level)), None)
 
 
 def is_winnable(rules: Rules, deck: Cards, difficulty: Difficulty | None = None) -> bool:
