@@ -149,6 +149,21 @@ def test_a_past_board_that_passes_over_a_row_is_not_final_and_a_rebuild_keeps_th
     assert board() == (2, True)
 
 
+@pytest.mark.parametrize("record", [keys.profile, keys.app])
+def test_neither_a_rebuild_nor_a_new_game_lets_one_damaged_record_hold_boards_back(world, record):
+    world.work()
+    world.api.redis.hset(
+        record(world.owner.id if record is keys.profile else world.portal.id), "created_at", "{"
+    )
+    world.owner.post("/v1/games", {"deal": {"kind": "random"}}, expect=500)
+    world.rebuild()
+    world.work()
+    assert not world.api.services.store.outbox.settled().held
+    assert len(accounts.list_apps(world.api.services)) == len(world.api.redis.smembers(keys.APPS)) - (
+        record is keys.app
+    )
+
+
 def test_a_field_that_an_earlier_release_set_aside_is_passed_over(world):
     world.api.redis.hset(keys.profile(world.owner.id), "damaged:name", '"{"')
     world.api.redis.hset(keys.app(world.portal.id), "damaged:all", '""')
@@ -373,6 +388,16 @@ def test_while_an_apps_users_are_rebuilt_none_is_made_anew_or_passes_for_erased(
     world.portal.put("/v1/apps/me/players/newcomer", {}, expect=201)
     world.rebuild()
     assert world.portal.put(OWNER, {}, expect=200)["id"] == world.owner.id
+
+
+def test_an_erasure_is_refused_while_an_interrupted_rebuild_has_left_the_feed_unindexed(world, monkeypatch):
+    with monkeypatch.context() as patch:
+        patch.setattr("scorpion.store.feeds.Feeds.reindex", lambda *_: None)
+        removed_and_not_yet_rebuilt(world, keys.feed_users(world.portal.id))
+    world.portal.delete(OWNER, erase=True, expect=500)
+    world.rebuild()
+    world.portal.delete(OWNER, erase=True, expect=204)
+    assert world.won["id"] not in world.feed()
 
 
 def test_while_tokens_are_rebuilt_none_is_called_unknown(world):

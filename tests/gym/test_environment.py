@@ -1,3 +1,4 @@
+import copy
 import warnings
 
 import gymnasium
@@ -284,3 +285,15 @@ def test_gymnasiums_vector_takes_deal_numbers_past_63_bits():
     envs = gymnasium.make_vec("Scorpion-v0", 2, deals=[5, long])
     envs.reset(seed=1)
     assert envs.reset(seed=[1, None])[1]["deal"].tolist() == [5, long]
+
+
+def test_its_generator_decides_the_next_deal_and_a_copy_plays_on_alone():
+    env = ScorpionEnv()
+    env.reset(seed=1)
+    state, (first, info) = env.np_random.bit_generator.state, env.reset()
+    copy.copy(env).step(info["action_mask"].argmax())
+    assert np.array_equal(env.action_masks(), info["action_mask"])
+    env.np_random.bit_generator.state = state
+    assert np.array_equal(env.reset()[0]["columns"], first["columns"])
+    env.render_mode = "ansi"
+    assert "Reserve:" in env.render()

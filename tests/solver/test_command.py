@@ -133,15 +133,9 @@ def test_lines_that_fit_only_as_rows_are_read_so(save):
     assert "a line for each row" in result.stderr
 
 
-def test_columns_with_too_many_face_down_cards_get_a_warning():
-    dealt = str(Position.deal(5))
-    assert "more face-down cards" not in run(typed=dealt).stderr
-    assert "more face-down cards" in run(typed=dealt.replace(" 3C]", "] 3C").replace("4C", "[4C]")).stderr
-
-
 def test_lines_that_fit_both_ways_are_columns_and_it_says_so():
     as_columns, as_rows = (run(*flag, typed=in_rows(face_down=False)) for flag in ([], ["--rows"]))
     assert (as_columns.stdout.split()[0], as_rows.stdout.split()[0]) == ("unwinnable", "winnable")
-    assert re.search("a line for each column.* both ways.* --rows", as_columns.stderr)
-    assert "--rows" not in as_rows.stderr + run(typed=ENDGAME).stderr
+    assert re.search("a line for each column.* --rows", as_columns.stderr)
+    assert "--rows" not in as_rows.stderr
     assert "not for numbered deals" in run("5", "--rows").stderr

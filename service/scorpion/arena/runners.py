@@ -65,11 +65,7 @@ class TournamentRunner:
     """A deal is a tournament's id, a slash and a round. A round is resumed if it has been started."""
 
     def __init__(self, plan: Plan, client: Client) -> None:
-        self._client, self._strategies, self._max_actions = (
-            client,
-            _strategies(plan, client),
-            plan.max_actions,
-        )
+        self._plan, self._client, self._strategies = plan, client, _strategies(plan, client)
 
     def play(self, deal: str, strategy: str) -> Outcome:
         tournament, _, number = deal.rpartition("/")
@@ -91,7 +87,7 @@ class TournamentRunner:
 
         def play() -> None:
             try:
-                ended.put(play_to_end(self._client, game, strategy, self._max_actions - game.version))
+                ended.put(play_to_end(self._client, game, strategy, self._plan.max_actions - game.version))
             except BaseException as error:
                 ended.put(error)
 

@@ -13,7 +13,6 @@ from scorpion.solver.winnable import is_winnable
 
 # One call shuffles this many decks ahead: a call for each would cost more than playing them.
 _AHEAD = 64
-_IN_ORDER = np.tile(np.arange(len(DECK)), (_AHEAD, 1))
 
 
 class ListedDeals:
@@ -39,13 +38,15 @@ class Shuffles:
     def __init__(self, games: int, winnable_under: Rules | None, difficulty: Difficulty | None) -> None:
         self._winnable_under, self._difficulty = winnable_under, difficulty
         self._generators: dict[int, np.random.Generator] = {}
-        self._ahead = np.zeros((games, _AHEAD, len(DECK)), np.uint8)
-        self._used = np.full(games, _AHEAD)
+        # A single environment's generator is public, so its state alone must decide the next deal.
+        self._in_order = np.tile(np.arange(len(DECK)), (_AHEAD if games > 1 else 1, 1))
+        self._ahead = np.zeros((games, *self._in_order.shape), np.uint8)
+        self._left = np.zeros(games, np.intp)
 
     def seed(self, game: int, generator: np.random.Generator | None) -> None:
         """Given none, a game that already has a generator keeps it."""
         if (old := self._generators.get(game)) is None or generator not in (None, old):
-            self._generators[game], self._used[game] = generator or np.random.default_rng(), _AHEAD
+            self._generators[game], self._left[game] = generator or np.random.default_rng(), 0
 
     def draw(self, games: NDArray[np.intp]) -> NDArray[np.uint8]:
         """A deck for each of these games."""
@@ -61,10 +62,9 @@ class Shuffles:
         return decks
 
     def _shuffles(self, games: NDArray[np.intp]) -> NDArray[np.uint8]:
-        used = self._used[games]
-        for row in (used == _AHEAD).nonzero()[0].tolist():
-            self._ahead[games[row]] = self._generators[games[row]].permuted(_IN_ORDER, axis=1)
-            used[row] = 0
-        self._used[games] = used + 1
-        decks: NDArray[np.uint8] = self._ahead[games, used]
+        for game in games[self._left[games] == 0].tolist():
+            self._ahead[game] = self._generators[game].permuted(self._in_order, axis=1)
+            self._left[game] = len(self._in_order)
+        decks: NDArray[np.uint8] = self._ahead[games, -self._left[games]]
+        self._left[games] -= 1
         return decks

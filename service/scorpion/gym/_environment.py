@@ -1,6 +1,7 @@
 """One episode is one game, without undo. It is played as a vector of one."""
 
 from collections.abc import Sequence
+from copy import deepcopy
 from typing import Any
 
 import gymnasium
@@ -50,6 +51,8 @@ class ScorpionEnv(gymnasium.Env[Observation, int | np.integer[Any]]):
         self.observation_space = self._game.single_observation_space
         self.action_space = self._game.single_action_space
 
+    __copy__ = deepcopy  # or both would play one game
+
     def reset(
         self, *, seed: int | None = None, options: dict[str, Any] | None = None
     ) -> tuple[Observation, dict[str, Any]]:
@@ -73,6 +76,7 @@ class ScorpionEnv(gymnasium.Env[Observation, int | np.integer[Any]]):
         return self._game.action_masks().ravel()
 
     def render(self) -> Any:
+        self._game.render_mode = self.render_mode
         return self._game.render()[0]
 
     @property

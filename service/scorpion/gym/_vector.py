@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from copy import deepcopy
 from numbers import Integral
-from typing import Any, Self, TypeAlias
+from typing import Any, TypeAlias
 
 import numpy as np
 from gymnasium.error import ResetNeeded
@@ -107,9 +107,7 @@ class ScorpionVectorEnv(VectorEnv[Observation, Array, Array]):
         self._episodes = self._new_episodes()
         self._episodes.load(state["_episodes"])
 
-    def __copy__(self) -> Self:
-        """A shallow copy would share the shuffles, so that playing one changed the other's deals."""
-        return deepcopy(self)
+    __copy__ = deepcopy  # or playing one would change the other's deals
 
     def reset(
         self, *, seed: int | Sequence[int | None] | None = None, options: dict[str, Any] | None = None

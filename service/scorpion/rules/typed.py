@@ -93,15 +93,8 @@ def read_deck(value: str | Iterable[object]) -> Cards:
     repeated = [card for card, times in counts.items() if times > 1]
     missing = [card for card in DECK if card not in counts]
     if repeated or missing:
-        case = (
-            ""
-            if len(deck) == len(DECK)
-            else ".both"
-            if repeated and missing
-            else ".short"
-            if missing
-            else ".long"
-        )
+        fault = ".both" if repeated and missing else ".short" if missing else ".long"
+        case = "" if len(deck) == len(DECK) else fault
         raise Misread(say(f"wrong_deck{case}", count=len(deck), repeated=repeated, missing=missing))
     return deck
 

@@ -2,6 +2,7 @@
 
 import os
 from importlib import import_module
+from importlib.util import find_spec
 
 import click
 
@@ -31,20 +32,12 @@ class _LazyGroup(click.Group):
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
         if cmd_name not in _COMMANDS:
             return None
-        if cmd_name not in _WITHOUT_A_SERVER and not _is_unix():
+        if cmd_name not in _WITHOUT_A_SERVER and not find_spec("fcntl"):
             return _needs_unix
         if cmd_name != "serve":  # no other shows its metrics, and that folder may be another machine's
             os.environ.pop("PROMETHEUS_MULTIPROC_DIR", None)
         command: click.Command = getattr(import_module(f"scorpion.runtime.commands.{cmd_name}"), cmd_name)
         return command
-
-
-def _is_unix() -> bool:
-    try:
-        import_module("fcntl")
-    except ImportError:
-        return False
-    return True
 
 
 @click.command(

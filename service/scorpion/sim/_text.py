@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from collections.abc import Iterator
+from contextlib import suppress
 from operator import le
 from typing import Literal, NamedTuple
 
@@ -40,8 +41,7 @@ class Typed(NamedTuple):
     rules: Rules
     table: Table
     first_column: int  # 1 if the text numbers its columns from 1, else 0
-    # Where the reader chose: the lines fit only as rows, or are columns that fit both ways or neither.
-    note: Literal["only_rows", "rows_too", "neither"] | None = None
+    lines_are: Literal["column", "row"] | None = None  # where the reader had to choose
 
 
 def write_position(rules: Rules, table: Table) -> str:
@@ -87,22 +87,17 @@ def read_position(
     if rows or any(first_heading(line) is not None for line in rest):
         return _checked(columns_in_rows(rest), named, chosen, is_table=not rows)
 
-    try:
-        as_rows = _checked(columns_in_rows(rest), named, chosen)
-    except InvalidPosition:
-        as_rows = None
-    rows_fit = as_rows is not None and _fits_variant(as_rows)
-    try:
-        as_columns = _checked(columns_in_lines(rest, chosen.get("variant")), named, chosen)
-        if _fits_variant(as_columns):
-            return as_columns._replace(note="rows_too" if rows_fit else None)
-        if not rows_fit:
-            return as_columns._replace(note="neither")
-    except InvalidPosition:
-        if not rows_fit:
-            raise
-    assert as_rows is not None
-    return as_rows._replace(note="only_rows")
+    def read(lines_are: Literal["column", "row"]) -> Typed:
+        columns = (
+            columns_in_rows(rest) if lines_are == "row" else columns_in_lines(rest, chosen.get("variant"))
+        )
+        return _checked(columns, named, chosen)._replace(lines_are=lines_are)
+
+    for lines_are in ("column", "row"):
+        with suppress(InvalidPosition):
+            if _fits_variant(typed := read(lines_are)):
+                return typed
+    return read("column")
 
 
 def _fits_variant(typed: Typed) -> bool:

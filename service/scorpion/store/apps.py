@@ -43,16 +43,15 @@ class Apps(Repository):
         stored = self._redis.hgetall(keys.app(app_id)) if APP_ID.fullmatch(app_id) else None
         return decoded(Record(keys.app(app_id)), load_app, app_id, stored) if stored else None
 
-    def is_private(self, app_id: str) -> bool:
+    def named(self, app_id: str) -> App:
         """For an app that some record names. None is ever deleted, so one that is missing is damaged."""
         if app := self.get(app_id):
-            return app.private
+            return app
         raise Damaged(Record(keys.app(app_id)))
 
-    def public_among(self, app_ids: Sequence[str]) -> tuple[list[str], bool]:
-        """For a list. Also says whether all could be read."""
-        apps = self._load_each(app_ids, keys.app, load_app, "hgetall")
-        return [app.id for app in apps if app and not app.private], all(apps)
+    def get_many(self, app_ids: Sequence[str]) -> list[App | None]:
+        """For a list. None for each that is damaged."""
+        return self._load_each(app_ids, keys.app, load_app, "hgetall")
 
     def blank(self, app_id: str) -> None:
         """In place of a record that cannot be read: revoked and private, with its feed's place kept."""

@@ -153,6 +153,7 @@ class Feeds(Repository):
                 erase(positions_of_format_1=[str(item.position) for item in own])
         while erase(positions_of_format_1=[]):
             pass
+        self._confirm_whole([keys.feed(app_id), keys.feed_users(app_id)])  # they lead to the results
 
     def _pages_of_format_1(self, app_id: str) -> Iterator[list[FeedEntry]]:
         """Nothing leads from a user to these entries. They are the oldest, and hold their own records."""

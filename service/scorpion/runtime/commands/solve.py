@@ -22,11 +22,6 @@ from scorpion.solver.solution import SOLUTION_BUDGET, solve as solve_table
 from scorpion.words.sentences import say
 
 _BYTES_A_CHARACTER = 4  # at most
-_NOTES = {
-    "only_rows": "Read with a line for each row, as with --rows. As columns, they do not fit the variant.",
-    "rows_too": "Read with a line for each column. It can be read both ways: for rows, add --rows.",
-    "neither": "Read with a line for each column. One has more face-down cards than the variant deals it.",
-}
 
 
 @click.command(context_settings={"show_default": True})
@@ -103,7 +98,7 @@ def _text_in(path: str) -> str:
 
 
 def _solve_position(position: Typed, budget: int) -> None:
-    rules, table, first_column, note = position
+    rules, table, first_column, lines_are = position
     if unseen_cards(table):
         advice = hint(rules, table)
         reason = advice.reason
@@ -122,8 +117,8 @@ def _solve_position(position: Typed, budget: int) -> None:
         f"Columns are numbered from {first_column}.",
         err=True,
     )
-    if note:
-        click.echo(_NOTES[note], err=True)
+    if lines_are:
+        click.echo(f"Read with a line for each {lines_are}. With --rows, lines are always rows.", err=True)
 
 
 def _solve_deals(deals: range, rules: Rules, budget: int) -> None:

@@ -21,31 +21,21 @@ _ANSWERS: list[tuple[tuple[type[BaseException], ...], tuple[int, str]]] = [
     ((errors.LimitRequestLine,), (414, "The URL is too long.")),
     ((errors.LimitRequestHeaders,), (431, "The headers are too many or too long.")),
     ((errors.ExpectationFailed,), (417, "Expect can only be 100-continue.")),
-    (
-        (errors.InvalidRequestLine, errors.InvalidRequestMethod, errors.InvalidHTTPVersion),
-        (400, "The first line is not that of an HTTP/1.1 request."),
-    ),
-    (
-        (errors.InvalidHeader, errors.InvalidHeaderName, errors.ObsoleteFolding),
-        (400, "A header is malformed, missing or repeated."),
-    ),
-    (
-        (errors.InvalidChunkSize, errors.ChunkMissingTerminator, errors.InvalidChunkExtension),
-        (400, "The chunks of the body are malformed."),
-    ),
-    ((errors.ParseException, ssl.SSLError), (400, "The request is not valid HTTP.")),
+    ((errors.ParseException, ssl.SSLError), (400, "The request is not valid HTTP/1.1: {cause}.")),
 ]
 
 
 def answer_bad_http(client: socket.socket, error: BaseException) -> None:
     """Answer and log. Neither quotes the request, which may hold a game's id or a token."""
     status, detail = next((answer for kinds, answer in _ANSWERS if isinstance(error, kinds)), _FAILED)
+    cause = type(error).__name__
     if status == HTTPStatus.INTERNAL_SERVER_ERROR:
         refusal = Refusal("internal_error", detail)
         structlog.get_logger().error("request_failed", exc_info=error)
     else:
+        detail = detail.format(cause=cause) if status == HTTPStatus.BAD_REQUEST else detail
         refusal = Refusal("not_found" if status == HTTPStatus.NOT_FOUND else "bad_request", detail)
-        structlog.get_logger().info("bad_http", status=status, cause=type(error).__name__)
+        structlog.get_logger().info("bad_http", status=status, cause=cause)
     body = json.dumps(problems.document(refusal) | {"status": status})
     head = (
         f"HTTP/1.1 {status} {HTTPStatus(status).phrase}\r\nConnection: close\r\n"

@@ -66,12 +66,10 @@ def check_store(url: str, timeout: float, wait_replicas: int | None = None) -> l
 
 def _wait_while_loading(client: Client) -> None:
     while True:
-        try:
+        with suppress(redis.BusyLoadingError):
             client.ping()
-        except redis.BusyLoadingError:
-            time.sleep(0.1)
-        else:
             return
+        time.sleep(0.1)
 
 
 def _describe_primaries(client: Any, address: Address) -> dict[str, dict[str, Any]]:

@@ -38,8 +38,8 @@ def change_app(services: Services, app_id: str, switches: Mapping[str, bool]) ->
 
 
 def list_apps(services: Services) -> list[App]:
-    apps = map(services.store.apps.get, services.store.apps.ids())
-    return sorted((app for app in apps if app is not None), key=lambda app: app.created_at)
+    apps = services.store.apps.get_many(services.store.apps.ids())
+    return sorted(filter(None, apps), key=lambda app: app.created_at)
 
 
 def rotate_key(services: Services, app_id: str) -> tuple[App, str]:

@@ -8,7 +8,7 @@ from scorpion.usecases.services import Services
 
 def is_hidden(services: Services, app_id: str | None, caller: Caller | None) -> bool:
     """Whether this app's things must give the caller a 404. `app_id` is None for those of no app."""
-    if app_id is None or is_app(caller, app_id) or not services.store.apps.is_private(app_id):
+    if app_id is None or is_app(caller, app_id) or not services.store.apps.named(app_id).private:
         return False
     viewer = services.store.players.get(caller.id) if caller and caller.role == "player" else None
     return viewer is None or viewer.app_id != app_id

@@ -94,6 +94,6 @@ def _belonging_on(services: Services, board: Board, ids: Sequence[str]) -> tuple
     if board.app_id is not None:
         apps = {board.app_id}
     elif board.contest.PUBLIC:
-        public, whole_apps = services.store.apps.public_among(list(filter(None, apps)))
-        apps, whole = {None, *public}, whole and whole_apps
+        found = services.store.apps.get_many(list(filter(None, apps)))
+        apps, whole = {None, *(app.id for app in found if app and not app.private)}, whole and all(found)
     return {it.id: it for it in players.values() if it.app_id in apps and not it.excluded}, whole

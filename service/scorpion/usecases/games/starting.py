@@ -21,7 +21,7 @@ from scorpion.store.memory import PRESSURE_FROM, store_is_full
 from scorpion.usecases.games.reading import first_reply, get_game
 from scorpion.usecases.idempotency import make_once
 from scorpion.usecases.metrics import GAMES_FINISHED, GAMES_STARTED
-from scorpion.usecases.players.callers import identify, wrong_token
+from scorpion.usecases.players.callers import app_of, identify, wrong_token
 from scorpion.usecases.services import Services
 from scorpion.usecases.upkeep.outbox import try_to_drain
 from scorpion.words.sentences import say
@@ -43,7 +43,9 @@ def start_game(
     request_key = RequestKey.of(key, fingerprints.of_new_game(wanted), scope)
 
     def make() -> Started:
-        if wanted.difficulty and player_id and not _may_choose_level(services, player_id):
+        app = app_of(services, player_id) if player_id else None
+        # Levels split the boards, so an app that gives prizes on them has to ask for levels first.
+        if wanted.difficulty and app and not app.difficulties:
             raise Refusal("forbidden", say("difficulties_are_off"))
         deal = _deal_for(services, wanted)
 
@@ -127,13 +129,6 @@ def resume(
         used_key = UsedKey(key.fingerprint, game.version, services.clock(), game_id, resumed=True)
         services.store.used_keys.note(key, used_key)
     return game, False
-
-
-def _may_choose_level(services: Services, player_id: str) -> bool:
-    """Levels split the boards, so an app that gives prizes on them has to ask for levels first."""
-    player = services.store.players.get(player_id)
-    app = services.store.apps.get(player.app_id) if player and player.app_id else None
-    return app is None or app.difficulties
 
 
 def _deal_for(services: Services, wanted: NewGame) -> Deal:

@@ -2,7 +2,7 @@
 
 from typing import TypeVar
 
-from scorpion.model.players import Caller
+from scorpion.model.players import App, Caller
 from scorpion.refusals import Refusal
 from scorpion.store.codecs.tokens import load_owner
 from scorpion.store.ids import Credential
@@ -58,3 +58,9 @@ def _noted(services: Services, credential: Credential, caller: Caller) -> Caller
         services.known_tokens.clear()
     services.known_tokens[credential.digest] = caller.guest
     return caller
+
+
+def app_of(services: Services, player_id: str) -> App | None:
+    """Raises if the profile or the app is damaged, since no result of theirs could then reach a board."""
+    player = services.store.players.get(player_id)
+    return services.store.apps.named(player.app_id) if player and player.app_id else None

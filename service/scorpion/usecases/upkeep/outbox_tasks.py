@@ -116,7 +116,7 @@ def _save_and_publish(
 
 
 def is_public(services: Services, player: Player) -> bool:
-    return player.app_id is None or not services.store.apps.is_private(player.app_id)
+    return player.app_id is None or not services.store.apps.named(player.app_id).private
 
 
 def still_kept(services: Services, totals: PlayerTotals) -> dict[Contest, Standing]:

@@ -8,6 +8,7 @@ from scorpion.model.contests.base import Contest
 from scorpion.store.damage import Record
 from scorpion.store.integrity.kinds import Role
 from scorpion.store.outbox import Task
+from scorpion.usecases.players.callers import app_of
 from scorpion.usecases.services import Services
 from scorpion.usecases.upkeep.failures import try_or_log
 from scorpion.usecases.upkeep.mending import Fate, Outcome, deal_with
@@ -57,7 +58,7 @@ def _reclaim_rows(services: Services, contest: Contest, player_ids: Sequence[str
 
 def _run(services: Services, player_id: str, task: Task) -> bool:
     def run() -> None:
-        services.store.players.get(player_id)  # with a damaged profile, the task could only wait
+        app_of(services, player_id)  # behind damage, the task could only wait and hold boards back
         services.store.outbox.add(player_id, task, services.clock())
         drain(services, player_id)
 
