@@ -100,8 +100,8 @@ def run(effort: Effort) -> Section:
             taps = [median(turn["moved"] for turn in turns if turn["moved"]) for turns in (near, far)]
             empty, trips = _first_card(front, lab.first_card, effort.size(7, 1))
             notes.append(
-                f"""On the {front}, a tap moves a card in {taps[1]:.0f} ms, or {taps[0]:.0f} with no delay. A
-                newcomer's first card takes {empty:.0f} ms and {trips:.1f} round trips."""
+                f"""On the {front}, the median tap moves a card in {taps[1]:.0f} ms, or {taps[0]:.0f} with no
+                delay. A newcomer's first card takes {empty:.0f} ms and {trips:.1f} round trips."""
             )
             rows.append(_waits(f"{front}, ranked", far))
         rows.append(_waits("element, ranked, with no pauses", ranked("element", ROUND_TRIP_MS, 0)))
@@ -112,8 +112,8 @@ def run(effort: Effort) -> Section:
             notes.append(f"`/sdk/{name}` is sent in {size:.1f} kB.")
     return Section(
         f"""Chromium wins {len(lines)} games, with {PACE_MS} ms between moves, through a proxy that adds
-        {ROUND_TRIP_MS} ms to a round trip. {" ".join(notes)} Those times are medians. The table gives the
-        longest wait, in ms, from a card's moving until the game holds all that the action does.""",
+        {ROUND_TRIP_MS} ms to a round trip. {" ".join(notes)} The table gives the longest wait, in ms,
+        from a card's moving until the game holds all that the action does.""",
         ["game", "for a win, or a ranked game's new card", "for anything else"],
         rows,
     )
