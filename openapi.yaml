@@ -53,7 +53,7 @@ paths:
       - Games
       summary: Start a game
       description: Without a token the game is anonymous, and its id is the right to play it. With a player's token
-        it is that player's, and ranked if the deal is `random`, `winnable` or the first try at today's `daily`.
+        it is that player's, and ranked if the deal is `random`, `winnable` or the first try at an open `daily`.
         A `tournament` game counts on its tournament's board alone, and a `series` game on its series' too.
       parameters:
       - name: Idempotency-Key
@@ -131,7 +131,7 @@ paths:
       tags:
       - Games
       summary: Read a game
-      description: Anyone with its id may, except that a game of today's daily, or of a tournament until a minute
+      description: Anyone with its id may, except that a game of an open daily, or of a tournament until a minute
         after its end, opens only to its player and to that player's app.
       parameters:
       - name: game_id
@@ -1019,7 +1019,7 @@ paths:
       tags:
       - Solver
       summary: Solve the current table, using the hidden cards
-      description: Not for an unfinished ranked game, nor for today's daily or a tournament that is still secret.
+      description: Not for an unfinished ranked game, nor for a daily or a tournament that is still secret.
       parameters:
       - name: game_id
         in: path
@@ -1370,7 +1370,7 @@ paths:
       - Players
       summary: Change your name or preferences
       description: An app's player can be renamed only by its app. Naming a guest counts as a sign-up, and puts
-        it on the boards that are still open, but for those of dailies that it has already started.
+        it on the boards that are still open.
       requestBody:
         required: false
         content:
@@ -2304,17 +2304,27 @@ paths:
       operationId: getDaily
       tags:
       - Leaderboards
-      summary: Describe a daily deal
-      description: 'Play it by starting a game with `{"deal": {"kind": "daily"}}`. Past dates stay playable, unranked.'
+      summary: Describe a daily deal, and where you stand in it
+      description: 'Play it by starting a game with `{"deal": {"kind": "daily", "date": ...}}`. Once it has closed,
+        it is unranked.'
       parameters:
       - name: date
         in: path
         required: true
-        description: A UTC date, or `today`.
+        description: Any date that has begun somewhere, or `today` in UTC.
         example: today
         schema:
           type: string
           pattern: ^(today|[0-9]{4}-[0-9]{2}-[0-9]{2})$
+      - name: player
+        in: query
+        required: false
+        description: 'With an app''s key: the external id of the player whose `me` to give.'
+        schema:
+          type: string
+          minLength: 1
+          maxLength: 200
+          pattern: ^[^\x00-\x1f\ufffd]+$(?!\n)
       - name: variant
         in: query
         required: false
@@ -2342,6 +2352,8 @@ paths:
                 $ref: '#/components/schemas/Daily'
         '401':
           $ref: '#/components/responses/unauthorized'
+        '403':
+          $ref: '#/components/responses/forbidden'
         '404':
           $ref: '#/components/responses/not_found'
         '422':
@@ -2364,7 +2376,7 @@ paths:
       - name: date
         in: path
         required: true
-        description: A UTC date, or `today`.
+        description: Any date that has begun somewhere, or `today` in UTC.
         example: today
         schema:
           type: string
@@ -2611,6 +2623,15 @@ paths:
         required: true
         schema:
           type: string
+      - name: player
+        in: query
+        required: false
+        description: 'With an app''s key: the external id of the player whose `me` to give.'
+        schema:
+          type: string
+          minLength: 1
+          maxLength: 200
+          pattern: ^[^\x00-\x1f\ufffd]+$(?!\n)
       responses:
         '200':
           description: OK
@@ -2627,6 +2648,8 @@ paths:
                 $ref: '#/components/schemas/Tournament'
         '401':
           $ref: '#/components/responses/unauthorized'
+        '403':
+          $ref: '#/components/responses/forbidden'
         '404':
           $ref: '#/components/responses/not_found'
         '422':
@@ -2938,6 +2961,15 @@ paths:
         required: true
         schema:
           type: string
+      - name: player
+        in: query
+        required: false
+        description: 'With an app''s key: the external id of the player whose `me` to give.'
+        schema:
+          type: string
+          minLength: 1
+          maxLength: 200
+          pattern: ^[^\x00-\x1f\ufffd]+$(?!\n)
       responses:
         '200':
           description: OK
@@ -2954,6 +2986,8 @@ paths:
                 $ref: '#/components/schemas/Series'
         '401':
           $ref: '#/components/responses/unauthorized'
+        '403':
+          $ref: '#/components/responses/forbidden'
         '404':
           $ref: '#/components/responses/not_found'
         '422':
@@ -4403,12 +4437,12 @@ components:
           type:
           - string
           - 'null'
-          description: Today if not given. Never a future date.
+          description: Today in UTC if not given. It is open while it is that date anywhere.
           pattern: ^(today|[0-9]{4}-[0-9]{2}-[0-9]{2})$
       required:
       - kind
       additionalProperties: false
-      description: One secret, winnable deal for each variant and UTC date, under the default options.
+      description: One secret, winnable deal for each variant and date, under the default options.
     NumberedDeal:
       type: object
       properties:
@@ -4619,7 +4653,7 @@ components:
           description: 'Of a secret deal: the hex SHA-256 of the salt, a colon, and the deck joined by spaces.'
         salt:
           type: string
-          description: Once the game is over, and a daily's day or a tournament's secrecy is over too.
+          description: Once the game is over, and a daily's or a tournament's secrecy is over too.
         deck:
           type: array
           description: In dealing order. It appears when the salt does.
@@ -5256,7 +5290,7 @@ components:
             deal_is_secret.solution: A ranked game gives its solution once it is over.
             deal_is_secret.review: A review uses the hidden cards, so it waits until the game is over.
             deal_is_secret.copy: A copy would show the hidden cards, so it waits until the game is over.
-            deal_is_secret.daily: Today's daily stays secret until midnight UTC.
+            deal_is_secret.daily: A daily stays secret until it closes.
             deal_is_secret.tournament: A tournament's deals stay secret until a minute after it ends.
             assists_forbidden: This tournament allows no undo, redo, restart or hint.
             no_rounds_left: You have played every round of this tournament.
@@ -5283,6 +5317,7 @@ components:
             token_needed.player: This needs a player's token.
             token_needed.app: This needs an app's key.
             token_needed.me: '`me` needs a player''s token.'
+            token_needed.for_player: '`player` needs an app''s key.'
             token_needed.tournament: A tournament needs a player's token.
             token_needed.metrics: This needs the operator's token for metrics.
             not_a_bearer_token: 'Send the token as `Authorization: Bearer TOKEN`.'
@@ -5294,7 +5329,7 @@ components:
             no_such_game: There is no such game. It may have been deleted, or left for too long.
             no_such_version: 'The game has no version {given}: it is at {version}.'
             not_your_game: Only the player who started this game may do that.
-            game_is_secret.daily: Until midnight UTC, a daily game opens only to its player.
+            game_is_secret.daily: Until its daily closes, this game opens only to its player.
             game_is_secret.tournament: Until a minute after its tournament ends, this game opens only to its player.
             game_is_kept.ranked: A ranked game is kept, since it counts as played. You can resign it.
             game_is_kept.tournament: A tournament game is kept, since it counts as played. You can resign it.
@@ -6606,7 +6641,7 @@ components:
           created_at: '2026-12-25T09:00:00.000Z'
           acted_at: '2026-12-25T09:00:04.000Z'
           finished_at: null
-          expires_at: '2026-12-26T00:00:00.000Z'
+          expires_at: '2026-12-26T12:00:00.000Z'
         next_cursor: null
     DailyTry:
       type: object
@@ -6628,7 +6663,7 @@ components:
           type: boolean
         as_guest:
           type: boolean
-          description: Whether a guest started it. Then it never reaches the daily's board, even if it is ranked.
+          description: Whether it is off the daily's board, because its guest was named under a release before 2.0.0.
         game_id:
           type:
           - string
@@ -7076,10 +7111,50 @@ components:
         next_cursor: null
         total: 1
         period:
-          start: '2026-12-25T00:00:00.000Z'
-          end: '2026-12-26T00:00:00.000Z'
+          start: '2026-12-24T10:00:00.000Z'
+          end: '2026-12-26T12:00:00.000Z'
           final: false
         winners: 0
+    DailyEntry:
+      type: object
+      properties:
+        try:
+          description: At this date.
+          anyOf:
+          - $ref: '#/components/schemas/DailyTry'
+          - type: 'null'
+        rank:
+          type:
+          - integer
+          - 'null'
+          minimum: 0
+          description: On the board of the player's app, or else the public one. Null while not on it.
+        players:
+          type: integer
+          minimum: 0
+          description: On that board.
+        played:
+          type: integer
+          minimum: 0
+        won:
+          type: integer
+          minimum: 0
+        current_streak:
+          type: integer
+          minimum: 0
+          description: Dates won in a row. A date breaks it only once it has closed.
+        best_streak:
+          type: integer
+          minimum: 0
+      required:
+      - best_streak
+      - current_streak
+      - played
+      - players
+      - rank
+      - try
+      - won
+      description: The counts and streaks are over all dates of this variant, by ranked tries.
     Daily:
       type: object
       properties:
@@ -7094,10 +7169,14 @@ components:
         starts_at:
           type: string
           format: date-time
+          description: It is open while it is this date anywhere. Under releases before 2.0.0, in UTC.
         ends_at:
           type: string
           format: date-time
-          description: A ranked game of this daily ends then.
+          description: A ranked game of this daily ends then, and its secrecy.
+        me:
+          description: Only for a player or a guest. It never lags.
+          $ref: '#/components/schemas/DailyEntry'
       required:
       - commitment
       - date
@@ -7111,8 +7190,8 @@ components:
           reserve: when_stuck
           completed_runs: stay
         commitment: 8a71ff1d8bad01187ad953106a7399927438470434668218829aba800fdb5f20
-        starts_at: '2026-12-25T00:00:00.000Z'
-        ends_at: '2026-12-26T00:00:00.000Z'
+        starts_at: '2026-12-24T10:00:00.000Z'
+        ends_at: '2026-12-26T12:00:00.000Z'
     TournamentDealRequest:
       type: object
       properties:

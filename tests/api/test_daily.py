@@ -55,10 +55,11 @@ def test_an_unranked_start_uses_up_the_try_even_once_it_is_deleted(api):
     assert player.get("/v1/players/me/dailies")["items"][0]["game_id"] is None
 
 
-def test_todays_daily_keeps_its_secrets_until_midnight(api):
+def test_todays_daily_keeps_its_secrets_until_it_closes(api):
     player, other = api.player(), api.player()
     game = player.act(player.start("daily"), "resign")
     anonymous = api.act(api.start("daily"), "resign")
+    api.clock.set("2026-12-26T08:59")
     for caller, over in ((player, game), (api, anonymous)):
         assert set(over["deal"]) == {"kind", "date", "commitment"}
         assert caller.act(over, "solution", expect=409)["code"] == "deal_is_secret"
@@ -68,19 +69,19 @@ def test_todays_daily_keeps_its_secrets_until_midnight(api):
         api.read(game, part, expect=401)
         other.read(game, part, expect=403)
 
-    api.clock.set("2026-12-26T00:00")
+    api.clock.set("2026-12-26T12:00")
     assert {"salt", "deck"} <= set(api.read(game)["deal"])
     assert other.read(game, "review")["verdict"] == "winnable"
 
 
-def test_a_ranked_daily_ends_at_midnight_and_the_past_stays_playable(api):
+def test_a_ranked_daily_ends_when_it_closes_and_the_past_stays_playable(api):
     player = api.player()
     game = player.play_one(player.start("daily"))
-    assert game["expires_at"] == "2026-12-26T00:00:00.000Z"
-    api.clock.set("2026-12-26T00:00:30")
+    assert game["expires_at"] == "2026-12-26T12:00:00.000Z"
+    api.clock.set("2026-12-26T12:00:30")
     assert player.act(game, "undo", expect=409)["code"] == "game_over"
     ended = player.read(game)
-    assert (ended["end_reason"], ended["finished_at"]) == ("expired", "2026-12-26T00:00:00.000Z")
+    assert (ended["end_reason"], ended["finished_at"]) == ("expired", "2026-12-26T12:00:00.000Z")
 
     late = api.player()
     past = late.start({"kind": "daily", "date": "2026-12-25"})
@@ -94,7 +95,7 @@ def test_dailies_feed_their_own_board_only_and_it_is_final_once_swept(api):
     player.win(player.start("daily"))
     api.player().start("daily")
     assert [api.get("/v1/leaderboards/wins", deal=deal)["total"] for deal in ("random", "winnable")] == [0, 0]
-    api.clock.set("2026-12-26T00:05")
+    api.clock.set("2026-12-26T12:05")
     assert (api.get(BOARD)["total"], api.get(BOARD)["period"]["final"]) == (1, False)
     api.sweep()
     assert (api.get(BOARD)["total"], api.get(BOARD)["period"]["final"]) == (2, True)

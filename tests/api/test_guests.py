@@ -5,6 +5,7 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 
 from scorpion.api.http.rates import Rate
+from scorpion.store import keys
 from scorpion.store.redis.scripts import Script
 from scorpion.usecases.upkeep import rebuilding
 from tests.support import recount
@@ -91,26 +92,31 @@ def test_naming_changes_no_board_that_has_closed_even_through_a_rebuild(api):
         rebuild(api)
 
 
-def test_a_daily_started_as_a_guest_never_reaches_a_board(api):
-    def tried_as_guest():
-        return {tried["variant"]: tried["as_guest"] for tried in guest.get(f"{ME}/dailies")["items"]}
+def test_naming_brings_a_guests_dailies_onto_the_boards_that_are_still_open(api):
+    guest = api.guest()
+    for day in ("2026-12-24", "2026-12-25"):
+        guest.act(guest.start({"date": day}), "resign")
+    unfinished = guest.start("daily", variant="wasp")
+    assert guest.get("/v1/daily/today")["me"]["rank"] is None
+    api.clock.set("2026-12-25T12:00")
+    guest.patch(ME, {"name": "Ann"})
+    guest.act(unfinished, "resign")
+    for _ in range(2):
+        boards = daily_rows(api, "2026-12-24"), daily_rows(api), daily_rows(api, variant="wasp")
+        assert [len(board) for board in boards] == [0, 1, 1]
+        rebuild(api)
+    assert guest.get("/v1/daily/today")["me"]["rank"] == 1
+    assert [tried["as_guest"] for tried in guest.get(f"{ME}/dailies")["items"]] == [False] * 3
 
+
+def test_a_daily_that_an_earlier_release_kept_off_its_board_stays_off(api):
     guest = api.guest()
     guest.act(guest.start("daily"), "resign")
-    assert tried_as_guest() == {"scorpion": True}
-    unfinished = guest.start("daily", variant="wasp")
+    api.redis.hset(keys.profile(guest.id), "guest_dailies", '[["2026-12-25","scorpion"]]')
     guest.patch(ME, {"name": "Ann"})
-    guest.patch(ME, {"name": "Anne"})
-    guest.act(unfinished, "resign")
-    guest.act(guest.start("daily", variant="scorpion_ii"), "resign")
-    for _ in range(2):
-        boards = [daily_rows(api, variant=variant) for variant in ("scorpion", "wasp", "scorpion_ii")]
-        assert [len(board) for board in boards] == [0, 0, 1]
-        rebuild(api)
-    assert tried_as_guest() == {"scorpion": True, "wasp": True, "scorpion_ii": False}
-    api.clock.advance(days=1)
-    guest.act(guest.start("daily"), "resign")
-    assert len(daily_rows(api)) == 1
+    rebuild(api)
+    me = guest.get("/v1/daily/today")["me"]
+    assert (daily_rows(api), me["rank"], me["try"]["as_guest"]) == ([], None, True)
 
 
 def test_naming_while_games_finish_loses_nothing_and_counts_nothing_twice(make_api):

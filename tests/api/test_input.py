@@ -142,14 +142,14 @@ def test_a_value_that_was_accepted_does_not_vouch_for_its_look_alike(api, moves)
         ({"deck": ("ZZ", *numbered_deck(1)[1:])}, "/deal/deck/0", "a card"),
         ({"date": "2026-02-30"}, "/deal/date", "no such date"),
         ({"date": "01/02/2026"}, "/deal/date", "YYYY-MM-DD"),
-        ({"date": "2026-12-26"}, "/deal/date", "not been dealt"),
+        ({"date": "2026-12-27"}, "/deal/date", "not been dealt"),
     ],
 )
 def test_a_bad_deal_is_refused_with_its_cause(api, deal, pointer, cause):
     error = api.post("/v1/games", {"deal": deal}, expect=422)["errors"][0]
     assert error["pointer"] == pointer
     assert cause in error["detail"]
-    assert list(api.redis.scan_iter()) == []
+    assert set(api.redis.scan_iter()) <= {b"first-local-daily"}  # which tells when a date opens
 
 
 @pytest.mark.parametrize(

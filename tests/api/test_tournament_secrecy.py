@@ -14,6 +14,7 @@ from scorpion.words.cards import name_of
 from tests.support.tournaments import make, make_series, start_round
 
 SPEC = build_spec()
+DATE = "2026-12-26"
 CARD = re.compile(r"\b[A2-9TJQK][CDHS]\b")
 
 
@@ -30,7 +31,7 @@ class Scene:
         terms = {"rounds": 1, "variant": "wasp", "assists": assists, "time_limit": 600}
         self.series = make_series(self.maker, duration=3600, **terms) if by_app else {"id": "0" * 32}
         self.cup = self.series["current"] if by_app else make(self.maker, **terms)
-        self.games = {entrant: start_round(entrant, self.cup) for entrant in entrants}
+        self.games = {entrant: self.start(entrant) for entrant in entrants}
         self.playing, self.finished, self.rival = entrants
         for entrant in (self.playing, self.finished):
             game = self.games[entrant]
@@ -48,6 +49,9 @@ class Scene:
         }
         self.by_app = by_app
         self._dumps = {key: api.redis.dump(key) for key in api.redis.scan_iter()}
+
+    def start(self, entrant):
+        return start_round(entrant, self.cup)
 
     def restore(self):
         self.api.redis.flushall()
@@ -74,7 +78,9 @@ class Scene:
             "series_id": [self.series["id"]],
             "tournament": [self.cup["id"]],
             "external_id": ["u0", "u1"],
-            "date": ["today"],
+            "date": ["today", DATE],
+            "player": ["u0"],
+            "variant": ["wasp"],
             "metric": ["best_game"],
             "version": [1],
         }
@@ -103,6 +109,11 @@ class Scene:
             bodies += [{"deal": deal}, {"deal": deal, "ranked": False}]
             bodies += [{"deal": deal | {"kind": "series", "id": self.series["id"]}}]
         return bodies
+
+
+class DailyScene(Scene):
+    def start(self, entrant):
+        return entrant.start({"kind": "daily", "date": DATE}, variant="wasp")
 
 
 def leaks(scene):
@@ -152,6 +163,14 @@ def fault_in(scene, caller, method, path, query, body):
 def test_nobody_gets_an_unseen_card_or_a_second_try(api, by_app, assists, seconds):
     scene = Scene(api, by_app, assists)
     api.clock.advance(seconds=seconds)
+    assert leaks(scene) == []
+
+
+@pytest.mark.parametrize("now", ["2026-12-25T10:00", "2026-12-27T11:59:59"])
+def test_a_daily_is_as_secret_from_its_first_moment_to_its_last(api, now):
+    api.clock.set("2026-12-25T10:00")
+    scene = DailyScene(api, by_app=True, assists="allowed")
+    api.clock.set(now)
     assert leaks(scene) == []
 
 

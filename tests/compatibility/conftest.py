@@ -4,12 +4,16 @@ import shutil
 import subprocess
 import sys
 from contextlib import ExitStack, contextmanager
-from datetime import timedelta
+from datetime import UTC, datetime, timedelta
 from pathlib import Path
 from typing import NamedTuple
 
 import pytest
+import redis
 
+from scorpion.runtime.embedded.server import EmbeddedRedis
+from scorpion.runtime.settings import load_settings
+from scorpion.store import keys
 from tests.compatibility import questions, surface
 from tests.compatibility.filling import BEHIND, Filling
 from tests.compatibility.replies import Visitor
@@ -97,7 +101,12 @@ def release(request, tmp_path_factory):
 
 @pytest.fixture
 def filled_today(release, tmp_path):
-    """What today's code makes of the requests that filled the release's folder."""
+    """What today's code makes of the requests that filled the release's folder, in its first days there."""
+    with (
+        EmbeddedRedis.of(load_settings(data_dir=tmp_path / "today/data")) as embedded,
+        redis.from_url(embedded.url) as store,
+    ):
+        store.set(keys.FIRST_LOCAL_DAILY, str(datetime.now(UTC).date() + timedelta(days=2)))
     with _fill(release.commit, TODAY, tmp_path / "today") as made:
         yield made
 

@@ -185,6 +185,18 @@ def test_make_run_plays_on_as_the_release_would_have(release, upgrade):
     assert not faults_in(server.output())
 
 
+def test_dailies_keep_their_utc_day_for_three_days_and_the_releases_count(release, upgrade, tmp_path):
+    token, (server, visitor) = release.filled.human.token, upgrade(TODAY)
+    daily = visitor.call("GET", "/v1/daily/today", token)
+    assert (daily["ends_at"][11:16], daily["me"]["played"]) == ("00:00", 2)
+    server.stop()
+    _, visitor = upgrade(TODAY, server.data_dir.rename(tmp_path / "upgraded"), minutes_on=3 * 1440)
+    assert visitor.call("POST", "/v1/games", token, {"deal": {"kind": "daily"}})["ranked"]
+    local = visitor.call("GET", "/v1/daily/today", token)
+    assert (local["ends_at"][11:16], local["me"]["played"]) == ("12:00", 3)
+    assert visitor.call("GET", f"/v1/daily/{daily['date']}")["ends_at"] == daily["ends_at"]
+
+
 def test_an_app_carries_on_with_its_cursor_and_its_webhooks_secrets(release, upgrade):
     filled, (server, visitor) = release.filled, upgrade(TODAY)
     listed = json.loads(TODAY.run("-m", "scorpion", "apps", "list", "--data-dir", server.data_dir))
@@ -232,7 +244,8 @@ def key_patterns(data_dir):
 @for_releases(RELEASES[-1:])
 def test_today_stores_what_the_release_does_and_the_release_plays_on_from_it(release, filled_today, upgrade):
     """A release shares a store with the one before it, for all that uses no new feature."""
-    assert key_patterns(filled_today.data_dir) == key_patterns(release.data_dir)
+    added = {("first-local-daily", b"string", False)}  # the release passes over a key that it does not know
+    assert key_patterns(filled_today.data_dir) == key_patterns(release.data_dir) | added
     server, visitor = upgrade(release.code, filled_today.data_dir)
     assert_none(visitor.differences_from(filled_today.reads, is_older=True))
     assert_none(visitor.differences_from(filled_today.play, TIMES, is_older=True))

@@ -194,7 +194,7 @@ class FaultRun:
         def has_ended():
             return succeeds(lambda: self.store.games.load_many([game["id"]])[0].end_reason)
 
-        if game["deal"]["kind"] == "daily":  # only if midnight fell within the run
+        if game["deal"]["kind"] == "daily":  # only if it closed within the run
             return has_ended()
         counts = game["ranked"] or game["deal"]["kind"] == "tournament"
         return counts and _wait(has_ended, f"game {game['id']} to expire")

@@ -94,6 +94,7 @@ def test_streaks_are_the_same_in_any_order_of_counting(editions, chance):
     standing = SeriesStanding()
     for game in chance.sample(games, len(games)):
         game.score = game.moves = game.duration_ms = 1
+        game.deal_day = None
         standing = SeriesStanding.load(standing.started(game).finished(game).dump())
 
     def streaks(results):

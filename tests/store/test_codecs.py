@@ -37,9 +37,9 @@ def test_a_record_is_read_through_every_upgrade_since_its_format():
 
 
 def test_each_kind_of_record_has_its_own_number(api):
-    game = api.player().start("daily")
-    assert api.redis.get(keys.game(game["id"]))[0] == 2
-    assert api.redis.get(keys.daily(date(2026, 12, 25), "scorpion")).startswith(b'{"format":1,')
+    games = [api.player().start(deal) for deal in ("random", "daily")]
+    assert [api.redis.get(keys.game(game["id"]))[0] for game in games] == [2, 4]
+    assert api.redis.get(keys.daily(date(2026, 12, 25), "scorpion")).startswith(b'{"format":2,')
 
 
 @pytest.mark.parametrize(
@@ -48,7 +48,7 @@ def test_each_kind_of_record_has_its_own_number(api):
         *({"rules": rules} for rules in RULE_SETS),
         {"deal": Deal("numbered", DECK, number=10**20 - 1), "player_id": None, "ranked": False},
         {"deal": Deal("custom", DECK), "on_stuck": "end", "assists_allowed": False},
-        {"deal": Deal.daily(date(2026, 12, 25), DECK, "00" * 16)},
+        *({"deal": Deal.daily(date(2026, 12, 25), DECK, "00" * 16, local)} for local in (False, True)),
         {"deal": Deal("winnable", DECK, "cd" * 16, difficulty="hard")},
         {"deal": Deal("random", DECK, "cd" * 16, round=Round(8000, 68000, "ef" * 16, 1000))},
     ],

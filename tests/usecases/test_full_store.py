@@ -221,7 +221,7 @@ def test_every_read_works_on_a_full_redis_after_midnight_too(store):
     portal = api.portal()
     player = api.player_of(portal, "u1")
     daily = player.start("daily")
-    api.clock.advance(days=1)
+    api.clock.advance(days=1, hours=4)
     store.fill_to(1.2)
 
     assert api.get("/v1/daily/today")["date"] == "2026-12-26"
@@ -229,6 +229,7 @@ def test_every_read_works_on_a_full_redis_after_midnight_too(store):
     for part in ("history", "review", "board.svg"):
         player.read(daily, part)
     player.act(daily, "solution")
+    assert player.get("/v1/daily/2026-12-25")["me"]["rank"] == 1
     for path in ("", "/games", "/dailies", "/stats", "/achievements", "/tokens"):
         player.get(ME + path)
     assert len(portal.get("/v1/results")["items"]) == 1

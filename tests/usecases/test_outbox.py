@@ -95,7 +95,8 @@ def test_the_sweep_finishes_a_deletion_that_crashed_at_any_point(api, interrupt)
         reached = interrupt(lambda player=player: player.delete(ME), nth, crash)
         player.get(ME, expect=401)
         api.sweep()
-        assert [key for key in api.redis.scan_iter() if not key.endswith(b":fence")] == [b"settled-until"]
+        left = {key for key in api.redis.scan_iter() if not key.endswith(b":fence")}
+        assert left == {b"settled-until", b"first-local-daily"}
         if not reached:
             break
     assert nth > 6

@@ -121,7 +121,7 @@ def daily_board(api):
 @pytest.mark.parametrize("errors", [[KeyError()], [MemoryError()] * 4, [OSError()] * 4])
 def test_a_passing_failure_never_leaves_a_result_off_a_final_board(api, monkeypatch, step, errors):
     api.player().start("daily")
-    api.clock.advance(days=1)
+    api.clock.advance(days=2)
     fail(monkeypatch, getattr(api.services.store, step[0]), step[1], errors)
     for _ in range(5):
         with suppress(MemoryError, OSError):
@@ -130,12 +130,12 @@ def test_a_passing_failure_never_leaves_a_result_off_a_final_board(api, monkeypa
     assert daily_board(api) == (1, True)
 
 
-def test_a_game_that_fails_at_midnight_is_tried_again_before_its_board_turns_final(api, monkeypatch):
+def test_a_game_that_fails_at_the_close_is_tried_again_before_its_board_turns_final(api, monkeypatch):
     api.player().start("daily")
-    api.clock.set("2026-12-26T00:00:02")
+    api.clock.set("2026-12-26T12:00:02")
     fail(monkeypatch, api.services.store.games, "load", [KeyError()] * 2)
     api.sweep()
-    api.clock.set("2026-12-26T00:01:01")
+    api.clock.set("2026-12-26T12:01:01")
     api.sweep()
     assert daily_board(api) == (0, False)
     api.sweep()

@@ -6,9 +6,10 @@ from datetime import date as Date
 from typing import Any
 
 from scorpion.client._errors import GameOver, ScorpionError
-from scorpion.client._games import Action, Analysis, Daily, Game, Hint, HistoryItem, Review, Solution, Variant
+from scorpion.client._games import Action, Analysis, Game, Hint, HistoryItem, Review, Solution, Variant
 from scorpion.client._http import Http, id_of, segment
 from scorpion.client._playing import MAX_ACTIONS, Strategy, play_to_end
+from scorpion.client._records import Daily
 
 
 class GameCalls:
@@ -130,8 +131,11 @@ class GameCalls:
     def variants(self) -> Iterator[Variant]:
         return self._http.items(Variant, "/v1/variants")
 
-    def daily(self, date: Date | str = "today", *, variant: str | None = None) -> Daily:
-        return self._http.get(Daily, f"/v1/daily/{segment(date)}", variant=variant)
+    def daily(
+        self, date: Date | str = "today", *, variant: str | None = None, player: str | None = None
+    ) -> Daily:
+        """With an app's key, `player` is the external id of the one whose `me` to read."""
+        return self._http.get(Daily, f"/v1/daily/{segment(date)}", variant=variant, player=player)
 
 
 def _path(game: Game | str) -> str:

@@ -185,11 +185,3 @@ class Variant(Struct, frozen=True):
     face_down: tuple[int, ...]
     reserve_size: int
     empty_column_takes: str
-
-
-class Daily(Struct, frozen=True):
-    date: Date
-    rules: Rules
-    commitment: str
-    starts_at: datetime
-    ends_at: datetime

@@ -99,6 +99,27 @@ class DailyTry(Struct, frozen=True):
     as_guest: bool
 
 
+class DailyEntry(Struct, frozen=True):
+    """The counts and streaks are over all dates. `tried` is the API's `try`."""
+
+    tried: DailyTry | None = field(name="try")
+    rank: int | None
+    players: int
+    played: int
+    won: int
+    current_streak: int
+    best_streak: int
+
+
+class Daily(Struct, frozen=True):
+    date: Date
+    rules: Rules
+    commitment: str
+    starts_at: datetime
+    ends_at: datetime
+    me: DailyEntry | None = None
+
+
 class BoardPlayer(Struct, frozen=True):
     id: str
     name: str

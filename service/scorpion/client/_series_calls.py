@@ -37,8 +37,9 @@ class SeriesCalls:
         body = body_of(terms, name=name, every=every, time_zone=str(terms.get("time_zone") or "UTC"))
         return self._http.post_once(Series, "/v1/series", body, key=idempotency_key)
 
-    def series(self, series: Series | str) -> Series:
-        return self._http.get(Series, _path(series))
+    def series(self, series: Series | str, *, player: str | None = None) -> Series:
+        """`player` is as in `daily`."""
+        return self._http.get(Series, _path(series), player=player)
 
     def all_series(self) -> Iterator[Series]:
         """The app's, for it and its players. Newest first."""

@@ -46,8 +46,9 @@ class TournamentCalls:
         body = body_of(terms, name=name, ends_at=ends_at)
         return self._http.post_once(Tournament, "/v1/tournaments", body, key=idempotency_key)
 
-    def tournament(self, tournament: Tournament | str) -> Tournament:
-        return self._http.get(Tournament, _path(tournament))
+    def tournament(self, tournament: Tournament | str, *, player: str | None = None) -> Tournament:
+        """`player` is as in `daily`."""
+        return self._http.get(Tournament, _path(tournament), player=player)
 
     def tournaments(self, *, status: str | Sequence[str] | None = None) -> Iterator[Tournament]:
         """Those that the caller made or entered, or may enter as an app's player. Newest first."""

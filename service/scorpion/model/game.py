@@ -3,6 +3,7 @@
 from datetime import date
 from typing import Literal, NamedTuple, TypeAlias
 
+from scorpion.model.periods import daily_period
 from scorpion.model.rounds import Round, daily_round
 from scorpion.model.time import SECOND
 from scorpion.model.undo_line import UndoLine
@@ -28,10 +29,11 @@ class Deal(NamedTuple):
     day: date | None = None
     round: Round | None = None  # of a shared deal
     difficulty: Difficulty | None = None  # of a winnable deal that was asked for by level
+    local: bool = False  # see `daily_period`
 
     @classmethod
-    def daily(cls, day: date, deck: Cards, salt: str) -> "Deal":
-        return cls("daily", deck, salt, day=day, round=daily_round(day))
+    def daily(cls, day: date, deck: Cards, salt: str, local: bool) -> "Deal":
+        return cls("daily", deck, salt, day=day, round=daily_round(daily_period(day, local)), local=local)
 
     @property
     def tournament_round(self) -> Round | None:

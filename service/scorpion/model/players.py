@@ -27,7 +27,7 @@ class Player(NamedTuple):
     excluded: bool = False
     guest: bool = False  # has no name of its own yet
     named_at: int | None = None  # only for a former guest
-    guest_dailies: Sequence[list[str]] = ()  # the date and variant of each that it had started by then
+    guest_dailies: Sequence[list[str]] = ()  # the dates and variants that an earlier release kept off boards
 
     @property
     def banned(self) -> bool:
@@ -35,8 +35,7 @@ class Player(NamedTuple):
         return self.excluded and self.app_id is None
 
     def started_as_guest(self, day: date, variant: str) -> bool:
-        """Of a daily that the player has tried."""
-        return self.guest or [str(day), variant] in self.guest_dailies
+        return [str(day), variant] in self.guest_dailies
 
 
 class Device(NamedTuple):

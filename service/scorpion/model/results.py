@@ -28,6 +28,7 @@ class Result(NamedTuple):
     assists: Assists = Assists()
     round: Round | None = None  # of a tournament
     difficulty: Difficulty | None = None
+    local: bool = False  # as its deal is
 
     @property
     def won(self) -> bool:
@@ -56,6 +57,7 @@ def start_of_game(game: Game) -> Result:
         setup.created_at,
         round=deal.tournament_round,
         difficulty=deal.difficulty,
+        local=deal.local,
     )
 
 

@@ -3,8 +3,7 @@
 from datetime import date
 from typing import Literal, NamedTuple
 
-from scorpion.model.periods import Every
-from scorpion.model.time import end_of
+from scorpion.model.periods import Every, Period
 
 MAX_EDITIONS = 3_000_000  # daily, until dates end. A higher number is damage, and would fill the memory.
 
@@ -32,5 +31,6 @@ class Round(NamedTuple):
         return "tournament" if self.tournament_id else "daily"
 
 
-def daily_round(day: date) -> Round:
-    return Round(end_of(day), end_of(day))
+def daily_round(period: Period) -> Round:
+    assert period.end is not None
+    return Round(period.end, period.end)

@@ -12,7 +12,7 @@ from scorpion.model.results import Result
 from scorpion.model.webhooks import PLACES_PER_RESULT, Webhook
 from scorpion.store import keys
 from scorpion.store.codecs.records import Fields, RecordFormat, typed
-from scorpion.store.codecs.results import dump_result, holds_edition, load_result, upgrade_from_format_1
+from scorpion.store.codecs.results import dump_result, format_for, load_result, upgrade_from_format_1
 from scorpion.store.damage import Record, decoded
 from scorpion.store.redis.scripts import Script
 from scorpion.store.repository import Repository
@@ -24,7 +24,7 @@ def _from_format_1(record: Fields) -> Fields:
     return upgrade_from_format_1("result", record) | {"excluded": False}
 
 
-_FORMAT = RecordFormat("feed item", _from_format_1, dict, needs_newest=partial(holds_edition, "result"))
+_FORMAT = RecordFormat("feed item", _from_format_1, dict, dict, oldest_for=partial(format_for, "result"))
 _script = partial(Script, PAGE=_PAGE, PLACES_PER_RESULT=PLACES_PER_RESULT)
 _APPEND, _READ = _script("append_to_feed"), _script("read_feed")
 _TRIM, _ERASE = _script("trim_feed"), _script("erase_results")

@@ -1,10 +1,7 @@
 """What only guests have: a time of deletion, and a naming that ends it."""
 
-from collections.abc import Iterable, Mapping
-from datetime import date
+from collections.abc import Mapping
 from typing import Any
-
-import orjson
 
 from scorpion.model.players import Player
 from scorpion.store import keys
@@ -21,9 +18,7 @@ _LAPSED_A_SHARD = 4
 
 
 class Guests(Repository):
-    def name(
-        self, player_id: str, fields: Mapping[str, Any], open_dailies: Iterable[tuple[date, str]], now: int
-    ) -> Player | None:
+    def name(self, player_id: str, fields: Mapping[str, Any], now: int) -> Player | None:
         """Change the profile, with a name among the fields. None if the player is gone."""
         stored = _NAME(
             self._redis,
@@ -31,7 +26,6 @@ class Guests(Repository):
             player_id=player_id,
             now=now,
             fields=dump_fields(fields),
-            open_dailies=orjson.dumps({keys.daily_field(*daily): daily for daily in open_dailies}),
             republish_entry=task_entry(Task.REPUBLISH),
         )
         return decoded(Record(keys.profile(player_id)), load_player, as_hash(stored)) if stored else None

@@ -43,6 +43,7 @@ HELD_CONTESTS = "{settled-until}:held"  # string: those that lack one all the sa
 TOURNAMENTS = "tournaments"  # sorted set: every tournament's id, by its end
 TOURNAMENTS_TO_ANNOUNCE = "tournaments-to-announce"  # sorted set: apps' tournament ids, by their end
 BOARDS_DROPPED_UNTIL = "boards-dropped-until"  # string: no board that closed by this time is kept
+FIRST_LOCAL_DAILY = "first-local-daily"  # string: the date from which dailies are drawn as local ones
 APPS = "apps"  # set of app ids
 APPS_WITH_WEBHOOKS = "apps-with-webhooks"  # set of the ids of apps that have ever had one
 REPORTS = "damaged-records"  # hash: a damaged record's key and part -> a Verdict; absent while there is none
@@ -75,13 +76,14 @@ pairings = _sharded("pairings")  # sorted set: the digests of unused pairing cod
 tries = _sharded("tries")  # hash: `try_field` -> the game id of the first try
 pending = _sharded("pending")  # list of outbox entries, oldest first
 totals = _sharded("tally")  # hash: see codecs/player_totals.py
+utc_dailies = _sharded("utc-dailies")  # hash: a copy of what the dailies that are not local add to a streak
 archive = _sharded("archive")  # hash, as `totals` is: see archive.py
 # Sorted sets: game ids, by the order of starting. Each game is on one.
 GAME_LISTS = {name: _sharded(name) for name in ("open", "won", "lost")}
 
 _OF_DEVICES = {"devices": devices, "pairings": pairings}
 _OF_GAMES = {"tries": tries, "pending": pending, "totals": totals, "archive": archive, **GAME_LISTS}
-only_of_player = _by_name(profile=profile, **_OF_DEVICES, **_OF_GAMES)
+only_of_player = _by_name(profile=profile, utc_dailies=utc_dailies, **_OF_DEVICES, **_OF_GAMES)
 _of_shard = _by_name(tokens=tokens, roster=roster, outbox=outbox, expiry=expiry, guests=guests)
 
 # A tournament
@@ -186,6 +188,9 @@ def try_field(setup: Setup) -> str | None:
     if shared := setup.deal.tournament_round:
         return round_field(shared)
     return daily_field(setup.deal.day, setup.rules.variant.name) if setup.deal.day else None
+
+
+DAILY_PATTERN = "daily:*"
 
 
 def daily(day: date, variant: str) -> str:

@@ -16,7 +16,7 @@ from scorpion.store import keys
 from scorpion.store.codecs.player_totals import standing_field
 from scorpion.store.codecs.profiles import as_hash, load_player
 from scorpion.store.codecs.records import RecordFormat, typed
-from scorpion.store.codecs.results import dump_result, holds_edition, load_result, upgrade_from_format_1
+from scorpion.store.codecs.results import dump_result, format_for, load_result, upgrade_from_format_1
 from scorpion.store.damage import Record, decoded
 from scorpion.store.ids import SHARDS, new_id
 from scorpion.store.player_totals import Changes, Totals
@@ -24,7 +24,7 @@ from scorpion.store.redis.scripts import Script
 from scorpion.store.repository import Repository
 
 _FORMAT = RecordFormat(
-    "outbox entry", partial(upgrade_from_format_1, "game"), dict, needs_newest=partial(holds_edition, "game")
+    "outbox entry", partial(upgrade_from_format_1, "game"), dict, dict, oldest_for=partial(format_for, "game")
 )
 BATCH = 100  # entries that are read, and counted, at once
 _HEAD, _COUNT = Script("outbox_head", BATCH=BATCH), Script("outbox_count", BATCH=BATCH)

@@ -6,6 +6,7 @@ from typing import NamedTuple, TypeAlias
 
 from scorpion.model.contests.base import Contest
 from scorpion.model.contests.kinds import contests_of
+from scorpion.model.contests.series import SeriesStanding
 from scorpion.model.player_totals import PlayerTotals, scopes_of
 from scorpion.model.results import Result
 from scorpion.store import keys
@@ -107,6 +108,18 @@ class Totals(Repository):
                 "HSETNX", self._key_of(player_id), name, record, owner=keys.profile(player_id)
             )
         ]
+
+    def of_utc_dailies(
+        self, player_id: str, field: str, count: Callable[[], SeriesStanding]
+    ) -> SeriesStanding:
+        """What `count` gives, which takes long and never changes."""
+        key = keys.utc_dailies(player_id)
+        if stored := self._redis.hget(key, field):
+            return decoded(Record(key, field.encode()), codec.load_utc_dailies, stored)
+        counted = count()
+        stored = codec.dump_utc_dailies(counted)
+        self._write_when_full("HSET", key, field, stored, owner=keys.profile(player_id))
+        return counted
 
     def record(self, player_id: str) -> Record:
         return Record(self._key_of(player_id))

@@ -2,23 +2,27 @@
 
 import threading
 from collections.abc import Callable
-from datetime import date
+from datetime import date, timedelta
 from typing import TypeAlias
 from weakref import WeakValueDictionary
 
 from scorpion.model.game import Deal
+from scorpion.model.periods import Period, daily_period
+from scorpion.model.time import EPOCH
 from scorpion.model.tournaments import Tournament
 from scorpion.rules.cards import DECK, Cards
 from scorpion.store import keys
 from scorpion.store.codecs.records import RecordFormat
 from scorpion.store.damage import Record, decoded
 from scorpion.store.redis.replicas import waiting_for_replicas
+from scorpion.store.redis.scans import scan_keys
 from scorpion.store.redis.scripts import Redis
 from scorpion.store.repository import Repository
 
 Draw: TypeAlias = Callable[[], Deal]
 
-_FORMAT = RecordFormat("shared deal")
+_FORMAT = RecordFormat("shared deal", dict, oldest_for=lambda record: 2 if "local" in record else 1)
+_TIME_TO_UPGRADE = timedelta(days=3)
 _CONFIRMED_REMEMBERED = 5000
 
 
@@ -40,6 +44,23 @@ class SharedDeals(Repository):
         self._confirmed: set[bytes] = set()
         self._drawings: WeakValueDictionary[str, _Drawing] = WeakValueDictionary()
 
+    def first_local_day(self, today: date) -> date:
+        """Recorded when it is first asked for. An earlier release's servers are given time to go."""
+        key = keys.FIRST_LOCAL_DAILY
+        if not (stored := self._redis.get(key)):
+            is_old = self._redis.exists(keys.SETTLED_UNTIL) or any(scan_keys(self._redis, keys.DAILY_PATTERN))
+            ours = str(today + _TIME_TO_UPGRADE if is_old else EPOCH).encode()
+            stored = self._write_when_full("SET", key, ours, "NX", "GET") or ours
+        return decoded(Record(key), load_day, stored)
+
+    def period_of_daily(self, day: date, variant: str, today: date) -> Period:
+        """A deal that is stored keeps its own, whichever release drew it."""
+        key = keys.daily(day, variant)
+        if stored := self._redis.get(key):
+            return daily_period(day, decoded(Record(key), load_deal, stored)[2])
+        self._confirm_absent(Record(key))
+        return daily_period(day, day >= self.first_local_day(today))
+
     def of_daily(self, day: date, variant: str, draw: Draw) -> Deal:
         cards = self._get_or_draw(keys.daily(day, variant), draw)
         assert cards is not None
@@ -49,9 +70,11 @@ class SharedDeals(Repository):
         """None if the tournament has been deleted meanwhile."""
         terms, key = tournament.terms, keys.round_deal(tournament.id, number)
         cards = self._get_or_draw(key, draw, owner=keys.tournament(tournament.id))
-        return cards and Deal(terms.deal, *cards, round=tournament.round(number), difficulty=terms.difficulty)
+        return cards and Deal(
+            terms.deal, *cards[:2], round=tournament.round(number), difficulty=terms.difficulty
+        )
 
-    def _get_or_draw(self, key: str, draw: Draw, owner: str = "") -> tuple[Cards, str] | None:
+    def _get_or_draw(self, key: str, draw: Draw, owner: str = "") -> tuple[Cards, str, bool] | None:
         """A daily is read on a full Redis too, so `draw` must refuse where nothing may be stored."""
         stored = self._redis.get(key)
         if stored not in self._confirmed:
@@ -71,13 +94,17 @@ class SharedDeals(Repository):
         return decoded(Record(key), load_deal, stored)
 
 
-def load_deal(stored: bytes) -> tuple[Cards, str]:
+def load_day(stored: bytes) -> date:
+    return date.fromisoformat(stored.decode())
+
+
+def load_deal(stored: bytes) -> tuple[Cards, str, bool]:
     record = _FORMAT.load(stored)
     deck, salt = tuple(record["deck"].split()), record["salt"]
     if sorted(deck) != sorted(DECK) or len(bytes.fromhex(salt)) != 16:
         raise ValueError("a deal")
-    return deck, salt
+    return deck, salt, "local" in record
 
 
 def dump_deal(deal: Deal) -> bytes:
-    return _FORMAT.dump(deck=" ".join(deal.deck), salt=deal.salt)
+    return _FORMAT.dump(deck=" ".join(deal.deck), salt=deal.salt, **({"local": True} if deal.local else {}))

@@ -59,7 +59,7 @@ CONFLICTS = {
     "deal_is_secret.solution": "A ranked game gives its solution once it is over.",
     "deal_is_secret.review": "A review uses the hidden cards, so it waits until the game is over.",
     "deal_is_secret.copy": "A copy would show the hidden cards, so it waits until the game is over.",
-    "deal_is_secret.daily": "Today's daily stays secret until midnight UTC.",
+    "deal_is_secret.daily": "A daily stays secret until it closes.",
     "deal_is_secret.tournament": "A tournament's deals stay secret until a minute after it ends.",
     "assists_forbidden": "This tournament allows no undo, redo, restart or hint.",
     "no_rounds_left": "You have played every round of this tournament.",
@@ -82,6 +82,7 @@ DENIALS = {
     "token_needed.player": "This needs a player's token.",
     "token_needed.app": "This needs an app's key.",
     "token_needed.me": "`me` needs a player's token.",
+    "token_needed.for_player": "`player` needs an app's key.",
     "token_needed.tournament": "A tournament needs a player's token.",
     "token_needed.metrics": "This needs the operator's token for metrics.",
     "not_a_bearer_token": "Send the token as `Authorization: Bearer TOKEN`.",
@@ -94,7 +95,7 @@ DENIALS = {
     "no_such_game": "There is no such game. It may have been deleted, or left for too long.",
     "no_such_version": "The game has no version {given}: it is at {version}.",
     "not_your_game": "Only the player who started this game may do that.",
-    "game_is_secret.daily": "Until midnight UTC, a daily game opens only to its player.",
+    "game_is_secret.daily": "Until its daily closes, this game opens only to its player.",
     "game_is_secret.tournament": (
         "Until a minute after its tournament ends, this game opens only to its player."
     ),

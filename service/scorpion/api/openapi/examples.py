@@ -44,7 +44,7 @@ from scorpion.model.contests.tournament import Scorecard
 from scorpion.model.game import Deal, Game, Setup
 from scorpion.model.history import entry_for
 from scorpion.model.pairings import CODE_LIFETIME
-from scorpion.model.periods import period_of
+from scorpion.model.periods import daily_period
 from scorpion.model.player_totals import PlayerTotals, count
 from scorpion.model.players import App, Caller, Device, Player
 from scorpion.model.referee import act, start
@@ -120,10 +120,10 @@ def examples() -> dict[str, Any]:
 
 
 def _of_players() -> dict[str, Any]:
-    deal = Deal.daily(DAY_OF_PLAY, numbered_deck(1), "9b1f" * 8)
+    deal = Deal.daily(DAY_OF_PLAY, numbered_deck(1), "9b1f" * 8, local=True)
     opening, moved, resigned = _played(deal, PLAYER.id)
     totals = count(count(PlayerTotals({}, {}, {}), start_of_game(opening)), result_of(resigned))
-    contest = RankedContest(Rules(), "daily", period_of("day", DAY_OF_PLAY))
+    contest = RankedContest(Rules(), "daily", daily_period(DAY_OF_PLAY, local=True))
     best = totals.standings[contest].figures("best_game:any")
     assert best is not None
     rows = BoardPage([(Row(1, PLAYER.id, best), PLAYER)], 1, None, final=False)
@@ -152,7 +152,7 @@ def _of_players() -> dict[str, Any]:
         "AchievementPage": page([present_achievement(ACHIEVEMENTS["first_win"])]),
         "EarnedPage": page([present_earned("first_win", NOW, GAME_ID)]),
         "Board": present_board("best_game", contest, rows, None),
-        "Daily": present_daily(Rules(), deal),
+        "Daily": present_daily(contest, deal),
         "App": present_app(App(APP_ID, "Example portal", NOW)),
         "AppChange": {"private": True},
         "AppPlayerPage": page([present_app_player(PLAYER)]),

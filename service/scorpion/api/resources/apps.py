@@ -1,5 +1,6 @@
 """What an app does with its key: keep its settings and its players."""
 
+from functools import partial
 from typing import Any
 from urllib.parse import quote
 
@@ -13,7 +14,8 @@ from scorpion.api.resources.records import GamesQuery, games_reply
 from scorpion.api.schema.fields import flag, moment, text, timestamp
 from scorpion.api.schema.inputs import Choice, Input, Name, Switch, about
 from scorpion.api.schema.paging import page, page_of, paging
-from scorpion.model.players import MAX_EXTERNAL_ID_LENGTH, MAX_NAME_LENGTH, UNNAMED, App, Player
+from scorpion.model.players import MAX_EXTERNAL_ID_LENGTH, MAX_NAME_LENGTH, UNNAMED, App, Caller, Player
+from scorpion.refusals import Refusal
 from scorpion.usecases.apps import accounts as usecases
 from scorpion.usecases.apps.results import erase_user
 from scorpion.usecases.players.profiles import delete_player
@@ -23,18 +25,37 @@ from scorpion.words.sentences import say
 apps = Resource("Apps", "For a third party's back end. `scorpion apps create NAME` makes its key.")
 
 APP_PLAYER = "/v1/apps/me/players/{external_id}"
-_EXTERNAL_ID = fields.String(
+_external_id = partial(
+    fields.String,
     validate=[
         validate.Length(
             1, MAX_EXTERNAL_ID_LENGTH, error=say("too_long.external_id", max=MAX_EXTERNAL_ID_LENGTH)
         ),
         validate.Regexp(r"^[^\x00-\x1f\ufffd]+$(?!\n)", error=say("not_plain_text")),
     ],
-    metadata=about(
-        "The app's own id for its user, percent-encoded. It is compared exactly, and holds no slash."
-    ),
 )
-FOR_APP_PLAYER: dict[str, Any] = {"access": "app", "params": {"external_id": _EXTERNAL_ID}}
+_IN_A_PATH = about(
+    "The app's own id for its user, percent-encoded. It is compared exactly, and holds no slash."
+)
+FOR_APP_PLAYER: dict[str, Any] = {
+    "access": "app",
+    "params": {"external_id": _external_id(metadata=_IN_A_PATH)},
+}
+
+
+class PlayerQuery(Input):
+    player = _external_id(
+        metadata=about("With an app's key: the external id of the player whose `me` to give.")
+    )
+
+
+def asked_about(call: Call) -> Caller | None:
+    """The caller, or the player whom their PlayerQuery names."""
+    if "player" not in call.query:
+        return call.caller
+    if call.caller is None or call.caller.role != "app":
+        raise Refusal("forbidden" if call.caller else "unauthorized", say("token_needed.for_player"))
+    return Caller("player", usecases.get_player(call.services, call.me, call.query["player"]).id)
 
 
 _PRIVATE = (

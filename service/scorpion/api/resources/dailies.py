@@ -6,6 +6,7 @@ from typing import Any
 from marshmallow import Schema
 
 from scorpion.api.http.routing import Call, Resource
+from scorpion.api.resources.apps import PlayerQuery, asked_about
 from scorpion.api.resources.games.present import present_rules
 from scorpion.api.resources.games.schemas import RulesSchema
 from scorpion.api.resources.games.start_input import rules_in
@@ -16,39 +17,73 @@ from scorpion.api.resources.leaderboards import (
     board_reply,
     leaderboards,
 )
-from scorpion.api.schema.fields import day, moment, one, text, timestamp
+from scorpion.api.resources.records import DailyTrySchema, present_try
+from scorpion.api.schema.fields import count, day, moment, one, text, timestamp_or_none
 from scorpion.api.schema.inputs import Day, about, resolve
 from scorpion.model.contests.ranked import RankedContest
 from scorpion.model.game import Deal
-from scorpion.model.periods import period_of
-from scorpion.model.time import day_of, end_of, start_of
+from scorpion.model.time import day_of
 from scorpion.refusals import Refusal
 from scorpion.rules.deals import commitment
-from scorpion.rules.variants import Rules
-from scorpion.usecases.games.starting import daily_deal
+from scorpion.usecases.contests.dailies import entry_in
+from scorpion.usecases.games.starting import daily_deal, open_period
 from scorpion.words.sentences import say
 
 dailies = Resource(leaderboards.tag, leaderboards.description)  # a tag names a class in generated clients
 
-_DATE = {"date": Day(metadata=about("A UTC date, or `today`.", example="today"))}
+_DATE = {
+    "date": Day(metadata=about("Any date that has begun somewhere, or `today` in UTC.", example="today"))
+}
+
+
+class DailyQuery(VariantQuery, PlayerQuery):
+    pass
+
+
+class DailyEntrySchema(Schema):
+    """The counts and streaks are over all dates of this variant, by ranked tries."""
+
+    tried = one(DailyTrySchema, "At this date.", data_key="try", allow_none=True)
+    rank = count(
+        "On the board of the player's app, or else the public one. Null while not on it.", allow_none=True
+    )
+    players = count("On that board.")
+    played = count()
+    won = count()
+    current_streak = count("Dates won in a row. A date breaks it only once it has closed.")
+    best_streak = count()
 
 
 class DailySchema(Schema):
     date = day()
     rules = one(RulesSchema)
     commitment = text("Every game of this daily carries the same one.")
-    starts_at = moment()
-    ends_at = moment("A ranked game of this daily ends then.")
+    starts_at = moment("It is open while it is this date anywhere. Under releases before 2.0.0, in UTC.")
+    ends_at = moment("A ranked game of this daily ends then, and its secrecy.")
+    me = one(DailyEntrySchema, "Only for a player or a guest. It never lags.", required=False)
 
 
-@dailies.get("/v1/daily/{date}", policy="games", params=_DATE, query=VariantQuery, reply=DailySchema)
+@dailies.get(
+    "/v1/daily/{date}",
+    policy="games",
+    params=_DATE,
+    query=DailyQuery,
+    reply=DailySchema,
+    errors=["forbidden"],
+)
 def get_daily(call: Call, date: date) -> dict[str, Any]:
-    """Describe a daily deal
+    """Describe a daily deal, and where you stand in it
 
-    Play it by starting a game with `{"deal": {"kind": "daily"}}`. Past dates stay playable, unranked.
+    Play it by starting a game with `{"deal": {"kind": "daily", "date": ...}}`.
+    Once it has closed, it is unranked.
     """
-    when, rules = _dealt_day(call, date), rules_in(call.query)
-    return present_daily(rules, daily_deal(call.services, when, rules.variant))
+    contest, who = _contest_on(call, date), asked_about(call)
+    shown = present_daily(contest, daily_deal(call.services, contest.period.first_day, contest.rules.variant))
+    if who and who.role == "player":
+        tried, rank, players, standing, last_closed = entry_in(call.services, contest, who)
+        place = {"try": tried and present_try(tried), "rank": rank, "players": players}
+        shown["me"] = place | standing.record(last_closed)
+    return shown
 
 
 @dailies.get(
@@ -60,27 +95,22 @@ def get_daily(call: Call, date: date) -> dict[str, Any]:
 )
 def get_daily_leaderboard(call: Call, date: date) -> dict[str, Any]:
     """Read a daily's board, ordered as `best_game` is"""
-    return board_reply(
-        call,
-        RankedContest(rules_in(call.query), "daily", period_of("day", _dealt_day(call, date))),
-        "best_game",
-    )
+    return board_reply(call, _contest_on(call, date), "best_game")
 
 
-def _dealt_day(call: Call, given: date) -> date:
-    today = day_of(call.services.clock())
-    when = resolve(given, today)
-    if when > today:
+def _contest_on(call: Call, given: date) -> RankedContest:
+    today, rules = day_of(call.services.clock()), rules_in(call.query)
+    if (period := open_period(call.services, resolve(given, today), rules.variant)) is None:
         raise Refusal("not_found", say("daily_not_dealt", today=str(today)))
-    return when
+    return RankedContest(rules, "daily", period)
 
 
-def present_daily(rules: Rules, deal: Deal) -> dict[str, Any]:
-    assert deal.day is not None and deal.salt is not None
+def present_daily(contest: RankedContest, deal: Deal) -> dict[str, Any]:
+    assert deal.salt is not None
     return {
-        "date": deal.day.isoformat(),
-        "rules": present_rules(rules),
+        "date": contest.period.first_day.isoformat(),
+        "rules": present_rules(contest.rules),
         "commitment": commitment(deal.salt, deal.deck),
-        "starts_at": timestamp(start_of(deal.day)),
-        "ends_at": timestamp(end_of(deal.day)),
+        "starts_at": timestamp_or_none(contest.period.start),
+        "ends_at": timestamp_or_none(contest.period.end),
     }

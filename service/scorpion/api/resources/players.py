@@ -131,7 +131,7 @@ def change_me(call: Call) -> dict[str, Any]:
     """Change your name or preferences
 
     An app's player can be renamed only by its app. Naming a guest counts as a sign-up, and puts it on the
-    boards that are still open, but for those of dailies that it has already started.
+    boards that are still open.
     """
     if call.caller and call.caller.guest and "name" in call.body:
         quota.charge_address(call, "signups")

@@ -58,7 +58,7 @@ class DailyTrySchema(Schema):
     solved = flag("Whether any game of this daily was won, ranked or not.")
     ranked = flag()
     as_guest = flag(
-        "Whether a guest started it. Then it never reaches the daily's board, even if it is ranked."
+        "Whether it is off the daily's board, because its guest was named under a release before 2.0.0."
     )
     game_id = text(allow_none=True)
     status = one_of(_STATUSES, allow_none=True)

@@ -76,9 +76,9 @@ class Contest(ABC):
         """The contests of this kind in which a start or a finish is counted."""
 
     @property
-    @abstractmethod
     def closes_at(self) -> int | None:
         """No game that finishes later is counted."""
+        return None
 
     @property
     def entry_id(self) -> str | None:

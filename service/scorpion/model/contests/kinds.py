@@ -6,11 +6,11 @@ from functools import cache
 
 from scorpion.model.contests.base import Contest
 from scorpion.model.contests.ranked import RankedContest
-from scorpion.model.contests.series import SeriesContest
+from scorpion.model.contests.series import Dailies, SeriesContest
 from scorpion.model.contests.tournament import TournamentContest
 from scorpion.model.results import Result
 
-KINDS: list[type[Contest]] = [RankedContest, TournamentContest, SeriesContest]
+KINDS: list[type[Contest]] = [RankedContest, TournamentContest, SeriesContest, Dailies]
 
 
 def contests_of(game: Result) -> list[Contest]:

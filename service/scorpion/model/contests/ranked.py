@@ -9,7 +9,7 @@ from typing import Any, ClassVar, Literal, NamedTuple, Self, TypeAlias, cast
 
 from scorpion.model.contests.base import MOST, Board, Contest, Figures
 from scorpion.model.game import DealKind
-from scorpion.model.periods import GRACE, SPANS, Period, Span, period_of
+from scorpion.model.periods import GRACE, SPANS, Period, Span, daily_period, period_of
 from scorpion.model.players import Player, PlayerKind
 from scorpion.model.results import Result
 from scorpion.model.rule_names import RULES_BY_NAME, rules_name
@@ -184,7 +184,7 @@ class RankedContest(Contest):
         if not game.ranked:
             return []
         if game.deal_day is not None:
-            periods = [period_of("day", game.deal_day)]
+            periods = [daily_period(game.deal_day, game.local)]
         else:
             periods = [period_of(span, day_of(game.created_at)) for span in SPANS]
         return [
@@ -195,12 +195,11 @@ class RankedContest(Contest):
 
     @property
     def closes_at(self) -> int | None:
-        """A ranked daily cannot outlast its day."""
+        """A ranked daily cannot outlast its period."""
         end = self.period.end
         return None if end is None else end + (0 if self.deal == "daily" else GRACE)
 
     def admits(self, player: Player) -> bool:
-        """Naming a guest brings in no daily that it had started."""
         day, variant = self.period.first_day, self.rules.variant.name
         return super().admits(player) and not (self.deal == "daily" and player.started_as_guest(day, variant))
 

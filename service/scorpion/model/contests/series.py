@@ -1,4 +1,4 @@
-"""A series' games: its editions' figures summed, over all time and for each season."""
+"""Contests that repeat: a series' editions summed, over all time and for each season, and the dailies."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass
@@ -8,9 +8,10 @@ from typing import Any, ClassVar, NamedTuple, Self
 from scorpion.model.contests.base import Board, Contest
 from scorpion.model.contests.tournament import TournamentFigures
 from scorpion.model.periods import LONGEST, Every, add_months
+from scorpion.model.players import Player
 from scorpion.model.results import Result
 from scorpion.model.rounds import MAX_EDITIONS
-from scorpion.model.time import HOUR, start_of
+from scorpion.model.time import EPOCH, HOUR, start_of
 
 _RANKING = "series:any"
 _EDITIONS = ("played_editions", "won_editions")
@@ -66,8 +67,17 @@ class SeriesStanding(NamedTuple):
         bits = {name: int(record[name], 16) << skipped for name in _EDITIONS}
         return cls(**{name: record[name] for name in cls._fields} | bits)
 
+    def record(self, last_closed: int) -> dict[str, int]:
+        """As replies name them."""
+        return {
+            "played": self.played_editions.bit_count(),
+            "won": self.won_editions.bit_count(),
+            "current_streak": self.current_streak(last_closed),
+            "best_streak": self.best_streak(),
+        }
+
     def best_streak(self) -> int:
-        return max(map(len, f"{self.won_editions:b}".split("0")))
+        return max(map(len, f"{self.won_editions:b}".rstrip("0").split("0")))
 
     def current_streak(self, last_closed: int) -> int:
         """The open edition adds to it once it is won, and cannot break it yet."""
@@ -114,6 +124,35 @@ class SeriesContest(Contest):
         return Board(self, _RANKING)
 
 
+@dataclass(frozen=True)
+class Dailies(Contest):
+    """A variant's local dailies, as a series with an edition for each date and no board."""
+
+    STANDING = SeriesStanding
+    RANKINGS: ClassVar = {}
+    PUBLIC = False
+    FIELD, FAMILY, PERIOD = "dailies:{variant}", "dailies:{variant}", "all"
+
+    variant: str
+
+    @classmethod
+    def from_parts(cls, parts: Mapping[str, str]) -> Self:
+        return cls(parts["variant"])
+
+    @classmethod
+    def of_game(cls, game: Result) -> list[Self]:
+        return [cls(game.rules.variant.name)] if game.ranked and game.local else []
+
+    def admits(self, player: Player) -> bool:
+        return False
+
+
+def edition_of(day: date) -> int:
+    return (day - EPOCH).days + 1
+
+
 def _bit(game: Result) -> int:
+    if game.deal_day is not None:
+        return 1 << (edition_of(game.deal_day) - 1)
     assert game.round is not None and game.round.edition is not None
     return 1 << (game.round.edition.number - 1)

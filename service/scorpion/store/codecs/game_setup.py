@@ -18,7 +18,7 @@ from scorpion.store.ids import PLAYER_ID_SIZE
 
 T = TypeVar("T", bound=Hashable)
 
-FORMAT = 3
+FORMAT = 4  # it is format 2, of a local daily
 LATEST = end_of(date.max)
 
 
@@ -71,7 +71,8 @@ MAX_SIZE = _FORMAT_2.size + _ROUND.size + _FORMAT_3.size
 
 def format_of(setup: Setup) -> int:
     """Format 2 wherever it will do, so that the last release reads the game."""
-    return 3 if setup.time_limit or (setup.deal.round and setup.deal.round.edition) else 2
+    deal = setup.deal
+    return 4 if deal.local else 3 if setup.time_limit or (deal.round and deal.round.edition) else 2
 
 
 def dump_setup(setup: Setup) -> bytes:
@@ -116,7 +117,7 @@ def load_setup(game_id: str, format_number: int, stored: bytes, at: int) -> tupl
         raise ValueError("a game's deck")
     kind = _DEAL_KINDS[kind_id]
     if kind == "daily":
-        deal = Deal.daily(EPOCH + timedelta(days=day), deck, secret.hex())
+        deal = Deal.daily(EPOCH + timedelta(days=day), deck, secret.hex(), local=format_number == 4)
     elif kind in ("numbered", "custom"):
         deal = Deal(kind, deck, number=int.from_bytes(secret) or None)
     else:

@@ -9,6 +9,7 @@ import msgspec
 from scorpion.model.achievements import Earned
 from scorpion.model.contests.base import Contest
 from scorpion.model.contests.kinds import contest_named
+from scorpion.model.contests.series import SeriesStanding
 from scorpion.model.player_totals import OVERALL, PlayerTotals
 from scorpion.model.stats import Stats, Unfinished
 from scorpion.rules.variants import VARIANTS
@@ -77,6 +78,14 @@ def dump_totals(totals: PlayerTotals) -> dict[str, bytes]:
             **{name: list(when) for name, when in totals.achievements.items()}
         )
     return fields | {solved_field(*daily): _FORMAT.dump() for daily in totals.solved_dailies}
+
+
+def dump_utc_dailies(standing: SeriesStanding) -> bytes:
+    return _FORMAT.dump(**standing.dump())
+
+
+def load_utc_dailies(stored: bytes) -> SeriesStanding:
+    return SeriesStanding.load(_FORMAT.load(stored))
 
 
 def load_totals(fields: Mapping[str, bytes]) -> PlayerTotals:

@@ -22,19 +22,19 @@ class RecordFormat:
         self,
         kind: str,
         *upgrades: Callable[[Fields], Fields],
-        needs_newest: Callable[[Fields], bool] = lambda _: True,
+        oldest_for: Callable[[Fields], int] | None = None,
     ) -> None:
         """The first upgrade turns format 1's fields into format 2's, the next into 3's, and so on.
 
-        Fields for which `needs_newest` is false keep the format before, so that the last release reads them.
+        `oldest_for` gives the oldest format that holds some fields, so that the last release reads them.
         """
         self.number = 1 + len(upgrades)
         self._kind = kind
         self._upgrades = upgrades
-        self._needs_newest = needs_newest
+        self._oldest_for = oldest_for
 
     def dump(self, **fields: object) -> bytes:
-        number = self.number if self._needs_newest(fields) else self.number - 1
+        number = self._oldest_for(fields) if self._oldest_for else self.number
         return orjson.dumps({"format": number, **fields})
 
     def load(self, stored: bytes) -> Fields:

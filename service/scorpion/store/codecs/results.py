@@ -13,7 +13,7 @@ from scorpion.store.codecs.records import Fields, UnknownFormat, typed
 
 def dump_result(result: Result) -> dict[str, Any]:
     return {
-        **result._asdict(),
+        **{name: value for name, value in result._asdict().items() if name != "local" or value},
         "rules": rules_name(result.rules),
         "deal_number": result.deal_number and str(result.deal_number),
         "assists": list(result.assists),
@@ -35,9 +35,10 @@ def _dump_round(shared: Round) -> list[Any]:
     return [*common, list(edition)] if edition else common
 
 
-def holds_edition(name: str, record: Fields) -> bool:
-    """For a record that may hold a result under this name. Only then does it need format 3."""
-    return name in record and len(record[name]["round"] or ()) == len(Round._fields)
+def format_for(name: str, record: Fields) -> int:
+    """For a record that may hold a result under this name. Format 3 has editions, and 4 local dailies."""
+    result = record.get(name, {})
+    return 4 if "local" in result else 3 if len(result.get("round") or ()) == len(Round._fields) else 2
 
 
 def load_rules(name: str) -> Rules:

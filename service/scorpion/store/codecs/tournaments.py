@@ -10,7 +10,7 @@ from scorpion.store.ids import app_of_series
 
 # Format 2 adds time limits and editions.
 _TOURNAMENT = RecordFormat(
-    "tournament", dict, needs_newest=lambda record: "edition" in record or "time_limit" in record["terms"]
+    "tournament", dict, oldest_for=lambda it: 2 if "edition" in it or "time_limit" in it["terms"] else 1
 )
 _SERIES = RecordFormat("series")
 

@@ -7,12 +7,13 @@ from typing import NamedTuple
 
 from scorpion.model.players import Caller
 from scorpion.store import keys
+from scorpion.store.codecs.player_totals import load_utc_dailies
 from scorpion.store.idempotency import UsedKey
 from scorpion.store.ids import APP_ID, PLAYER_ID, TOURNAMENT_ID
 from scorpion.store.integrity import contents
 from scorpion.store.integrity.contents import POSITION, Reader, loading, matching
 from scorpion.store.pairings import load_pairing
-from scorpion.store.shared_deals import load_deal
+from scorpion.store.shared_deals import load_day, load_deal
 from scorpion.store.tournaments import LIST_PLACE
 
 
@@ -73,6 +74,7 @@ KINDS = (
     Kind("devices", keys.devices(_ID), "hash", contents.device),
     Kind("unused pairing codes", keys.pairings(_ID), "zset", matching(rb".{16}")),
     Kind("tries", keys.tries(_ID), "hash", contents.first_try),
+    Kind("count of UTC dailies", keys.utc_dailies(_ID), "hash", loading(load_utc_dailies)),
     *(Kind(f"{name} games", key(_ID), "zset", contents.listed_game) for name, key in keys.GAME_LISTS.items()),
     *(Kind(f"{it.role}'s idempotency keys", keys.starts(it, _ID), "hash", _USED_KEYS) for it in _CALLERS),
     *(Kind(f"{it.role}'s tournaments", keys.tournament_list(it), "zset", _PLACES) for it in _CALLERS),
@@ -84,6 +86,7 @@ KINDS = (
     Kind("tournament's results", keys.tournament_results(_ID), "zset", contents.tournament_result),
     Kind("round's deal", "{tournament:ID}:deal:ID", "string", loading(load_deal)),
     Kind("daily's deal", "daily:DATE:WORD", "string", loading(load_deal)),
+    Kind("date of the first local daily", keys.FIRST_LOCAL_DAILY, "string", loading(load_day)),
     Kind("series' editions", keys.editions(_ID, _ID), "zset", _TOURNAMENTS),
     Kind("app's series", keys.series_list(_ID), "zset", _PLACES),
     Kind("app's running series", keys.running_series(_ID), "zset", contents.running_series),

@@ -1,8 +1,7 @@
 #!lua
 -- Makes a guest a full player, and queues its rows for the boards behind the results that are still waiting.
--- The dailies that it has started are noted in the same step, so that none can slip in between.
--- keys: profile devices guests tries
--- args: fields[] open_dailies republish_entry
+-- keys: profile devices guests
+-- args: fields[] republish_entry
 -- include: outbox
 -- include: tokens
 if redis.call('EXISTS', profile) == 0 or redis.call('HEXISTS', profile, 'deleted') == 1 then return {} end
@@ -12,13 +11,6 @@ redis.call('HSET', profile, unpack(fields))
 if redis.call('HGET', profile, 'guest') == 'true' then
   redis.call('HSET', profile, 'guest', 'false', 'named_at', now)
   redis.call('ZREM', guests, player_id)
-
-  local started = {}
-  for field, daily in pairs(cjson.decode(open_dailies)) do
-    if redis.call('HEXISTS', tries, field) == 1 then table.insert(started, daily) end
-  end
-  if #started > 0 then redis.call('HSET', profile, 'guest_dailies', cjson.encode(started)) end
-
   for _, device in ipairs(redis.call('HVALS', devices)) do
     local digest = string.sub(device, 1, DIGEST_SIZE)
     local is_live, expires_at = live_token(digest)

@@ -10,7 +10,6 @@ from scorpion.store.ids import new_app_key, new_id, new_player_id
 from scorpion.store.outbox import Task
 from scorpion.usecases.apps.results import publish_last_results
 from scorpion.usecases.players import profiles
-from scorpion.usecases.players.guests import name_guest
 from scorpion.usecases.services import Services
 from scorpion.usecases.upkeep.outbox import try_to_drain
 from scorpion.words.sentences import say
@@ -89,7 +88,7 @@ def keep_player(
         is_naming = player.guest and "name" in fields
         changed = store.players.change(player.id, {} if is_naming else fields, now)
         if changed and is_naming:
-            changed = name_guest(services, player.id, fields)
+            changed = profiles.name_guest(services, player.id, fields)
         if changed:
             if "excluded" in fields:
                 try_to_drain(services, player.id)

@@ -6,6 +6,7 @@ from functools import partial
 from typing import TypeAlias
 
 from scorpion.model.game import Deal, DealKind, Game, Setup
+from scorpion.model.periods import Period
 from scorpion.model.players import Caller
 from scorpion.model.referee import start
 from scorpion.model.requests import NewGame
@@ -37,7 +38,7 @@ def start_game(
     services: Services, credential: Credential | None, wanted: NewGame, key: str | None
 ) -> Started:
     player_id, today = identify_player(services, credential), day_of(services.clock())
-    if wanted.day is not None and wanted.day > today:
+    if wanted.day is not None and open_period(services, wanted.day, wanted.rules.variant) is None:
         raise InvalidField("/deal/date", say("future_daily", today=str(today)))
     scope: Scope = Caller("player", player_id) if player_id else "anonymous starts"
     request_key = RequestKey.of(key, fingerprints.of_new_game(wanted), scope)
@@ -96,17 +97,27 @@ def repeat_start(services: Services, credential: Credential | None, used_key: Us
     return first_reply(services, used_key.made, credential, used_key), not used_key.resumed
 
 
+def open_period(services: Services, day: date, variant: Variant) -> Period | None:
+    """While this daily is, or was, open. None if it is still to come."""
+    now = services.clock()
+    period = services.store.shared_deals.period_of_daily(day, variant.name, day_of(now))
+    return period if period.has_begun(now) else None
+
+
 def daily_deal(services: Services, day: date, variant: Variant) -> Deal:
-    """Drawn when it is first asked for. `day` is not in the future."""
+    """Drawn when it is first asked for, which is not before it opens."""
+    deals = services.store.shared_deals
 
     def draw() -> Deal:
         # Dailies are kept for ever, and anyone can ask for each day since 1970.
-        is_old = day < day_of(services.clock()) - _ALWAYS_DEALT
-        if is_old and services.store.memory.read(_DAILY_BYTES).fullness >= PRESSURE_FROM:
+        today = day_of(services.clock())
+        if day < today - _ALWAYS_DEALT and services.store.memory.read(_DAILY_BYTES).fullness >= PRESSURE_FROM:
             raise store_is_full()
-        return draw_deal(services, "winnable", Rules(variant))
+        return draw_deal(services, "winnable", Rules(variant))._replace(
+            local=day >= deals.first_local_day(today)
+        )
 
-    return services.store.shared_deals.of_daily(day, variant.name, draw)
+    return deals.of_daily(day, variant.name, draw)
 
 
 def draw_deal(services: Services, kind: DealKind, rules: Rules, difficulty: Difficulty | None = None) -> Deal:
@@ -145,7 +156,7 @@ def _setup(
     services: Services, wanted: NewGame, deal: Deal, player_id: str | None, key: RequestKey | None
 ) -> Setup:
     now, retention = services.clock(), services.retention
-    fair = deal.kind in ("random", "winnable") or deal.day == day_of(now)
+    fair = deal.kind in ("random", "winnable") or deal.is_secret(now)  # as a daily is until it closes
     ranked = wanted.ranked and fair and player_id is not None
     idle = retention.ranked_game if ranked else retention.idle_game
     unplayed = idle if player_id else min(idle, retention.unplayed_game)

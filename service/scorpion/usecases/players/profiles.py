@@ -15,7 +15,6 @@ from scorpion.store.idempotency import RequestKey, UsedKey
 from scorpion.store.ids import new_id, new_player_id
 from scorpion.usecases.idempotency import make_once
 from scorpion.usecases.players.callers import found
-from scorpion.usecases.players.guests import name_guest
 from scorpion.usecases.players.tokens import first_token, new_token
 from scorpion.usecases.services import Services
 from scorpion.usecases.upkeep.outbox import try_to_drain
@@ -56,6 +55,13 @@ def change_player(services: Services, player_id: str, fields: Mapping[str, Any])
     if "name" in fields and _own_master(services, player_id, "rename").guest:
         return found(name_guest(services, player_id, fields))
     return found(services.store.players.change(player_id, fields, services.clock()))
+
+
+def name_guest(services: Services, player_id: str, fields: Mapping[str, Any]) -> Player | None:
+    """Its games are counted already, so only its rows are still to be published. None if it is gone."""
+    player = services.store.guests.name(player_id, fields, services.clock())
+    try_to_drain(services, player_id)
+    return player
 
 
 def merge_preferences(services: Services, player_id: str, patch: dict[str, Any]) -> dict[str, Any]:

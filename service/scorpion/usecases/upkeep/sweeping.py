@@ -5,7 +5,7 @@ from functools import partial
 
 from scorpion.model.contests.kinds import contests_of
 from scorpion.model.results import start_of_game
-from scorpion.model.time import IN_FLIGHT
+from scorpion.model.time import IN_FLIGHT, day_of
 from scorpion.store.damage import Damaged
 from scorpion.store.games import Lookup
 from scorpion.usecases.apps.accounts import republish_players
@@ -22,8 +22,13 @@ Failures = dict[str, Exception]  # by the id of a game, or of a player
 def sweep(services: Services) -> None:
     """End or delete what has run out of time, finish what is in the outboxes, and turn boards final."""
     # Those that add to the outboxes come first.
-    for step in (_republish, _retire_guests, _settle, _announce, _trim_feeds):
+    for step in (_record_first_local_day, _republish, _retire_guests, _settle, _announce, _trim_feeds):
         try_or_log(services, partial(step, services))
+
+
+def _record_first_local_day(services: Services) -> None:
+    """Before the first settling, after which a new store would pass for an earlier release's."""
+    services.store.shared_deals.first_local_day(day_of(services.clock()))
 
 
 def _republish(services: Services) -> None:

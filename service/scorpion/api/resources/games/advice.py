@@ -129,7 +129,7 @@ def present_hint(game: Game, hint: Hint) -> Json:
 def get_solution(call: Call, game_id: str) -> Json:
     """Solve the current table, using the hidden cards
 
-    Not for an unfinished ranked game, nor for today's daily or a tournament that is still secret.
+    Not for an unfinished ranked game, nor for a daily or a tournament that is still secret.
     """
     game, solution = give_solution(
         call.services, game_id, call.credential, call.body.get("version"), precondition_in(call)

@@ -90,7 +90,7 @@ def start_game(call: Call) -> Reply | Response:
     """Start a game
 
     Without a token the game is anonymous, and its id is the right to play it. With a player's token it is
-    that player's, and ranked if the deal is `random`, `winnable` or the first try at today's `daily`.
+    that player's, and ranked if the deal is `random`, `winnable` or the first try at an open `daily`.
     A `tournament` game counts on its tournament's board alone, and a `series` game on its series' too.
     """
     _check_key_of_start(call)
@@ -104,7 +104,7 @@ def start_game(call: Call) -> Reply | Response:
 def get_game(call: Call, game_id: str) -> Reply | Response:
     """Read a game
 
-    Anyone with its id may, except that a game of today's daily, or of a tournament until a minute after its
+    Anyone with its id may, except that a game of an open daily, or of a tournament until a minute after its
     end, opens only to its player and to that player's app.
     """
     return game_reply(

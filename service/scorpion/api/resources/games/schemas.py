@@ -33,9 +33,7 @@ class DealSchema(DealNameSchema):
         "Of a secret deal: the hex SHA-256 of the salt, a colon, and the deck joined by spaces.",
         required=False,
     )
-    salt = text(
-        "Once the game is over, and a daily's day or a tournament's secrecy is over too.", required=False
-    )
+    salt = text("Once the game is over, and a daily's or a tournament's secrecy is over too.", required=False)
     deck = many(card(), "In dealing order. It appears when the salt does.", required=False)
 
 

@@ -53,10 +53,10 @@ class RandomDealSchema(Input):
 
 
 class DailyDealSchema(Input):
-    """One secret, winnable deal for each variant and UTC date, under the default options."""
+    """One secret, winnable deal for each variant and date, under the default options."""
 
     kind = Choice(["daily"], required=True)
-    date = Day(metadata=about("Today if not given. Never a future date."))
+    date = Day(metadata=about("Today in UTC if not given. It is open while it is that date anywhere."))
 
 
 class NumberedDealSchema(Input):

@@ -6,6 +6,7 @@ from flask import Response
 
 from scorpion.api.http.media import CSV
 from scorpion.api.http.routing import A_GAME, Call, Reply, Resource
+from scorpion.api.resources.apps import PlayerQuery, asked_about
 from scorpion.api.resources.leaderboards import RowsQuery
 from scorpion.api.resources.tournaments.replies import (
     TournamentBoardSchema,
@@ -69,12 +70,12 @@ def list_tournaments(call: Call) -> dict[str, Any]:
     return page((present_tournament(overview, call.caller) for overview in found), last)
 
 
-@tournaments.get(_TOURNAMENT, reply=TournamentSchema)
+@tournaments.get(_TOURNAMENT, query=PlayerQuery, reply=TournamentSchema, errors=["forbidden"])
 def get_tournament(call: Call, tournament_id: str) -> dict[str, Any]:
     """Read a tournament"""
-    tournament = usecases.get_tournament(call.services, tournament_id, call.caller)
-    shown = present_tournament(usecases.overviews(call.services, [tournament], call.caller)[0], call.caller)
-    if why := usecases.why_barred(call.services, tournament, call.caller):
+    tournament, who = usecases.get_tournament(call.services, tournament_id, call.caller), asked_about(call)
+    shown = present_tournament(usecases.overviews(call.services, [tournament], who)[0], call.caller)
+    if why := usecases.why_barred(call.services, tournament, who):
         shown |= {"barred": str(why), "barred_code": why.code, "barred_args": why.args}
     return shown
 

@@ -8,6 +8,7 @@ from marshmallow import Schema
 
 from scorpion.api.http.media import CSV
 from scorpion.api.http.routing import A_GAME, Call, Reply, Resource
+from scorpion.api.resources.apps import PlayerQuery, asked_about
 from scorpion.api.resources.leaderboards import RowsQuery
 from scorpion.api.resources.tournaments.replies import (
     TermsSchema,
@@ -80,17 +81,12 @@ def present_series(overview: usecases.SeriesOverview, caller: Caller | None) -> 
         "created_at": timestamp(found.created_at),
     }
     if standing is not None:
-        shown["me"] = {
-            "played": standing.played_editions.bit_count(),
-            "won": standing.won_editions.bit_count(),
-            "current_streak": standing.current_streak(last_closed=latest - 1 if current else latest),
-            "best_streak": standing.best_streak(),
-        }
+        shown["me"] = standing.record(last_closed=latest - 1 if current else latest)
     return shown
 
 
-def _reply(call: Call, found: Series) -> dict[str, Any]:
-    return present_series(usecases.overview_of(call.services, found, call.caller), call.caller)
+def _reply(call: Call, found: Series, who: Caller | None) -> dict[str, Any]:
+    return present_series(usecases.overview_of(call.services, found, who), call.caller)
 
 
 @series.post(
@@ -128,10 +124,10 @@ def list_series(call: Call) -> dict[str, Any]:
     return page((present_series(overview, call.caller) for overview in found), last)
 
 
-@series.get(_SERIES, reply=SeriesSchema)
+@series.get(_SERIES, query=PlayerQuery, reply=SeriesSchema, errors=["forbidden"])
 def get_series(call: Call, series_id: str) -> dict[str, Any]:
     """Read a series, with its open edition"""
-    return _reply(call, usecases.get_series(call.services, series_id, call.caller))
+    return _reply(call, usecases.get_series(call.services, series_id, call.caller), asked_about(call))
 
 
 @series.post(f"{_SERIES}/stop", access="app", reply=SeriesSchema)
@@ -140,7 +136,7 @@ def stop_series(call: Call, series_id: str) -> dict[str, Any]:
 
     The open edition runs to its end, and all stay readable.
     """
-    return _reply(call, usecases.stop_series(call.services, series_id, call.known_caller))
+    return _reply(call, usecases.stop_series(call.services, series_id, call.known_caller), call.caller)
 
 
 @series.get(f"{_SERIES}/tournaments", query=paging(default=31, most=100), reply=TournamentPageSchema)
