@@ -1,17 +1,11 @@
-"""The manual's pages and the example portal's, as they are written."""
+"""The manual's pages, as they are written."""
 
 import re
-from contextlib import closing
 from pathlib import Path
 
 import httpx
 import pytest
 from playwright.sync_api import expect
-
-from tests.support.api import Api
-from tests.support.portal import portal_on
-from tests.support.processes import free_port, wait_until
-from tests.support.servers import Server
 
 ROOT = Path(__file__).parents[2]
 GUIDE = (ROOT / "docs/guides/front-ends.md").read_text("utf-8")
@@ -89,37 +83,3 @@ def test_the_reference_names_every_attribute_part_and_custom_property(host):
     names = [*attributes, *re.findall(r"--scorpion-[\w-]+", script), *re.findall(r'part:"([\w-]+)"', script)]
     assert {"deal", "--scorpion-back", "figures"} <= set(names)
     assert [name for name in names if f"`{name}`" not in reference] == []
-
-
-def test_a_visitor_to_the_portal_keeps_their_games_and_then_wins_its_daily(visitor, tmp_path):
-    page, table = visitor.page, visitor.page.locator("scorpion-table")
-    with (
-        Server(tmp_path, webhooks_allow_private="on") as server,
-        closing(Api(server.redis_url)) as api,
-        portal_on(free_port(), server, api.portal().token, tmp_path) as url,
-    ):
-        page.goto(url)
-        visitor.press("Start")
-        visitor.sees_version(0)
-        as_guest = table.evaluate("table => (table.play.resign(), table.play.saved())")
-        expect(page.locator("#result")).to_contain_text("You lost")
-
-        page.get_by_role("textbox").fill("<b>Ada")
-        visitor.press("Sign in")
-        expect(page.locator("#streak")).to_have_text("Streak: 0. Best: 0.")
-        visitor.press("Start")
-        visitor.sees_version(0)
-        expect(page.locator("#figures > :last-child")).to_have_text(re.compile(r"Left1\d:\d\d"))
-        daily = table.evaluate("table => table.play.game")
-        assert daily["player_id"] == as_guest["player_id"]
-        page.evaluate("() => { localStorage.clear(); sessionStorage.clear(); }")  # as on another device
-        page.reload()
-        visitor.sees_game(daily["id"])
-        for action in api.winning_line(daily):
-            table.evaluate(
-                "({ play }, { card, to }) => (card ? play.move(card, to) : play.deal(), play.saved())",
-                action,
-            )
-        expect(page.locator("#streak")).to_have_text("Streak: 1. Best: 1.")
-        expect(page.locator("#season")).to_have_text("<b>Ada: 1 won")
-        wait_until(lambda: len(page.request.get(f"{url}/me").json()["results"]) == 2, "both results")

@@ -18,7 +18,7 @@ import {
 import { checkInPlay, finishingMoves } from "./prediction.ts";
 import { alreadyDealt, isCompetitive } from "./rules.ts";
 import { type Rejection, type Sending, sendBatch } from "./sender.ts";
-import { now, today } from "./time.ts";
+import { endOfDaily, now } from "./time.ts";
 import { readMove } from "./typed.ts";
 import type { Action, Game, Hint, Problem, Schemas, Store } from "./types.ts";
 
@@ -279,4 +279,4 @@ export class Play extends EventTarget {
 }
 
 /** Whether the server would refuse the deck of this unfinished game. */
-const isSecret = (game: Game) => isCompetitive(game) || (game.deal.date ?? "") >= today();
+const isSecret = (game: Game) => isCompetitive(game) || now() < endOfDaily(game.deal.date ?? "");

@@ -5,7 +5,17 @@ export const HOUR_MS = 3_600_000;
 let skew = 0;
 
 export const now = (): number => Date.now() + skew;
-export const today = (): string => new Date(now()).toISOString().slice(0, 10);
+
+/** Dates are written 2026-12-25. */
+export const dayAfter = (date: string, days = 1): string =>
+  new Date(Date.parse(date) + days * 24 * HOUR_MS).toISOString().slice(0, 10);
+
+/** In the device's time zone. */
+export const localDate = (time = now()): string =>
+  new Date(time - new Date(time).getTimezoneOffset() * 60_000).toISOString().slice(0, 10);
+
+/** When a date has ended in every time zone. */
+export const endOfDaily = (date: string): number => Date.parse(date) + 36 * HOUR_MS;
 
 export function setClock(httpDate: string | null): void {
   const difference = Date.parse(httpDate ?? "") - Date.now();

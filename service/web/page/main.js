@@ -18,7 +18,6 @@ import { addPlayControls } from "./modes/play-controls.js";
 import { banner, toast } from "./notices.js";
 import { ensurePlayer, isNamed, me, recoverPlayer, signOut, trySyncing } from "./player/account.js";
 import { listenToKeys } from "./shortcuts.js";
-import { addSounds } from "./sounds.js";
 import { onChangeElsewhere, recall } from "./storage.js";
 import { view } from "./table.js";
 
@@ -46,7 +45,6 @@ async function start() {
     tool("help", "Help", help, "?"),
   );
   addPlayControls(app);
-  addSounds(app.play);
   listenToKeys(app, { help, newGame: () => openNewGame(app) });
   ignoreStrayPresses();
   keepFocus(document.body, () => (topDialog() ?? view.cursor).focus({ preventScroll: true }));

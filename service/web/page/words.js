@@ -19,10 +19,6 @@ const WORDS = {
   lost_by_deal: "The deal could be won. Move {move}, dealing the reserve, threw the win away.",
   still_winnable: "The game could still be won when it ended.",
   mistake_unknown: "The deal could be won, but the solver could not tell where the win was lost.",
-  too_long: "That is too long: it can have {max} characters at most.",
-  blank: "That needs at least one character that can be seen.",
-  other_app: "This tournament is for the players of the site that made it. Enter it there.",
-  "other_app.none": "You can enter only the tournaments of the site that signed you in.",
   other_kind: "This tournament is only for {kind}s.",
   difficulties_are_off: "The site that signed you in offers no levels. Choose Any.",
 };
@@ -58,7 +54,5 @@ export function dealName({ deal }) {
 /** Null for a round, which counts in its tournament and is not ranked. */
 export function standingOf({ deal, ranked }) {
   if (deal.kind === "tournament") return null;
-  if (!ranked) return "Practice";
-  // A guest's first try counts in their statistics, but is ranked on no board.
-  return deal.kind === "daily" ? "First try" : "Ranked";
+  return ranked ? "Ranked" : "Practice";
 }

@@ -39,7 +39,7 @@ const pip = (suit: string, x: number, y: number, scale: number, turn = 0) =>
   part(`suit-${suit}`, `translate(${x} ${y}) scale(${scale}) rotate(${turn})`);
 const isCourt = (rank: string) => "JQK".includes(rank);
 
-export const emblem = (): SVGElement =>
+const emblem = (): SVGElement =>
   svg("svg", { class: "emblem", viewBox: "-14 -14 128 128", "aria-hidden": "true" }, part("emblem"));
 
 export const suitMark = (suit: string): SVGElement =>
@@ -52,8 +52,9 @@ export const cardPicture = (card?: string): HTMLElement =>
 export function paint(element: HTMLElement, card?: string): HTMLElement {
   element.classList.toggle("down", !card);
   element.setAttribute("part", card ? "card" : "back");
+  delete element.dataset.picture;
   if (!card) return fill(element, emblem());
-  element.dataset.suit = card[1];
+  Object.assign(element.dataset, { suit: card[1], picture: card });
   return fill(
     element,
     svg("svg", { viewBox: "0 0 100 140", "aria-hidden": "true" }, classic(card), bold(card)),

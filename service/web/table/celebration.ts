@@ -1,6 +1,6 @@
-// The win: the whole deck leaves the table and wheels round in a ring.
+// The win: the whole deck leaves the table and wheels round in a ring, about one card's back.
 import { RANKS, SUITS } from "../client/cards.ts";
-import { cardPicture, emblem } from "./cards.ts";
+import { cardPicture } from "./cards.ts";
 import { h } from "./dom.ts";
 import type { Table } from "./table.ts";
 
@@ -12,7 +12,7 @@ export function celebrate(table: Table): HTMLElement {
   const shorter = Math.min(area.width, area.height);
   const [width, radius] = [shorter * 0.115, shorter * 0.36];
   const ring = h("div", { class: "ring" });
-  const stage = h("div", { id: "celebration", part: "celebration" }, ring, emblem());
+  const stage = h("div", { id: "celebration", part: "celebration" }, ring, cardPicture());
   stage.style.setProperty("--card", `${width}px`);
   table.felt.after(stage);
 

@@ -1,32 +1,42 @@
 // <scorpion-table>: its attributes, properties and events.
-import { failure } from "../client/errors.ts";
-import type { Token } from "../client/http.ts";
 import type { Play, PlayEvents } from "../client/play.ts";
+import type { Game } from "../client/types.ts";
 import baseStyles from "./base.css";
+import { COMMON_ATTRIBUTES, define, ScorpionElement } from "./base-element.ts";
 import cardStyles from "./cards.css";
 import { Controls, type Seat } from "./controls.ts";
-import { Dealer, GAME_ATTRIBUTES, isOn } from "./dealer.ts";
+import { Dealer } from "./dealer.ts";
 import { h } from "./dom.ts";
+import { Faces } from "./faces.ts";
 import frameStyles from "./frame.css";
+import { attributeOf, CONTEST_ATTRIBUTES, isOn } from "./order.ts";
+import panelStyles from "./panels.css";
 import tableStyles from "./table.css";
 import { View } from "./view.ts";
-import { labelsIn, speaker, type Words } from "./words.ts";
 
-const LOOK_ATTRIBUTES = ["controls", "four-colours", "large-cards", "highlight-moves", "reduced-motion"];
+const LOOK_ATTRIBUTES = [
+  ...["controls", "faces", "sounds"],
+  ...["four-colours", "large-cards", "highlight-moves", "reduced-motion"],
+];
 
-// A site that renders on its server imports this there too, where it does nothing.
-const Base = globalThis.HTMLElement ?? Object;
-let styles: CSSStyleSheet | undefined;
-const canBeStyled = () => "adoptedStyleSheets" in Document.prototype; // not in Safari before 16.4
+/** Each figure is null where there is none. */
+export interface ResultDetail {
+  game: Game;
+  rank: number | null;
+  players: number | null;
+  current_streak: number | null;
+}
 
 const views = new WeakMap<ScorpionTable, View>();
 
 /** @internal For the reference page, which adds replays, messages and keys of its own. */
 export const viewOf = (element: ScorpionTable): View | undefined => views.get(element);
 
-export class ScorpionTable extends Base {
-  static observedAttributes = [...GAME_ATTRIBUTES, ...LOOK_ATTRIBUTES, "token"];
-  readonly #root = this.attachShadow({ mode: "open" });
+export class ScorpionTable extends ScorpionElement {
+  static observedAttributes = [
+    ...[...COMMON_ATTRIBUTES, ...CONTEST_ATTRIBUTES, ...LOOK_ATTRIBUTES],
+    ...["ranked", "game", "watch"],
+  ];
   readonly #seat: Seat = {
     dealer: null,
     show: (play) => {
@@ -34,10 +44,10 @@ export class ScorpionTable extends Base {
       this.#show(play);
     },
     report: (problem) => this.#fire("error", { problem, actions: [] }),
+    announce: ({ game, rank, players, streak }) =>
+      this.#fire("result", { game, rank, players, current_streak: streak } satisfies ResultDetail),
   };
-  #token: Token;
-  #words: Words = {};
-  readonly #say = speaker(() => this.#words);
+  #faces: Faces | undefined;
   #play: Play | null = null;
   /** Whether the host has set `play`, and so chooses the games. */
   #hosted = false;
@@ -48,50 +58,7 @@ export class ScorpionTable extends Base {
   #listening = new AbortController();
 
   constructor() {
-    super();
-    if (!styles && canBeStyled()) {
-      // Unlike a <style>, a constructed sheet needs nothing of the host's Content-Security-Policy.
-      styles = new CSSStyleSheet();
-      styles.replaceSync(frameStyles + baseStyles + cardStyles + tableStyles);
-    }
-    if (styles) this.#root.adoptedStyleSheets = [styles];
-    // A property that was set before this script ran hides the class's own.
-    for (const name of ["token", "words", "play"] as const) {
-      if (!Object.hasOwn(this, name)) continue;
-      const value = this[name];
-      Reflect.deleteProperty(this, name);
-      Object.assign(this, { [name]: value });
-    }
-  }
-
-  /** A string, or a function as the client takes. */
-  get token(): Token {
-    return this.#token;
-  }
-
-  set token(token: Token) {
-    // Frameworks pass a new function, and new words, each time that they render.
-    const same = token === this.#token || (typeof token === "function" && typeof this.#token === "function");
-    this.#token = token;
-    if (!same) this.#dealAfresh();
-  }
-
-  get words(): Words {
-    return this.#words;
-  }
-
-  set words(words: Words | null) {
-    const before = labelsIn(this.#say);
-    this.#words = words ?? {};
-    if (!this.#controls || labelsIn(this.#say) === before) {
-      views.get(this)?.table.redraw();
-      return;
-    }
-    const hadFocus = this.#root.activeElement !== null;
-    this.#build();
-    if (this.#play) this.#show(this.#play);
-    else this.#dealAfresh();
-    if (hadFocus) views.get(this)?.cursor.focus();
+    super(frameStyles + baseStyles + cardStyles + tableStyles + panelStyles);
   }
 
   /** The game on the table. Once it is set, even to null, the element starts no game and closes none. */
@@ -117,14 +84,20 @@ export class ScorpionTable extends Base {
   }
 
   /** @internal */
-  connectedCallback(): void {
-    this.#build();
-    if (this.#hosted) this.#show(this.#play);
-    else this.#dealAfresh();
+  override attributeChangedCallback(name: string, before: string | null, value: string | null): void {
+    if (LOOK_ATTRIBUTES.includes(name)) this.#dress();
+    else super.attributeChangedCallback(name, before, value);
   }
 
   /** @internal */
-  disconnectedCallback(): void {
+  protected open(): void {
+    this.#build();
+    if (this.#hosted) this.#show(this.#play);
+    else this.startAfresh();
+  }
+
+  /** @internal */
+  protected close(): void {
     for (const work of [this.#listening, this.#dealing, this.#viewing]) work.abort();
     views.delete(this);
     this.#controls = this.#seat.dealer = null;
@@ -132,23 +105,43 @@ export class ScorpionTable extends Base {
   }
 
   /** @internal */
-  attributeChangedCallback(name: string, before: string | null, value: string | null): void {
-    if (name === "token") this.token = value;
-    else if (LOOK_ATTRIBUTES.includes(name)) this.#dress();
-    else if (value !== before) this.#dealAfresh();
+  protected reword(labelsToo: boolean): void {
+    if (!labelsToo) return void views.get(this)?.table.redraw();
+    const hadFocus = this.root.activeElement !== null;
+    this.#build();
+    if (this.#play) this.#show(this.#play);
+    else this.startAfresh();
+    this.#controls?.conclude();
+    if (hadFocus) views.get(this)?.cursor.focus();
+  }
+
+  /** @internal */
+  protected async startAfresh(): Promise<void> {
+    if (this.#hosted || !this.#controls) return;
+    this.#dealing.abort();
+    this.#dealing = new AbortController();
+    const { signal } = this.#dealing;
+    this.#seat.dealer = null;
+    this.#show(null);
+    views.get(this)?.table.empty();
+    await Promise.resolve(); // the host may be about to set more
+    if (signal.aborted || this.#hosted) return;
+    try {
+      this.#seat.dealer = new Dealer(this, this.identify(signal));
+    } catch (error) {
+      this.#controls.fail(error);
+    }
+    this.#controls.update();
+    this.#controls.begin();
   }
 
   #build(): void {
-    if (!styles) {
-      this.#root.replaceChildren(h("p", { part: "message", role: "alert" }, this.#say("old_browser")));
-      return;
-    }
     this.#viewing.abort();
     this.#viewing = new AbortController();
-    const view = new View(this.#say, this.#viewing.signal);
+    const view = new View(this.say, this.#viewing.signal);
     views.set(this, view);
-    this.#controls = new Controls(view, this.#seat);
-    this.#root.replaceChildren(h("div", { id: "size" }), view.root);
+    this.#controls = new Controls(view, this.#seat, this.#viewing.signal);
+    this.root.replaceChildren(h("div", { id: "size" }), view.root);
     this.#dress();
   }
 
@@ -161,39 +154,11 @@ export class ScorpionTable extends Base {
       showMoves: isOn(this, "highlight-moves"),
       motion: isOn(this, "reduced-motion") ? "reduced" : "full",
     });
+    this.#faces ??= new Faces(this.root);
+    this.#faces.use(attributeOf(this, "faces"));
+    view.sounds.areOn = isOn(this, "sounds");
     view.table.large = isOn(this, "large-cards");
     view.table.redraw({ gliding: false });
-  }
-
-  async #dealAfresh(): Promise<void> {
-    if (this.#hosted || !this.#controls) return;
-    this.#dealing.abort();
-    this.#dealing = new AbortController();
-    const { signal } = this.#dealing;
-    this.#seat.dealer = null;
-    this.#show(null);
-    views.get(this)?.table.empty();
-    await Promise.resolve(); // the host may be about to set more
-    if (signal.aborted || this.#hosted) return;
-    try {
-      this.#seat.dealer = new Dealer(
-        this,
-        typeof this.#token === "function" ? () => this.#askForToken() : this.#token,
-        signal,
-      );
-    } catch (error) {
-      this.#controls.fail(error);
-    }
-    this.#controls.update();
-    this.#controls.begin();
-  }
-
-  async #askForToken(): Promise<string | null | undefined> {
-    try {
-      return typeof this.#token === "function" ? await this.#token() : this.#token;
-    } catch (error) {
-      throw failure(0, "no_token", `The token function failed: ${error}`);
-    }
   }
 
   /** The game that the element chose is leaving the table. The host still hears what its last actions do. */
@@ -226,11 +191,12 @@ export class ScorpionTable extends Base {
     };
     play.addEventListener("change", onChange, { signal });
     play.addEventListener("end", ({ detail }) => this.#fire("end", detail), { signal });
+    play.addEventListener("end", () => controls.conclude(), { signal });
     play.addEventListener("rejected", onRejected, { signal });
     onChange();
   }
 
-  #fire(type: "change" | "end" | "error", detail: object): void {
+  #fire(type: "change" | "end" | "error" | "result", detail: object): void {
     this.dispatchEvent(new CustomEvent(`scorpion-${type}`, { detail, bubbles: true, composed: true }));
   }
 }
@@ -242,10 +208,9 @@ declare global {
   interface GlobalEventHandlersEventMap {
     "scorpion-change": CustomEvent<PlayEvents["change"]>;
     "scorpion-end": CustomEvent<PlayEvents["end"]>;
+    "scorpion-result": CustomEvent<ResultDetail>;
     "scorpion-error": CustomEvent<PlayEvents["rejected"]>;
   }
 }
 
-// A page may load this script twice, as from two servers.
-if (globalThis.customElements && !customElements.get("scorpion-table"))
-  customElements.define("scorpion-table", ScorpionTable);
+define("scorpion-table", ScorpionTable);

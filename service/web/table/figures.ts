@@ -16,6 +16,9 @@ function timeLeft({ ranked, deal, expires_at: end, end_reason: ended }: Game): n
   return near && !ended ? left : null;
 }
 
+export const hasDeadline = (game: Game): boolean =>
+  timeLeft(game) !== null || game.deal.kind === "tournament" || (game.ranked && game.deal.kind === "daily");
+
 /** They follow the game on the table. */
 export class Figures {
   /** Whether the clock of an unfinished game means anything, which in a replay it does not. */

@@ -1,5 +1,4 @@
-// The guest that plays on a site whose visitor has no token. All its tables on one server share it.
-import type { ScorpionError } from "../client/errors.ts";
+// The guest that plays on a site whose visitor has no token. All its elements on one server share it.
 import { Scorpion } from "../client/scorpion.ts";
 import { recall, remember } from "./memory.ts";
 
@@ -9,29 +8,9 @@ const nameFor = (url: string) => `scorpion.table.guest ${url}`;
 const signUps = new Map<string, Promise<Guest>>();
 
 export const guestAt = (url: string): Guest | null => recall(nameFor(url));
+export const forgetGuest = (url: string): void => remember(nameFor(url), null);
 
-/**
- * The guest's token, for the client. Being asked twice means that the server has refused it, as it does once
- * an idle guest has been deleted. Without a guest, one is made if it is `wanted` or `needed`.
- */
-export function guestToken(
-  url: string,
-  need: "optional" | "wanted" | "needed",
-  signal: AbortSignal,
-): () => Promise<string | null> {
-  let given: string | null = null;
-  // Where too many guests have come from one address, a practice game is anonymous.
-  const goWithout = (error: ScorpionError) =>
-    error.status === 429 && need === "wanted" ? null : Promise.reject(error);
-  return async () => {
-    if (guestAt(url)?.token === given) remember(nameFor(url), null);
-    const guest = guestAt(url) ?? (need === "optional" ? null : await signUp(url, signal).catch(goWithout));
-    given = guest?.token ?? null;
-    return given;
-  };
-}
-
-async function signUp(url: string, signal: AbortSignal): Promise<Guest> {
+export async function signUp(url: string, signal: AbortSignal): Promise<Guest> {
   while (signUps.has(url)) await signUps.get(url)?.catch(() => {});
   const known = guestAt(url);
   if (known) return known;

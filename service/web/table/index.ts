@@ -1,4 +1,8 @@
-// Defines <scorpion-table>. This is all that is public of it, with the client that it stands on.
+// Defines <scorpion-table> and <scorpion-board>. This is all that is public of them, with their client.
+import "./languages/index.ts";
+
 export * from "../client/index.ts";
-export { ScorpionTable } from "./element.ts";
-export { ENGLISH as english, type Words } from "./words.ts";
+export { ScorpionBoard } from "./board.ts";
+export { type ResultDetail, ScorpionTable } from "./element.ts";
+export { en as english } from "./languages/en.ts";
+export type { Words } from "./words.ts";

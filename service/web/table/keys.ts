@@ -39,8 +39,13 @@ export class Keys {
   }
 
   press(event: KeyboardEvent): void {
+    const isTyped = event.target instanceof HTMLInputElement && event.target.type === "text";
     const command =
-      !event.altKey && !event.defaultPrevented && this.#view.table.game && this.#commandFor(event);
+      !isTyped &&
+      !event.altKey &&
+      !event.defaultPrevented &&
+      this.#view.table.game &&
+      this.#commandFor(event);
     if (!command) return;
     event.preventDefault();
     command();

@@ -1,6 +1,8 @@
 // Steps, hints and problems, told in the table's words.
+import type { ScorpionError } from "../client/errors.ts";
 import { areKnown, isStuck } from "../client/rules.ts";
 import type { Action, Change, Game, Hint, Problem } from "../client/types.ts";
+import { attributeAt } from "./order.ts";
 import { cardName, type Say } from "./words.ts";
 
 const MOST_NAMED = 3;
@@ -71,6 +73,18 @@ export function problemTold(say: Say, problem: Problem): string {
   const told = say(reason ?? code, args, detail);
   return fields?.join(" ") || (detailCode ? say(detailCode, args, told) : told);
 }
+
+/** Any error, as the host is told of it. */
+export function problemIn(error: unknown): Problem {
+  const { problem, message = String(error) } = (error ?? {}) as Partial<ScorpionError>;
+  return (
+    problem ?? { type: "about:blank", title: "The table failed", status: 0, code: "error", detail: message }
+  );
+}
+
+/** Why an element has nothing to show, with the attribute that is at fault. */
+export const failureTold = (say: Say, problem: Problem): string =>
+  joined(problem.errors && `${attributeAt(problem.errors[0])}:`, problemTold(say, problem));
 
 /** Why these actions were taken back, and which. `game` is the server's. */
 export function rejectionTold(say: Say, problem: Problem, actions: Action[], game: Game): string {

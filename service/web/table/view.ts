@@ -8,7 +8,7 @@ import { celebrate } from "./celebration.ts";
 import { Commands } from "./commands.ts";
 import { Cursor } from "./cursor.ts";
 import { type Content, h } from "./dom.ts";
-import { Figures } from "./figures.ts";
+import { Figures, hasDeadline } from "./figures.ts";
 import { keepFocus } from "./focus.ts";
 import { HintMarks } from "./hint.ts";
 import { Keys } from "./keys.ts";
@@ -16,6 +16,7 @@ import { motionIsReduced } from "./motion.ts";
 import { Notices, SLOW_MS } from "./notices.ts";
 import { listenToPointer } from "./pointer.ts";
 import { endingTold, joined, progressTold, rejectionTold } from "./sentences.ts";
+import { Sounds } from "./sounds.ts";
 import { Table } from "./table.ts";
 import type { Say } from "./words.ts";
 
@@ -40,6 +41,7 @@ export class View {
   readonly cursor: Cursor;
   readonly keys: Keys;
   readonly notices = new Notices();
+  readonly sounds = new Sounds();
   readonly commands = new Commands(this);
   #showing = new AbortController();
   #situation: Situation | undefined;
@@ -56,7 +58,7 @@ export class View {
     this.figures = new Figures(this.table, say, signal);
     this.cursor = new Cursor(this.table);
     this.keys = new Keys(this);
-    this.root = h("div", { id: "frame" }, art(), this.table.felt, this.notices.root);
+    this.root = h("div", { id: "frame", lang: say("locale") }, art(), this.table.felt, this.notices.root);
     this.root.addEventListener("keydown", (event) => this.keys.press(event));
     listenToPointer(this.table, this.commands, signal);
     keepFocus(this.root, () => this.cursor.focus());
@@ -84,6 +86,7 @@ export class View {
     this.notices.hush();
     this.notices.banner();
     this.#update();
+    if (play && !play.watching) this.sounds.follow(play, signal);
     play?.addEventListener("change", () => this.#update(), { signal });
     play?.addEventListener("end", ({ game }) => this.#announce(game, signal), { signal });
     play?.addEventListener("rejected", ({ detail }) => this.tellOfRejection(detail, play.game), { signal });
@@ -166,7 +169,8 @@ export class View {
         ? "link.offline"
         : "link.busy"
       : slow && "link.waiting";
-    const fate = play?.pending && (play.stored ? problem && "link.stored" : "link.not_stored");
+    const kept = play && hasDeadline(play.game) ? "link.timed" : "link.stored";
+    const fate = play?.pending && (play.stored ? problem && kept : "link.not_stored");
     this.notices.waiting("play", why ? joined(say(why), fate ? say(fate) : null) : "");
   }
 

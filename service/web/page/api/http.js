@@ -45,19 +45,16 @@ export const call = (method, path, ...rest) => send(method, `/v1${path}`, ...res
 export const get = (path, query, options) => call("GET", path, query, options);
 export const act = (path, body, options) => call("POST", path, body, options);
 
-/** A list's last page, with the items of all its pages, or of its first pages up to `most` items. */
-export async function getPages(path, query = {}, most = Infinity) {
+/** The items of all a list's pages. */
+export async function getAll(path, query) {
   const items = [];
   let page;
   do {
-    const limit = query.limit && Math.min(query.limit, most - items.length);
-    page = await get(path, { ...query, limit, cursor: page?.next_cursor });
+    page = await get(path, { ...query, cursor: page?.next_cursor });
     items.push(...page.items);
-  } while (page.next_cursor && items.length < most);
-  return { ...page, items };
+  } while (page.next_cursor);
+  return items;
 }
-
-export const getAll = async (path, query) => (await getPages(path, query)).items;
 
 /** Makes a game, a player or a tournament, once, even if it is asked for again after a reload. */
 export const create = (path, body, options) =>

@@ -1,10 +1,9 @@
-// A month of dailies. Days are UTC dates, written 2026-12-25.
+// A month of dailies. Dates are written 2026-12-25.
 import { h, icon, iconButton } from "../dom.js";
-import { today } from "../time.js";
 import { dateName } from "../words.js";
 
 const WEEKDAYS = ["Mo", "Tu", "We", "Th", "Fr", "Sa", "Su"];
-const STATES = { won: "Won, ranked", practised: "Won in practice, or as a guest", tried: "Tried" };
+const STATES = { won: "Won, ranked", practised: "Won in practice", tried: "Tried" };
 
 function dayIn(date, monthsOn, day) {
   const [year, month] = date.split("-").map(Number);
@@ -16,23 +15,23 @@ export function daysOf(date) {
   return Array.from({ length }, (_, day) => dayIn(date, 0, day + 1));
 }
 
-export function calendar(chosen, tries, onChoose) {
+export function calendar(chosen, today, tries, onChoose) {
   const days = daysOf(chosen);
   const earlier = iconButton("back", "Previous month", () => onChoose(dayIn(chosen, 0, 0)));
   const later = iconButton("forward", "Next month", () => onChoose(dayIn(chosen, 1, 1)));
-  later.disabled = days.at(-1) >= today();
+  later.disabled = days.at(-1) >= today;
 
   const cells = days.map((date) => {
     const state = stateOf(tries.find((one) => one.date === date));
     const attributes = {
       type: "button",
       class: `day ${state}`,
-      disabled: date > today(),
+      disabled: date > today,
       "aria-label": [dateName(date, { day: "numeric", month: "long" }), STATES[state]]
         .filter(Boolean)
         .join(", "),
       "aria-pressed": String(date === chosen),
-      "aria-current": date === today() && "date",
+      "aria-current": date === today && "date",
       onclick: () => onChoose(date),
     };
     return h("button", attributes, Number(date.slice(8)), starFor(state));
@@ -61,7 +60,7 @@ export function calendar(chosen, tries, onChoose) {
 
 function stateOf(tried) {
   if (!tried) return "";
-  if (tried.ranked && !tried.as_guest && tried.status === "won") return "won";
+  if (tried.ranked && tried.status === "won") return "won";
   return tried.solved ? "practised" : "tried";
 }
 

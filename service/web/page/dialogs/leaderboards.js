@@ -4,7 +4,7 @@ import { fill, h } from "../dom.js";
 import { mayChooseName } from "../player/account.js";
 import { LEVELS } from "../words.js";
 import { board } from "./board.js";
-import { openDialog, panel } from "./dialog.js";
+import { openDialog } from "./dialog.js";
 import { choices, dropDown, named } from "./fields.js";
 
 const METRICS = named({ best_game: "Best game", wins: "Most wins", win_rate: "Win rate" });
@@ -14,13 +14,13 @@ export function openLeaderboards(app) {
   const { game } = app.table;
   const deal = game?.deal.kind === "random" ? "random" : (game?.deal.difficulty ?? "winnable");
   const query = { ...rulesFrom(game?.rules), deal, period: "all", kind: "human", play: "any" };
-  const rows = panel();
+  const rows = h("div");
   let metric = "best_game";
 
   function show(chosen = metric) {
     metric = chosen;
     const cards = query.deal in LEVELS ? { deal: "winnable", difficulty: query.deal } : {};
-    rows.load(() => board(metric, `/leaderboards/${metric}`, { ...query, ...cards }, { replays: true }));
+    fill(rows, board({ metric, ...query, ...cards }, { replays: true }));
   }
 
   const filter = (label, name, options) =>

@@ -18,7 +18,7 @@ export function table(headings, rows, nameAt = 0) {
   );
   const cell = (content, place) =>
     place === nameAt ? h("th", { scope: "row", class: "name" }, content) : h("td", {}, content ?? "–");
-  const body = rows.map(({ cells, mine }) => h("tr", { class: mine && "mine" }, cells.map(cell)));
+  const body = rows.map(({ cells }) => h("tr", {}, cells.map(cell)));
   return h("table", {}, h("thead", {}, h("tr", {}, head)), h("tbody", {}, body));
 }
 

@@ -13,7 +13,6 @@ export function nameForm(onNamed) {
   }
   return [
     h("p", {}, "A name puts you on the leaderboards and lets you into tournaments. You keep all your games."),
-    h("p", { class: "muted" }, "A daily that you have already started stays off its board."),
     oneLineForm("Your name", "Save", save),
   ];
 }

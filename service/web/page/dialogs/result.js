@@ -1,26 +1,49 @@
 // A finished game: why it ended, its figures, what it earned, its graph, the solver's review, and a link to it.
-import { timePlayed } from "../../table/figures.ts";
-import { endingTold } from "../../table/sentences.ts";
-import { create, gamePath, getAll } from "../api/http.js";
+import { isCompetitive } from "../../client/rules.ts";
+import { now } from "../../client/time.ts";
+import { Identity } from "../../table/identity.ts";
+import { orderOf } from "../../table/order.ts";
+import { resultPanel } from "../../table/panels.ts";
+import { stageOf } from "../../table/stage.ts";
+import { readStanding } from "../../table/standing.ts";
+import { create, credentials, gamePath, getAll } from "../api/http.js";
 import { hasReview, isSecret, reviewOf } from "../api/reviews.js";
 import { button, fill, h } from "../dom.js";
-import { linkTo } from "../links.js";
+import { linkTo, ROOT } from "../links.js";
 import { dealGame, gameLike } from "../modes/own-game.js";
 import { complain, toast } from "../notices.js";
-import { ME, mayChooseName, me } from "../player/account.js";
-import { duration, say } from "../words.js";
+import { chooseName, ME, mayChooseName, me } from "../player/account.js";
+import { say } from "../words.js";
 import { attempts, openDialog, panel } from "./dialog.js";
 import { linkToCopy } from "./fields.js";
 import { graphOf } from "./graph.js";
-import { achievementRow, rows, totals } from "./lists.js";
+import { achievementRow, rows } from "./lists.js";
 import { openNewGame } from "./new-game.js";
 import { openTournament } from "./tournament.js";
 
 export function openResult(app, game) {
   const won = game.status === "won";
   const dialog = openDialog(won ? "You won!" : "Game over");
-  const [review, earned, graph] = [panel(), panel(), panel()];
+  const [summary, review, earned, graph] = [h("div"), panel(), panel(), panel()];
+  const showing = new AbortController();
   const replay = (place) => app.go({ replay: game.id, ...place });
+
+  /** What the game itself says shows at once, and stays if the rank cannot be had. */
+  async function summarise() {
+    const draw = (said) => {
+      const result = { ...stageOf(said, now()), offersName: mayChooseName() };
+      if (result.state === "result") fill(summary, resultPanel(say, result, { name }));
+    };
+    draw({ game });
+    if (!isCompetitive(game)) return;
+    const who = new Identity({ server: ROOT, token: credentials.token }, showing.signal);
+    await readStanding(who, orderOf(game), { game }).then(draw, () => {});
+  }
+
+  async function name(text) {
+    await chooseName(text);
+    await summarise();
+  }
 
   async function reviewed() {
     const found = await reviewOf(game);
@@ -51,14 +74,12 @@ export function openResult(app, game) {
 
   fill(
     dialog.body,
-    !won && h("p", {}, endingTold(say, game)),
-    totals({ Score: game.score, Moves: game.moves, Time: duration(timePlayed(game)) }),
+    summary,
     earned,
     review,
     graph,
     linkToCopy("Link to this game's replay", linkTo({ replay: game.id })),
     isSecret(game) && h("p", {}, `The review, and this link for others, open ${whenPublic(game)}.`),
-    mayChooseName() && h("p", { class: "muted" }, whatANameGives(game)),
   );
   fill(
     dialog.buttons,
@@ -66,6 +87,8 @@ export function openResult(app, game) {
     game.deal.kind !== "tournament" && button("New game", chooseNext),
     nextGameButton(app, game, dialog),
   ).lastChild.focus();
+  summarise();
+  dialog.closed.then(() => showing.abort());
   if (hasReview(game)) review.load(reviewed);
   graph.load(() => graphOf(game, ({ version }) => replay({ at: version - 1, hint: version })));
   if (game.ranked && me()) earned.load(achievements);
@@ -87,13 +110,8 @@ export function nextGameButton(app, game, dialog) {
     : attempts().action("Next game", () => deal().catch(complain), "primary");
 }
 
-const whatANameGives = ({ deal }) =>
-  deal.kind === "daily"
-    ? "A guest's daily never reaches its board. Choose a name under Profile before you start the next one."
-    : "Choose a name under Profile to join the leaderboards.";
-
 const whenPublic = ({ deal }) =>
-  deal.kind === "daily" ? "at midnight UTC" : "a minute after the tournament ends";
+  deal.kind === "daily" ? "when its day is over everywhere" : "a minute after the tournament ends";
 
 async function tryFrom(app, game, version) {
   if (!(await app.start(() => create(`${gamePath(game.id)}/copy`, { version })))) return;

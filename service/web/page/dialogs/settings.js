@@ -4,7 +4,7 @@ import { cardPicture } from "../../table/cards.ts";
 import { fill, h } from "../dom.js";
 import { choosePreferences } from "../player/account.js";
 import { preferences } from "../player/preferences.js";
-import { sound } from "../sounds.js";
+import { view } from "../table.js";
 import { openDialog } from "./dialog.js";
 import { choices, named, toggle } from "./fields.js";
 
@@ -26,7 +26,7 @@ export function openSettings() {
   const set = (name) => async (value) => {
     const saving = choosePreferences({ [name]: value });
     showFace();
-    if (name === "sounds") sound("turned");
+    if (name === "sounds") view.sounds.sound("turned");
     const failure = await saving;
     const told =
       failure && `This holds on this device, but could not be saved for your others. ${failure.message}`;

@@ -1,4 +1,6 @@
 // One tournament: its terms, its link, the player's next round and the board.
+
+import { now } from "../../client/time.ts";
 import { variantOf } from "../api/catalogue.js";
 import { get, tournamentPath } from "../api/http.js";
 import { button, fill, h, userText } from "../dom.js";
@@ -6,7 +8,6 @@ import { amendPlace, linkTo } from "../links.js";
 import { dealGame } from "../modes/own-game.js";
 import { isNamed } from "../player/account.js";
 import { noteInvitation } from "../player/invitations.js";
-import { now } from "../time.js";
 import { counted, dealName, duration, momentName, say } from "../words.js";
 import { board, winnersTold } from "./board.js";
 import { openDialog, panel } from "./dialog.js";
@@ -52,10 +53,7 @@ export function openTournament(app, id) {
   function show() {
     content.load(async () => {
       const path = tournamentPath(id);
-      const [tournament, standings] = await Promise.all([
-        get(path),
-        board("tournament", `${path}/leaderboard`),
-      ]);
+      const tournament = await get(path);
       const top = hasEnded(tournament) && (await get(`${path}/leaderboard`));
       noteInvitation(tournament);
       fill(heading, userText(tournament.name));
@@ -67,7 +65,7 @@ export function openTournament(app, id) {
         h("p", {}, `${statusOf(tournament)}.`, tournament.me && ` ${progressOf(tournament)}.`),
         !top && !tournament.barred && linkToCopy("Link to send to your rivals", linkTo({ tournament: id })),
         h("p", {}, h("a", { href: linkTo({ board: id }) }, "Show the board on the whole screen")),
-        standings,
+        board({ tournament: id }),
       ];
     });
   }

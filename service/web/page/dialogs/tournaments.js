@@ -1,10 +1,11 @@
 // Challenges: the player's tournaments, and making a new one.
+
+import { HOUR_MS, now } from "../../client/time.ts";
 import { catalogue, rulesFrom } from "../api/catalogue.js";
 import { create } from "../api/http.js";
 import { button, fill, h, userText } from "../dom.js";
 import { isManaged, isNamed } from "../player/account.js";
 import { invitations } from "../player/invitations.js";
-import { HOUR_MS, now } from "../time.js";
 import { counted, LEVEL_CHOICES, LEVELS } from "../words.js";
 import { openDialog, panel } from "./dialog.js";
 import { choices, dropDown, field, formIn, named, textInput, toggle } from "./fields.js";

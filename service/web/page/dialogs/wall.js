@@ -1,15 +1,16 @@
 // A tournament's or a series' board on the whole screen, for a room to look at. It needs no player.
-import { pause } from "../../client/time.ts";
+import { now, pause } from "../../client/time.ts";
+import { joined, problemTold } from "../../table/sentences.ts";
 import { get, tournamentPath, unless } from "../api/http.js";
 import { fill, h, iconButton, userText } from "../dom.js";
 import { currentPlace } from "../links.js";
-import { now } from "../time.js";
-import { counted, dateName, duration } from "../words.js";
-import { boardTable, LONGEST_PAGE, NOBODY, winnersTold } from "./board.js";
+import { counted, dateName, duration, say } from "../words.js";
+import { board, winnersTold } from "./board.js";
 import { openDialog } from "./dialog.js";
-import { nothing } from "./lists.js";
 
 const POLL_MS = 5000;
+const MOST_ROWS = 200;
+const NO_SUCH_BOARD = "There is no such board, or it is only for the players of its site.";
 const ROW = { width: 29, height: 1.75 }; // in ems
 const PRINT = { least: 13, most: 44 }; // in pixels
 
@@ -21,43 +22,51 @@ export function openWall({ board: id, period }, onClosed) {
   const columns = h("div", { class: "columns", role: "group", "aria-label": "Standings", tabindex: 0 });
   const showing = new AbortController();
   const { signal } = showing;
-  let contest, page, readAt;
+  let contest, standings, readAt, lastPage;
 
   async function read() {
-    const found = await readContest(id, contest);
-    const query = { limit: LONGEST_PAGE, period: isSeries(found) ? period : null };
-    page = await get(`${(isSeries(found) ? seriesPath : tournamentPath)(id)}/leaderboard`, query);
-    [contest, readAt] = [found, now()];
+    contest = await readContest(id, contest);
+    fill(heading, userText(contest.name));
+    tick();
+    if (standings) return standings.refresh();
+    const which = isSeries(contest) ? { series: id, period } : { tournament: id };
+    standings = Object.assign(board({ ...which, limit: MOST_ROWS }), { arrange: inColumns });
+    standings.addEventListener("scorpion-error", ({ detail }) => tell(problemTold(say, detail.problem)));
+    fill(columns, standings);
   }
 
   async function poll() {
     while (!signal.aborted) {
       const wait = pause(POLL_MS, signal);
-      const problem = await read().catch((problem) => problem);
-      const told = problem ? troubleTold(problem, readAt) : "";
-      if (trouble.textContent !== told) fill(trouble, told);
-      if (!problem) draw();
+      await read().catch(({ status, message }) => tell(status === 404 ? NO_SUCH_BOARD : message));
       await wait;
     }
   }
 
-  function draw() {
-    if (!contest) return;
-    fill(heading, userText(contest.name));
+  function tell(why) {
+    const stood =
+      readAt && `This is the board as it stood at ${new Date(readAt).toLocaleTimeString("en-GB")}.`;
+    const told = why && joined(why, stood);
+    if (trouble.textContent !== told) fill(trouble, told);
+  }
+
+  function inColumns(page) {
+    if (page !== lastPage) {
+      [lastPage, readAt] = [page, now()];
+      tell("");
+    }
     fill(summary, summaryOf(contest, page));
-    tick();
     const { items } = page;
     const { count, print, length } = arrange(items.length, columns.clientWidth, columns.clientHeight);
-    const part = (_, place) => boardTable("tournament", items.slice(place * length, (place + 1) * length));
-    const parts = Array.from({ length: Math.ceil(items.length / length) }, part);
     columns.style.fontSize = `${print}px`;
     columns.style.setProperty("--count", count);
-    fill(columns, parts.length > 0 ? parts : nothing(NOBODY));
+    const part = (_, place) => items.slice(place * length, (place + 1) * length);
+    return Array.from({ length: Math.ceil(items.length / length) }, part);
   }
 
   const tick = () => fill(clock, contest && timeTold(contest));
   const ticking = setInterval(tick, 1000);
-  addEventListener("resize", draw, { signal });
+  addEventListener("resize", () => standings?.reword(), { signal });
 
   function takeDown() {
     showing.abort();
@@ -82,13 +91,6 @@ const isSeries = (contest) => "every" in contest;
 async function readContest(id, known) {
   if (known) return get((isSeries(known) ? seriesPath : tournamentPath)(id));
   return (await get(tournamentPath(id)).catch(unless(404))) ?? get(seriesPath(id));
-}
-
-function troubleTold({ status, message }, readAt) {
-  const why = status === 404 ? "There is no such board, or it is only for the players of its site." : message;
-  return readAt
-    ? `${why} This is the board as it stood at ${new Date(readAt).toLocaleTimeString("en-GB")}.`
-    : why;
 }
 
 function timeTold(contest) {

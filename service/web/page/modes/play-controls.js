@@ -24,6 +24,7 @@ export function addPlayControls(app) {
     over: (game) => [button("Review", () => openResult(app, game)), nextGameButton(app, game)],
     stuck: (game) => [
       game.can_undo && button("Take a move back", commands.undo, "primary"),
+      commands.mayAssist && game.moves > 0 && button("Restart", play.restart),
       button("End and review", play.resign),
     ],
     can_finish: () => [button("Finish", commands.finish, "primary")],

@@ -18,6 +18,7 @@ const ATTRIBUTES = {
   large_cards: "large-cards",
   reduced_motion: "reduced-motion",
   show_moves: "highlight-moves",
+  sounds: "sounds",
 };
 
 export const preferences = { ...DEFAULTS };
