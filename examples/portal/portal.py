@@ -7,6 +7,7 @@ import logging
 import secrets
 import threading
 import time
+import unicodedata
 from collections import defaultdict
 from datetime import datetime
 from pathlib import Path
@@ -20,6 +21,7 @@ from flask import Flask, abort, redirect, render_template, request, session
 from ledger import Ledger
 from standardwebhooks import Webhook, WebhookVerificationError
 from werkzeug import Response
+from werkzeug.exceptions import HTTPException
 
 CATCH_UP_SECONDS = 60
 EVENTS = ["game.finished", "achievement.earned", "tournament.finished"]
@@ -114,6 +116,12 @@ def keep_up(scorpion: httpx.Client, ledger: Ledger, url: str, time_zone: str) ->
             logging.exception("Could not catch up. Trying again later.")
 
 
+def account_of(name: str) -> str:
+    """The same for names that differ only in spaces, case, encoding or invisible characters."""
+    letters = unicodedata.normalize("NFKD", name).casefold()
+    return " ".join("".join(it for it in letters if unicodedata.category(it) != "Cf").split())
+
+
 def create_portal(scorpion: httpx.Client, ledger: Ledger) -> Flask:
     portal = Flask(__name__)
     portal.secret_key = ledger.recall("cookie key") or secrets.token_hex()
@@ -123,44 +131,66 @@ def create_portal(scorpion: httpx.Client, ledger: Ledger) -> Flask:
     def visitor() -> str:
         return session.setdefault("player", secrets.token_hex(16))
 
+    @portal.after_request
+    def forbid_caching(reply: Response) -> Response:
+        """Or a CDN would give one user's token, or page, to another."""
+        reply.cache_control.no_store = True
+        return reply
+
     @portal.get("/")
     def play() -> str:
         """The daily for a user, and an ordinary game for a visitor."""
-        server, series = str(scorpion.base_url).rstrip("/"), ledger.recall("series")
-        return render_template("play.html", server=server, series=series, name=session.get("name"))
+        server = str(scorpion.base_url).rstrip("/")
+        return render_template("play.html", server=server, series=ledger.recall("series"))
 
-    @portal.post("/token")
+    @portal.get("/token")
     def make_token() -> dict[str, Any]:
-        """The browser plays with this, straight against Scorpion."""
+        """The elements' `token-url`. They play straight against Scorpion, and ask again when it expires."""
         player = f"/v1/apps/me/players/{visitor()}"
-        call(
-            scorpion, "PUT", player, json={"name": session["name"]} if "name" in session else {"guest": True}
-        )
-        return {"token": call(scorpion, "POST", f"{player}/tokens")["token"]}
+        fields = {"name": session["name"]} if "name" in session else {"guest": True}
+        call(scorpion, "PUT", player, json=fields)
+        return {"token": call(scorpion, "POST", f"{player}/tokens", json={"expires_in": 3600})["token"]}
 
     @portal.post("/sign-in")
     def sign_in() -> Response:
         """A real portal checks a password first."""
-        name = request.form["name"]
+        name = " ".join(request.form["name"].split())
+        account = account_of(name)
         # A new user keeps the player that they visited as. Players are never merged.
-        player = ledger.player_of(name) or (secrets.token_hex(16) if "name" in session else visitor())
+        player = ledger.player_of(account) or (secrets.token_hex(16) if "name" in session else visitor())
         call(scorpion, "PUT", f"/v1/apps/me/players/{player}", json={"name": name})
-        ledger.add_user(name, player)
+        ledger.add_user(account, player)
         session.update(name=name, player=player)
+        return redirect("/", 303)
+
+    @portal.post("/sign-out")
+    def sign_out() -> Response:
+        session.clear()
         return redirect("/", 303)
 
     @portal.get("/me")
     def record() -> dict[str, Any]:
-        return {"player": visitor(), **ledger.of_player(visitor())}
+        """The app's key reads a user's streak, with no token of theirs."""
+        series, query = f"/v1/series/{ledger.recall('series')}", {"player": visitor()}
+        standing = call(scorpion, "GET", series, params=query)["me"] if "name" in session else None
+        return {"player": visitor(), "daily": standing, **ledger.of_player(visitor())}
 
     @portal.get("/prizes")
     def prizes() -> dict[str, Any]:
         """What has been paid, and what is held for a person to look at."""
         return ledger.prizes()
 
-    @portal.errorhandler(httpx.HTTPStatusError)
-    def pass_on_refusal(error: httpx.HTTPStatusError) -> tuple[dict[str, Any], int]:
-        return {"detail": error.response.json()["detail"]}, error.response.status_code
+    @portal.errorhandler(HTTPException)
+    def show_error(error: HTTPException) -> tuple[str, int]:
+        return render_template("error.html", why=error.description), error.code or 500
+
+    @portal.errorhandler(httpx.HTTPError)
+    def show_failure(error: httpx.HTTPError) -> tuple[str, int]:
+        """Only a refused name is the visitor's to mend."""
+        if isinstance(error, httpx.HTTPStatusError) and error.response.status_code == 422:
+            return render_template("error.html", why=error.response.json()["detail"]), 422
+        logging.error("A call to Scorpion failed: %s", error)
+        return render_template("error.html", why="The game cannot be reached. Try again soon."), 503
 
     @portal.post("/webhook")
     def receive() -> tuple[str, int]:

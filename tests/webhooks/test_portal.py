@@ -15,6 +15,7 @@ import pytest
 
 from scorpion.model.game import Deal
 from scorpion.rules.deals import numbered_deck
+from scorpion.usecases.apps import accounts
 from scorpion.usecases.services import system_clock
 from tests.support.api import WINNABLE, Api, Caller
 from tests.support.feeds import restore, snapshot
@@ -61,7 +62,7 @@ class User(Caller):
     def __init__(self, api, portal, name):
         self._portal = portal
         self._cookies = httpx.post(f"{portal}/sign-in", data={"name": name}, timeout=60).cookies
-        super().__init__(api, self.at_portal("POST", "/token")["token"])
+        super().__init__(api, self.at_portal("GET", "/token")["token"])
         self.external_id = self.at_portal("GET", "/me")["player"]
 
     def at_portal(self, method, path):
@@ -117,6 +118,44 @@ def test_the_portal_gets_every_result_once_though_it_is_down_for_some(server, ap
     assert len(app.get("/v1/series")["items"]) == 1
     assert app.token not in server.output()
     assert "whsec_" not in server.output()
+
+
+def test_a_name_typed_another_way_is_the_same_user_with_no_second_try(api, app, running_portal):
+    spellings = ["Zoé Li ", " Zoé   Li", "Zoé\u00a0Li\t", "ZOÉ li", "Zoe\u0301 Li", "Zo\u200bé \u200b Li"]
+    with running_portal() as portal:
+        [series] = app.get("/v1/series")["items"]
+        api.clock.now = system_clock()
+        first = User(api, portal, "Zoé Li")
+        first.win(start_edition(first, series))
+        for name in [*spellings, "  Zoé  Li "]:
+            again = User(api, portal, name).at_portal("GET", "/me")
+            assert (again["player"], again["daily"]["current_streak"]) == (first.external_id, 1), name
+        assert [player["name"] for player in app.get("/v1/apps/me/players")["items"]] == ["Zoé Li"]
+        assert User(api, portal, "Zoe Li").at_portal("GET", "/me")["daily"]["played"] == 0
+
+
+def test_no_cache_may_keep_what_is_one_users(running_portal):
+    with running_portal() as portal:
+        replies = [httpx.get(portal + path, timeout=60) for path in ("/", "/token", "/me")]
+    assert [(it.status_code, it.headers["Cache-Control"]) for it in replies] == [(200, "no-store")] * 3
+
+
+def test_errors_are_pages_with_a_way_back(api, app, running_portal):
+    with running_portal() as portal, httpx.Client(base_url=portal, timeout=60) as http:
+        replies = [http.post("/sign-in", data=form) for form in ({"name": " "}, {"name": "x" * 41}, {})]
+        replies.append(http.get("/nowhere"))
+        accounts.revoke_app(api.services, app.id)
+        replies.append(http.post("/sign-in", data={"name": "Sam"}))
+    assert [reply.status_code for reply in replies] == [422, 422, 400, 404, 503]
+    assert all("text/html" in it.headers["Content-Type"] and '<a href="/">' in it.text for it in replies)
+    assert "40" in replies[1].text
+
+
+def test_a_server_that_is_gone_is_a_page_too(server, running_portal):
+    with running_portal() as portal:
+        server.stop()
+        reply = httpx.post(f"{portal}/sign-in", data={"name": "Sam"}, timeout=60)
+    assert (reply.status_code, "cannot be reached" in reply.text) == (503, True)
 
 
 def test_a_day_is_paid_once_but_not_to_who_follows_the_hints(api, app, running_portal):
