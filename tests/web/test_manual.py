@@ -9,7 +9,7 @@ from playwright.sync_api import expect
 
 ROOT = Path(__file__).parents[2]
 GUIDE = (ROOT / "docs/guides/front-ends.md").read_text("utf-8")
-TWO_LINES, DRESSED, ON_THE_CLIENT, ON_PLAIN_HTTP = re.findall(r"```html\n(.*?)```", GUIDE, re.DOTALL)
+THREE_LINES, DRESSED, ON_THE_CLIENT, ON_PLAIN_HTTP = re.findall(r"```html\n(.*?)```", GUIDE, re.DOTALL)
 
 
 @pytest.fixture
@@ -27,15 +27,22 @@ def open_example(visitor, site, server):
     return open_example
 
 
-def test_the_two_lines_play_also_from_a_saved_file(visitor, server, tmp_path):
-    assert TWO_LINES in (ROOT / "README.md").read_text("utf-8")
-    (tmp_path / "game.html").write_text(TWO_LINES.replace("http://127.0.0.1:8000", server.url))
-    visitor.page.goto((tmp_path / "game.html").as_uri())
+def test_the_three_lines_play_the_daily_onto_its_board_also_from_a_saved_file(visitor, server, tmp_path):
+    assert THREE_LINES in (ROOT / "README.md").read_text("utf-8")
+    page, saved = visitor.page, tmp_path / "game.html"
+    saved.write_text(THREE_LINES.replace("http://127.0.0.1:8000", server.url))
+    page.goto(saved.as_uri())
+    visitor.press("Start")
     visitor.sees_version(0)
     visitor.button("Hint").press("h")
     expect(visitor.toast).not_to_be_empty()
     visitor.keys("Enter")
     visitor.sees_version(1)
+    page.locator("#controls").get_by_role("button", name="Give up").click()
+    visitor.toast.get_by_role("button", name="Give up").click()
+    page.get_by_label("Your name").fill("Reader")
+    visitor.press("Save")
+    expect(page.locator("scorpion-board [part~=me]")).to_contain_text("Reader")
 
 
 def test_the_dressed_element_speaks_french_and_reports_its_score(visitor, open_example):
@@ -79,7 +86,10 @@ def test_the_reference_names_every_attribute_part_and_custom_property(host):
     reference = (ROOT / "docs/reference/javascript.md").read_text("utf-8")
     script = httpx.get(f"{host.server_url}/sdk/table.js").text
     host.deal()
-    attributes = host.element.evaluate("table => table.constructor.observedAttributes")
-    names = [*attributes, *re.findall(r"--scorpion-[\w-]+", script), *re.findall(r'part:"([\w-]+)"', script)]
-    assert {"deal", "--scorpion-back", "figures"} <= set(names)
+    attributes = host.page.evaluate(
+        "['table', 'board'].flatMap(name => customElements.get(`scorpion-${name}`).observedAttributes)"
+    )
+    parts = re.findall(r'part(?::|\.add\()"([\w-]+)"', script)
+    names = [*attributes, *parts, *re.findall(r"--scorpion-[\w-]+", script)]
+    assert {"ranked", "metric", "--scorpion-back", "figures", "row", "me"} <= set(names)
     assert [name for name in names if f"`{name}`" not in reference] == []
