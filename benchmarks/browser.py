@@ -19,6 +19,8 @@ from benchmarks.harness.wrk import FailedRunError
 from scorpion.api.resources.games.present import present_steps
 from scorpion.rules.play import steps_of
 from scorpion.rules.table import lay_out
+from scorpion.solver.solution import solve
+from scorpion.store.games import Lookup
 from tests.support.forwarder import Forwarder
 from tests.support.site import Site
 
@@ -43,7 +45,8 @@ class Lab:
         with Forwarder(self.target.port, delay_ms / 1000) as link, self.browser.new_context() as context:
             page = context.new_page()
             page.add_init_script(path=IN_THE_PAGE)
-            attributes = f"game={game} token={player.token}" if player else "deal=winnable"
+            which = f"game={game}" if game else "deal=daily"
+            attributes = f"{which} token={player.token}" if player else "deal=winnable"
             self.site.files["/"] = (
                 f'<!doctype html><script type="module" src="{link.url}/sdk/table.js"></script>'
                 f"<scorpion-table {attributes}></scorpion-table>"
@@ -51,6 +54,8 @@ class Lab:
             if player:
                 page.add_init_script(f"localStorage['scorpion.player'] = JSON.stringify({player._asdict()})")
             page.goto(self.site.url if front == "element" else f"{link.url}/{game and f'#game={game}'}")
+            if player and not game:
+                page.get_by_role("button", name="Start").click()
             page.evaluate("firstCard")
             yield page, link
 
@@ -63,6 +68,14 @@ class Lab:
         game = deal_to(self.services, player, line.deck)
         with self.visit(front, delay_ms, player, game) as (page, _):
             return page.evaluate("args => playOn(...args)", [_actions(line), pace_ms])
+
+    def result_of_daily(self, _front: str, delay_ms: int) -> float:
+        with self.visit("element", delay_ms, new_player(self.services)) as (page, _):
+            game_id = page.locator("scorpion-table").evaluate("table => table.play.game.id")
+            game = self.services.store.games.load(Lookup(game_id)).game
+            line = WinningLine(game.setup.deal.deck, solve(RULES, game.table).plays)
+            page.evaluate("args => playOn(...args)", [_actions(line), 0])
+            return page.evaluate("rankAfterWin")
 
     def practice_game(self, line: WinningLine, cut_seconds: int) -> list[Turn]:
         """With a cut, every move after the fifth is made during it."""
@@ -98,7 +111,7 @@ def run(effort: Effort) -> Section:
         for front in ("element", "page"):
             near, far = ranked(front, 0, PACE_MS), ranked(front, ROUND_TRIP_MS, PACE_MS)
             taps = [median(turn["moved"] for turn in turns if turn["moved"]) for turns in (near, far)]
-            empty, trips = _first_card(front, lab.first_card, effort.size(7, 1))
+            empty, trips = _round_trips(front, lab.first_card, effort.size(7, 1))
             notes.append(
                 f"""On the {front}, the median tap moves a card in {taps[1]:.0f} ms, or {taps[0]:.0f} with no
                 delay. A newcomer's first card takes {empty:.0f} ms and {trips:.1f} round trips."""
@@ -107,6 +120,11 @@ def run(effort: Effort) -> Section:
         rows.append(_waits("element, ranked, with no pauses", ranked("element", ROUND_TRIP_MS, 0)))
         rows.append(_waits("element, practice", [turn for it in lines for turn in lab.practice_game(it, 0)]))
         rows.append(_waits(f"element, practice, offline for {cut} s", lab.practice_game(lines[0], cut)))
+        quick, trips = _round_trips("element", lab.result_of_daily, effort.size(5, 1))
+        notes.append(
+            f"""From the server's word of a daily's win until `result` has the rank and the streak takes
+            {quick:.0f} ms and {trips:.1f} round trips."""
+        )
         for name in ("scorpion.js", "table.js"):
             size = httpx.get(f"http://127.0.0.1:{target.port}/sdk/{name}").num_bytes_downloaded / 1000
             notes.append(f"`/sdk/{name}` is sent in {size:.1f} kB.")
@@ -123,7 +141,7 @@ def _actions(line: WinningLine) -> list[dict[str, Any]]:
     return present_steps(steps_of(RULES, lay_out(RULES, line.deck), line.plays))
 
 
-def _first_card(front: str, visit: Callable[[str, int], float], rounds: int) -> tuple[float, float]:
+def _round_trips(front: str, visit: Callable[[str, int], float], rounds: int) -> tuple[float, float]:
     """With an empty cache: the milliseconds with no delay, and the round trips that a delay adds."""
     times = [[visit(front, delay) for delay in (0, ROUND_TRIP_MS)] for _ in range(rounds)]
     near, far = map(median, zip(*times, strict=True))

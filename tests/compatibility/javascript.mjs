@@ -13,8 +13,11 @@ const members = Object.getOwnPropertyNames;
 for (const [file, module] of Object.entries({ "scorpion.js": client, "table.js": table }))
   add(`${file} exports `, Object.keys(module));
 add("Scorpion.", members(client.Scorpion.prototype));
-add("ScorpionTable.", members(table.ScorpionTable.prototype));
-add("attribute ", table.ScorpionTable.observedAttributes);
+const inherited = (it) => (it === Object.prototype ? [] : [...members(it), ...inherited(Object.getPrototypeOf(it))]);
+for (const name of ["ScorpionTable", "ScorpionBoard"].filter((name) => name in table)) {
+  add(`${name}.`, inherited(table[name].prototype));
+  add(`${name} attribute `, table[name].observedAttributes);
+}
 for (const [name, sentence] of Object.entries(table.english)) {
   add("word ", [name]);
   add(`word ${name} `, sentence.match(/{\w+}/g) ?? []);

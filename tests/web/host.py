@@ -4,7 +4,7 @@ from playwright.sync_api import expect
 
 RECORD_EVENTS = """
     window.heard = [];
-    for (const type of ["change", "end", "error"])
+    for (const type of ["change", "end", "error", "result"])
         document.addEventListener(`scorpion-${type}`, ({ detail }) => heard.push({ type, ...detail }));
 """
 
@@ -20,8 +20,8 @@ class Host:
         head = '<!doctype html><html lang="en"><title>Games</title><link rel="stylesheet" href="/site.css">'
         self.site.files = {"/": f"{head}{script}<main><h1>Games</h1>{body}</main>", "/site.css": css}
         self.site.headers["Content-Security-Policy"] = (
-            f"default-src 'none'; script-src {self.server_url}; connect-src {self.server_url}; "
-            "style-src 'self'; require-trusted-types-for 'script'"
+            f"default-src 'none'; script-src {self.server_url}; connect-src 'self' {self.server_url}; "
+            "img-src 'self'; style-src 'self'; require-trusted-types-for 'script'"
         )
         self.page.goto(self.site.url)
         return self.visitor

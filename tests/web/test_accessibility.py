@@ -96,7 +96,7 @@ def test_axe_finds_nothing_on_any_screen(new_visitor, referee, player, device):
     visitor.open(lost)
     check_dialog("Review", text="See that move")
     check_dialog("Profile", text="Your name")
-    check_dialog("Daily", "Choose a name", text="Your name", closes=2)
+    check_dialog("Challenge", "Challenge a friend", text="Your name", closes=2)
 
     ranked = referee.start(player=player, deal={"kind": "winnable"})
     referee.act(ranked, {"type": "resign"}, player=player)

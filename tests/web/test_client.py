@@ -1,4 +1,4 @@
-"""The JavaScript client's tests, which are in service/web/tests."""
+"""The tests of JavaScript that need no browser, which are in service/web/tests."""
 
 import subprocess
 from pathlib import Path
@@ -11,9 +11,15 @@ from tests.web.programs import find_program
 FOLDER = Path(__file__).parents[2] / "service/web/tests"
 
 
-@pytest.mark.parametrize("name", ["play", "playthroughs", "properties", "request"])
+@pytest.fixture(scope="module", autouse=True)
+def _esbuild():
+    if not (FOLDER.parent / "node_modules/esbuild").exists():
+        subprocess.run([find_program("npm"), "ci", "--silent"], cwd=FOLDER.parent, check=True, timeout=600)
+
+
+@pytest.mark.parametrize("name", sorted(path.name for path in FOLDER.glob("*.test.js")))
 def test_in_node(server, name):
-    command = [find_program("node"), "--test-reporter=spec", FOLDER / f"{name}.test.js"]
+    command = [find_program("node"), "--test-reporter=spec", FOLDER / name]
     done = subprocess.run(
         command, env=environment(url=server.url), capture_output=True, text=True, timeout=600
     )

@@ -39,8 +39,8 @@ def test_attributes_choose_the_game_and_changing_one_deals_another(host):
         ("deal=random difficulty=easy", "Only a `winnable` deal"),
         ("game=nope", "no such game"),
         ("token=nope", "not signed in"),
-        ("tournament=abc", "not signed in"),
-        ("series=abc", "not signed in"),
+        ("date=01/02/2027", "date: Expected a date as YYYY-MM-DD, not 01/02/2027."),
+        ("deal=daily date=2026-02-30", "date: There is no such date as 2026-02-30."),
         ("server=scorpion.example", "server's address"),
     ],
 )
@@ -53,26 +53,16 @@ def test_a_wrong_attribute_is_told_to_the_player_and_the_host(host, attributes, 
     assert "variant" in attributes or "deal" in attributes or host.requests_to("/v1/players") == []
 
 
-@pytest.mark.parametrize("attributes", ["ranked", "deal=daily", "deal=daily ranked"])
+@pytest.mark.parametrize("attributes", ["ranked", "deal=daily"])
 def test_a_game_that_spends_a_try_waits_for_a_press_resumes_and_asks_for_no_deck(host, attributes):
     visitor = host.show(table(attributes))
     expect(visitor.button("Start")).to_be_visible()
-    assert [one.url for one in visitor.requests if "/v1/" in one.url] == []
+    assert [one.url for one in visitor.requests if one.method == "POST"] == []
     game = start(host)
-    assert game["ranked"] == ("ranked" in attributes)
+    assert game["ranked"]
     host.page.reload()
     visitor.sees_game(game["id"])
     assert (len(host.requests_to("/v1/games")), host.requests_to("/deck")) == (1, [])
-
-
-def test_new_asks_before_it_gives_up_a_ranked_game(host, referee, player):
-    game = referee.start(player=player, deal={"kind": "winnable"})  # on another device
-    visitor = host.deal(f"ranked token={player['token']}").sees_game(game["id"])
-    visitor.press("New", "Keep playing")
-    assert referee.game(game["id"])["end_reason"] is None
-    visitor.press("New", "Give up")
-    visitor.sees_another_game_than(game["id"])
-    assert (referee.game(game["id"])["end_reason"], host.game["ranked"]) == ("resigned", True)
 
 
 def test_a_ranked_game_under_way_is_never_dealt_over(host, referee, player):
@@ -84,15 +74,8 @@ def test_a_ranked_game_under_way_is_never_dealt_over(host, referee, player):
     )
     host.page.reload()
     expect(visitor.toast).to_contain_text("Try again")
-    visitor.press("New")
+    visitor.press("Try again")
     visitor.sees_game(game["id"])
-
-
-def test_a_finished_daily_offers_no_second_try(host, referee):
-    visitor = host.show(table("deal=daily ranked"))
-    referee.act(start(host), {"type": "resign"}, player=host.guest)
-    host.page.reload()
-    expect(visitor.banner).to_have_text("The game was given up.")
 
 
 def test_the_last_actions_of_a_game_that_has_left_the_table_are_still_reported(host, referee):
@@ -121,14 +104,6 @@ def test_each_tab_keeps_its_own_game_over_a_reload(host):
     visitor.sees_game(first)
 
 
-def test_a_daily_whose_try_was_spent_unranked_says_so(host):
-    visitor = host.show(table("deal=daily"))
-    expect(host.page.locator("#start")).to_contain_text("unranked")
-    start(host)
-    host.show(table("deal=daily ranked")).press("Start")
-    expect(visitor.toast).to_have_text("This game is not ranked.")
-
-
 def test_new_keeps_a_practice_game_to_go_back_to(host):
     visitor, first = host.deal(), host.game["id"]
     visitor.click("9H")
@@ -138,17 +113,14 @@ def test_new_keeps_a_practice_game_to_go_back_to(host):
     visitor.sees_game(first).sees_version(1)
 
 
-def test_a_round_counts_down_allows_no_assist_and_leads_to_the_next(host, referee, player):
-    cup = referee.tournament(player, rounds=2)
+def test_a_round_counts_down_allows_no_assist_and_asks_before_it_is_given_up(host, referee, player):
+    cup = referee.tournament(player)
     visitor = host.show(table(f"tournament={cup['id']} token={player['token']}"))
     first = start(host)
     expect(host.page.locator("#figures > :last-child")).to_have_text(re.compile(r"Left5\d:\d\d"))
     expect(visitor.button("Hint")).to_be_disabled()
-    visitor.press("New", "Give up")
-    visitor.sees_another_game_than(first["id"])
-    assert host.game["deal"]["round"] == 2
-    visitor.press("New", "Give up")
-    expect(visitor.toast).to_have_text("You have played every round of this tournament.")
+    visitor.press("Give up", "Keep playing")
+    assert referee.game(first["id"], player)["end_reason"] is None
     assert host.requests_to("/deck") == host.requests_to("/v1/players") == []
 
 
@@ -161,11 +133,10 @@ def test_a_move_that_arrives_after_the_deadline_is_taken_back_in_plain_words(hos
     host.page.context.set_offline(True)
     host.page.click("#deal")
     expect(host.page.locator("#time")).to_have_text("0:00")
+    expect(visitor.connection).to_contain_text("Your moves count only if they arrive in time.")
     host.page.wait_for_timeout(1100)  # that shows for the last second too
     host.page.context.set_offline(False)
-    expect(visitor.toast).to_have_text(
-        "The game's time is up: the round's deadline has passed. Not made: Deal."
-    )
+    expect(visitor.toast).to_have_text("The game's time is up: its deadline has passed. Not made: Deal.")
     assert [event["game"]["end_reason"] for event in host.heard("end")] == ["expired"]
 
 

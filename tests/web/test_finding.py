@@ -5,7 +5,7 @@ from urllib.parse import urlencode
 from playwright.sync_api import expect
 
 
-def test_a_long_board_is_paged_and_shows_the_rows_around_the_player(visitor, referee):
+def test_a_long_board_is_paged_and_ends_in_the_players_own_row(visitor, referee):
     rules = {"variant": "scorpion_ii", "reserve": "open", "completed_runs": "clear"}  # a board of its own
     players = {}
     for number in range(1, 56):
@@ -19,12 +19,9 @@ def test_a_long_board_is_paged_and_shows_the_rows_around_the_player(visitor, ref
 
     referee.start(player=players[names[51]], deal={"kind": "random"}, **rules)
     visitor.join(players[names[51]]).press("Leaders")
-    around, top = (
-        visitor.dialog.get_by_role("table").nth(place).get_by_role("rowheader") for place in (0, 1)
-    )
-    expect(around).to_have_text(names[49:54])
+    top = visitor.dialog.get_by_role("rowheader")
     for shown in (20, 40):
-        expect(top).to_have_text(names[:shown])
+        expect(top).to_have_text([*names[:shown], names[51]])
         visitor.press("Show more")
     expect(top).to_have_text(names)
     expect(visitor.button("Show more")).to_be_hidden()

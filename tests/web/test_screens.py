@@ -130,7 +130,7 @@ def test_dialogs_open_at_their_top_with_their_buttons_in_sight_on_a_phone_on_its
     visitor = new_visitor(PHONE_ON_ITS_SIDE).open(referee.lost_game())
     for opener, buttons in {
         "New": ["Deal"],
-        "Daily": ["Choose a name", "Play today's deal"],
+        "Daily": ["Play today's deal"],
         "Review": ["Replay", "New game"],
     }.items():
         visitor.press(opener)

@@ -149,7 +149,7 @@ def test_cards_glide_and_a_win_is_celebrated(new_visitor, referee):
         }"""
     )
     visitor.card(last["card"]).press("Enter")
-    expect(visitor.page.locator("#celebration .card")).to_have_count(52)
+    expect(visitor.page.locator("#celebration .ring .card")).to_have_count(52)
     assert last["card"] in visitor.page.evaluate("window.animated")
     visitor.press("Close")
     expect(visitor.page.locator("#celebration")).to_have_count(0)

@@ -49,7 +49,7 @@ def test_a_guest_challenges_a_friend_by_a_link_and_both_stand_on_the_board(new_v
     maker.sees_another_game_than(round_one)
     maker.press("Challenge", "Open")
     expect(maker.dialog.get_by_role("row").filter(has_text="Grace")).to_contain_text("0/3")
-    expect(maker.dialog.locator("tr.mine")).to_contain_text("0/1")
+    expect(maker.dialog.locator("[part~=me]")).to_contain_text("0/1")
     maker.press("Resume your round")
     maker.sees_game(round_one)
 
@@ -97,9 +97,9 @@ def test_nobody_is_invited_to_a_tournament_that_would_refuse_them(visitor, refer
 
     sees_barred(referee.tournament(app), "for the players of the site that made it")
     sees_barred(referee.tournament(player, kind="bot"), "only for bots")
-    sees_barred(referee.tournament(player, players=[player["id"]]), "whom its maker named")
+    sees_barred(referee.tournament(player, players=[player["id"]]), "only for invited players")
     visitor.join(referee.player_of(app))
-    sees_barred(referee.tournament(player), "only the tournaments of the site")
+    sees_barred(referee.tournament(player), "only on the site that signed you in")
     visitor.press("Challenge")
     expect(visitor.dialog).to_contain_text("makes your tournaments")
     expect(visitor.button("Challenge a friend")).to_have_count(0)
@@ -114,7 +114,7 @@ def test_hints_stay_on_in_a_round_that_ends_when_stuck(visitor, referee, player)
 def test_an_ended_tournament_names_its_winner_and_offers_no_link(visitor, referee, player):
     game = referee.start_round(cup := referee.tournament(player, seconds=6, deal={"kind": "random"}), player)
     visitor.join(player).open(game)
-    expect(visitor.banner).to_contain_text("the round's deadline has passed")
+    expect(visitor.banner).to_contain_text("its deadline has passed")
     visitor.page.goto(f"{visitor.url}/#tournament={cup['id']}")
     expect(visitor.dialog).to_contain_text("Leader: Ada.")
     expect(visitor.dialog.get_by_label("Link to send")).to_have_count(0)
@@ -127,7 +127,7 @@ def test_an_ended_tournament_names_its_winner_and_offers_no_link(visitor, refere
 @pytest.mark.parametrize(
     ("deal", "end_reason", "why"),
     [
-        ({"kind": "daily"}, "expired", "midnight UTC"),
+        ({"kind": "daily"}, "expired", "its day is over"),
         ({"kind": "tournament", "id": "cup", "round": 1}, "expired", "deadline"),
         ({"kind": "random"}, "expired", "left for too long"),
         ({"kind": "random"}, "stuck", "no useful move"),

@@ -36,10 +36,11 @@ def test_a_class_is_all_in_sight_and_kept_up_to_date_with_no_player(visitor, ref
 def test_where_not_all_fit_the_first_ranks_are_in_sight_and_the_rest_below(visitor, referee, player):
     referee.start_round(cup := referee.tournament(player), player)
     (row,) = referee.call("GET", f"/tournaments/{cup['id']}/leaderboard")["items"]
-    visitor.amend_reply("**/leaderboard*", items=[row | {"rank": rank} for rank in range(1, 201)], total=200)
+    rows = [row | {"rank": rank, "player": {"id": str(rank), "name": "Ada"}} for rank in range(1, 201)]
+    visitor.amend_reply("**/leaderboard*", items=rows, total=200)
     expect(show(visitor, cup)).to_have_count(200)
     in_sight = visitor.dialog.locator(".columns").evaluate(
-        """board => [...board.querySelectorAll("tbody tr")].map(
+        """board => [...board.firstChild.shadowRoot.querySelectorAll("tbody tr")].map(
             (row) => row.getBoundingClientRect().bottom <= board.getBoundingClientRect().bottom)"""
     )
     assert 60 < sum(in_sight) < 200

@@ -12,6 +12,15 @@ async function frameWith(condition) {
 
 window.firstCard = frameWith(() => find("[data-card]"));
 
+const heard = (type, condition) =>
+  new Promise((resolve) =>
+    addEventListener(`scorpion-${type}`, ({ detail }) => condition(detail) && resolve(performance.now())),
+  );
+window.rankAfterWin = Promise.all([
+  heard("end", ({ game }) => game.status === "won"),
+  heard("result", ({ rank, current_streak: streak }) => rank && streak),
+]).then(([won, shown]) => shown - won);
+
 function press({ type, card, to }, { legal_moves: moves }) {
   const element = find(type === "deal" ? "#deal" : `[data-card='${card}']`);
   if (type === "deal" || moves.find((move) => move.card === card).to === to) return element.click();
