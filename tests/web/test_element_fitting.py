@@ -10,7 +10,6 @@ from playwright.sync_api import expect
 from scorpion.rules.cards import DECK
 from scorpion.words import english
 from tests.web.host import Host
-from tests.web.visitor import phone
 
 BOTH = "<scorpion-table {0}></scorpion-table><scorpion-board {0}></scorpion-board>"
 # Whatever has text that is wider than its box, lies outside the element, or has a word broken in two.
@@ -128,15 +127,14 @@ def test_english_has_every_refusal_and_hint_that_a_player_can_meet(host, server)
 
 
 @pytest.mark.parametrize("lang", ["en", "de", "fr", "es", "pt"])
-def test_no_label_is_cut_from_320_pixels_up(new_visitor, site, server, referee, lang):
-    host = Host(new_visitor(phone(320, 568)), site, server.url)
+def test_no_label_is_cut_from_320_pixels_up(host, referee, lang):
     page = host.page
 
     def sees_whole(selector):
         expect(page.locator(selector).first).to_be_visible()
         for width in (320, 360, 480, 768, 1280):
             page.set_viewport_size({"width": width, "height": 568})
-            host.visitor.box_of(host.element)
+            assert host.visitor.box_of(host.element)["width"] == width - 16  # the body's margins
             for element in page.locator("scorpion-table, scorpion-board").all():
                 assert element.evaluate(CUT_LABELS) == [], (selector, width)
 

@@ -96,7 +96,7 @@ export function rowsTable(say: Say, board: Board, rows: Row[], linkOf?: (row: Ro
     return line;
   };
   const head = [
-    heading("result.rank"),
+    h("th", { scope: "col", "aria-label": say("result.rank") }, "#"), // the word would not fit on a phone
     heading("board.player", "name"),
     columns.map(([name]) => heading(name)),
   ];

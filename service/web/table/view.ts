@@ -188,7 +188,8 @@ export class View {
   }
 
   #announce(game: Game, signal: AbortSignal): void {
-    this.atRest = this.atRest.then(() => {
+    this.atRest = this.atRest.then(async () => {
+      await pause(0); // the result's requests leave before 52 cards are drawn
       if (signal.aborted) return;
       this.notices.narrate(
         joined(endingTold(this.say, game), this.say("change.score", { score: game.score })),
