@@ -1890,7 +1890,7 @@ paths:
       - name: to
         in: query
         required: false
-        description: Today if not given.
+        description: If not given, today, and tomorrow's try is listed too.
         schema:
           type: string
           pattern: ^(today|[0-9]{4}-[0-9]{2}-[0-9]{2})$

@@ -223,3 +223,38 @@ def test_a_daily_that_is_stored_keeps_its_window_whatever_becomes_of_the_recorde
     board = api.get("/v1/daily/2026-12-25/leaderboard")
     assert (board["total"], board["period"]["final"], counts(player)) == (1, True, (1, 1, 1, 1))
     assert not api.player().start({"date": "2026-12-25"})["ranked"]
+
+
+def test_a_win_counts_in_a_daily_that_an_earlier_release_drew_past_the_recorded_date(api):
+    as_an_earlier_release_left_it(api)
+    player = api.player()
+    play(player, "2026-12-25")
+    api.clock.set("2026-12-26T09:00")
+    api.get("/v1/daily/today")
+    api.redis.set(keys.FIRST_LOCAL_DAILY, "2026-12-01")
+    assert counts(player) == (1, 1, 1, 1)
+    play(player, "2026-12-26")
+    assert counts(player) == (2, 2, 2, 2)
+
+
+@pytest.mark.parametrize(("upgraded", "first"), [(False, b"1970-01-01"), (True, b"2026-12-28")])
+def test_a_rebuild_finds_the_recorded_date_again_and_counts_utc_dailies_afresh(api, upgraded, first):
+    if upgraded:
+        as_an_earlier_release_left_it(api)
+    player, idle = api.player(), api.player()
+    for day in range(25, 30):
+        api.clock.set(f"2026-12-{day}T13:00")
+        play(player, f"2026-12-{day}")
+    api.sweep()
+    api.redis.delete(keys.FIRST_LOCAL_DAILY)
+    api.redis.hdel(keys.tries(player.id), "2026-12-26:scorpion")
+    counts(player), counts(idle)
+    rebuild(api)
+    assert (counts(player), api.redis.get(keys.FIRST_LOCAL_DAILY)) == ((5, 5, 5, 5), first)
+    assert not api.redis.exists(keys.utc_dailies(idle.id))
+
+
+def test_the_calendar_has_a_try_that_is_tomorrows_in_utc(api):
+    api.clock.set("2026-12-25T22:00")
+    play(player := api.player(), "2026-12-26")
+    assert [it["date"] for it in player.get("/v1/players/me/dailies")["items"]] == ["2026-12-26"]

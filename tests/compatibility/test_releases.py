@@ -24,13 +24,17 @@ from tests.support.servers import faults_in
 TIMES = {"acted_at", "finished_at", "expires_at", "duration_ms", "earned_at", "reached_at", "next_cursor"}
 # Since the first release it takes account of what the player was told about the deal.
 CORRECTED = {"c3a99e5": {"win_chance"}}
+# 2.0.0 changed these of the daily. test_only_a_guest_that_the_release_named_stays_off_the_daily has them.
+CHANGED = r"/detail was 'Until (midnight UTC|its daily closes)|/as_guest was"
+CHANGED_IN_PLAY = rf"{CHANGED}|^GET /v1/daily/\S+/leaderboard\S*: /body/(items had|total was)"
 
 
 def for_releases(commits):
     return pytest.mark.parametrize("release", commits, indirect=True, scope="module")
 
 
-def assert_none(lines):
+def assert_none(lines, announced=CHANGED):
+    lines = [line for line in lines if not re.search(announced, line)]
     assert not lines, f"{len(lines)} differences:\n" + "\n".join(lines[:30])
 
 
@@ -137,7 +141,9 @@ def test_the_release_stored_all_that_the_third_release_added(release):
     assert [read(f"apps/me/players/{it}", app.key)["guest"] for it in ("visitor", "joiner")] == [True, False]
     winners = {row["player"]["id"] for row in read("leaderboards/wins?deal=winnable&play=any")["items"]}
     assert filled.pardoned.id in winners and filled.banned.id not in winners
-    assert {"part card", "attribute series", "Play.hint", "word undo"} <= set(release.surface.offers)
+    assert {"part card", "ScorpionTable attribute series", "Play.hint", "word undo"} <= set(
+        release.surface.offers
+    )
 
 
 @for_releases(RELEASES[1:])
@@ -181,8 +187,23 @@ def test_the_releases_portable_backup_restores_whole(release, upgrade, tmp_path)
 
 def test_make_run_plays_on_as_the_release_would_have(release, upgrade):
     server, visitor = upgrade()
-    assert_none(visitor.differences_from(release.play, TIMES | CORRECTED.get(release.commit, set())))
+    assert_none(
+        visitor.differences_from(release.play, TIMES | CORRECTED.get(release.commit, set())), CHANGED_IN_PLAY
+    )
     assert not faults_in(server.output())
+
+
+@for_releases(RELEASES[1:])
+def test_only_a_guest_that_the_release_named_stays_off_the_daily(release, upgrade):
+    (_, visitor), guests = upgrade(TODAY), (release.filled.named_guest, release.filled.guest)
+    visitor.call("PATCH", "/v1/players/me", release.filled.guest.token, {"name": "Late"})
+    found = []
+    for guest in guests:
+        game_id = visitor.call("GET", "/v1/daily/today", guest.token)["me"]["try"]["game_id"]
+        visitor.call("POST", f"/v1/games/{game_id}/resign", guest.token)
+        me = visitor.call("GET", "/v1/daily/today", guest.token)["me"]
+        found.append((me["try"]["as_guest"], me["rank"] is None))
+    assert found == [(True, True), (False, False)]
 
 
 def test_dailies_keep_their_utc_day_for_three_days_and_the_releases_count(release, upgrade, tmp_path):
@@ -248,5 +269,5 @@ def test_today_stores_what_the_release_does_and_the_release_plays_on_from_it(rel
     assert key_patterns(filled_today.data_dir) == key_patterns(release.data_dir) | added
     server, visitor = upgrade(release.code, filled_today.data_dir)
     assert_none(visitor.differences_from(filled_today.reads, is_older=True))
-    assert_none(visitor.differences_from(filled_today.play, TIMES, is_older=True))
+    assert_none(visitor.differences_from(filled_today.play, TIMES, is_older=True), CHANGED_IN_PLAY)
     assert not faults_in(server.output())

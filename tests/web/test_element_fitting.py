@@ -73,7 +73,7 @@ def test_204_is_a_guest_at_first_but_never_after_a_token(host, referee, player):
     referee.call("DELETE", f"/players/me/tokens/{second['id']}", player)
     visitor.press("New")
     expect(visitor.toast).to_contain_text("not signed in")
-    assert (host.game["player_id"], len(host.requests_to("/v1/games"))) == (player["id"], 3)
+    assert (host.game["player_id"], len(host.requests_to("/v1/players"))) == (player["id"], 1)
 
 
 @pytest.mark.parametrize(

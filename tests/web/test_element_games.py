@@ -49,7 +49,8 @@ def test_a_wrong_attribute_is_told_to_the_player_and_the_host(host, attributes, 
     expect(visitor.toast).to_contain_text(told)
     assert len(host.heard("error")) == 1
     host.element.evaluate("table => table.newGame()")
-    host.page.wait_for_function("() => heard.length > 1" if "server" not in attributes else "true")
+    if not attributes.startswith(("server", "date")):  # with those, there is nothing to ask again
+        host.page.wait_for_function("() => heard.length > 1")
     assert "variant" in attributes or "deal" in attributes or host.requests_to("/v1/players") == []
 
 

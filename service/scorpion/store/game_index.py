@@ -63,6 +63,7 @@ class GameIndex(Repository):
 
     def all_daily_tries(self, player_id: str, variant: str) -> dict[date, str]:
         record = Record(keys.tries(player_id))
+        self._confirm_whole([record.key])
         fields = (it.decode("latin-1").partition(":") for it in self._redis.hkeys(record.key))
         days = [decoded(record, date.fromisoformat, day) for day, _, its in fields if its == variant]
         found = self.daily_tries(player_id, [(day, variant) for day in days])

@@ -117,9 +117,13 @@ class Totals(Repository):
         if stored := self._redis.hget(key, field):
             return decoded(Record(key, field.encode()), codec.load_utc_dailies, stored)
         counted = count()
-        stored = codec.dump_utc_dailies(counted)
-        self._write_when_full("HSET", key, field, stored, owner=keys.profile(player_id))
+        if counted.played_editions:
+            stored = codec.dump_utc_dailies(counted)
+            self._write_when_full("HSET", key, field, stored, owner=keys.profile(player_id))
         return counted
+
+    def forget_utc_dailies(self, player_id: str) -> None:
+        self._redis.delete(keys.utc_dailies(player_id))
 
     def record(self, player_id: str) -> Record:
         return Record(self._key_of(player_id))

@@ -22,7 +22,7 @@ from scorpion.store.repository import Repository
 Draw: TypeAlias = Callable[[], Deal]
 
 _FORMAT = RecordFormat("shared deal", dict, oldest_for=lambda record: 2 if "local" in record else 1)
-_TIME_TO_UPGRADE = timedelta(days=3)
+_TIME_TO_UPGRADE = timedelta(days=3)  # for an earlier release's servers to go
 _CONFIRMED_REMEMBERED = 5000
 
 
@@ -45,13 +45,20 @@ class SharedDeals(Repository):
         self._drawings: WeakValueDictionary[str, _Drawing] = WeakValueDictionary()
 
     def first_local_day(self, today: date) -> date:
-        """Recorded when it is first asked for. An earlier release's servers are given time to go."""
+        """Recorded when it is first asked for."""
         key = keys.FIRST_LOCAL_DAILY
         if not (stored := self._redis.get(key)):
-            is_old = self._redis.exists(keys.SETTLED_UNTIL) or any(scan_keys(self._redis, keys.DAILY_PATTERN))
-            ours = str(today + _TIME_TO_UPGRADE if is_old else EPOCH).encode()
+            ours = str(self._find_first_local_day(today)).encode()
             stored = self._write_when_full("SET", key, ours, "NX", "GET") or ours
         return decoded(Record(key), load_day, stored)
+
+    def _find_first_local_day(self, today: date) -> date:
+        names = [name for page in scan_keys(self._redis, keys.DAILY_PATTERN) for name in page]
+        deals = self._load_each(names, str, lambda name, it: (name.split(":")[1], load_deal(it)[2]), "get")
+        if any(local for _, local in filter(None, deals)):  # so the date has been lost
+            utc_days = (date.fromisoformat(day) for day, local in filter(None, deals) if not local)
+            return max((day + timedelta(days=1) for day in utc_days), default=EPOCH)
+        return today + _TIME_TO_UPGRADE if names or self._redis.exists(keys.SETTLED_UNTIL) else EPOCH
 
     def period_of_daily(self, day: date, variant: str, today: date) -> Period:
         """A deal that is stored keeps its own, whichever release drew it."""

@@ -46,7 +46,7 @@ class GamesQuery(paging(default=20, most=100)):  # type: ignore[misc]
 
 class CalendarQuery(paging(default=200, most=1500)):  # type: ignore[misc]
     first = Day(data_key="from", metadata=about("30 days before `to` if not given."))
-    last = Day(data_key="to", metadata=about("Today if not given."))
+    last = Day(data_key="to", metadata=about("If not given, today, and tomorrow's try is listed too."))
     variant = Choice(VARIANTS, metadata=about("Every variant if not given."))
 
 
@@ -127,6 +127,8 @@ def list_my_dailies(call: Call) -> dict[str, Any]:
     first = resolve(query["first"], today) if "first" in query else last - timedelta(days=30)
     if not 0 <= (last - first).days < MAX_CALENDAR_DAYS:
         raise InvalidField("/from", say("calendar_range", max=MAX_CALENDAR_DAYS))
+    if "last" not in query:  # east of UTC it may be tomorrow already
+        last += timedelta(days=1)
     variants = [query["variant"]] if "variant" in query else list(VARIANTS)
     tries = listing.list_dailies(call.services, call.me, first, last, variants)
     return slice_of([present_try(tried) for tried in tries], query)

@@ -9,8 +9,8 @@ from scorpion.model.contests.ranked import RankedContest, RankedStanding
 from scorpion.model.contests.series import Dailies, SeriesStanding, edition_of
 from scorpion.model.periods import daily_period
 from scorpion.model.player_totals import standing_with
-from scorpion.model.players import Caller, Player
-from scorpion.model.time import EPOCH, day_of, start_of
+from scorpion.model.players import Caller
+from scorpion.model.time import EPOCH, day_of
 from scorpion.refusals import Refusal
 from scorpion.rules.variants import Rules
 from scorpion.store.board_pages import Window
@@ -43,24 +43,16 @@ def entry_in(services: Services, contest: RankedContest, caller: Caller) -> Dail
         rank, players = next((row.rank for row, _ in page.rows), None), page.total
     yesterday = store.shared_deals.period_of_daily(today - timedelta(days=1), variant, today)
     last_closed = edition_of(yesterday.first_day) - (services.clock() < (yesterday.end or 0))
-    return DailyEntry(tried, rank, players, _over_all_dates(services, player, contest.rules), last_closed)
-
-
-def _over_all_dates(services: Services, player: Player, rules: Rules) -> SeriesStanding:
-    store, dailies = services.store, Dailies(rules.variant.name)
+    dailies = Dailies(variant)
     waiting = store.outbox.waiting_games(player.id)  # first: what leaves it meanwhile is then in the totals
-    local = cast(SeriesStanding, standing_with(store.totals.get(player.id, [dailies]), dailies, waiting))
-    first_local = store.shared_deals.first_local_day(day_of(services.clock()))
-    if first_local == EPOCH:
-        return local
-    count = partial(_count_utc_dailies, services, player.id, rules)
-    are_over = store.outbox.settled().until >= start_of(first_local)
-    utc = (
-        store.totals.of_utc_dailies(player.id, f"{first_local}:{dailies.variant}", count)
-        if are_over
-        else count()
-    )
-    return SeriesStanding(local.played_editions | utc.played_editions, local.won_editions | utc.won_editions)
+    own = cast(SeriesStanding, standing_with(store.totals.get(player.id, [dailies]), dailies, waiting))
+    if store.shared_deals.first_local_day(today) != EPOCH:
+        count = partial(_count_utc_dailies, services, player.id, contest.rules)
+        # By the deals, since an earlier release that came back may have drawn some past that date.
+        are_over = yesterday.span == store.shared_deals.period_of_daily(today, variant, today).span == "local"
+        utc = store.totals.of_utc_dailies(player.id, variant, count) if are_over else count()
+        own = SeriesStanding(own.played_editions | utc.played_editions, own.won_editions | utc.won_editions)
+    return DailyEntry(tried, rank, players, own, last_closed)
 
 
 def _count_utc_dailies(services: Services, player_id: str, rules: Rules) -> SeriesStanding:

@@ -59,6 +59,7 @@ def _rebuild(services: Services, batch: Batch) -> Outcome:
     if batch.entries[0].counted:
         return _republish(services, batch)
     store, player = services.store, batch.player
+    store.totals.forget_utc_dailies(player.id)
     stored = store.totals.whole(player.id)
     totals, events = recount_player(services, player, stored.totals)
     if batch.queue.deleted:  # its erasure may have been lost, and no result of theirs may come back
