@@ -165,7 +165,10 @@ def create_portal(scorpion: httpx.Client, ledger: Ledger) -> Flask:
 
     @portal.post("/sign-out")
     def sign_out() -> Response:
+        """Tabs that are still open then lose their tokens, and other devices ask for new ones."""
+        player = visitor()
         session.clear()
+        scorpion.delete(f"/v1/apps/me/players/{player}/tokens")
         return redirect("/", 303)
 
     @portal.get("/me")
@@ -188,7 +191,7 @@ def create_portal(scorpion: httpx.Client, ledger: Ledger) -> Flask:
     def show_failure(error: httpx.HTTPError) -> tuple[str, int]:
         """Only a refused name is the visitor's to mend."""
         if isinstance(error, httpx.HTTPStatusError) and error.response.status_code == 422:
-            return render_template("error.html", why=error.response.json()["detail"]), 422
+            return render_template("error.html", why=error.response.json()["errors"][0]["detail"]), 422
         logging.error("A call to Scorpion failed: %s", error)
         return render_template("error.html", why="The game cannot be reached. Try again soon."), 503
 

@@ -57,6 +57,19 @@ def test_a_token_url_is_asked_once_for_all_and_again_after_a_401(host, referee, 
     assert (host.game["player_id"], len(host.requests_to("/token"))) == (player["id"], 2)
 
 
+@pytest.mark.parametrize("before", ["nobody", "another user"])
+def test_start_is_for_whoever_has_signed_in_since_the_page_was_loaded(host, referee, player, before):
+    answer_tokens(
+        host, {"status": 204} if before == "nobody" else giving(referee.sign_up("Bo")), giving(player)
+    )
+    visitor = host.show(BOTH.format("token-url=/token deal=daily"))
+    expect(visitor.button("Start")).to_be_visible()
+    host.page.evaluate("() => { const before = Date.now; Date.now = () => before() + 6000 }")
+    visitor.press("Start")
+    visitor.sees_version(0)
+    assert host.game["player_id"] == player["id"]
+
+
 def test_a_token_url_that_fails_is_tried_again_and_makes_no_guest(host, player):
     answer_tokens(host, {"status": 503}, {"status": 429}, giving(player))
     host.deal("token-url=/token")
@@ -65,9 +78,10 @@ def test_a_token_url_that_fails_is_tried_again_and_makes_no_guest(host, player):
 
 def test_204_is_a_guest_at_first_but_never_after_a_token(host, referee, player):
     second = referee.call("POST", "/players/me/tokens", player)
-    answer_tokens(host, {"status": 204}, giving(second), {"status": 204})
+    answer_tokens(host, {"status": 204})
     host.deal("token-url=/token")
     assert host.game["player_id"] == host.guest["id"]
+    answer_tokens(host, giving(second), {"status": 204})
     visitor = host.deal("token-url=/token")
     assert host.game["player_id"] == player["id"]
     referee.call("DELETE", f"/players/me/tokens/{second['id']}", player)

@@ -47,7 +47,30 @@ def test_a_guest_takes_a_name_and_is_on_the_board(host, referee):
     expect(result).to_contain_text("Rank1 of 1")
     expect(result.get_by_role("textbox")).to_have_count(0)
     expect(host.page.locator("[part~=row][part~=me] th")).to_have_text("<i>Dunn 1")
+    expect(host.page.locator("caption")).to_contain_text("The deal of ")
     assert not Axe().run(host.page).violations_count
+
+
+def test_a_guest_is_offered_the_name_that_a_cup_needs(host, referee, player):
+    host.deal()
+    host.show(f"<scorpion-table tournament={referee.tournament(player)['id']}></scorpion-table>")
+    host.page.get_by_label("Your name").fill("Grace")
+    host.visitor.press("Save", "Start")
+    host.visitor.sees_version(0)
+
+
+def test_a_result_that_comes_at_the_second_attempt_leaves_no_error_and_practice_is_shared_as_such(host):
+    start(host, "date=2026-09-28")
+    host.page.route(
+        "**/v1/daily/2026-09-28?*", lambda route: route.fulfill(status=500, json={"code": "error"})
+    )
+    host.element.evaluate("({ play }) => play.resign()")
+    expect(host.visitor.toast).to_contain_text("Try again")
+    host.page.unroute("**/v1/daily/2026-09-28?*")
+    host.page.evaluate("() => { navigator.share = async (data) => (window.shared = data) }")
+    host.visitor.press("Try again", "Share")
+    assert host.visitor.toast.inner_text() == ""
+    assert "This game is not ranked." in host.page.evaluate("shared.text")
 
 
 def test_an_apps_guest_is_offered_no_name(host, referee, app):
@@ -126,6 +149,8 @@ def test_a_board_reads_again_when_a_table_ends_a_game(host, player):
     [
         ("deal=daily date=tomorrow", "date: Expected a date"),
         ("deal=daily date=2026-13-01", "date: There is no such date"),
+        ("deal=daily period=month", "period: A daily's board has only day."),
+        ("deal=daily metric=wins", "metric: "),
         ("limit=0", "limit: "),
         ("period=year", "period: "),
         ("app=x", "app: "),

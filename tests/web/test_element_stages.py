@@ -144,7 +144,7 @@ def test_a_daily_in_play_goes_on_past_midnight_and_then_leads_to_the_new_one(dev
     hosts = [device("deal=daily", player, KIRITIMATI) for _ in range(2)]
     game = start(hosts[0])
     clock.set("02-02T00:10", *hosts, zone=KIRITIMATI)  # it is still 1 February in UTC
-    hosts[1].visitor.sees_game(game["id"])
+    expect(hosts[1].visitor.sees_game(game["id"]).toast).to_have_text(f"The deal of February 1, {clock.year}")
     give_up(hosts[0])
     ways = ["Share", "Play again", "Day before", "Today's deal"]
     sees(hosts[0], "result", f"The deal of February 1, {clock.year}.*Rank1 of 1", ways)
@@ -164,6 +164,12 @@ def test_earlier_days_are_ranked_while_open_and_then_for_practice(device, refere
     host.visitor.press("Day before")
     sees(host, "start", "January 30.*for practice", ["Start", "Day before", "Day after", "Today's deal"])
     host.visitor.press("Start")
+    host.visitor.sees_version(0)
+    host.page.reload()
+    sees(host, "start", "^Today's deal", ["Start", "Day before"])
+    host.visitor.press("Day before")
+    sees(host, "start", "January 31", ways)
+    host.visitor.press("Day before")
     host.visitor.sees_version(0)
     give_up(host)
     expect(host.page.locator("[part=result]")).to_contain_text("not ranked")
@@ -239,11 +245,12 @@ def test_nothing_to_play_says_why_and_makes_no_guest(device, referee, player, ap
         ends_at = clock.at("01-31T12:00") + timedelta(hours=1)
         return f"tournament={referee.tournament(maker, ends_at=ends_at.isoformat(), **terms)['id']}"
 
+    referee.call("PUT", "/apps/me/players/9", app, guest=True)
     for attributes, who, why in [
         ("tournament=abc", player, "no such tournament"),
         ("series=abc", None, "no such series"),
         (cup(player), None, "not signed in"),
-        (cup(player), referee.call("POST", "/players", guest=True), "Guests cannot take part"),
+        (cup(app), referee.call("POST", "/apps/me/players/9/tokens", app), "Guests cannot take part"),
         (cup(app), player, "only for the players of the site"),
         (cup(player, kind="bot"), player, "your kind of player"),
         (cup(player, players=[player["id"]]), referee.sign_up("Other"), "only for invited"),

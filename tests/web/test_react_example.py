@@ -140,6 +140,9 @@ def test_after_hydration_the_player_is_the_sites_user(visitor, url, warnings, re
     page = visitor.page
     assert '<scorpion-table server="' in page.request.post(f"{url}/sign-in").text()
     page.goto(url)
+    expect(visitor.button("Start")).to_be_visible()
+    visitor.sees_all_loaded()
+    assert sum(it.url == f"{url}/token" for it in visitor.requests) == 1
     game = play_and_give_up(visitor)
 
     user = referee.call("GET", "/apps/me/players/user-1", app)
@@ -147,7 +150,6 @@ def test_after_hydration_the_player_is_the_sites_user(visitor, url, warnings, re
     expect(page.locator("scorpion-board [part~=me] th")).to_have_text("Ada")
     expect(page.locator("scorpion-board [part~=row]")).to_have_count(1)
     assert [it.url for it in visitor.requests if it.url.endswith("/v1/players")] == []
-    assert sum(it.url == f"{url}/token" for it in visitor.requests) == 1
     assert warnings == []
 
 

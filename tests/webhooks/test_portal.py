@@ -134,6 +134,14 @@ def test_a_name_typed_another_way_is_the_same_user_with_no_second_try(api, app, 
         assert User(api, portal, "Zoe Li").at_portal("GET", "/me")["daily"]["played"] == 0
 
 
+def test_signing_out_takes_the_token_from_a_tab_that_is_still_open(api, app, running_portal):
+    with running_portal() as portal:
+        user = User(api, portal, "Sam")
+        user.get("/v1/players/me")
+        httpx.post(f"{portal}/sign-out", cookies=user._cookies, timeout=60)
+        user.get("/v1/players/me", expect=401)
+
+
 def test_no_cache_may_keep_what_is_one_users(running_portal):
     with running_portal() as portal:
         replies = [httpx.get(portal + path, timeout=60) for path in ("/", "/token", "/me")]

@@ -1,10 +1,12 @@
 // Reading a board, and drawing its rows.
+import { invalid } from "../client/errors.ts";
+import { now } from "../client/time.ts";
 import type { Schemas } from "../client/types.ts";
 import { ofToday } from "./daily.ts";
 import { type Content, h } from "./dom.ts";
 import type { Identity } from "./identity.ts";
 import { attributeOf, choiceOf, orderIn } from "./order.ts";
-import { duration, type Say } from "./words.ts";
+import { dateTold, duration, type Say } from "./words.ts";
 
 const LONGEST_PAGE = 200;
 
@@ -14,6 +16,8 @@ export interface Board extends Omit<Schemas["Board"], "metric"> {
   metric?: Schemas["Board"]["metric"];
   /** The player's own row, wherever it is. */
   mine?: Row;
+  /** Of a daily. */
+  date?: string;
 }
 
 /** The first `count` rows of the board that the element's attributes name. */
@@ -33,7 +37,15 @@ export async function readBoard(element: Element, who: Identity, count: number):
     const cards = { deal: choiceOf(element, "deal") ?? "winnable", difficulty: deal.difficulty };
     return read(`leaderboards/${encodeURIComponent(metric)}`, { ...rules, ...among, ...when, ...cards });
   }
-  const ofDay = (date: string) => read(`daily/${date}/leaderboard`, { ...among, variant: rules.variant });
+  for (const [name, given, only] of [
+    ["metric", metric, "best_game"],
+    ["period", period ?? "day", "day"],
+  ])
+    if (given !== only) throw invalid(`/${name}`, "invalid", `A daily's board has only ${only}.`, {});
+  const ofDay = async (date: string) => ({
+    ...(await read(`daily/${date}/leaderboard`, { ...among, variant: rules.variant })),
+    date: date === "today" ? new Date(now()).toISOString().slice(0, 10) : date,
+  });
   return deal.date ? ofDay(deal.date) : ofToday(ofDay, (board) => board.period.end);
 }
 
@@ -103,6 +115,7 @@ export function rowsTable(say: Say, board: Board, rows: Row[], linkOf?: (row: Ro
   return h(
     "table",
     { "aria-label": say("board.label"), lang: say("locale") },
+    board.date && h("caption", {}, say("title.date", { date: dateTold(say, board.date) })),
     h("thead", {}, h("tr", {}, head)),
     h("tbody", {}, rows.map(drawn)),
   );

@@ -11,6 +11,7 @@ import { type Hands, resultPanel, startPanel } from "./panels.ts";
 import { failureTold, problemIn } from "./sentences.ts";
 import type { Result, Stage } from "./stage.ts";
 import type { Situation, View } from "./view.ts";
+import { dateTold } from "./words.ts";
 
 const RETRY_MS = 5000;
 
@@ -33,6 +34,7 @@ export class Controls {
   #until: number | undefined;
   /** The dealer that a scene is awaited from. */
   #loading: Dealer | null = null;
+  #showsFailure = false;
 
   readonly #hands: Hands = {
     start: (start) => this.#load((dealer) => dealer.next(start)),
@@ -40,7 +42,7 @@ export class Controls {
     turnTo: (date) => this.#load((dealer) => dealer.turnTo(date)),
     name: async (name) => {
       await this.#seat.dealer?.nameGuest(name);
-      await this.conclude();
+      await (this.#view.play ? this.conclude() : this.begin());
     },
   };
 
@@ -105,6 +107,7 @@ export class Controls {
     const [{ notices, say }, problem] = [this.#view, problemIn(error)];
     const buttons = retry && !isFinal(problem) ? [button(say("try_again"), retry)] : [];
     notices.toast(failureTold(say, problem), "refusal", { buttons, lasting: true });
+    this.#showsFailure = true;
     this.#seat.report(problem);
   }
 
@@ -160,6 +163,8 @@ export class Controls {
 
   #set({ play, stage }: Scene): void {
     const { notices, say, table } = this.#view;
+    if (this.#showsFailure) notices.hush();
+    this.#showsFailure = false;
     if (play !== this.#view.play || !play) this.#seat.show(play);
     if (!play) table.empty();
     this.#draw(stage);
@@ -167,6 +172,8 @@ export class Controls {
       notices.banner();
       this.#seat.announce(stage);
     } else if (stage?.state === "play" && stage.round) notices.toast(say("state.round", stage));
+    else if (stage?.state === "play" && stage.date)
+      notices.toast(say("title.date", { date: dateTold(say, stage.date) }), "plain", { lasting: true });
     else if (stage?.state === "play" && !isCompetitive(stage.game)) notices.toast(say("state.unranked"));
   }
 

@@ -61,6 +61,7 @@ export class Dealer {
   async next(start?: Start): Promise<Scene> {
     const deal = { ...this.#order.deal, ...start?.deal };
     const order = { ...this.#order, deal, ...(start?.practice && { ranked: false }) } as NewGame;
+    this.#who.confirm();
     const api = this.#who.api(this.counts ? "needed" : "wanted");
     const play = await makeOnce(`${this.#name} start`, JSON.stringify(order), (key) =>
       api.start(order, { ...this.#options, key }),
@@ -88,6 +89,7 @@ export class Dealer {
   }
 
   async nameGuest(name: string): Promise<void> {
+    if (!(await this.#who.getMine("/v1/players/me"))?.guest) return; // another tab has named them
     await this.#who.api().request("PATCH", "/v1/players/me", { name }, { signal: this.#who.signal });
   }
 

@@ -16,7 +16,9 @@ export class Faces {
     if (pattern === this.#pattern) return;
     this.#pattern = pattern;
     this.#sheet.replaceSync("");
-    const cards = pattern ? Object.keys(SUITS).flatMap((suit) => [...RANKS].map((rank) => rank + suit)) : [];
+    const cards = pattern?.includes("{card}")
+      ? Object.keys(SUITS).flatMap((suit) => [...RANKS].map((rank) => rank + suit))
+      : [];
     this.#pictures = cards.map((card) => {
       const picture = Object.assign(new Image(), { src: pattern?.replaceAll("{card}", card) });
       picture.onload = () => this.#pictures.includes(picture) && this.#add(card, picture.src);

@@ -26,6 +26,11 @@ export class Identity {
     this.#source = tokenUrl && !token ? tokenAt(tokenUrl, signal) : new TokenSource(() => askHost(token));
   }
 
+  /** Before a game is started, since somebody else may have signed in. */
+  confirm(): void {
+    this.#source.forgetIfOld();
+  }
+
   api(need: Need = "optional"): Scorpion {
     return new Scorpion({ url: this.url, token: this.#token(need), storage });
   }

@@ -21,7 +21,8 @@ export function startPanel(say: Say, stage: Start | Nothing, hands: Hands): HTML
   const panel = h("section", { id: "start", class: "panel", part: "start", tabindex: -1 });
   if (stage.state === "nothing") {
     const opening = countdown(say, "next.opening", stage.opensAt);
-    return fill(panel, heading(say, stage), h("p", {}, told(say, stage.why)), opening);
+    const naming = stage.offersName && hands.name && nameForm(say, hands.name);
+    return fill(panel, heading(say, stage), naming || h("p", {}, told(say, stage.why)), opening);
   }
   const { time, stake, assists } = stage;
   const allowed = () => time && spanTold(say, Math.min(time.limit, time.closesAt - now()));
@@ -57,7 +58,7 @@ export function resultPanel(say: Say, result: Result, hands: Hands): HTMLElement
     "section",
     { id: "result", class: "panel", part: "result", tabindex: -1 },
     heading(say, result),
-    h("p", {}, joined(ending, game.deal.date && !game.ranked && say("state.unranked"))),
+    h("p", {}, joined(ending, isPractice(game) && say("state.unranked"))),
     h("dl", {}, Object.entries(figures).map(figure)),
     result.offersName && hands.name && nameForm(say, hands.name),
     h(
@@ -71,6 +72,8 @@ export function resultPanel(say: Say, result: Result, hands: Hands): HTMLElement
     otherDays(say, result, hands),
   );
 }
+
+const isPractice = ({ deal, ranked }: Result["game"]) => Boolean(deal.date) && !ranked;
 
 function told(say: Say, [name, values = {}, otherwise]: Phrase): string {
   const date = typeof values.date === "string" && { date: dateTold(say, values.date) };
@@ -136,7 +139,7 @@ async function share(say: Say, { game, streak }: Result): Promise<Content> {
   const values = { date, score, moves, time: duration(say, timePlayed(game)) };
   const text = joined(
     say(status === "won" ? "share.won" : "share.lost", values),
-    Boolean(streak) && say("share.streak", { streak }),
+    isPractice(game) ? say("state.unranked") : Boolean(streak) && say("share.streak", { streak }),
     // A query or a fragment may hold a token. Any other address than the web's is this device's own.
     location.protocol.startsWith("http") && location.origin + location.pathname,
   );

@@ -55,15 +55,21 @@ export interface Nothing extends Common {
   state: "nothing";
   why: Phrase;
   opensAt?: number;
+  offersName?: boolean;
 }
-export type Stage = Start | Result | Nothing | { state: "play"; game: Game; round?: number };
+/** `date` is given for a daily that is not today's. */
+type InPlay = { state: "play"; game: Game; round?: number; date?: string };
+export type Stage = Start | Result | Nothing | InPlay;
 
 const LOOK_AGAIN_MS = 60_000;
 
 export function stageOf(said: Said, now: number): Stage {
   const { game, refusal, daily, tournament, series } = said;
-  if (game && !game.end_reason)
-    return { state: "play", game, round: (tournament?.rounds ?? 1) > 1 ? game.deal.round : undefined };
+  if (game && !game.end_reason) {
+    const round = (tournament?.rounds ?? 1) > 1 ? game.deal.round : undefined;
+    const isToday = daily?.date === game.deal.date && now < (daily?.turnsAt ?? 0);
+    return { state: "play", game, round, date: isToday ? undefined : game.deal.date };
+  }
   if (refusal) {
     const until = refusal.detail_code === "daily_not_dealt" ? now + LOOK_AGAIN_MS : undefined;
     return { state: "nothing", why: [refusal.detail_code ?? refusal.code, {}, refusal.detail], until };
@@ -75,8 +81,10 @@ export function stageOf(said: Said, now: number): Stage {
   return game ? { ...resultOf(said, game), next: { label: ["next.game"], start } } : start;
 }
 
-function resultOf({ rank = null, players = null, streak = null, player }: Said, game: Game): Result {
-  const offersName = Boolean(player?.guest && !player.managed_by_app);
+const mayBeNamed = ({ player }: Said) => Boolean(player?.guest && !player.managed_by_app);
+
+function resultOf(said: Said, game: Game): Result {
+  const [{ rank = null, players = null, streak = null }, offersName] = [said, mayBeNamed(said)];
   return { state: "result", game, rank, players: rank === null ? null : players, streak, offersName };
 }
 
@@ -127,6 +135,7 @@ function inTournament(said: Said, tournament: Schemas["Tournament"]): Stage {
       ...titled(),
       state: "nothing",
       opensAt: status === "upcoming" ? opensAt : undefined,
+      offersName: mayBeNamed(said) && why?.[0].startsWith("name_needed"),
     } as const;
     return why ? { ...nothing, why } : start;
   }

@@ -50,7 +50,7 @@ async function inRanked(who: Identity, order: Order, { game, last, onlyLast }: K
   return { game: found ?? null, streak: stats?.current_streak };
 }
 
-async function inDaily(who: Identity, order: Order, { game, last }: Known): Promise<Said> {
+async function inDaily(who: Identity, order: Order, { game }: Known): Promise<Said> {
   const query = { variant: (order.variant ?? "scorpion") as "scorpion" };
   const read = (date: string) => who.get(`/v1/daily/${date}`, query) as Promise<Schemas["Daily"]>;
   const [chosen, date] = [order.deal.date, game?.deal.date ?? order.deal.date];
@@ -59,8 +59,8 @@ async function inDaily(who: Identity, order: Order, { game, last }: Known): Prom
     game ? [game] : myGames(who, { status: UNFINISHED, limit: 100 }),
   ]);
   const tries = unfinished.filter((one) => answers(one, order));
-  // A game that is under way at midnight goes on.
-  const goesOn = (one: Game) => !chosen && (one.id === last || one.ranked);
+  // A try that is under way at midnight goes on. Practice at another day must not pass for today's deal.
+  const goesOn = (one: Game) => !chosen && one.ranked;
   const found = game ?? tries.find(goesOn) ?? tries.find((one) => one.deal.date === daily.date);
   return {
     game: found ?? (await readGame(who, daily.me?.try?.game_id)),

@@ -4,6 +4,8 @@ import { pause } from "../client/time.ts";
 
 const TRIES = 6;
 const TIMEOUT_MS = 10_000;
+/** Less than it takes to sign in. */
+const FRESH_MS = 5000;
 
 type Ask = () => Promise<string | null | undefined>;
 
@@ -11,9 +13,16 @@ export class TokenSource {
   readonly #ask: Ask;
   #asked: Promise<string | null> | null = null;
   #last: string | null = null;
+  #freshUntil = Infinity;
+  readonly #freshFor: number;
 
-  constructor(ask: Ask) {
+  constructor(ask: Ask, freshFor = Infinity) {
     this.#ask = ask;
+    this.#freshFor = freshFor;
+  }
+
+  forgetIfOld(): void {
+    if (Date.now() > this.#freshUntil) this.#asked = null;
   }
 
   /** A function for one client. Its first call shares the host's answer, and a later one asks afresh. */
@@ -27,9 +36,11 @@ export class TokenSource {
   }
 
   async #askOnce(): Promise<string | null> {
+    this.#freshUntil = Infinity;
     try {
       // A user who has signed out keeps a token that the server refuses, and so never plays on as a guest.
       this.#last = (await this.#ask()) || this.#last;
+      this.#freshUntil = Date.now() + this.#freshFor;
       return this.#last;
     } catch (error) {
       this.#asked = null;
@@ -43,10 +54,11 @@ const inUse = new Map<string, { source: TokenSource; users: number; stop: AbortC
 /** All who name the address share its source, until the last one's `signal` aborts. */
 export function tokenAt(address: string, signal: AbortSignal): TokenSource {
   const stop = new AbortController();
-  const source = new TokenSource(() => fetchToken(address, stop.signal));
+  const source = new TokenSource(() => fetchToken(address, stop.signal), FRESH_MS);
   const shared = inUse.get(address) ?? { source, users: 0, stop };
   inUse.set(address, shared);
   shared.users++;
+  shared.source.forgetIfOld();
   signal.addEventListener("abort", () => {
     if (--shared.users > 0) return;
     inUse.delete(address);

@@ -93,7 +93,7 @@ const TABLE = {
     [{ tournament: cup(0, { status: "final" }) }, "nothing tournament_not_open.closed"],
     [{ tournament: cup(0, { barred_code: "not_invited" }) }, "nothing not_invited until=2"],
     [{ tournament: cup(0), player: null }, "nothing unauthorized until=2"],
-    [{ tournament: cup(0), player: guest }, "nothing name_needed.to_enter until=2"],
+    [{ tournament: cup(0), player: guest }, "nothing name_needed.to_enter until=2 offers-name"],
     [{ refusal: { detail_code: "no_such_tournament" } }, "nothing no_such_tournament"],
   ],
   "a series": [

@@ -32,7 +32,7 @@ export const de: Language = {
   moves: "Züge",
   time: "Zeit",
   time_left: "Rest",
-  "duration.hours": "{hours}h {minutes}m",
+  "duration.hours": "{hours}h {minutes}min",
   "duration.days": "{days} Tage",
 
   "start.ranked": "Dieses Spiel wird gewertet und zählt, sobald die Karten gegeben sind.",

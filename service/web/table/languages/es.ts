@@ -32,7 +32,7 @@ export const es: Language = {
   moves: "Jugadas",
   time: "Tiempo",
   time_left: "Queda",
-  "duration.hours": "{hours}h {minutes}m",
+  "duration.hours": "{hours}h {minutes}min",
   "duration.days": "{days} días",
 
   "start.ranked": "Esta partida cuenta para la clasificación desde que se reparten las cartas.",

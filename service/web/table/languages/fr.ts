@@ -32,7 +32,7 @@ export const fr: Language = {
   moves: "Coups",
   time: "Temps",
   time_left: "Reste",
-  "duration.hours": "{hours}h {minutes}m",
+  "duration.hours": "{hours}h {minutes}min",
   "duration.days": "{days} jours",
 
   "start.ranked": "Cette partie est classée et compte dès que les cartes sont distribuées.",
