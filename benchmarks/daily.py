@@ -18,7 +18,6 @@ from scorpion.solver.solution import solve
 from scorpion.store import keys
 from scorpion.store.ids import Credential, digest, shard_of
 from scorpion.usecases.games.starting import start_game
-from tests.support.processes import wait_until
 from tests.support.servers import Server
 
 FEW = 10
@@ -56,7 +55,6 @@ def _row(effort: Effort, is_old: bool, many: int, reads: int) -> list[str]:
                     raise FailedRunError(reply.text)
                 return 1000 * (time.perf_counter() - began)
 
-            wait_until(lambda: store.services.store.outbox.settled().until >= start_of(today), "a sweep")
             _, first = read(FEW), read(many)
             rounds = [[(read(FEW), read(many)) for _ in range(reads)] for _ in range(effort.rounds)]
     medians = [[median(times) for times in zip(*pairs, strict=True)] for pairs in rounds]

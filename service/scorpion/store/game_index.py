@@ -61,13 +61,11 @@ class GameIndex(Repository):
         """The game id of the first try at each."""
         return self._tries(player_id, [keys.daily_field(*daily) for daily in dailies])
 
-    def all_daily_tries(self, player_id: str, variant: str) -> dict[date, str]:
+    def daily_dates(self, player_id: str, variant: str) -> list[date]:
         record = Record(keys.tries(player_id))
         self._confirm_whole([record.key])
         fields = (it.decode("latin-1").partition(":") for it in self._redis.hkeys(record.key))
-        days = [decoded(record, date.fromisoformat, day) for day, _, its in fields if its == variant]
-        found = self.daily_tries(player_id, [(day, variant) for day in days])
-        return {day: game_id for day, game_id in zip(days, found, strict=True) if game_id}
+        return [decoded(record, date.fromisoformat, day) for day, _, its in fields if its == variant]
 
     def round_tries(self, player_id: str, rounds: Sequence[Round]) -> list[str | None]:
         """The game id of each of these rounds of a tournament."""

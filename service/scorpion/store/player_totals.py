@@ -112,7 +112,7 @@ class Totals(Repository):
     def of_utc_dailies(
         self, player_id: str, field: str, count: Callable[[], SeriesStanding]
     ) -> SeriesStanding:
-        """What `count` gives, which takes long and never changes."""
+        """What `count` gives, at its first call for this field."""
         key = keys.utc_dailies(player_id)
         if stored := self._redis.hget(key, field):
             return decoded(Record(key, field.encode()), codec.load_utc_dailies, stored)

@@ -1,13 +1,13 @@
 """Where a player stands in the daily."""
 
+from collections.abc import Sequence
 from contextlib import suppress
-from datetime import timedelta
-from functools import partial
+from datetime import date, timedelta
 from typing import NamedTuple, cast
 
 from scorpion.model.contests.ranked import RankedContest, RankedStanding
 from scorpion.model.contests.series import Dailies, SeriesStanding, edition_of
-from scorpion.model.periods import daily_period
+from scorpion.model.periods import Period, daily_period
 from scorpion.model.player_totals import standing_with
 from scorpion.model.players import Caller
 from scorpion.model.time import EPOCH, day_of
@@ -47,26 +47,38 @@ def entry_in(services: Services, contest: RankedContest, caller: Caller) -> Dail
     waiting = store.outbox.waiting_games(player.id)  # first: what leaves it meanwhile is then in the totals
     own = cast(SeriesStanding, standing_with(store.totals.get(player.id, [dailies]), dailies, waiting))
     if store.shared_deals.first_local_day(today) != EPOCH:
-        count = partial(_count_utc_dailies, services, player.id, contest.rules)
-        # By the deals, since an earlier release that came back may have drawn some past that date.
-        are_over = yesterday.span == store.shared_deals.period_of_daily(today, variant, today).span == "local"
-        utc = store.totals.of_utc_dailies(player.id, variant, count) if are_over else count()
-        own = SeriesStanding(own.played_editions | utc.played_editions, own.won_editions | utc.won_editions)
+        own = _union(own, _of_utc_dailies(services, player.id, contest.rules, yesterday))
     return DailyEntry(tried, rank, players, own, last_closed)
 
 
-def _count_utc_dailies(services: Services, player_id: str, rules: Rules) -> SeriesStanding:
-    """Earlier releases kept no streak, so it is worked out from each date's game or standing."""
-    tries = services.store.game_index.all_daily_tries(player_id, rules.variant.name)
+def _of_utc_dailies(services: Services, player_id: str, rules: Rules, yesterday: Period) -> SeriesStanding:
+    """Earlier releases kept no streak. Working it out takes long, so a copy is kept."""
+    store, variant, today = services.store, rules.variant.name, yesterday.first_day + timedelta(days=1)
+
+    def count_all() -> SeriesStanding:
+        return _count(services, player_id, rules, store.game_index.daily_dates(player_id, variant))
+
+    # By the deals, since an earlier release that came back may have drawn some past the recorded date.
+    if yesterday.span == store.shared_deals.period_of_daily(today, variant, today).span == "local":
+        return store.totals.of_utc_dailies(player_id, variant, count_all)
+    copy = store.totals.of_utc_dailies(player_id, f"{variant}:{today}", count_all)
+    return _union(copy, _count(services, player_id, rules, [yesterday.first_day, today]))
+
+
+def _count(services: Services, player_id: str, rules: Rules, days: Sequence[date]) -> SeriesStanding:
+    """From each date's game, or its standing."""
+    store, played, won = services.store, 0, 0
+    found = store.game_index.daily_tries(player_id, [(day, rules.variant.name) for day in days])
+    tries = {day: game_id for day, game_id in zip(days, found, strict=True) if game_id}
     contests = [RankedContest(rules, "daily", daily_period(day, local=False)) for day in tries]
-    totals, games = (
-        services.store.totals.get(player_id, contests),
-        services.store.games.load_many(list(tries.values())),
-    )
-    played = won = 0
+    totals, games = store.totals.get(player_id, contests), store.games.load_many(list(tries.values()))
     for day, contest, game in zip(tries, contests, games, strict=True):
         standing, bit = cast(RankedStanding, totals.standing(contest)), 1 << (edition_of(day) - 1)
         if standing.played or (game and game.setup.ranked):
             played |= bit
             won |= bit if standing.any.wins or (game and game.end_reason == "won") else 0
     return SeriesStanding(played, won)
+
+
+def _union(one: SeriesStanding, other: SeriesStanding) -> SeriesStanding:
+    return SeriesStanding(one.played_editions | other.played_editions, one.won_editions | other.won_editions)
