@@ -81,7 +81,7 @@ class World:
         self.host = Caller(api, api.post("/v1/players", {"name": "Host"}, key="s" * 32)["token"])
         make(self.host, ends_at=after(api.clock, days=2))
         api.guest()
-        store.totals.of_utc_dailies(self.owner.id, "2026-12-01:scorpion", SeriesStanding)
+        store.totals.of_utc_dailies(self.owner.id, "wasp", lambda: SeriesStanding(1, 1))
         api.post("/v1/games", {}, key="a" * 32)
         store.games.watch(self.open["id"], 60_000)
         api.redis.set(keys.rate("games", bytes(12), 1), 1)
