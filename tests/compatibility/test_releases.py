@@ -25,7 +25,7 @@ TIMES = {"acted_at", "finished_at", "expires_at", "duration_ms", "earned_at", "r
 # Since the first release it takes account of what the player was told about the deal.
 CORRECTED = {"c3a99e5": {"win_chance"}}
 # 2.0.0 changed these of the daily. test_only_a_guest_that_the_release_named_stays_off_the_daily has them.
-CHANGED = r"/detail was 'Until (midnight UTC|its daily closes)|/as_guest was"
+CHANGED = r"/detail was .*midnight UTC|/as_guest was"
 CHANGED_IN_PLAY = rf"{CHANGED}|^GET /v1/daily/\S+/leaderboard\S*: /body/(items had|total was)"
 
 
