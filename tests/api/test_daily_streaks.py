@@ -199,6 +199,29 @@ def test_an_earlier_releases_store_keeps_utc_days_for_three_more_and_one_streak_
     assert not api.redis.exists(keys.utc_dailies(player.id))
 
 
+@pytest.mark.parametrize(("last_utc_daily", "streak"), [(None, 4), (True, 5), (False, 2)])
+def test_a_morning_player_east_of_utc_keeps_their_streak_across_the_upgrade(api, last_utc_daily, streak):
+    as_an_earlier_release_left_it(api)
+    player = api.player()
+    for utc_day, offered in ((25, 25), (26, 26), (27, 28), (28, 29)):
+        api.clock.set(f"2026-12-{utc_day}T19:00")  # eight the next morning in Auckland
+        play(player, f"2026-12-{offered}")
+        if utc_day == 27 and last_utc_daily is not None:
+            play(player, "2026-12-27", won=last_utc_daily)
+    assert counts(player)[2:] == (streak, streak)
+    api.clock.set("2026-12-31T12:00")
+    assert counts(player)[2:] == (0, streak)
+
+
+def test_an_earlier_release_that_came_back_and_passed_the_recorded_date_has_three_days_again(api):
+    as_an_earlier_release_left_it(api)
+    api.get("/v1/daily/today", variant="wasp")
+    api.redis.set(keys.FIRST_LOCAL_DAILY, "2026-12-01")
+    api.clock.set("2026-12-26T23:00")
+    assert api.get("/v1/daily/today")["ends_at"] == "2026-12-27T00:00:00.000Z"
+    assert api.redis.get(keys.FIRST_LOCAL_DAILY) == b"2026-12-29"
+
+
 @pytest.mark.parametrize("kept_for", ["finished_game_days", "past_board_days"])
 def test_an_earlier_releases_win_counts_by_its_game_or_by_its_standing(make_api, kept_for):
     api = make_api(**{kept_for: 1})

@@ -59,6 +59,8 @@ def useful_action(game):
 class Filling:
     """Makes records through `visitor`, and keeps what is needed to ask for them again."""
 
+    guests_with_a_daily = 0
+
     def __init__(self, receiver, failing_receiver):
         self.visitor = self.command = None  # `command(*words)` runs `scorpion`, and gives what it prints
         self.receiver, self.failing_receiver = receiver, failing_receiver

@@ -10,6 +10,8 @@ _KEPT_FOR = {"finished_game_days": 20, "past_board_days": 20}
 
 
 class SecondFilling(Filling):
+    guests_with_a_daily = 1
+
     def stages(self):
         past, today = super().stages()
         past = past._replace(settings=past.settings | _KEPT_FOR)

@@ -13,9 +13,10 @@ from standardwebhooks import Webhook
 from scorpion.runtime.embedded.server import EmbeddedRedis
 from scorpion.runtime.settings import load_settings
 from tests.compatibility.changelog import unannounced
-from tests.compatibility.filling import RULE_SETS
+from tests.compatibility.filling import RULE_SETS, day
 from tests.compatibility.replies import differences
 from tests.compatibility.second_filling import LEVELS
+from tests.compatibility.third_filling import ThirdFilling
 from tests.support.processes import wait_until
 from tests.support.releases import RELEASES, TODAY
 from tests.support.servers import faults_in
@@ -24,18 +25,35 @@ from tests.support.servers import faults_in
 TIMES = {"acted_at", "finished_at", "expires_at", "duration_ms", "earned_at", "reached_at", "next_cursor"}
 # Since the first release it takes account of what the player was told about the deal.
 CORRECTED = {"c3a99e5": {"win_chance"}}
-# 2.0.0 changed these of the daily. test_only_a_guest_that_the_release_named_stays_off_the_daily has them.
-CHANGED = r"/detail was .*midnight UTC|/as_guest was"
-CHANGED_IN_PLAY = rf"{CHANGED}|^GET /v1/daily/\S+/leaderboard\S*: /body/(items had|total was)"
+REWORDED = r"/detail was .*midnight UTC"
 
 
 def for_releases(commits):
     return pytest.mark.parametrize("release", commits, indirect=True, scope="module")
 
 
-def assert_none(lines, announced=CHANGED):
-    lines = [line for line in lines if not re.search(announced, line)]
+def assert_none(lines):
+    lines = [line for line in lines if not re.search(REWORDED, line)]
     assert not lines, f"{len(lines)} differences:\n" + "\n".join(lines[:30])
+
+
+def assert_same_reads(lines, filled):
+    """Since 2.0.0, the daily of one who is still a guest is not `as_guest`."""
+    freed = [line for line in lines if line.endswith("/as_guest was True, and is False")]
+    assert len(freed) == (
+        filled.guests_with_a_daily if isinstance(filled, ThirdFilling) else 0
+    )  # it added that
+    assert_none([line for line in lines if line not in freed])
+
+
+def assert_same_play(lines, filled):
+    """Since 2.0.0, the guests who are named in play join today's board."""
+    board = rf"GET /v1/daily/{day()}/leaderboard\?kind=human: /body/(?:items had|total was) (\d+)\D+(\d+)"
+    grown = [found for line in lines if (found := re.fullmatch(board, line))]
+    assert [int(it[2]) - int(it[1]) for it in grown] == (
+        [filled.guests_with_a_daily] * 2 if filled.guests_with_a_daily else []
+    )
+    assert_none([line for line in lines if not re.fullmatch(board, line)])
 
 
 def signed_event(sent, secret):
@@ -166,10 +184,10 @@ def test_a_code_still_pairs_and_a_closed_tournament_is_announced_under_both_secr
 
 def test_every_reply_reads_the_same_also_after_a_rebuild(release, upgrade):
     server, visitor = upgrade(TODAY)
-    assert_none(visitor.differences_from(release.reads))
+    assert_same_reads(visitor.differences_from(release.reads), release.filled)
     assert TODAY.run("-m", "scorpion", "check", "--data-dir", server.data_dir) == "No problem found.\n"
     assert "Records mended: 0\n" in TODAY.run("-m", "scorpion", "rebuild", "--data-dir", server.data_dir)
-    assert_none(visitor.differences_from(release.reads))
+    assert_same_reads(visitor.differences_from(release.reads), release.filled)
     assert not faults_in(server.output())
 
 
@@ -182,14 +200,13 @@ def test_the_releases_portable_backup_restores_whole(release, upgrade, tmp_path)
     )
     release.code.run("-m", "scorpion", "backup", "--portable", file, "--data-dir", old)
     TODAY.run("-m", "scorpion", "restore", file, "--data-dir", restored)
-    assert_none(upgrade(TODAY, restored)[1].differences_from(release.reads))
+    assert_same_reads(upgrade(TODAY, restored)[1].differences_from(release.reads), release.filled)
 
 
 def test_make_run_plays_on_as_the_release_would_have(release, upgrade):
     server, visitor = upgrade()
-    assert_none(
-        visitor.differences_from(release.play, TIMES | CORRECTED.get(release.commit, set())), CHANGED_IN_PLAY
-    )
+    ignoring = TIMES | CORRECTED.get(release.commit, set())
+    assert_same_play(visitor.differences_from(release.play, ignoring), release.filled)
     assert not faults_in(server.output())
 
 
@@ -268,6 +285,6 @@ def test_today_stores_what_the_release_does_and_the_release_plays_on_from_it(rel
     added = {("first-local-daily", b"string", False)}  # the release passes over a key that it does not know
     assert key_patterns(filled_today.data_dir) == key_patterns(release.data_dir) | added
     server, visitor = upgrade(release.code, filled_today.data_dir)
-    assert_none(visitor.differences_from(filled_today.reads, is_older=True))
-    assert_none(visitor.differences_from(filled_today.play, TIMES, is_older=True), CHANGED_IN_PLAY)
+    assert_same_reads(visitor.differences_from(filled_today.reads, is_older=True), release.filled)
+    assert_same_play(visitor.differences_from(filled_today.play, TIMES, is_older=True), release.filled)
     assert not faults_in(server.output())

@@ -6,6 +6,8 @@ from tests.compatibility.second_filling import SecondFilling
 
 
 class ThirdFilling(SecondFilling):
+    guests_with_a_daily = 2
+
     def in_the_past(self):
         super().in_the_past()
         self.series = {}  # each one's path, by name

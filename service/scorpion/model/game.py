@@ -4,7 +4,7 @@ from datetime import date
 from typing import Literal, NamedTuple, TypeAlias
 
 from scorpion.model.periods import daily_period
-from scorpion.model.rounds import Round, daily_round
+from scorpion.model.rounds import Round
 from scorpion.model.time import SECOND
 from scorpion.model.undo_line import UndoLine
 from scorpion.rules.cards import INDEX, Card, Cards
@@ -33,7 +33,9 @@ class Deal(NamedTuple):
 
     @classmethod
     def daily(cls, day: date, deck: Cards, salt: str, local: bool) -> "Deal":
-        return cls("daily", deck, salt, day=day, round=daily_round(daily_period(day, local)), local=local)
+        end = daily_period(day, local).end
+        assert end is not None
+        return cls("daily", deck, salt, day=day, round=Round(end, end), local=local)
 
     @property
     def tournament_round(self) -> Round | None:

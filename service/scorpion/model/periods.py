@@ -34,9 +34,6 @@ class Period(NamedTuple):
         lengths = {"day": DAY, "week": 7 * DAY, "month": month, "local": DAY + _MOST_BEHIND_UTC}
         return start_of(self.first_day) + lengths[self.span]
 
-    def has_begun(self, time: int) -> bool:
-        return (self.start or 0) <= time
-
     def takes_result_at(self, time: int) -> bool:
         end = self.end
         return end is None or time <= end + GRACE

@@ -3,7 +3,7 @@
 from datetime import date
 from typing import Literal, NamedTuple
 
-from scorpion.model.periods import Every, Period
+from scorpion.model.periods import Every
 
 MAX_EDITIONS = 3_000_000  # daily, until dates end. A higher number is damage, and would fill the memory.
 
@@ -29,8 +29,3 @@ class Round(NamedTuple):
     @property
     def kind(self) -> Literal["daily", "tournament"]:
         return "tournament" if self.tournament_id else "daily"
-
-
-def daily_round(period: Period) -> Round:
-    assert period.end is not None
-    return Round(period.end, period.end)

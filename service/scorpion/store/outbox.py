@@ -8,8 +8,9 @@ from enum import StrEnum
 from functools import partial
 from typing import NamedTuple
 
-from scorpion.model.contests.base import Contest
+from scorpion.model.contests.base import Contest, Standing
 from scorpion.model.contests.kinds import contests_of
+from scorpion.model.player_totals import standing_with
 from scorpion.model.players import Player
 from scorpion.model.results import Result
 from scorpion.store import keys
@@ -105,6 +106,14 @@ class Outbox(Repository):
         key = keys.pending(player_id)
         entries = (self._if_sound(Record(key), load_entry, it) for it in self._redis.lrange(key, 0, -1))
         return [it.game for it in entries if it and it.game and (counted_too or not it.counted)]
+
+    def standings(self, player_id: str, contests: Sequence[Contest]) -> list[Standing]:
+        """With all that the player has done, even what still waits."""
+        waiting = self.waiting_games(
+            player_id
+        )  # first: what leaves the queue meanwhile is then in the totals
+        totals = Totals(self._redis).get(player_id, contests)
+        return [standing_with(totals, contest, waiting) for contest in contests]
 
     def contests_waiting(self, player_id: str) -> Iterator[Contest]:
         """Those whose boards the player's queue has yet to change. Raises if an entry cannot be read."""

@@ -10,6 +10,10 @@ const signUps = new Map<string, Promise<Guest>>();
 export const guestAt = (url: string): Guest | null => recall(nameFor(url));
 export const forgetGuest = (url: string): void => remember(nameFor(url), null);
 
+/** A key would cost a preflight, and a guest whose reply is lost just lapses. */
+export const newGuest = (api: Scorpion, signal?: AbortSignal) =>
+  api.request("POST", "/v1/players", { guest: true }, { key: null, signal });
+
 export async function signUp(url: string, signal: AbortSignal): Promise<Guest> {
   while (signUps.has(url)) await signUps.get(url)?.catch(() => {});
   const known = guestAt(url);
@@ -20,9 +24,7 @@ export async function signUp(url: string, signal: AbortSignal): Promise<Guest> {
     if (signal.aborted) stop.abort();
     return signal.aborted ? Promise.reject() : fetch(...request);
   };
-  // A key would cost a preflight, and a guest whose reply is lost just lapses.
-  const signingUp = new Scorpion({ url, fetch: send })
-    .request("POST", "/v1/players", { guest: true }, { key: null, signal: stop.signal })
+  const signingUp = newGuest(new Scorpion({ url, fetch: send }), stop.signal)
     .then(({ id, token }) => {
       const guest = guestAt(url) ?? { id, token }; // another tab may have been quicker
       remember(nameFor(url), guest);

@@ -22,12 +22,12 @@ from scorpion.api.schema.fields import count, day, moment, one, text, timestamp_
 from scorpion.api.schema.inputs import Day, about, resolve
 from scorpion.model.contests.ranked import RankedContest
 from scorpion.model.game import Deal
+from scorpion.model.periods import daily_period
 from scorpion.model.time import day_of
-from scorpion.refusals import Refusal
 from scorpion.rules.deals import commitment
-from scorpion.usecases.contests.dailies import entry_in
-from scorpion.usecases.games.starting import daily_deal, open_period
-from scorpion.words.sentences import say
+from scorpion.usecases.contests.dailies import daily_record, place_in
+from scorpion.usecases.games.listing import list_dailies
+from scorpion.usecases.games.starting import daily_deal, not_dealt, open_period
 
 dailies = Resource(leaderboards.tag, leaderboards.description)  # a tag names a class in generated clients
 
@@ -77,12 +77,16 @@ def get_daily(call: Call, date: date) -> dict[str, Any]:
     Play it by starting a game with `{"deal": {"kind": "daily", "date": ...}}`.
     Once it has closed, it is unranked.
     """
-    contest, who = _contest_on(call, date), asked_about(call)
-    shown = present_daily(contest, daily_deal(call.services, contest.period.first_day, contest.rules.variant))
+    services, rules, who = call.services, rules_in(call.query), asked_about(call)
+    asked = resolve(date, day_of(services.clock()))
+    deal = daily_deal(services, asked, rules.variant)
+    contest = RankedContest(rules, "daily", daily_period(asked, deal.local))
+    shown = present_daily(contest, deal)
     if who and who.role == "player":
-        tried, rank, players, standing, last_closed = entry_in(call.services, contest, who)
+        tried = next(iter(list_dailies(services, who.id, asked, asked, [rules.variant.name])), None)
+        rank, players = place_in(services, contest, who)
         place = {"try": tried and present_try(tried), "rank": rank, "players": players}
-        shown["me"] = place | standing.record(last_closed)
+        shown["me"] = place | daily_record(services, who.id, rules)
     return shown
 
 
@@ -95,14 +99,10 @@ def get_daily(call: Call, date: date) -> dict[str, Any]:
 )
 def get_daily_leaderboard(call: Call, date: date) -> dict[str, Any]:
     """Read a daily's board, ordered as `best_game` is"""
-    return board_reply(call, _contest_on(call, date), "best_game")
-
-
-def _contest_on(call: Call, given: date) -> RankedContest:
     today, rules = day_of(call.services.clock()), rules_in(call.query)
-    if (period := open_period(call.services, resolve(given, today), rules.variant)) is None:
-        raise Refusal("not_found", say("daily_not_dealt", today=str(today)))
-    return RankedContest(rules, "daily", period)
+    if (period := open_period(call.services, resolve(date, today), rules.variant)) is None:
+        raise not_dealt(today)
+    return board_reply(call, RankedContest(rules, "daily", period), "best_game")
 
 
 def present_daily(contest: RankedContest, deal: Deal) -> dict[str, Any]:

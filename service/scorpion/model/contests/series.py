@@ -67,8 +67,12 @@ class SeriesStanding(NamedTuple):
         bits = {name: int(record[name], 16) << skipped for name in _EDITIONS}
         return cls(**{name: record[name] for name in cls._fields} | bits)
 
-    def record(self, last_closed: int) -> dict[str, int]:
-        """As replies name them."""
+    def record(self, last_closed: int, optional: int = 0) -> dict[str, int]:
+        """As replies name them. The `optional` edition breaks no streak by being missed."""
+        if optional and not self.played_editions >> (optional - 1) & 1:
+            earlier = (1 << (optional - 1)) - 1
+            won = self.won_editions & earlier | self.won_editions >> 1 & ~earlier
+            return self._replace(won_editions=won).record(last_closed - (last_closed >= optional))
         return {
             "played": self.played_editions.bit_count(),
             "won": self.won_editions.bit_count(),

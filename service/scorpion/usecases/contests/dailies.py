@@ -3,66 +3,54 @@
 from collections.abc import Sequence
 from contextlib import suppress
 from datetime import date, timedelta
-from typing import NamedTuple, cast
+from typing import cast
 
 from scorpion.model.contests.ranked import RankedContest, RankedStanding
 from scorpion.model.contests.series import Dailies, SeriesStanding, edition_of
-from scorpion.model.periods import Period, daily_period
-from scorpion.model.player_totals import standing_with
+from scorpion.model.periods import daily_period
 from scorpion.model.players import Caller
 from scorpion.model.time import EPOCH, day_of
 from scorpion.refusals import Refusal
 from scorpion.rules.variants import Rules
 from scorpion.store.board_pages import Window
-from scorpion.store.outbox import Task
 from scorpion.usecases.contests.leaderboards import read_board
-from scorpion.usecases.games.listing import DailyTry, list_dailies
 from scorpion.usecases.players.profiles import get_player
 from scorpion.usecases.services import Services
-from scorpion.usecases.upkeep.outbox import try_to_drain
+from scorpion.usecases.upkeep.outbox import try_to_catch_up
+
+_DAY = timedelta(days=1)
 
 
-class DailyEntry(NamedTuple):
-    tried: DailyTry | None
-    rank: int | None
-    players: int
-    standing: SeriesStanding  # over all dates
-    last_closed: int  # the edition of the latest date to have closed
-
-
-def entry_in(services: Services, contest: RankedContest, caller: Caller) -> DailyEntry:
-    store, player = services.store, get_player(services, caller.id)
-    day, variant, today = contest.period.first_day, contest.rules.variant.name, day_of(services.clock())
-    tried = next(iter(list_dailies(services, player.id, day, day, [variant])), None)
-    if store.outbox.waiting_games(player.id):  # a game's stream tells of its end before the board has it
-        try_to_drain(services, player.id, (Task.COUNT, Task.REPUBLISH))
-    rank, players = None, 0
+def place_in(services: Services, contest: RankedContest, caller: Caller) -> tuple[int | None, int]:
+    """The player's rank on their board, and how many are on it."""
+    player = get_player(services, caller.id)
+    try_to_catch_up(services, player.id)  # a game's stream tells of its end before the board has it
     with suppress(Refusal):  # the board is no longer kept
         board = contest.board(player.kind, "best_game", "any", player.app_id)
         page = read_board(services, board, Window(1, around=player.id), None, caller)
-        rank, players = next((row.rank for row, _ in page.rows), None), page.total
-    yesterday = store.shared_deals.period_of_daily(today - timedelta(days=1), variant, today)
+        return next((row.rank for row, _ in page.rows), None), page.total
+    return None, 0
+
+
+def daily_record(services: Services, player_id: str, rules: Rules) -> dict[str, int]:
+    """The player's counts and streaks over all dates."""
+    store, variant, today = services.store, rules.variant.name, day_of(services.clock())
+    yesterday = store.shared_deals.period_of_daily(today - _DAY, variant, today)
     last_closed = edition_of(yesterday.first_day) - (services.clock() < (yesterday.end or 0))
-    dailies = Dailies(variant)
-    waiting = store.outbox.waiting_games(player.id)  # first: what leaves it meanwhile is then in the totals
-    own = cast(SeriesStanding, standing_with(store.totals.get(player.id, [dailies]), dailies, waiting))
-    if store.shared_deals.first_local_day(today) != EPOCH:
-        own = _union(own, _of_utc_dailies(services, player.id, contest.rules, yesterday))
-    return DailyEntry(tried, rank, players, own, last_closed)
+    own = cast(SeriesStanding, store.outbox.standings(player_id, [Dailies(variant)])[0])
+    if (first_local := store.shared_deals.first_local_day(today)) == EPOCH:
+        return own.record(last_closed)
 
-
-def _of_utc_dailies(services: Services, player_id: str, rules: Rules, yesterday: Period) -> SeriesStanding:
-    """Earlier releases kept no streak. Working it out takes long, so a copy is kept."""
-    store, variant, today = services.store, rules.variant.name, yesterday.first_day + timedelta(days=1)
-
+    # Earlier releases kept no streak. Working it out takes long, so a copy is kept.
     def count_all() -> SeriesStanding:
         return _count(services, player_id, rules, store.game_index.daily_dates(player_id, variant))
 
-    # By the deals, since an earlier release that came back may have drawn some past the recorded date.
-    if yesterday.span == store.shared_deals.period_of_daily(today, variant, today).span == "local":
-        return store.totals.of_utc_dailies(player_id, variant, count_all)
-    copy = store.totals.of_utc_dailies(player_id, f"{variant}:{today}", count_all)
-    return _union(copy, _count(services, player_id, rules, [yesterday.first_day, today]))
+    as_of = min(today, first_local + _DAY)
+    own = _union(own, store.totals.of_utc_dailies(player_id, f"{variant}:{as_of}", count_all))
+    if today <= first_local:
+        own = _union(own, _count(services, player_id, rules, [today - _DAY, today]))
+    # A morning player east of UTC goes from the last but one UTC daily straight to the first local one.
+    return own.record(last_closed, optional=edition_of(first_local - _DAY))
 
 
 def _count(services: Services, player_id: str, rules: Rules, days: Sequence[date]) -> SeriesStanding:

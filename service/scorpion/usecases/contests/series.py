@@ -6,7 +6,6 @@ from typing import NamedTuple, cast
 
 from scorpion.model.contests.series import SeriesContest, SeriesStanding
 from scorpion.model.periods import LONGEST
-from scorpion.model.player_totals import standing_with
 from scorpion.model.players import Caller
 from scorpion.model.schedule import Schedule, Timing
 from scorpion.model.series import Series
@@ -108,9 +107,7 @@ def overview_of(services: Services, series: Series, caller: Caller | None) -> Se
     latest = edition.edition.number if edition and edition.edition else series.latest_at(now)
     if caller is None or caller.role != "player" or _app_of(services, caller) != series.app_id:
         return SeriesOverview(series, current, latest)
-    contest = SeriesContest(series.id, series.schedule.every)
-    waiting = store.outbox.waiting_games(caller.id)  # first: what leaves it meanwhile is then in the totals
-    standing = standing_with(store.totals.get(caller.id, [contest]), contest, waiting)
+    (standing,) = store.outbox.standings(caller.id, [SeriesContest(series.id, series.schedule.every)])
     return SeriesOverview(series, current, latest, cast(SeriesStanding, standing))
 
 

@@ -4,7 +4,6 @@ from collections.abc import Collection, Sequence
 from typing import NamedTuple, cast
 
 from scorpion.model.contests.tournament import Scorecard
-from scorpion.model.player_totals import PlayerTotals, standing_with
 from scorpion.model.players import Caller, Player, is_app
 from scorpion.model.results import Result, result_of
 from scorpion.model.time import DAY, SECOND
@@ -104,11 +103,10 @@ def overviews(services: Services, tournaments: Sequence[Tournament], caller: Cal
 
 
 def scorecards(services: Services, tournaments: Sequence[Tournament], player_id: str) -> list[Scorecard]:
-    """With all that the player has done, even what still waits in the outbox."""
-    # The outbox first: what leaves it meanwhile is then in the totals.
-    waiting = services.store.outbox.waiting_games(player_id)
-    totals = services.store.totals.get(player_id, [tournament.contest for tournament in tournaments])
-    return [_scorecard(services, tournament, player_id, totals, waiting) for tournament in tournaments]
+    cards = cast(
+        list[Scorecard], services.store.outbox.standings(player_id, [it.contest for it in tournaments])
+    )
+    return [_up_to_date(services, player_id, *pair) for pair in zip(tournaments, cards, strict=True)]
 
 
 def list_tournaments(
@@ -207,14 +205,7 @@ def no_such_tournament() -> Refusal:
     return Refusal("not_found", say("no_such_tournament"))
 
 
-def _scorecard(
-    services: Services,
-    tournament: Tournament,
-    player_id: str,
-    totals: PlayerTotals,
-    waiting: Sequence[Result],
-) -> Scorecard:
-    card = cast(Scorecard, standing_with(totals, tournament.contest, waiting))
+def _up_to_date(services: Services, player_id: str, tournament: Tournament, card: Scorecard) -> Scorecard:
     # Games whose time is up are over, though the background worker may not have come by yet.
     if services.clock() >= tournament.ends_at:
         return card._replace(finished_rounds=card.started_rounds)

@@ -101,23 +101,26 @@ def open_period(services: Services, day: date, variant: Variant) -> Period | Non
     """While this daily is, or was, open. None if it is still to come."""
     now = services.clock()
     period = services.store.shared_deals.period_of_daily(day, variant.name, day_of(now))
-    return period if period.has_begun(now) else None
+    return period if (period.start or 0) <= now else None
 
 
 def daily_deal(services: Services, day: date, variant: Variant) -> Deal:
     """Drawn when it is first asked for, which is not before it opens."""
-    deals = services.store.shared_deals
 
     def draw() -> Deal:
-        # Dailies are kept for ever, and anyone can ask for each day since 1970.
         today = day_of(services.clock())
+        if (period := open_period(services, day, variant)) is None:
+            raise not_dealt(today)
+        # Dailies are kept for ever, and anyone can ask for each day since 1970.
         if day < today - _ALWAYS_DEALT and services.store.memory.read(_DAILY_BYTES).fullness >= PRESSURE_FROM:
             raise store_is_full()
-        return draw_deal(services, "winnable", Rules(variant))._replace(
-            local=day >= deals.first_local_day(today)
-        )
+        return draw_deal(services, "winnable", Rules(variant))._replace(local=period.span == "local")
 
-    return deals.of_daily(day, variant.name, draw)
+    return services.store.shared_deals.of_daily(day, variant.name, draw)
+
+
+def not_dealt(today: date) -> Refusal:
+    return Refusal("not_found", say("daily_not_dealt", today=str(today)))
 
 
 def draw_deal(services: Services, kind: DealKind, rules: Rules, difficulty: Difficulty | None = None) -> Deal:

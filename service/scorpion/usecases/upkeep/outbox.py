@@ -28,6 +28,12 @@ def publish_result(services: Services, game: Game) -> None:
         try_to_drain(services, game.setup.player_id, (Task.COUNT, Task.REPUBLISH))
 
 
+def try_to_catch_up(services: Services, player_id: str) -> None:
+    """For a read that must show all of the player's results."""
+    if services.store.outbox.waiting_games(player_id):
+        try_to_drain(services, player_id, (Task.COUNT, Task.REPUBLISH))
+
+
 def try_to_drain(
     services: Services, player_id: str, tasks: Collection[Task] = (Task.COUNT, Task.REPUBLISH, Task.ERASE)
 ) -> None:
