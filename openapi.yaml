@@ -4584,6 +4584,7 @@ components:
       description: Every field is optional.
       examples:
       - variant: scorpion
+        reserve: anytime
         deal:
           kind: numbered
           number: '1'
@@ -5410,7 +5411,7 @@ components:
           description: Of the original. 0, the opening layout, if not given.
       additionalProperties: false
       examples:
-      - version: 1
+      - version: 0
     Move:
       type: object
       properties:
@@ -5600,7 +5601,7 @@ components:
           description: 'If the game is no longer at this version: 409 `stale_version`.'
       additionalProperties: false
       examples:
-      - version: 1
+      - {}
     UndoRequest:
       type: object
       properties:
@@ -5669,7 +5670,7 @@ components:
           description: 'If the game is no longer at this version: 409 `stale_version`.'
       additionalProperties: false
       examples:
-      - version: 1
+      - {}
     ResignRequest:
       type: object
       properties:
@@ -5688,7 +5689,7 @@ components:
           description: 'If the game is no longer at this version: 409 `stale_version`.'
       additionalProperties: false
       examples:
-      - version: 1
+      - {}
     MoveAction:
       type: object
       properties:
@@ -5823,7 +5824,7 @@ components:
           description: 'If the game is no longer at this version: 409 `stale_version`.'
       additionalProperties: false
       examples:
-      - version: 1
+      - {}
     Hint:
       type: object
       properties:
@@ -7316,9 +7317,8 @@ components:
       additionalProperties: false
       examples:
       - name: Weekend cup
-        starts_at: '2099-01-03T00:00:00Z'
-        ends_at: '2099-01-05T00:00:00Z'
-        rounds: 5
+        ends_at: '2026-12-28T00:00:00.000Z'
+        rounds: 3
     TournamentDeal:
       type: object
       properties:
@@ -7540,6 +7540,10 @@ components:
           type: integer
           minimum: 0
           description: Rounds started.
+        playing:
+          type: integer
+          minimum: 0
+          description: How many of those are not yet over, if any. It is not in the CSV.
         score:
           type: integer
           minimum: 0

@@ -36,7 +36,7 @@ class HttpOptions:
 def create_app(services: Services, options: HttpOptions) -> Flask:
     app = Flask("scorpion", static_folder=None)
     app.url_map = _url_map()
-    app.config.update(RATES=options.rates, METRICS_TOKEN=options.metrics_token)
+    app.config.update(RATES=options.rates, METRICS_TOKEN=options.metrics_token, CLOCK=services.clock)
     per_caller = options.max_streams_per_caller if options.rates else None
     app.extensions["scorpion"] = Streams(services, options.max_streams, per_caller, options.heartbeat_seconds)
 

@@ -3,16 +3,20 @@
 import gzip
 import hashlib
 from collections.abc import Callable
-from functools import cache, lru_cache
+from datetime import date
+from functools import lru_cache
 from importlib.resources import files
 from pathlib import Path
+from typing import Any
 
 import orjson
-from flask import Response, request, send_from_directory
+from flask import Response, current_app, request, send_from_directory
 
 from scorpion.api.http.middleware import EXTRA_HEADERS, ROUTE
 from scorpion.api.http.proxies import prefix_of
+from scorpion.api.openapi.examples import new_tournament
 from scorpion.api.openapi.spec import build_spec
+from scorpion.model.time import day_of
 
 _WEB = Path(str(files("scorpion"))) / "web"
 _SWAGGER_UI = Path(str(files("flask_swagger_ui"))) / "dist"
@@ -63,7 +67,7 @@ def sdk(name: str) -> Response:
 
 
 def spec() -> Response:
-    document = _spec_json(prefix_of(request.environ))
+    document = _spec_json(prefix_of(request.environ), day_of(current_app.config["CLOCK"]()))
     return _page("/openapi.json", Response(document, content_type="application/json"), _POLICY)
 
 
@@ -116,8 +120,13 @@ def _page(route: str, response: Response, policy: str) -> Response:
     return response
 
 
-_spec = cache(build_spec)
+@lru_cache(maxsize=1)
+def _spec(today: date) -> dict[str, Any]:
+    """A tournament needs a date to end on, and its example must run."""
+    document = build_spec()
+    document["components"]["schemas"]["NewTournament"]["examples"] = [new_tournament(today)]
+    return document
 
 
-def _spec_json(prefix: str) -> bytes:
-    return orjson.dumps({**_spec(), "servers": [{"url": prefix}]} if prefix else _spec())
+def _spec_json(prefix: str, today: date) -> bytes:
+    return orjson.dumps({**_spec(today), "servers": [{"url": prefix}]} if prefix else _spec(today))

@@ -19,6 +19,7 @@ OnStuck: TypeAlias = Literal["wait", "end"]
 EndReason: TypeAlias = Literal["won", "stuck", "resigned", "expired"]
 Status: TypeAlias = Literal["playing", "stuck", "won", "lost"]
 Effect: TypeAlias = Literal["none", "played", "undone", "reset"]
+Promise: TypeAlias = Difficulty | Literal["winnable"]
 
 
 class Deal(NamedTuple):
@@ -30,6 +31,7 @@ class Deal(NamedTuple):
     round: Round | None = None  # of a shared deal
     difficulty: Difficulty | None = None  # of a winnable deal that was asked for by level
     local: bool = False  # see `daily_period`
+    copied: Promise | None = None  # of a copy: its original's `promise`
 
     @classmethod
     def daily(cls, day: date, deck: Cards, salt: str, local: bool) -> "Deal":
@@ -43,8 +45,9 @@ class Deal(NamedTuple):
         return self.round if self.round is not None and self.round.tournament_id else None
 
     @property
-    def told_winnable(self) -> bool:
-        return self.kind in ("winnable", "daily")
+    def promise(self) -> Promise | None:
+        """What the player was told of the cards, which bears on their chances."""
+        return (self.difficulty or "winnable") if self.kind in ("winnable", "daily") else self.copied
 
     def is_secret(self, now: int) -> bool:
         """Whether others may still play these cards, so that even a finished game must not give them away."""

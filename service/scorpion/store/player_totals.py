@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable, Sequence
 from datetime import date
 from typing import NamedTuple, TypeAlias
 
-from scorpion.model.contests.base import Contest
+from scorpion.model.contests.base import Contest, Standing
 from scorpion.model.contests.kinds import contests_of
 from scorpion.model.contests.series import SeriesStanding
 from scorpion.model.player_totals import PlayerTotals, scopes_of
@@ -92,6 +92,17 @@ class Totals(Repository):
             self._redis.hdel(
                 self._key_of(player_id), *map(codec.standing_field, contests[at : at + _FIELDS_A_CALL])
             )
+
+    def standings_of(self, player_ids: Sequence[str], contest: Contest) -> list[Standing | None]:
+        """None for one that is missing or damaged."""
+        name = codec.standing_field(contest)
+        return self._load_each(
+            player_ids,
+            self._key_of,
+            lambda _, it: codec.load_totals({name: it}).standing(contest),
+            "hget",
+            name,
+        )
 
     def without_standing(self, player_ids: Sequence[str], contest: Contest) -> list[str]:
         found = self._replies(map(self._key_of, player_ids), "hexists", codec.standing_field(contest))

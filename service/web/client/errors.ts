@@ -33,6 +33,10 @@ export function failure(
 export const isFinal = ({ status }: { status: number }): boolean =>
   status >= 400 && status < 500 && status !== 429;
 
+/** Whether the server, or the way to it, is down. */
+export const isOutage = ({ status, code }: { status: number; code: string }): boolean =>
+  code === "unreachable" || status >= 500;
+
 export const conflict = (code: string, detail: string, args = {}): ScorpionError =>
   failure(409, code, detail, { args });
 

@@ -6,6 +6,7 @@ import type { Game } from "./types.ts";
 const SILENCE_MS = 75_000; // a server's heartbeats are at most 60 s apart
 const RECONNECT_MS = 1000;
 const POLL_MS = 5000;
+const LATE_MS = 700;
 // Over HTTP/1.1 a browser has six connections to a host, for all its tabs, and moves need some.
 const MOST_STREAMS = globalThis.document ? 4 : Infinity;
 
@@ -13,7 +14,7 @@ let streams = 0;
 
 /**
  * Hands over each version until `signal` aborts. Whenever there is no stream it calls `poll`, which finds out
- * why, and throws if the game can be followed no more.
+ * why, and throws if the game can be followed no more. From `onLag` until the next game, versions may be missed.
  */
 export async function follow(
   http: Http,
@@ -21,6 +22,7 @@ export async function follow(
   signal: AbortSignal,
   poll: () => Promise<Game>,
   onGame: (game: Game) => void,
+  onLag: () => void,
 ): Promise<void> {
   const isHidden = () => Boolean(globalThis.document?.hidden);
   let phase = new AbortController();
@@ -33,10 +35,16 @@ export async function follow(
   while (!signal.aborted) {
     phase = new AbortController();
     const streamed = !isHidden() && streams < MOST_STREAMS && (await readStream(http, path, phase, onGame));
-    if (!signal.aborted && !isHidden()) onGame(await poll());
+    const askedAt = Date.now();
+    if (isHidden()) onLag();
+    else if (!signal.aborted) {
+      const late = setTimeout(onLag, LATE_MS);
+      onGame(await poll().finally(() => clearTimeout(late)));
+    }
     phase = new AbortController();
+    const mayStream = streamed || Date.now() - askedAt > LATE_MS; // or the outage was why it could not
     if (!signal.aborted)
-      await pause((streamed ? RECONNECT_MS : POLL_MS) * (0.5 + Math.random()), phase.signal);
+      await pause((mayStream ? RECONNECT_MS : POLL_MS) * (0.5 + Math.random()), phase.signal);
   }
 }
 

@@ -1,7 +1,7 @@
 // A Play's requests. All but a hint are tried until the server answers them.
 import { follow } from "./following.ts";
 import { type Call, gamePath, type Http } from "./http.ts";
-import type { Game, Hint, Method, Problem, Schemas } from "./types.ts";
+import type { Game, Hint, HistoryItem, Method, Problem, Schemas } from "./types.ts";
 
 export class GameRequests {
   readonly #http: Http;
@@ -45,8 +45,8 @@ export class GameRequests {
     });
   }
 
-  async history(onRetry?: Call["onRetry"]): Promise<Schemas["HistoryItem"][]> {
-    const history: Schemas["HistoryItem"][] = [];
+  async history(onRetry?: Call["onRetry"]): Promise<HistoryItem[]> {
+    const history: HistoryItem[] = [];
     for (let cursor: string | null = ""; cursor !== null; ) {
       const query = `limit=1000${cursor && `&cursor=${encodeURIComponent(cursor)}`}`;
       const page: Schemas["History"] = await this.call("GET", `/history?${query}`, { onRetry });
@@ -56,7 +56,7 @@ export class GameRequests {
     return history;
   }
 
-  follow(signal: AbortSignal, onGame: (game: Game) => void): Promise<void> {
-    return follow(this.#http, this.#path, signal, () => this.call("GET", "", { signal }), onGame);
+  follow(signal: AbortSignal, onGame: (game: Game) => void, onLag: () => void): Promise<void> {
+    return follow(this.#http, this.#path, signal, () => this.call("GET", "", { signal }), onGame, onLag);
   }
 }

@@ -1,5 +1,5 @@
 // Sending a request, and sending it again where that cannot act twice.
-import { failure, ScorpionError } from "./errors.ts";
+import { failure, isOutage, ScorpionError } from "./errors.ts";
 import { pause, setClock } from "./time.ts";
 import type { Method, Problem } from "./types.ts";
 
@@ -53,9 +53,12 @@ export class Http {
         renewed = !renewed;
         if (renewed) continue;
       }
-      if (method === "DELETE" && error.code === "not_found" && mayHaveActed) return undefined as Reply;
+      // An earlier try has deleted it, and with a player their token.
+      const isGone =
+        error.code === "not_found" || (error.status === 401 && path.startsWith("/v1/players/me"));
+      if (method === "DELETE" && isGone && mayHaveActed) return undefined as Reply;
 
-      const mayPass = error.code === "unreachable" || error.status === 429 || error.status >= 500;
+      const mayPass = isOutage(error) || error.status === 429;
       const brief = PASSING.includes(error.status) && retryAfterMs <= LONGEST_RETRY_AFTER_MS;
       if (!(call.onRetry ? mayPass : brief && tried < TRIES)) throw error;
       [mayHaveActed, renewed] = [mayHaveActed || error.status !== 429, false];

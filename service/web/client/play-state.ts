@@ -2,7 +2,7 @@
 import { type Entry, lineFrom, without } from "./pending.ts";
 import { confirmed, type Position, positionOf, predict, predictAll, replayed } from "./prediction.ts";
 import { awaitsCard, type Deck, learn } from "./rules.ts";
-import type { Action, Game, Problem, Schemas } from "./types.ts";
+import type { Action, Game, HistoryItem, Problem } from "./types.ts";
 
 const MAX_BATCH = 500;
 
@@ -25,6 +25,8 @@ export interface State {
   readonly stored: boolean;
   /** The latest failure of each request that is being tried again. */
   readonly problems: Problem[];
+  /** Whether news of a game that is followed may have been missed. */
+  readonly lagging: boolean;
 }
 
 export function opened(game: Game, pending: Entry[]): State {
@@ -37,6 +39,7 @@ export function opened(game: Game, pending: Entry[]): State {
     hinted: null,
     stored: true,
     problems: [],
+    lagging: false,
   });
 }
 
@@ -52,6 +55,7 @@ export const looksTheSame = (one: State, other: State): boolean =>
   shown(one).game === shown(other).game &&
   one.pending.length === other.pending.length &&
   one.problems[0]?.status === other.problems[0]?.status &&
+  one.lagging === other.lagging &&
   one.stored === other.stored;
 
 /** Throws what the server would refuse the action with. */
@@ -102,8 +106,15 @@ export function withNews(state: State, game: Game): State {
   return state.pending.length === 0 ? settled(next) : next;
 }
 
-export const withDeck = (state: State, deck: Deck, history: Schemas["HistoryItem"][]): State =>
-  settled({ ...state, deck, confirmed: replayed(state.confirmed.game, history, deck) ?? state.confirmed });
+/** For more of the deck than was known. */
+export function withDeck(state: State, more: Deck, history: HistoryItem[]): State {
+  const deck = Object.assign(state.deck.slice(), more);
+  return settled({
+    ...state,
+    deck,
+    confirmed: replayed(state.confirmed.game, history, deck) ?? state.confirmed,
+  });
+}
 
 function learned(deck: Deck, game: Game): Deck {
   const more = deck.slice();

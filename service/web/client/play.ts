@@ -16,7 +16,7 @@ import {
   withNews,
 } from "./play-state.ts";
 import { checkInPlay, finishingMoves } from "./prediction.ts";
-import { alreadyDealt, isCompetitive } from "./rules.ts";
+import { alreadyDealt, isCompetitive, seenIn } from "./rules.ts";
 import { type Rejection, type Sending, sendBatch } from "./sender.ts";
 import { endOfDaily, now } from "./time.ts";
 import { readMove } from "./typed.ts";
@@ -73,7 +73,10 @@ export class Play extends EventTarget {
     if (options.signal?.aborted) throw closed();
     const play = new Play(http, store, game, watching);
     options.signal?.addEventListener("abort", () => play.close(), { signal: play.#open.signal });
-    if (options.local && !game.end_reason && !isSecret(game)) await play.#goLocal();
+    if (options.local && !game.end_reason) {
+      if (!isSecret(game)) await play.#goLocal();
+      else if (game.can_undo || game.can_redo) play.#recall().catch(() => {});
+    }
     if (play.#open.signal.aborted) throw closed();
     // The caller adds its listeners first.
     setTimeout(() => {
@@ -112,6 +115,11 @@ export class Play extends EventTarget {
   /** False while the server does not answer, or cannot serve. */
   get online(): boolean {
     return this.#state.problems.every(({ status }) => status === 429);
+  }
+
+  /** @internal Whether a game that is followed may have moved on unseen. */
+  get lagging(): boolean {
+    return this.#state.lagging || !this.online;
   }
 
   /** False while a reload would lose pending actions, since storage is full, forbidden or absent. */
@@ -230,7 +238,11 @@ export class Play extends EventTarget {
   #follow(): void {
     const { signal } = this.#inPlay;
     this.#server
-      .follow(signal, (game) => this.#receive(game))
+      .follow(
+        signal,
+        (game) => this.#set({ ...withNews(this.#state, game), lagging: false }),
+        () => this.#set({ ...this.#state, lagging: true }),
+      )
       .catch(({ problem }) => {
         // What is pending is about to be refused for the same reason.
         if (!signal.aborted && this.pending === 0) this.#fire("rejected", { problem, actions: [] });
@@ -256,6 +268,15 @@ export class Play extends EventTarget {
       };
       load().then(onRetry, onRetry);
     });
+  }
+
+  /** Gets what a secret game has shown so far, so that an undo need not wait for the server. */
+  async #recall(): Promise<void> {
+    const [opening, history] = await Promise.all([
+      this.#server.call("GET", "?version=0"),
+      this.#server.history(),
+    ]);
+    this.#set(withDeck(this.#state, seenIn(opening, history), history));
   }
 
   /** The one place where the state changes: what is pending is stored, and then listeners are told. */

@@ -13,7 +13,7 @@ import {
   move,
   scoreOf,
 } from "./rules.ts";
-import type { Action, Change, Game, Schemas } from "./types.ts";
+import type { Action, Change, Game, HistoryItem } from "./types.ts";
 
 const MAX_ACTIONS = 10_000;
 
@@ -124,14 +124,24 @@ export function confirmed(before: Position, actions: TimedAction[], deck: Deck, 
   return { game, done: [], undone: [...last.undone, { changes: game.changes, canRedo: last.game.can_redo }] };
 }
 
-/** The game with its whole undo line, from its history and its whole deck. Null if those fall short. */
-export function replayed(game: Game, history: Schemas["HistoryItem"][], deck: Deck): Position | null {
-  const steps = history
-    .slice(0, game.version)
-    .flatMap(({ action }) => Array("steps" in action ? action.steps : 1).fill(action));
-  const actions = [{ type: "restart" }, ...steps].map((action) => ({ action, at: 0 }));
-  const last = predictAll(positionOf({ ...game, version: 0 }), actions, deck)[steps.length];
-  return last && history.length >= game.version ? { ...last, game } : null;
+/** The position at each version from 0 on, as far as the history and the deck tell. Its times are not told. */
+export function* retraced(game: Game, history: HistoryItem[], deck: Deck): Generator<Position> {
+  const opening = { version: 0, action: { type: "restart" }, changes: [] };
+  let last = positionOf({ ...game, end_reason: null, assists_allowed: true, on_stuck: "wait" });
+  for (const { version, action, changes } of [opening, ...history.slice(0, game.version)]) {
+    const steps = Array("steps" in action ? action.steps : 1).fill({ action, at: 0 });
+    const next = predictAll({ ...last, game: { ...last.game, version: 0 } }, steps, deck)[steps.length - 1];
+    if (!next) return;
+    last = { ...next, game: { ...next.game, version, changes } };
+    yield last;
+  }
+}
+
+/** The game with its whole undo line. Null if the history or the deck falls short. */
+export function replayed(game: Game, history: HistoryItem[], deck: Deck): Position | null {
+  for (const position of retraced(game, history, deck))
+    if (position.game.version === game.version) return { ...position, game };
+  return null;
 }
 
 /** The moves that win, if no card is face down and the first useful move, again and again, does. */

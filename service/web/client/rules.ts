@@ -3,7 +3,7 @@
 import { isKing, parentOf, RANKS } from "./cards.ts";
 import { applyChange, type Table } from "./changes.ts";
 import { conflict, illegalMove, invalid } from "./errors.ts";
-import type { Change, Game, Schemas } from "./types.ts";
+import type { Change, Game, HistoryItem, Schemas } from "./types.ts";
 
 type Rules = Game["rules"];
 type Column = Schemas["Column"];
@@ -55,6 +55,18 @@ export function learn(deck: Deck, game: Game): void {
       note([change.card], placeOf(game, change.column, depth));
     }
   }
+}
+
+/** As much of the deck as a game has shown, from its version 0 on. */
+export function seenIn(opening: Game, history: HistoryItem[]): Deck {
+  const [deck, hidden]: [Deck, number[]] = [[], opening.columns.map((column) => column.hidden)];
+  learn(deck, opening);
+  for (const change of history.flatMap(({ changes }) => changes)) {
+    if (change.type === "dealt") learn(deck, { ...opening, changes: [change] });
+    if (change.type === "flipped" && !deck.includes(change.card))
+      deck[placeOf(opening, change.column, --hidden[change.column])] = change.card;
+  }
+  return deck;
 }
 
 /** The opening layout, or null if one of its face-up cards is not known. */

@@ -3,10 +3,7 @@ import type { ScorpionError } from "./errors.ts";
 import type { GameRequests } from "./game-requests.ts";
 import { type Entry, restingOn, without } from "./pending.ts";
 import { nextBatch, type State, withBatchSize, withRefusal, withReply } from "./play-state.ts";
-import { HOUR_MS, now } from "./time.ts";
 import type { Action, Game, Problem } from "./types.ts";
-
-const KEY_LIFETIME_MS = 23 * HOUR_MS; // the server keeps a key for a day
 
 export interface Rejection {
   problem: Problem;
@@ -41,14 +38,13 @@ export async function sendBatch(play: Sending): Promise<void> {
   }
 }
 
-/** Another tab may have sent these in other batches, or this one so long ago that the key has lapsed. */
+/** Another tab or device may have made the same actions, or this one so long ago that the key has lapsed. */
 async function confirmFromHistory(play: Sending, first: Entry, { code }: Problem): Promise<boolean> {
-  const lapsed = code === "stale_version" && now() - first.at > KEY_LIFETIME_MS;
-  if (code !== "idempotency_key_reused" && !lapsed) return false;
+  if (!["stale_version", "game_over", "idempotency_key_reused"].includes(code)) return false;
   const history = await play.server.history();
   const made = restingOn(play.everyTabs(), first, ({ action, version }) => {
-    const taken: Record<string, unknown> = history[version]?.action ?? {};
-    return Object.entries(action).every(([name, value]) => taken[name] === value);
+    const taken: Record<string, unknown> = { steps: 1, ...history[version]?.action };
+    return Object.entries({ steps: 1, ...action }).every(([name, value]) => taken[name] === value);
   });
   const last = made.at(-1);
   if (!last) return false;

@@ -3,6 +3,7 @@ import type { components, paths } from "./openapi.ts";
 
 export type Schemas = components["schemas"];
 export type Game = Schemas["Game"];
+export type HistoryItem = Schemas["HistoryItem"];
 export type Hint = Schemas["Hint"];
 export type NewGame = Schemas["NewGame"];
 export type Problem = Schemas["Problem"];

@@ -1,7 +1,8 @@
 // What is on the table. The address always names it, so that reload, Back and each tab keep their own.
+import { isOutage } from "../client/errors.ts";
 import { connection } from "./api/connection.js";
-import { act, client, credentials, gamePath, get, unless } from "./api/http.js";
-import { closeDialogs } from "./dialogs/dialog.js";
+import { act, afterOutage, client, credentials, gamePath, get, unless } from "./api/http.js";
+import { closeDialogs, topDialog } from "./dialogs/dialog.js";
 import { joinByLink } from "./dialogs/joining.js";
 import { openTournament } from "./dialogs/tournament.js";
 import { openWall } from "./dialogs/wall.js";
@@ -11,7 +12,7 @@ import { askToLeave, gameToResume, inProgress, keepAsOwn, mayPlay, ownGame } fro
 import { Playing } from "./modes/play.js";
 import { loadLine, replay } from "./modes/replay.js";
 import { playerName, watch } from "./modes/watch.js";
-import { banner, complain, toast } from "./notices.js";
+import { banner, complain, toast, withUnsent } from "./notices.js";
 import { view } from "./table.js";
 import { showTitle } from "./title.js";
 
@@ -136,14 +137,22 @@ export class App {
       showTitle(null);
       fill(byId("tools"));
       banner(
-        [problem.message, isEarly && " Keep this link until then."],
+        [withUnsent(problem.message), isEarly && " Keep this link until then."],
         button("Try again", () => this.goHome({ tournament, ...place })),
         !isOwn && button("My game", () => this.go()),
       );
+      if (isOutage(problem)) this.#retryAfterOutage();
       return;
     }
     await this.goHome({ tournament });
     complain(problem);
+  }
+
+  async #retryAfterOutage() {
+    const navigation = this.#navigations;
+    do await afterOutage();
+    while (topDialog()); // following the link would close it
+    if (navigation === this.#navigations) this.followLink();
   }
 
   /** `left` is a game in progress that made way for this one. `onReady` runs just before it shows. */

@@ -1,7 +1,8 @@
 // Wires the page up and puts a game on the table.
+import { isOutage } from "../client/errors.ts";
 import { keepFocus } from "../table/focus.ts";
 import { loadCatalogue } from "./api/catalogue.js";
-import { credentials } from "./api/http.js";
+import { afterOutage, credentials } from "./api/http.js";
 import { App } from "./app.js";
 import { openDaily } from "./dialogs/daily.js";
 import { closeDialogs, topDialog } from "./dialogs/dialog.js";
@@ -15,7 +16,7 @@ import { openTournaments } from "./dialogs/tournaments.js";
 import { button, byId, fill, tool } from "./dom.js";
 import { currentPlace } from "./links.js";
 import { addPlayControls } from "./modes/play-controls.js";
-import { banner, toast } from "./notices.js";
+import { banner, toast, withUnsent } from "./notices.js";
 import { ensurePlayer, isNamed, me, recoverPlayer, signOut, trySyncing } from "./player/account.js";
 import { listenToKeys } from "./shortcuts.js";
 import { onChangeElsewhere, recall } from "./storage.js";
@@ -23,15 +24,27 @@ import { view } from "./table.js";
 
 Object.assign(credentials, { token: () => me()?.token, onRejected: signOut });
 
-async function start() {
+/** Resolves to whether the visitor is new here. It waits out any outage. */
+async function connect() {
   // A newcomer is about to need a guest. If that fails now, dealing says why.
   const isNewcomer = !me() && !recall("game") && Object.keys(currentPlace()).length === 0;
+  try {
+    const [isBack] = await Promise.all([
+      recoverPlayer(),
+      loadCatalogue(),
+      isNewcomer ? ensurePlayer().catch(() => {}) : trySyncing(),
+    ]);
+    return isNewcomer && !isBack;
+  } catch (problem) {
+    if (!isOutage(problem)) throw problem;
+    tellOfFailure(problem);
+    return afterOutage().then(connect);
+  }
+}
+
+async function start() {
   const wasNamed = isNamed();
-  const [isBack] = await Promise.all([
-    recoverPlayer(),
-    loadCatalogue(),
-    isNewcomer ? ensurePlayer().catch(() => {}) : trySyncing(),
-  ]);
+  const isNewcomer = await connect();
   const isSignedOut = wasNamed && !me();
   const app = new App();
   const help = () => openHelp(app);
@@ -50,7 +63,7 @@ async function start() {
   keepFocus(document.body, () => (topDialog() ?? view.cursor).focus({ preventScroll: true }));
   followThePlayer(app);
   addEventListener("hashchange", () => app.followLink());
-  await app.followLink(isNewcomer && !isBack);
+  await app.followLink(isNewcomer);
   if (isSignedOut) tellSignedOut();
   // On a touch screen, the ring would look like a hint.
   const hasKeys = !matchMedia("(pointer: coarse)").matches;
@@ -82,9 +95,10 @@ function followThePlayer(app) {
   addEventListener("online", trySyncing);
 }
 
-start().catch((problem) =>
+const tellOfFailure = ({ message }) =>
   banner(
-    problem.message,
+    withUnsent(message),
     button("Try again", () => location.reload()),
-  ),
-);
+  );
+
+start().catch(tellOfFailure);

@@ -1,6 +1,10 @@
 // The page's messages, which go where the table's do.
+import { fateOfUnsent } from "../table/memory.ts";
+import { joined } from "../table/sentences.ts";
 import { connection } from "./api/connection.js";
 import { h } from "./dom.js";
+import { currentPlace } from "./links.js";
+import { recall } from "./storage.js";
 import { view } from "./table.js";
 import { say } from "./words.js";
 
@@ -10,7 +14,13 @@ export const toast = notices.toast.bind(notices);
 export const banner = notices.banner.bind(notices);
 export const complain = (error) => toast(error.message, "refusal");
 
-const connectionTold = () => (connection.state ? say(connection.state) : "");
+/** With no game on the table, a player needs to hear what becomes of its unsent moves. */
+export function withUnsent(told) {
+  const fate = !view.play && fateOfUnsent(currentPlace().game ?? recall("game"), recall("game_is_timed"));
+  return joined(told, fate && say(fate));
+}
+
+const connectionTold = () => (connection.state ? withUnsent(say(connection.state)) : "");
 
 /** A dialog hides the table's notice, so it has one too. */
 export const connectionNotice = () => h("p", { class: "connection", role: "status" }, connectionTold());

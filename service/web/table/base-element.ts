@@ -1,6 +1,6 @@
 // What the two elements share: the server, the player, the language and a shadow root.
 import type { Token } from "../client/http.ts";
-import { h } from "./dom.ts";
+import { h, lineageOf } from "./dom.ts";
 import { Identity } from "./identity.ts";
 import { en, type Language } from "./languages/en.ts";
 import { attributeOf } from "./order.ts";
@@ -74,7 +74,7 @@ export abstract class ScorpionElement extends Base {
       return;
     }
     this.#isLive = true;
-    for (const around of this.#lineage()) this.#watching.observe(around, { attributeFilter: ["lang"] });
+    for (const around of lineageOf(this)) this.#watching.observe(around, { attributeFilter: ["lang"] });
     this.open();
   }
 
@@ -111,20 +111,12 @@ export abstract class ScorpionElement extends Base {
   #speak(words: Words): void {
     const before = labelsIn(this.say);
     const tag =
-      this.#lineage()
+      lineageOf(this)
         .find((around) => around.hasAttribute("lang"))
         ?.getAttribute("lang") ?? "";
     this.#language = LANGUAGES.get(tag.trim().toLowerCase().split(/[-_]/)[0]) ?? en;
     this.#words = words;
     if (this.#isLive) this.reword(labelsIn(this.say) !== before);
-  }
-
-  /** Itself and all that is around it, through shadow roots too. */
-  #lineage(): Element[] {
-    const found: Element[] = [];
-    for (let at: Element | undefined = this; at; at = at.parentElement ?? (at.parentNode as ShadowRoot)?.host)
-      found.push(at);
-    return found;
   }
 }
 

@@ -10,7 +10,7 @@ import { dateTold, duration, type Say } from "./words.ts";
 
 const LONGEST_PAGE = 200;
 
-export type Row = Schemas["BoardRow"];
+export type Row = Schemas["BoardRow"] & Pick<Schemas["TournamentRow"], "playing">;
 export interface Board extends Omit<Schemas["Board"], "metric"> {
   /** A tournament's and a series' have none. */
   metric?: Schemas["Board"]["metric"];
@@ -68,7 +68,14 @@ async function readRows(who: Identity, path: string, query: object, count: numbe
 type Column = [name: string, cell: (row: Row, say: Say) => Content];
 
 const percent = (say: Say, share = 0) => share.toLocaleString(say("locale"), { style: "percent" });
-const WON: Column = ["board.won", (row) => `${row.wins}/${row.played}`];
+const finished = ({ played = 0, playing = 0 }: Row) => played - playing;
+const WON: Column = [
+  "board.won",
+  (row, say) => [
+    finished(row) > 0 && `${row.wins}/${finished(row)}`,
+    row.playing && h("i", {}, ` ${say("board.playing")}`),
+  ],
+];
 const COLUMNS: Record<string, Column[]> = {
   best_game: [
     ["score", (row, say) => (row.won ? say("board.won") : row.score)],
@@ -83,7 +90,7 @@ const COLUMNS: Record<string, Column[]> = {
   ],
   tournament: [
     WON,
-    ["score", (row) => row.score],
+    ["score", (row) => (finished(row) ? row.score : "–")],
     ["moves", (row) => (row.wins ? row.moves : "–")],
     ["time", (row, say) => (row.wins ? duration(say, row.duration_ms ?? 0) : "–")],
   ],
@@ -102,6 +109,7 @@ export function rowsTable(say: Say, board: Board, rows: Row[], linkOf?: (row: Ro
       h("th", { scope: "row", class: "name" }, href ? h("a", { href }, name) : name),
       columns.map(([, cell]) => h("td", {}, cell(row, say))),
     );
+    if (board.period.final && row.rank === 1) line.part.add("winner");
     if (row.player.id !== board.mine?.player.id) return line;
     line.part.add("me");
     line.ariaCurrent = "true";

@@ -57,8 +57,7 @@ export class Commands {
   redo = () => this.#act("redo");
   restart = () => this.#act("restart");
   resign = () => this.#act("resign");
-  finish = () =>
-    this.#view.play?.canFinish && this.#act("finish", (play) => this.#view.stepByStep(() => play.finish()));
+  finish = () => this.#act("finish", (play) => this.#view.stepByStep(() => play.finish()));
 
   /** Resolves to the action that was hinted, if any. */
   hint = async (): Promise<Hint["action"]> => {
@@ -103,7 +102,10 @@ export class Commands {
     // While the table cannot show what was last asked, more presses are only impatience.
     const behind =
       play.pending > 0 && this.#awaited?.id === play.game.id && this.#awaited.version === play.game.version;
-    if (behind && slow) return "ignored";
+    if (behind && slow) {
+      notices.toast(say("link.behind"), "refusal");
+      return "ignored";
+    }
     notices.hush();
     const before = play.game;
     try {

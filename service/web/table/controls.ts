@@ -1,5 +1,5 @@
 // The element's own buttons, and its way from one game to the next.
-import { isFinal } from "../client/errors.ts";
+import { isFinal, isOutage } from "../client/errors.ts";
 import { isCompetitive } from "../client/rules.ts";
 import { now } from "../client/time.ts";
 import type { Game, Problem } from "../client/types.ts";
@@ -8,7 +8,7 @@ import { button, type Content, fill, h, tool } from "./dom.ts";
 import { activeElementNear } from "./focus.ts";
 import { SLOW_MS } from "./notices.ts";
 import { type Hands, resultPanel, startPanel } from "./panels.ts";
-import { failureTold, problemIn } from "./sentences.ts";
+import { failureTold, joined, problemIn } from "./sentences.ts";
 import type { Result, Stage } from "./stage.ts";
 import type { Situation, View } from "./view.ts";
 import { dateTold } from "./words.ts";
@@ -30,7 +30,7 @@ export class Controls {
   readonly #panel = h("div", { id: "panel" });
   readonly #tools: Record<"new" | "resign" | "undo" | "hint" | "finish", HTMLButtonElement>;
   #stage: Stage | undefined;
-  /** When to ask the server again, since the stage will have passed. */
+  /** When to ask the server again, since the stage will have passed, or the server could not be reached. */
   #until: number | undefined;
   /** The dealer that a scene is awaited from. */
   #loading: Dealer | null = null;
@@ -83,13 +83,14 @@ export class Controls {
 
   /** Shows the dealer's first game, or where the player stands. */
   begin(): Promise<boolean> {
-    return this.#load((dealer) => dealer.first());
+    return this.#load((dealer) => dealer.first(), true);
   }
 
   /** Shows the result, if the game on the table counts and is over. */
   async conclude(): Promise<void> {
     const { play } = this.#view;
-    if (this.#seat.dealer?.counts && play?.game.end_reason) await this.#load((dealer) => dealer.after(play));
+    if (this.#seat.dealer?.counts && play?.game.end_reason)
+      await this.#load((dealer) => dealer.after(play), true);
   }
 
   /** Where games count, it is one step: to give up, to the next `start`, or to press that. */
@@ -106,9 +107,14 @@ export class Controls {
   fail(error: unknown, retry?: () => void): void {
     const [{ notices, say }, problem] = [this.#view, problemIn(error)];
     const buttons = retry && !isFinal(problem) ? [button(say("try_again"), retry)] : [];
-    notices.toast(failureTold(say, problem), "refusal", { buttons, lasting: true });
+    notices.toast(this.#withUnsent(failureTold(say, problem)), "refusal", { buttons, lasting: true });
     this.#showsFailure = true;
     this.#seat.report(problem);
+  }
+
+  #withUnsent(told: string): string {
+    const fate = !this.#view.play && this.#seat.dealer?.fateOfUnsent;
+    return joined(told, fate && this.#view.say(fate));
   }
 
   async #dealAnother(left: Game): Promise<void> {
@@ -137,22 +143,32 @@ export class Controls {
   #moveOnIfDue(): void {
     if (this.#until === undefined || now() < this.#until || this.#loading) return;
     this.#until = now() + RETRY_MS;
-    this.begin();
+    if (this.#view.play?.game.end_reason && this.#stage?.state === "play") this.conclude();
+    else this.begin();
   }
 
-  /** Resolves to whether a scene came. If none does, the one on the table stays. */
-  async #load(obtain: (dealer: Dealer) => Promise<Scene>): Promise<boolean> {
+  /**
+   * Resolves to whether a scene came. If none does, the one on the table stays.
+   * What `persists` spends no try, and so is asked for again after an outage.
+   */
+  async #load(obtain: (dealer: Dealer) => Promise<Scene>, persists = false): Promise<boolean> {
     const [{ notices, say }, { dealer }] = [this.#view, this.#seat];
     if (!dealer || this.#loading === dealer) return false;
     this.#loading = dealer;
-    const slowing = setTimeout(() => notices.waiting("other", say("link.waiting")), SLOW_MS);
+    const slowing = setTimeout(
+      () => notices.waiting("other", this.#withUnsent(say("link.waiting"))),
+      SLOW_MS,
+    );
     try {
       const scene = await obtain(dealer);
       if (dealer === this.#seat.dealer) this.#set(scene);
       else scene.play?.close();
       return dealer === this.#seat.dealer;
     } catch (error) {
-      if (dealer === this.#seat.dealer) this.fail(error, () => this.#load(obtain));
+      if (dealer !== this.#seat.dealer) return false;
+      this.fail(error, () => this.#load(obtain, persists));
+      if (persists && isOutage(problemIn(error))) this.#until = now() + RETRY_MS;
+      else if (persists && isFinal(problemIn(error))) this.#until = undefined;
       return false;
     } finally {
       clearTimeout(slowing);

@@ -4,16 +4,22 @@ import type { Spot, Table } from "./table.ts";
 
 export class Cursor {
   readonly #table: Table;
+  readonly #elsewhere: () => HTMLElement | undefined;
   #place: Pick<Spot, "card" | "column" | "depth"> = { column: 0, depth: Infinity };
 
-  constructor(table: Table) {
+  /** `elsewhere` takes the focus while the table has no card. */
+  constructor(table: Table, elsewhere: () => HTMLElement | undefined) {
     this.#table = table;
+    this.#elsewhere = elsewhere;
     table.root.addEventListener("focusin", () => this.#rest(table.spots.get(this.card ?? "")));
     table.addEventListener("draw", () => this.#rest(this.#spot()));
-    // The table itself shows no ring and takes no Enter, so it holds the focus only while it has no card.
-    const passOn = () => activeElementNear(table.root) === table.root && this.focus();
-    table.root.addEventListener("focus", passOn);
-    table.addEventListener("draw", passOn);
+    table.root.addEventListener("focus", () => this.passOn());
+    table.addEventListener("draw", () => this.passOn());
+  }
+
+  /** The table itself shows no ring and takes no Enter, so it holds the focus only while nothing else can. */
+  passOn(): void {
+    if (activeElementNear(this.#table.root) === this.#table.root) this.focus();
   }
 
   /** The card that has the focus, if one has. */
@@ -22,7 +28,7 @@ export class Cursor {
   }
 
   focus(): void {
-    (this.#spot()?.element ?? this.#table.root).focus({ preventScroll: true });
+    (this.#spot()?.element ?? this.#elsewhere() ?? this.#table.root).focus({ preventScroll: true });
   }
 
   goTo(card = ""): void {
@@ -64,6 +70,13 @@ export class Cursor {
     for (const { card, element } of this.#table.spots.values()) {
       if (card) element.tabIndex = card === spot.card ? 0 : -1;
     }
+    if (spot.element.matches(":focus-visible")) this.#scrollTo(spot);
+  }
+
+  /** By its place, since the card itself may still be on its way there. */
+  #scrollTo({ y, element }: Spot): void {
+    const { felt } = this.#table;
+    felt.scrollTop = Math.min(y, Math.max(felt.scrollTop, y + element.offsetHeight - felt.clientHeight));
   }
 }
 

@@ -3,7 +3,7 @@ import type { Play } from "../client/play.ts";
 import { now } from "../client/time.ts";
 import type { Game, NewGame } from "../client/types.ts";
 import type { Identity } from "./identity.ts";
-import { inThisTab, makeOnce, recall, remember } from "./memory.ts";
+import { fateOfUnsent, inThisTab, makeOnce, recall, remember } from "./memory.ts";
 import { attributeOf, type Order, orderIn } from "./order.ts";
 import { type Stage, type Start, stageOf } from "./stage.ts";
 import { readGame, readStanding } from "./standing.ts";
@@ -42,11 +42,17 @@ export class Dealer {
     who.signal.addEventListener("abort", () => namesInUse.delete(this.#name));
   }
 
+  /** The name of the words for what becomes of the last game's unsent moves, if it has any. */
+  get fateOfUnsent(): string | undefined {
+    const { id, kind } = this.#order.deal;
+    return fateOfUnsent(this.#given.game ?? this.#last, Boolean(id) || kind === "daily");
+  }
+
   async first(): Promise<Scene> {
     const [{ game, watch }, who] = [this.#given, this.#who];
     if (watch) return { play: await who.api().watch(watch, { signal: who.signal }) };
     if (game) return { play: await who.api().open(game, this.#options) };
-    const last = inThisTab(this.#name) ?? recall<string>(this.#name);
+    const last = this.#last;
     if (this.counts) {
       const stage = stageOf(await readStanding(who, this.#order, { last, onlyLast: this.#isTwin }), now());
       return { play: "game" in stage ? await this.#open(stage.game) : null, stage };
@@ -91,6 +97,10 @@ export class Dealer {
   async nameGuest(name: string): Promise<void> {
     if (!(await this.#who.getMine("/v1/players/me"))?.guest) return; // another tab has named them
     await this.#who.api().request("PATCH", "/v1/players/me", { name }, { signal: this.#who.signal });
+  }
+
+  get #last(): string | null {
+    return inThisTab(this.#name) ?? recall<string>(this.#name);
   }
 
   get #options() {

@@ -47,6 +47,12 @@ export function tool(
   return h("button", { ...attributes, onclick }, icon(name), h("span", {}, label));
 }
 
+/** The element and all that is around it, through shadow roots too. */
+export function lineageOf(element: Element): Element[] {
+  const around = element.assignedSlot ?? element.parentElement ?? (element.parentNode as ShadowRoot)?.host;
+  return around ? [element, ...lineageOf(around)] : [element];
+}
+
 const isGiven = (value: unknown) => value !== null && value !== undefined && value !== false;
 
 function build<Built extends Element>(element: Built, attributes: Attributes, children: Content[]): Built {

@@ -30,6 +30,7 @@ const FACE_DOWN = { least: 0.07, most: 0.14 };
 const SMALLEST_CLASSIC = 68;
 const SMALLEST_UNFOLDED = 46;
 const SMALLEST = 34;
+const MORE_LANES = 3;
 const FINGERTIP = 34; // small cards spread this far, where there is room
 const LARGE_FOLDS_BELOW = 0.75; // of the largest width
 const LARGE_NARROWEST = 0.85; // of the usual width, to make room for a fold
@@ -54,7 +55,8 @@ export function fitLarge(columns: Column[], space: Space): Fitted {
     const narrowest = Math.max(usual.card * LARGE_NARROWEST, size / LARGEST_SCALE);
     folded = widestFolded(columns, space, Math.min(size, Math.floor(space.largest)), narrowest, size);
   }
-  const { card, lanes } = folded ?? { ...usual, card: Math.min(unfolded, Math.floor(space.largest)) };
+  // The bold face needs more of each card to show, so the usual width may not fit with it.
+  const { card, lanes } = folded ?? chooseBold(columns, { ...space, widest: space.largest }, usual.card);
   return spreadOut({ face: "bold", card, lanes }, Math.min(LARGEST_SCALE, gain * readableScale(card)), space);
 }
 
@@ -72,14 +74,19 @@ function spreadOut({ face, card, lanes }: Choice, scale: number, { depth }: Spac
 }
 
 function chooseCards(columns: Column[], space: Space): Choice {
-  const lanes = columns.map((column) => [asOneLane(column)]);
-  const classic = widestUnfolded(columns, FACES.classic, space.depth, space.widest);
-  if (classic >= SMALLEST_CLASSIC) return { face: "classic", card: classic, lanes };
+  const card = widestUnfolded(columns, FACES.classic, space.depth, space.widest);
+  if (card < SMALLEST_CLASSIC) return chooseBold(columns, space, SMALLEST_UNFOLDED);
+  return { face: "classic", card, lanes: columns.map((column) => [asOneLane(column)]) };
+}
 
+/** Long columns fold, rather than make the cards narrower than `wanted`. */
+function chooseBold(columns: Column[], space: Space, wanted: number): Choice {
   const bold = widestUnfolded(columns, FACES.bold, space.depth, space.widest);
-  const small = Math.floor(Math.min(space.widthOf(columns.length), SMALLEST_UNFOLDED));
-  const folded = bold < small && widestFolded(columns, space, small, SMALLEST);
-  return folded || { face: "bold", card: Math.max(bold, small), lanes };
+  const small = Math.floor(Math.min(space.widthOf(columns.length), wanted));
+  // Where the cards are small to begin with, they still shrink enough to make room for a fold.
+  const narrowest = Math.min(SMALLEST, Math.floor(space.widthOf(columns.length + MORE_LANES)));
+  const folded = bold < small && widestFolded(columns, space, small, narrowest);
+  return folded || { face: "bold", card: Math.max(bold, small), lanes: columns.map((it) => [asOneLane(it)]) };
 }
 
 function widestFolded(

@@ -10,6 +10,8 @@ const NUMBERS = 20;
 const MARGIN = 8;
 const LANE_GAP = 2;
 const BELOW_SIDE_RESERVE = 160; // the medals and the figures
+const SMALLEST_RESERVE = 40;
+const FIGURE = { usual: 30, low: 22 }; // the height of each of the three
 
 /** Each of the `columns` has its left edge `x`, its `width`, and `{x, y, print, folds}` for each card. */
 export function layOut(picture: Table, width: number, height: number, large: boolean) {
@@ -42,7 +44,8 @@ export function layOut(picture: Table, width: number, height: number, large: boo
   const tray = side
     ? sideTray(reserve, start - trayWidth - 2 * edge, top, trayWidth, card, space.depth)
     : topTray(reserve, start + 2, span - 4, Math.min(card, 70));
-  return { face, card, top, pitch, columns, tray, height: Math.floor(bottom + MARGIN - 2) };
+  const needed = Math.floor(Math.max(bottom + MARGIN - 2, tray.bottom));
+  return { face, card, top, pitch, columns, tray, height: needed };
 }
 
 /** A card `folds` if the column goes on at the top of the next lane. */
@@ -63,7 +66,8 @@ function placeColumn(lanes: FittedLane[], middle: number, top: number, card: num
 function sideTray(reserve: Reserve, x: number, y: number, width: number, tableCard: number, depth: number) {
   const { open } = reserve;
   const fitting = (depth - BELOW_SIDE_RESERVE) / (ASPECT + (open ? 0.38 * (reserve.size - 1) : 0));
-  const card = Math.floor(Math.min(tableCard, width / 1.3, Math.max(40, fitting)));
+  if (fitting < SMALLEST_RESERVE) return lowTray(reserve, x, width, Math.min(tableCard, SMALLEST_RESERVE));
+  const card = Math.floor(Math.min(tableCard, width / 1.3, fitting));
   const [dx, dy] = open ? [0, card * 0.38] : [card * 0.14, 0];
   const left = x + (width - card - dx * (reserve.size - 1)) / 2;
   const below = y + card * ASPECT + dy * (reserve.size - 1) + 20;
@@ -75,6 +79,23 @@ function sideTray(reserve: Reserve, x: number, y: number, width: number, tableCa
     reserve: (place: number) => ({ x: left + place * dx, y: y + place * dy }),
     medals: (place: number) => ({ x: x + place * ((width - medal) / 3), y: below }),
     figures: { x, y: below + medal + 12, width },
+    bottom: below + medal + 12 + 3 * FIGURE.usual,
+  };
+}
+
+/** At the side of a low table, the medals stand two by two beside the reserve. */
+function lowTray({ open, size }: Reserve, x: number, width: number, card: number) {
+  const [dx, dy] = open ? [0, card * 0.38] : [card * 0.14, 0];
+  const [medal, step] = [22, 24];
+  const below = MARGIN + Math.max(card * ASPECT + dy * (size - 1), 2 * step) + MARGIN;
+  return {
+    place: "low",
+    card,
+    medal,
+    reserve: (place: number) => ({ x: x + place * dx, y: MARGIN + place * dy }),
+    medals: (place: number) => ({ x: x + width - step * (2 - (place % 2)), y: MARGIN + step * (place >> 1) }),
+    figures: { x, y: below, width },
+    bottom: below + 3 * FIGURE.low,
   };
 }
 
@@ -90,5 +111,6 @@ function topTray(reserve: Reserve, x: number, width: number, card: number) {
     reserve: (place: number) => ({ x: x + place * dx, y: 10 }),
     medals: (place: number) => ({ x: left + 16 + place * ((panel - 32 - medal) / 3), y: 50 }),
     figures: { x: left, y: 8, width: panel },
+    bottom: 10 + card * ASPECT,
   };
 }

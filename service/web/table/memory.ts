@@ -1,6 +1,7 @@
 // What this browser remembers, for all its tabs. Where storage is blocked or full, it lasts until the page closes.
 import { isFinal, type ScorpionError } from "../client/errors.ts";
 import { randomKey } from "../client/http.ts";
+import { readEntries } from "../client/pending.ts";
 import type { Store } from "../client/types.ts";
 
 const unsaved = new Map<string, string | null>();
@@ -33,6 +34,11 @@ export function remember(name: string, value: unknown): void {
   } catch {
     // It is kept until the page closes.
   }
+}
+
+/** For a game that cannot be opened just now: the name of the words for what becomes of its unsent moves. */
+export function fateOfUnsent(gameId: string | null | undefined, timed: boolean): string | undefined {
+  if (gameId && readEntries(storage, gameId).length > 0) return timed ? "link.timed" : "link.stored";
 }
 
 /** Reads, or writes, what only this tab remembers over a reload. */

@@ -8,7 +8,7 @@ export const SLOW_MS = 700;
 export class Notices {
   readonly #connection = h("p", { class: "connection", part: "message", role: "status" });
   readonly #toast = h("div", { id: "toast", part: "message", role: "status" });
-  readonly #banner = h("div", { id: "banner", part: "message" });
+  readonly #banner = h("div", { id: "banner", part: "message", role: "status" });
   readonly #narration = h("p", { id: "narration", class: "unseen", "aria-live": "polite" });
   readonly root = h("div", { id: "notices" }, this.#connection, this.#toast, this.#banner, this.#narration);
   readonly #waits = { play: "", other: "" };
@@ -37,7 +37,7 @@ export class Notices {
 
   /** Without a text, takes the banner away. */
   banner(text?: Content, ...buttons: Content[]): void {
-    fill(this.#banner, text && [h("p", {}, text), buttons]);
+    fill(this.#banner, text && [h("p", { tabindex: -1 }, text), buttons]);
   }
 
   narrate(text: string): void {

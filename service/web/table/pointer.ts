@@ -1,43 +1,61 @@
 // Playing by mouse, pen or finger: a tap moves a card, and a drag says where to.
 import type { Commands } from "./commands.ts";
+import { lineageOf } from "./dom.ts";
 import { type Point, put } from "./motion.ts";
 import type { Spot, Table } from "./table.ts";
 
-const SLOP = 7; // how far a press may wander and still be a tap
+const SLOP = 7; // a press that goes further lifts the card, or scrolls
+// A tap ends this near its start. One that strayed further on the way is a drag that was called off.
+const TAP = { ends: 16, strays: 40 };
+const HOLD_MS = 350; // a finger that rests so long drags in any direction
 const HELD = 200;
+
+type Press = { card: string; pointer: number; start: Point; at: number; strayed: number };
 
 export function listenToPointer(table: Table, commands: Commands, signal: AbortSignal): void {
   const { root } = table;
-  let press: { card: string; pointer: number; start: Point } | null = null;
-  let dragged = false;
+  let press: Press | null = null;
+  /** What the latest press was on, and what it became. */
+  let pressed: string | undefined;
+  let gesture: "drag" | "swipe" | null = null;
   const cardAt = ({ target }: Event) => (target as HTMLElement).dataset.card;
 
   // These listen before the host's own, which may stop an event.
   const whilePressed = (
     type: "pointermove" | "pointerup" | "pointercancel",
-    listener: (card: string, by: Point) => void,
+    listener: (press: Press, by: Point, event: PointerEvent) => void,
   ) =>
     addEventListener(
       type,
       (event) => {
         if (event.pointerId !== press?.pointer) return;
         const { x, y } = pointOf(event);
-        listener(press.card, { x: x - press.start.x, y: y - press.start.y });
+        listener(press, { x: x - press.start.x, y: y - press.start.y }, event);
       },
       { signal, capture: true },
     );
 
   root.addEventListener("pointerdown", (event) => {
-    const card = cardAt(event);
     if (press && event.pointerId !== press.pointer) return;
-    dragged = false;
-    if (card && event.button === 0 && commands.accepting)
-      press = { card, pointer: event.pointerId, start: pointOf(event) };
+    [pressed, gesture] = [cardAt(event), null];
+    if (pressed && event.button === 0 && commands.accepting)
+      press = {
+        card: pressed,
+        pointer: event.pointerId,
+        start: pointOf(event),
+        at: event.timeStamp,
+        strayed: 0,
+      };
   });
 
-  whilePressed("pointermove", (card, by) => {
-    if (!dragged && Math.hypot(by.x, by.y) < SLOP) return;
-    if (!dragged) lift(card);
+  whilePressed("pointermove", (press, by, { pointerType, timeStamp }) => {
+    press.strayed = Math.max(press.strayed, Math.hypot(by.x, by.y));
+    if (!gesture && press.strayed >= SLOP) {
+      const isSwipe =
+        pointerType !== "mouse" && Math.abs(by.y) > Math.abs(by.x) && timeStamp - press.at < HOLD_MS;
+      gesture = isSwipe && canScroll(root) ? "swipe" : "drag";
+      if (gesture === "drag") lift(press.card);
+    }
     for (const { element, x, y, depth } of table.held) {
       element.classList.add("held");
       element.style.zIndex = String(HELD + depth);
@@ -45,12 +63,19 @@ export function listenToPointer(table: Table, commands: Commands, signal: AbortS
     }
   });
 
-  whilePressed("pointerup", (card, by) => {
+  // The cards' `touch-action` lets the browser scroll, unless this stops it.
+  root.addEventListener("touchmove", (event) => table.held.length > 0 && event.preventDefault(), {
+    passive: false,
+  });
+
+  whilePressed("pointerup", ({ card, strayed }, by) => {
     const [first] = table.held;
-    const to = first ? columnUnder(card, first, by) : null;
+    const isTap = Math.hypot(by.x, by.y) <= TAP.ends && strayed <= TAP.strays;
+    const to = first && !isTap ? columnUnder(card, first, by) : null;
     release();
-    if (to !== null) commands.move(card, to);
-    if (dragged) table.redraw();
+    if (!gesture) return; // its click follows
+    if (isTap || to !== null) commands.move(card, to ?? undefined);
+    table.redraw();
   });
 
   whilePressed("pointercancel", () => {
@@ -60,9 +85,10 @@ export function listenToPointer(table: Table, commands: Commands, signal: AbortS
 
   // Enter and screen readers click too, with a `detail` of 0.
   root.addEventListener("click", (event) => {
-    const card = cardAt(event);
+    // A press that slips over a card's edge clicks on what is around both cards.
+    const card = cardAt(event) ?? (event.detail ? pressed : undefined);
     // The second half of a double click would move whichever card the first half uncovered.
-    if (event.detail > 1 || (dragged && event.detail)) return;
+    if (event.detail > 1 || (gesture && event.detail)) return;
     if (card) commands.move(card);
     else if ((event.target as Element).closest("#deal")) commands.deal();
   });
@@ -78,14 +104,14 @@ export function listenToPointer(table: Table, commands: Commands, signal: AbortS
   }
 
   function lift(card: string): void {
-    dragged = true;
     table.held = table.pileFrom(card);
     for (const { element } of table.held) for (const animation of element.getAnimations()) animation.cancel();
     for (const column of targetsOf(card)) table.landing(column).element.classList.add("target");
   }
 
   function release(): void {
-    if (dragged) for (const element of root.querySelectorAll(".target")) element.classList.remove("target");
+    if (gesture === "drag")
+      for (const element of root.querySelectorAll(".target")) element.classList.remove("target");
     table.held = [];
     press = null;
   }
@@ -104,4 +130,12 @@ export function listenToPointer(table: Table, commands: Commands, signal: AbortS
     if (near[0] === spot.column) return null;
     return near.find((column) => targetsOf(card).includes(column)) ?? near[0] ?? null;
   }
+}
+
+/** Whether anything around the element scrolls up and down. Of the page around a frame, that cannot be known. */
+function canScroll(element: Element): boolean {
+  const scrolls = (around: Element) =>
+    around.scrollHeight > around.clientHeight + 1 &&
+    (around === document.scrollingElement || /auto|scroll/.test(getComputedStyle(around).overflowY));
+  return window !== top || lineageOf(element).some(scrolls);
 }

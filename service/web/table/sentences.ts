@@ -51,7 +51,6 @@ export function progressTold(say: Say, before: Game, game: Game, action?: string
   return joined(
     game.version === before.version ? joined(...turnedUp) : stepTold(say, game, type),
     game.score !== before.score && say("change.score", { score: game.score }),
-    game.status === "stuck" && say("no_useful_move"),
     game.reserve.can_deal && say("change.can_deal"),
   );
 }

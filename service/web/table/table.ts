@@ -39,8 +39,10 @@ export class Table extends EventTarget {
   furniture!: Furniture;
   layout!: Layout;
   readonly root: HTMLElement;
-  /** The box that the table is fitted to, and scrolls in. */
+  /** The box that the table scrolls in. */
   readonly felt: HTMLElement;
+  /** The box that it is fitted to: the felt's, as it is while no long message takes part of that. */
+  readonly room = h("div", { id: "room" });
   readonly #say: Say;
   #picture!: Picture;
   /** The animation that is under way. */
@@ -124,7 +126,7 @@ export class Table extends EventTarget {
       if (signal.aborted || !applyChange(picture, change)) return;
       if (change.type === "cleared") this.#sendOff(change.cards);
       this.#picture = picture;
-      this.#draw(before, {});
+      this.#draw({ ...before, changes: [] }, {});
       await pause(change.type === "moved" ? GLIDE_MS * 0.6 : GLIDE_MS, signal);
     }
   }
@@ -144,8 +146,8 @@ export class Table extends EventTarget {
     });
   }
 
-  #draw({ completed }: Game, { gliding = true, dealing = false }): void {
-    const { offsetWidth: width, offsetHeight: height } = this.felt;
+  #draw({ completed, changes }: Game, { gliding = true, dealing = false }): void {
+    const { offsetWidth: width, offsetHeight: height } = this.room;
     const layout = layOut(this.#picture, width, height, this.large);
     this.layout = layout;
     const focused = activeElementNear(this.root);
@@ -154,7 +156,6 @@ export class Table extends EventTarget {
 
     this.root.dataset.face = layout.face;
     this.root.style.setProperty("--card", `${layout.card}px`);
-    this.root.dataset.scrolls = String(layout.height > height);
     this.root.style.height = `${layout.height}px`;
     this.furniture.arrange(this.#picture, completed, layout);
     this.spots = new Map(
@@ -165,6 +166,9 @@ export class Table extends EventTarget {
     );
     const gone = [...old].flatMap(([key, spot]) => (this.spots.has(key) ? [] : [spot]));
     for (const { element } of gone) element.remove();
+    const moved = changes.flatMap((it) =>
+      it.type === "moved" ? it.cards[0] : it.type === "dealt" ? it.cards : [],
+    );
 
     for (const [key, spot] of this.spots) {
       const { element } = spot;
@@ -173,6 +177,7 @@ export class Table extends EventTarget {
       const flying = was?.column !== spot.column || element.classList.contains("held");
       const stays = element.style.translate === `${spot.x}px ${spot.y}px`;
       this.#enter(spot);
+      element.classList.toggle("moved", moved.includes(key));
       if (this.held.some((one) => one.element === element)) continue;
       element.style.zIndex = String(spot.depth + 1);
       element.classList.remove("held");

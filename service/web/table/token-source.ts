@@ -81,5 +81,5 @@ async function fetchToken(address: string, stopped: AbortSignal): Promise<string
     if (token && typeof token === "string") return token;
     throw failure(0, "bad_token_url", `token-url answered ${reply.status}, without {"token": "..."}.`);
   }
-  throw failure(0, "no_token", "token-url does not answer.");
+  throw failure(0, "unreachable", "token-url does not answer.");
 }

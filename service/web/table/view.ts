@@ -56,14 +56,21 @@ export class View {
     this.table = new Table(say);
     this.marks = new HintMarks(this.table);
     this.figures = new Figures(this.table, say, signal);
-    this.cursor = new Cursor(this.table);
+    this.cursor = new Cursor(this.table, () => this.#wayOn());
     this.keys = new Keys(this);
-    this.root = h("div", { id: "frame", lang: say("locale") }, art(), this.table.felt, this.notices.root);
+    this.root = h(
+      "div",
+      { id: "frame", lang: say("locale") },
+      art(),
+      this.table.room,
+      this.table.felt,
+      this.notices.root,
+    );
     this.root.addEventListener("keydown", (event) => this.keys.press(event));
     listenToPointer(this.table, this.commands, signal);
     keepFocus(this.root, () => this.cursor.focus());
     const resizing = new ResizeObserver(() => this.table.redraw({ gliding: false }));
-    resizing.observe(this.table.felt);
+    resizing.observe(this.table.room);
     signal.addEventListener("abort", () => {
       resizing.disconnect();
       this.show(null);
@@ -107,8 +114,11 @@ export class View {
   stepByStep(act: () => void): void {
     const [steps, { signal }]: [Game[], AbortController] = [[], this.#showing];
     this.#steps = steps;
-    act();
-    this.atRest = this.#showInTurn(motionIsReduced(this.root) ? [] : [...steps], signal);
+    try {
+      act();
+    } finally {
+      this.atRest = this.#showInTurn(motionIsReduced(this.root) ? [] : [...steps], signal);
+    }
   }
 
   async #showInTurn(games: Game[], signal: AbortSignal): Promise<void> {
@@ -130,10 +140,18 @@ export class View {
     this.#tellOfWait();
     if (!play) return;
     const { game } = play;
-    this.figures.timed = play.online || !play.watching;
+    this.figures.timed = !play.lagging || !play.watching;
     if (this.#steps) this.#steps.push(game);
     else this.#draw(game);
     this.#tellOfSituation(play);
+    this.cursor.passOn();
+  }
+
+  /** What the player can do next, once a game is over. */
+  #wayOn(): HTMLElement | undefined {
+    const ways = [".panel", "#banner button", "#controls:not([hidden]) :enabled:not([hidden])", "#banner p"];
+    const found = ways.flatMap((way) => this.root.querySelector<HTMLElement>(way) ?? []);
+    return this.#situation === "over" ? found[0] : undefined;
   }
 
   #draw(game: Game): void {

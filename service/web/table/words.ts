@@ -51,7 +51,7 @@ export const cardName = (say: Say, card: string): string =>
 export function duration(say: Say, ms: number): string {
   const seconds = Math.max(0, Math.floor(ms / 1000));
   const [hours, minutes] = [Math.floor(seconds / 3600), Math.floor(seconds / 60) % 60];
-  if (hours >= 48) return say("duration.days", { days: Math.floor(hours / 24) });
+  if (hours >= 48) return say("duration.days", { days: Math.floor(hours / 24), hours: hours % 24 });
   return hours
     ? say("duration.hours", { hours, minutes })
     : `${minutes}:${String(seconds % 60).padStart(2, "0")}`;

@@ -51,7 +51,7 @@ from scorpion.model.referee import act, start
 from scorpion.model.results import Result, result_of, start_of_game
 from scorpion.model.schedule import Schedule, Timing
 from scorpion.model.series import Series
-from scorpion.model.time import DAY, HOUR, SECOND, start_of
+from scorpion.model.time import DAY, HOUR, SECOND, end_of, start_of
 from scorpion.model.tournaments import Terms, Tournament
 from scorpion.model.webhooks import DEFAULT_EVENTS, Attempt, Delivery, Webhook
 from scorpion.rules.deals import numbered_deck
@@ -93,12 +93,14 @@ def examples() -> dict[str, Any]:
     opening, moved, resigned = _played(Deal("numbered", numbered_deck(1), number=1), None)
     game, advice = present_game(moved, NOW), hint_for(opening)
     return {
-        "NewGame": {"variant": "scorpion", "deal": {"kind": "numbered", "number": "1"}},
+        "NewGame": {"variant": "scorpion", "reserve": "anytime", "deal": {"kind": "numbered", "number": "1"}},
         "MoveRequest": {"card": "7D", "to": 0},
         "UndoRequest": {"steps": 1},
         "RedoRequest": {"steps": 1},
         "BatchRequest": {"actions": [{"type": "move", "card": "7D", "to": 0}, {"type": "undo"}]},
-        **{f"{name}Request": {"version": 1} for name in ("Deal", "Restart", "Resign", "Version", "Copy")},
+        # With a `version`, they would be stale for most games.
+        **{f"{name}Request": {} for name in ("Deal", "Restart", "Resign", "Version")},
+        "CopyRequest": {"version": 0},
         "Game": game,
         "text/plain": draw_text(game),
         "image/svg+xml": draw_picture(game)[:160] + "…",
@@ -165,6 +167,11 @@ def _of_players() -> dict[str, Any]:
     }
 
 
+def new_tournament(today: date) -> dict[str, Any]:
+    """One that opens at once."""
+    return {"name": "Weekend cup", "ends_at": timestamp(end_of(today) + 2 * DAY), "rounds": 3}
+
+
 def _of_tournaments() -> dict[str, Any]:
     app = Caller("app", APP_ID)
     tournament = Tournament("c2a7e90b4d1f6385a9e07c4b2d8f1356", app, NOW, Terms("Weekend cup", NOW + 2 * DAY))
@@ -180,13 +187,7 @@ def _of_tournaments() -> dict[str, Any]:
     current = Overview(series.edition(1), "open")
     daily = present_series(SeriesOverview(series, current, 1, SeriesStanding()), None)
     return {
-        # Far ahead, so that it can be sent on any day.
-        "NewTournament": {
-            "name": shown["name"],
-            "starts_at": "2099-01-03T00:00:00Z",
-            "ends_at": "2099-01-05T00:00:00Z",
-            "rounds": shown["rounds"],
-        },
+        "NewTournament": new_tournament(DAY_OF_PLAY),
         "Tournament": shown,
         "TournamentPage": page([shown]),
         "TournamentBoard": present_tournament_board(rows, NOW, tournament.ends_at, app),

@@ -5,7 +5,7 @@ from collections.abc import Hashable
 from datetime import date, timedelta
 from typing import Any, Generic, TypeVar
 
-from scorpion.model.game import Deal, DealKind, OnStuck, Setup
+from scorpion.model.game import Deal, DealKind, OnStuck, Promise, Setup
 from scorpion.model.periods import Every
 from scorpion.model.rounds import MAX_EDITIONS, Edition, Round
 from scorpion.model.time import EPOCH, SECOND, end_of
@@ -49,6 +49,8 @@ _VARIANTS = Ids("variant", {variant: variant.number for variant in VARIANTS.valu
 _RESERVE_RULES = Ids[ReserveRule]("reserve rule", {"when_stuck": 0, "anytime": 1, "open": 2})
 _RUNS_RULES = Ids[RunsRule]("rule for completed runs", {"stay": 0, "clear": 1})
 _DIFFICULTIES = Ids[Difficulty | None]("difficulty", {None: 0, "easy": 1, "medium": 2, "hard": 3})
+# A custom deal has this in place of its difficulty, where 1.1.0 does not look.
+_COPIED = Ids[Promise | None]("promise", {None: 0, "easy": 1, "medium": 2, "hard": 3, "winnable": 4})
 _DEAL_KINDS = Ids[DealKind]("deal", {"random": 0, "winnable": 1, "daily": 2, "numbered": 3, "custom": 4})
 _PERIODS = Ids[Every]("period", {"day": 0, "week": 1, "month": 2})
 
@@ -91,7 +93,7 @@ def dump_setup(setup: Setup) -> bytes:
         _VARIANTS.of(rules.variant),
         _RESERVE_RULES.of(rules.reserve),
         _RUNS_RULES.of(rules.completed_runs),
-        _DIFFICULTIES.of(deal.difficulty),
+        _COPIED.of(deal.copied) or _DIFFICULTIES.of(deal.difficulty),
         _DEAL_KINDS.of(deal.kind),
         flags,
         _exactly(len(DECK), bytes(map(INDEX.__getitem__, deal.deck))),
@@ -119,7 +121,7 @@ def load_setup(game_id: str, format_number: int, stored: bytes, at: int) -> tupl
     if kind == "daily":
         deal = Deal.daily(EPOCH + timedelta(days=day), deck, secret.hex(), local=format_number == 4)
     elif kind in ("numbered", "custom"):
-        deal = Deal(kind, deck, number=int.from_bytes(secret) or None)
+        deal = Deal(kind, deck, number=int.from_bytes(secret) or None, copied=_COPIED[level])
     else:
         deal = Deal(kind, deck, secret.hex(), difficulty=_DIFFICULTIES[level])
     time_limit = edition = None

@@ -100,6 +100,12 @@ def open_edition(services: Services, series: Series) -> Tournament | None:
     return store.tournaments.get(new.id)
 
 
+def latest_edition(services: Services, series: Series, season: date | None) -> Tournament | None:
+    """If it is stored, and of this season."""
+    found = services.store.tournaments.get(series.edition_id(series.latest_at(services.clock())))
+    return found if found and found.edition and season in (None, found.edition.season) else None
+
+
 def overview_of(services: Services, series: Series, caller: Caller | None) -> SeriesOverview:
     store, now = services.store, services.clock()
     edition = open_edition(services, series)

@@ -3,6 +3,7 @@
 from collections.abc import Collection, Sequence
 from typing import NamedTuple, cast
 
+from scorpion.model.contests.base import Row
 from scorpion.model.contests.tournament import Scorecard
 from scorpion.model.players import Caller, Player, is_app
 from scorpion.model.results import Result, result_of
@@ -107,6 +108,13 @@ def scorecards(services: Services, tournaments: Sequence[Tournament], player_id:
         list[Scorecard], services.store.outbox.standings(player_id, [it.contest for it in tournaments])
     )
     return [_up_to_date(services, player_id, *pair) for pair in zip(tournaments, cards, strict=True)]
+
+
+def rounds_in_play(services: Services, tournament: Tournament, rows: Sequence[Row]) -> dict[str, int]:
+    """By player. A board's row cannot tell a round in play from one that was lost with no score."""
+    ids = [row.player_id for row in rows] if services.clock() < tournament.ends_at else []
+    cards = cast(list[Scorecard | None], services.store.totals.standings_of(ids, tournament.contest))
+    return {its_id: len(card.unfinished()) for its_id, card in zip(ids, cards, strict=True) if card}
 
 
 def list_tournaments(

@@ -43,9 +43,8 @@ def give_hint(
 def hint_for(game: Game) -> Hint:
     """From what the player knows: the cards seen so far, and what the deal's kind and level tell."""
     rules, deal, seen = game.setup.rules, game.setup.deal, game.seen_cards()
-    told = (
-        Told(as_remembered(lay_out(rules, deal.deck), seen), deal.difficulty) if deal.told_winnable else None
-    )
+    level = None if deal.promise == "winnable" else deal.promise
+    told = Told(as_remembered(lay_out(rules, deal.deck), seen), level) if deal.promise else None
     return hint(rules, as_remembered(game.table, seen), told)
 
 

@@ -1,6 +1,6 @@
 """A practice copy of a finished game, to try what might have been."""
 
-from scorpion.model.game import Game
+from scorpion.model.game import Deal, DealKind, Game
 from scorpion.model.requests import ActionRequest, NewGame
 from scorpion.refusals import Conflict
 from scorpion.store.ids import Credential
@@ -20,12 +20,11 @@ def copy_game(
     if game.end_reason is None:
         raise Conflict("deal_is_secret.copy")
     deal = game.setup.deal
-    if deal.number is None:
-        wanted = NewGame(game.setup.rules, kind="custom", deck=deal.deck)
-    else:
-        wanted = NewGame(game.setup.rules, kind="numbered", number=deal.number)
+    kind: DealKind = "custom" if deal.number is None else "numbered"
+    wanted = NewGame(game.setup.rules, kind=kind, number=deal.number, deck=None if deal.number else deal.deck)
+    same = Deal(kind, deal.deck, number=deal.number, copied=deal.promise)
     # Both writes take the key, so a repeat finishes a copy that a failure left at its opening.
-    copy, _ = start_game(services, credential, wanted._replace(copy_of=(game_id, version)), key)
+    copy, _ = start_game(services, credential, wanted._replace(copy_of=(game_id, version)), key, same)
     plays = [then.line.step(depth).play for depth in range(then.line.depth)]
     return (
         apply_actions(services, copy.setup.id, credential, ActionRequest(plays, 0, batch=True), key)

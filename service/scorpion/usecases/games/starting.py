@@ -35,7 +35,11 @@ _DAILY_BYTES = 300
 
 
 def start_game(
-    services: Services, credential: Credential | None, wanted: NewGame, key: str | None
+    services: Services,
+    credential: Credential | None,
+    wanted: NewGame,
+    key: str | None,
+    dealt: Deal | None = None,
 ) -> Started:
     player_id, today = identify_player(services, credential), day_of(services.clock())
     if wanted.day is not None and open_period(services, wanted.day, wanted.rules.variant) is None:
@@ -48,7 +52,7 @@ def start_game(
         # Levels split the boards, so an app that gives prizes on them has to ask for levels first.
         if wanted.difficulty and app and not app.difficulties:
             raise Refusal("forbidden", say("difficulties_are_off"))
-        deal = _deal_for(services, wanted)
+        deal = dealt or _deal_for(services, wanted)
 
         def create(wanted: NewGame) -> Started | None:
             setup = _setup(services, wanted, deal, player_id, request_key)

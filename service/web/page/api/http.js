@@ -7,6 +7,8 @@ import { PREFIX } from "../storage.js";
 import { say } from "../words.js";
 import { connection } from "./connection.js";
 
+const RETRY_MS = 5000;
+
 /** Set by the page: whose token to send, and whom to tell if the server rejects it. */
 export const credentials = { token: () => null, onRejected() {} };
 
@@ -22,6 +24,13 @@ class Problem extends Error {
   }
 }
 
+/** Resolves when it is time to try again after an outage. */
+export const afterOutage = () =>
+  new Promise((resolve) => {
+    setTimeout(resolve, RETRY_MS);
+    addEventListener("online", resolve, { once: true });
+  });
+
 /** For `catch`: these statuses give undefined, and any other problem is thrown on. */
 export const unless =
   (...statuses) =>
@@ -32,9 +41,12 @@ export const unless =
 export const client = (token = credentials.token()) =>
   new Scorpion({ url: ROOT, token, storage, fetch: connection.fetch });
 
-export async function send(method, path, body, { token = credentials.token(), key } = {}) {
+export const send = (method, path, body, { token, key } = {}) =>
+  withClient((api) => api.request(method, path, body, { key }), token);
+
+export async function withClient(request, token = credentials.token()) {
   try {
-    return await connection.waitFor(client(token).request(method, path, body, { key }));
+    return await connection.waitFor(request(client(token)));
   } catch ({ problem }) {
     if (problem.status === 401 && token && token === credentials.token()) credentials.onRejected();
     throw new Problem(problem);
@@ -56,7 +68,7 @@ export async function getAll(path, query) {
   return items;
 }
 
-/** Makes a game, a player or a tournament, once, even if it is asked for again after a reload. */
+/** Makes a game or a tournament, once, even if it is asked for again after a reload. */
 export const create = (path, body, options) =>
   makeOnce(`${PREFIX}unanswered`, JSON.stringify([path, body]), (key) =>
     act(path, body, { key, ...options }),

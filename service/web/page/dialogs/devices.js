@@ -86,23 +86,33 @@ export async function devicesSection() {
 
 /** Whether the user agrees to give up this device's token for a player, present or former. */
 export async function agreesToGiveUp({ name, token }, question, label) {
-  const elsewhere = (await listTokens(token)).some((one) => !one.current && isSurelyADevice(one));
-  const warning = elsewhere
-    ? [
-        "To come back as ",
-        userText(name),
-        ", you need a code from another of your devices, or a recovery key.",
-      ]
-    : ["This is your only device. Without a recovery key, you can never play as ", userText(name), " again."];
+  const warning = h("p");
+  async function warn() {
+    const others = (await listTokens(token)).filter((one) => !one.current);
+    const ways = [
+      others.some(isSurelyADevice) && "a code from another of your devices",
+      others.some(isRecoveryKey) && "the recovery key that you made",
+    ].filter(Boolean);
+    const lost = [
+      "This is your only device. Without a recovery key, you can never play as ",
+      userText(name),
+      " again.",
+    ];
+    fill(
+      warning,
+      ways.length ? ["To come back as ", userText(name), `, you need ${ways.join(", or ")}.`] : lost,
+    );
+  }
+  async function makeKey() {
+    fill(key, await recoveryKey(token));
+    await warn();
+  }
+  await warn();
   const { line, action } = attempts();
   const key = h("div", { class: "stack" });
-  fill(
-    key,
-    action("Make a recovery key", async () => fill(key, await recoveryKey(token))),
-    line,
-  );
+  fill(key, action("Make a recovery key", makeKey), line);
   const yes = { label, value: true, kind: "danger" };
-  return ask(question, [h("p", {}, warning), key], [yes], { grave: true });
+  return ask(question, [warning, key], [yes], { grave: true });
 }
 
 async function pairingCode() {

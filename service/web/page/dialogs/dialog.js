@@ -7,6 +7,8 @@ let opened = 0;
 const openDialogs = () => [...document.querySelectorAll("dialog[open]")];
 export const topDialog = () => openDialogs().at(-1) ?? null;
 
+export const dialogsOpened = () => opened;
+
 export function closeDialogs() {
   for (const dialog of openDialogs().reverse()) dialog.close();
 }

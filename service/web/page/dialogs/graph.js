@@ -1,6 +1,6 @@
 // A finished game's analysis: the chance of winning before each play, as a graph and as a table.
 import { svg } from "../../table/dom.ts";
-import { analysisOf, hasReview, reviewOf } from "../api/reviews.js";
+import { analysisOf, hasReview, pastOf, reviewOf } from "../api/reviews.js";
 import { button, fill, h } from "../dom.js";
 import { actionName, counted, percent } from "../words.js";
 import { openDialog } from "./dialog.js";
@@ -12,12 +12,20 @@ import { table } from "./lists.js";
  * and `showVersion` points out a replay's place.
  */
 export async function graphOf(game, onPick) {
-  const analysis = await analysisOf(game);
-  const plays = analysis.plays.map((play, place) => ({ ...play, number: place + 1 }));
+  const [analysis, { games }] = await Promise.all([analysisOf(game), pastOf(game)]);
+  // Numbered as the table and the review count moves, so one that was taken back shares its number.
+  const numbers = analysis.plays.map(({ version }) => games[version].moves);
+  const isKept = (place) =>
+    numbers[place] <= game.moves && numbers.slice(place + 1).every((later) => later > numbers[place]);
+  const plays = analysis.plays.map((play, place) => ({
+    ...play,
+    number: numbers[place],
+    kept: isKept(place),
+  }));
   if (plays.length === 0) return null;
   const readout = h("p", { class: "muted" }, overview(analysis));
   const points = plays.map((play) => pointOf(play, readout, onPick));
-  const named = { role: "toolbar", "aria-label": "The chance of winning before each play" };
+  const named = { role: "toolbar", "aria-label": "The chance of winning before each move" };
   const plot = h("div", { class: "plot", ...named }, lineThrough(plays), points);
 
   function restOn(chosen) {
@@ -38,9 +46,8 @@ export async function graphOf(game, onPick) {
     plays[place].lost = true;
     points[place].classList.add("lost");
     points[place].ariaLabel = playTold(plays[place]);
-    const counting = mistake.move === place + 1 ? "" : " Plays that were taken back are counted too.";
     if (!plot.contains(document.activeElement))
-      fill(readout, `${overview(analysis)} ✕ marks the losing move.${counting}`);
+      fill(readout, `${overview(analysis)} ✕ marks the losing move.`);
   }
 
   function showVersion(shown) {
@@ -60,10 +67,11 @@ export async function graphOf(game, onPick) {
 
 export function playTold(play) {
   const { number, win_chance: chance } = play;
-  return `Play ${number}: ${playName(play)}. The chance before it was ${percent(chance)}. ${hintTold(play)}`;
+  return `Move ${number}: ${playName(play)}. The chance before it was ${percent(chance)}. ${hintTold(play)}`;
 }
 
-const playName = ({ action, lost }) => `${actionName(action)}${lost ? ", the losing move" : ""}`;
+const playName = ({ action, lost, kept }) =>
+  `${actionName(action)}${lost ? ", the losing move" : kept ? "" : ", taken back"}`;
 
 function hintTold({ hint, matched }) {
   if (!hint) return "There was no hint.";
@@ -89,7 +97,7 @@ function lineThrough(plays) {
 }
 
 function overview({ plays, truncated }) {
-  const which = truncated ? `of the first ${plays.length} plays` : "play";
+  const which = truncated ? `of the first ${plays.length} moves` : "move";
   return `The chance of winning before each ${which}. Pick a point to see the hint there.`;
 }
 
@@ -104,7 +112,7 @@ function openTable(plays, { decisions, matched }) {
     openDialog("Analysis").body,
     h("p", {}, `${matched} of ${counted(decisions, "real choice")} went as the hint would have.`),
     table(
-      ["#", "Played", "Chance", "Hint"],
+      ["Move", "Played", "Chance", "Hint"],
       plays.map((play) => ({ cells: cellsOf(play) })),
       1,
     ),

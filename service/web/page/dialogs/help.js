@@ -6,17 +6,16 @@ import { SHORTCUTS } from "../shortcuts.js";
 import { openDialog } from "./dialog.js";
 import { row, rows } from "./lists.js";
 
-const TERMS = {
+const termsUnder = ({ reserve }) => ({
   "Face-down cards": "One turns up as soon as the cards on it have moved away. Until then it cannot move.",
-  "The reserve":
-    "The cards left over from the deal, set aside beside the columns. Tap it to deal one onto each of the first columns, once in a game.",
+  "The reserve": `The cards left over from the deal, set aside beside the columns. ${reserve === "open" ? "Move them one by one." : "Tap it to deal one onto each of the first columns, once in a game."}`,
   "A useful move":
     "Any move but one that only shifts cards to an empty column: a whole column, or a card that already lies on the next higher one of its suit. With no useful move and no reserve to deal, the game is stuck.",
   "The score":
     "Each stretch of face-up cards that goes down in one suit scores by its length: nothing up to four cards, 2 for five, one more for each card up to ten, then 9, 11 and 13. A win is 52.",
   "The clock": "It runs from the deal to the end of the game, even while this page is closed.",
   "A long column": "Where it does not fit, it goes on beside itself. An arrow marks the card at the fold.",
-};
+});
 
 export function openHelp(app) {
   const rules = rulesFrom(app.table.game?.rules);
@@ -41,7 +40,12 @@ export function openHelp(app) {
     ),
     h("p", {}, "Tap a card to move it, or drag it to a column."),
     rows([row(variant.name, variant.description), options]),
-    h("div", {}, h("h3", {}, "Good to know"), rows(Object.entries(TERMS).map((term) => row(...term)))),
+    h(
+      "div",
+      {},
+      h("h3", {}, "Good to know"),
+      rows(Object.entries(termsUnder(rules)).map((term) => row(...term))),
+    ),
     h("div", {}, h("h3", {}, "Keyboard"), h("dl", { class: "keys" }, keys)),
     h(
       "p",

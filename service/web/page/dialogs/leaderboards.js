@@ -20,7 +20,13 @@ export function openLeaderboards(app) {
   function show(chosen = metric) {
     metric = chosen;
     const cards = query.deal in LEVELS ? { deal: "winnable", difficulty: query.deal } : {};
-    fill(rows, board({ metric, ...query, ...cards }, { replays: true }));
+    const apart =
+      query.deal === "winnable" && "Easy, Medium and Hard games are left out: see Cards for their boards.";
+    fill(
+      rows,
+      apart && h("p", { class: "muted" }, apart),
+      board({ metric, ...query, ...cards }, { replays: true }),
+    );
   }
 
   const filter = (label, name, options) =>

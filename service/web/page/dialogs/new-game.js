@@ -76,8 +76,9 @@ export function openNewGame(app) {
       h("div", { class: "stack" }, choices("Cards", DEALS, kind, chooseKind), levelField, numberField),
     ),
     h("details", { open: unusual }, h("summary", {}, "House rules"), h("div", { class: "stack" }, options)),
-    rankedField,
   ];
   chooseKind(kind);
-  formIn(dialog, "Deal", start, fields).focus();
+  const deal = formIn(dialog, "Deal", start, fields);
+  deal.before(rankedField); // where it is always in sight
+  deal.focus();
 }

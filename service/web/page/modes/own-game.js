@@ -1,5 +1,6 @@
 // The player's own games: finding the one to resume, and asking before one in progress is left.
 import { isCompetitive } from "../../client/rules.ts";
+import { hasDeadline } from "../../table/figures.ts";
 import { rulesFrom } from "../api/catalogue.js";
 import { create, gamePath, get, unless } from "../api/http.js";
 import { ask } from "../dialogs/dialog.js";
@@ -16,6 +17,7 @@ export const inProgress = (game) => !game.end_reason && (game.version > 0 || isC
 /** It becomes the game that a new tab opens. */
 export function keepAsOwn(game) {
   remember("game", game.id);
+  remember("game_is_timed", hasDeadline(game));
   noteIfAnonymous(game);
 }
 
@@ -36,7 +38,7 @@ export async function gameToResume(id, newcomer = false) {
 /** This browser's latest game, unless another device has played one since. */
 async function playedLast() {
   const [here, unfinished] = await Promise.all([playableGame(recall("game")), unfinishedGames()]);
-  const games = [here, ...unfinished.filter((game) => game.version > 0)].filter(Boolean);
+  const games = [here, ...unfinished.filter(inProgress)].filter(Boolean);
   return games.sort((one, other) => other.acted_at.localeCompare(one.acted_at))[0] ?? unfinished[0];
 }
 

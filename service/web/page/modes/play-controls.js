@@ -1,6 +1,7 @@
 // The buttons for a game in play, and what follows when it ends.
 import { pause } from "../../client/time.ts";
 import { credentials } from "../api/http.js";
+import { dialogsOpened, topDialog } from "../dialogs/dialog.js";
 import { openNewGame } from "../dialogs/new-game.js";
 import { nextGameButton, openResult } from "../dialogs/result.js";
 import { button, byId, fill, tool } from "../dom.js";
@@ -45,10 +46,13 @@ export function addPlayControls(app) {
 
   play.addEventListener("end", async () => {
     const { current, game } = play;
+    const opened = dialogsOpened();
     await view.atRest;
     const { celebration } = view;
     if (celebration) await pause(CELEBRATION_MS);
     if (play.current !== current) return;
+    // The player may have gone on by themselves, to the result too.
+    if (topDialog() || dialogsOpened() !== opened) return celebration?.remove();
     document.body.classList.toggle("celebrating", Boolean(celebration));
     await openResult(app, game).closed;
     document.body.classList.remove("celebrating");

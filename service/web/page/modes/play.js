@@ -47,7 +47,8 @@ export class Playing extends EventTarget {
   }
 
   restart = async () => {
-    if (!view.commands.mayAssist || !this.game.moves) return;
+    if (!view.commands.mayAssist) return view.commands.restart(); // which says why not
+    if (!this.game.moves) return;
     if (await this.#isSure("Restart this deal?", "The cards go back to how they were dealt.", "Restart"))
       view.commands.restart();
   };

@@ -1,12 +1,11 @@
 // Stepping through a game's versions, or through the solver's way of winning it.
 import { endingTold, joined, stepTold } from "../../table/sentences.ts";
-import { gamePath, get, getAll } from "../api/http.js";
-import { winningLineOf } from "../api/reviews.js";
+import { pastOf, winningLineOf } from "../api/reviews.js";
 import { panel } from "../dialogs/dialog.js";
 import { graphOf, playTold } from "../dialogs/graph.js";
 import { byId, fill, h, tool } from "../dom.js";
 import { amendPlace } from "../links.js";
-import { complain, toast } from "../notices.js";
+import { toast } from "../notices.js";
 import { isForThePage } from "../shortcuts.js";
 import { view } from "../table.js";
 import { showTitle } from "../title.js";
@@ -14,23 +13,20 @@ import { say } from "../words.js";
 
 const STEP_MS = 850;
 
-/** What `replay` shows: the Games that are at hand and the actions that led to them, by version. */
+/** What `replay` shows: the Games and the actions that led to them, by version. */
 export async function loadLine(game, place) {
-  if (place.line !== "solver") {
-    const history = await getAll(`${gamePath(game.id)}/history`, { limit: 1000 });
-    const steps = new Map(history.map(({ version, action }) => [version, action]));
-    return { last: game, versions: new Map([[game.version, game]]), steps };
-  }
+  if (place.line !== "solver") return pastOf(game);
   const games = await winningLineOf(game);
   if (games.length === 0) throw new Error("There is no winning line to show for that game.");
-  return { last: games.at(-1), versions: new Map(games.entries()), steps: new Map(), bySolver: true };
+  return { games, actions: [], bySolver: true };
 }
 
 /**
  * `place.at` is the version to start at, paused unless `place.playing`. `place.mark` is the version whose
  * action is pointed out, and `place.hint` the one before which the hint is. Returns the function that stops it.
  */
-export function replay(app, { last, versions, steps, bySolver }, place) {
+export function replay(app, { games, actions, bySolver }, place) {
+  const last = games.at(-1);
   const slider = h("input", { type: "range", min: 0, max: last.version, "aria-label": "Step" });
   const start = tool("play", "Play", () => setPlaying(true));
   const halt = tool("pause", "Pause", () => setPlaying(false));
@@ -38,29 +34,20 @@ export function replay(app, { last, versions, steps, bySolver }, place) {
   const marked = Number(place.mark);
   let hinted = Number(place.hint);
   let playing = "playing" in place || !place.at;
-  let wanted, timer, graph;
+  let shown, timer, graph;
 
-  async function show(version) {
+  function show(version) {
     clearTimeout(timer);
-    const mine = Math.max(0, Math.min(last.version, version));
-    wanted = slider.value = mine;
-    try {
-      if (!versions.has(mine)) versions.set(mine, await get(gamePath(last.id), { version: mine }));
-    } catch (problem) {
-      if (wanted !== mine) return;
-      setPlaying(false);
-      return complain(problem);
-    }
-    if (wanted !== mine) return;
-    draw(versions.get(mine));
-    if (mine === last.version) setPlaying(false);
-    else if (playing) timer = setTimeout(() => show(mine + 1), STEP_MS);
+    shown = slider.value = Math.max(0, Math.min(last.version, version));
+    draw(games[shown]);
+    if (shown === last.version) setPlaying(false);
+    else if (playing) timer = setTimeout(() => show(shown + 1), STEP_MS);
   }
 
   function draw(game) {
     const { version } = game;
     const picked = version === hinted - 1 && graph?.plays.find((play) => play.version === hinted);
-    const pointedOut = version === marked - 1 || version === marked ? steps.get(marked) : null;
+    const pointedOut = version === marked - 1 || version === marked ? actions[marked] : null;
     amendPlace({ at: version, playing: null, hint: hinted || null });
     view.figures.timed = false;
     view.table.show(game);
@@ -78,7 +65,7 @@ export function replay(app, { last, versions, steps, bySolver }, place) {
         : "The cards as they were dealt.";
     return joined(
       bySolver && "Solver:",
-      stepTold(say, game, steps.get(game.version)?.type),
+      stepTold(say, game, actions[game.version]?.type),
       game.end_reason && endingTold(say, game),
     );
   }
@@ -88,7 +75,7 @@ export function replay(app, { last, versions, steps, bySolver }, place) {
       hinted = version;
       seek(version - 1);
     });
-    const redraw = () => versions.has(wanted) && draw(versions.get(wanted));
+    const redraw = () => shown !== null && draw(games[shown]);
     redraw();
     graph?.marked.then(redraw);
     return graph;
@@ -100,7 +87,7 @@ export function replay(app, { last, versions, steps, bySolver }, place) {
     halt.hidden = !on;
     if (hadFocus) (on ? halt : start).focus();
     clearTimeout(timer);
-    if (on) show(wanted === last.version ? 0 : wanted + 1);
+    if (on) show(shown === last.version ? 0 : shown + 1);
   }
 
   function seek(version) {
@@ -109,7 +96,7 @@ export function replay(app, { last, versions, steps, bySolver }, place) {
   }
 
   function stepByKey(event) {
-    const version = { ArrowLeft: wanted - 1, ArrowRight: wanted + 1, Home: 0, End: last.version }[event.key];
+    const version = { ArrowLeft: shown - 1, ArrowRight: shown + 1, Home: 0, End: last.version }[event.key];
     if (version === undefined || !isForThePage(event) || event.target.closest(".plot")) return;
     event.preventDefault();
     seek(version);
@@ -121,10 +108,10 @@ export function replay(app, { last, versions, steps, bySolver }, place) {
   halt.hidden = !playing;
   fill(
     byId("tools"),
-    tool("back", "Back", () => seek(wanted - 1)),
+    tool("back", "Back", () => seek(shown - 1)),
     start,
     halt,
-    tool("forward", "Forward", () => seek(wanted + 1)),
+    tool("forward", "Forward", () => seek(shown + 1)),
     slider,
     tool("close", "My game", () => app.go()),
   );
@@ -136,7 +123,7 @@ export function replay(app, { last, versions, steps, bySolver }, place) {
   return () => {
     removeEventListener("keydown", stepByKey, true);
     clearTimeout(timer);
-    wanted = null;
+    shown = null;
     analysis.remove();
   };
 }

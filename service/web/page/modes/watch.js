@@ -12,9 +12,12 @@ export async function playerName({ player_id: id }) {
 
 /** Returns the function that stops watching. */
 export function watch(app, play, name) {
+  let shown;
   function show(standing, ...message) {
     showTitle(play.game, standing);
-    banner(...message);
+    // A screen reader reads the banner out whenever it is written.
+    if (shown !== standing + play.game.status) banner(...message);
+    shown = standing + play.game.status;
   }
 
   function showStanding() {
@@ -26,7 +29,7 @@ export function watch(app, play, name) {
         ending,
         button("Replay", () => app.go({ replay: id })),
       );
-    else if (!play.online) show("Reconnecting", "The game may have moved on since this.");
+    else if (play.lagging) show("Reconnecting", "The game may have moved on since this.");
     else show("Live", ["Watching ", userText(name), status === "stuck" ? ", who is stuck." : "."]);
   }
 

@@ -1,5 +1,6 @@
 // Who is playing in this browser: a guest from the first deal on, and a full player once they choose a name.
-import { call, create, get, unless } from "../api/http.js";
+import { newGuest } from "../../table/guest.ts";
+import { call, get, unless, withClient } from "../api/http.js";
 import { recall, remember } from "../storage.js";
 import {
   adoptPreferences,
@@ -27,6 +28,7 @@ let recovering;
 /** Brings back the player of a browser that has lost its storage. Resolves to whether it did. */
 export function recoverPlayer() {
   recovering ??= recover();
+  recovering.catch(() => (recovering = undefined));
   return recovering;
 }
 
@@ -46,7 +48,7 @@ async function recover() {
 export async function ensurePlayer() {
   if (me()) return;
   // Side by side, so that a newcomer waits no longer. A guest that is not needed lapses in a day.
-  const [guest] = await Promise.all([create("/players", { guest: true }, { token: null }), recoverPlayer()]);
+  const [guest] = await Promise.all([withClient(newGuest, null), recoverPlayer()]);
   if (me()) return; // the cookie had a player, or another tab was quicker
   keepProfile(guest, guest.token);
   choosePreferences(preferences);
@@ -54,8 +56,15 @@ export async function ensurePlayer() {
 
 /** Another player takes over this browser. The `earlier` one, if given, is kept as a way back. */
 export function signIn(profile, token, earlier) {
-  const former = [earlier, ...formerPlayers()].filter((player) => player && player.id !== profile.id);
-  remember("former_players", former);
+  const [returning, former] = [formerPlayers().find(({ id }) => id === profile.id), formerPlayers()];
+  // A guest's invitations were opened by whoever now signs in. A named player's stay theirs.
+  const [here, theirs] = [recall("invitations") ?? [], isNamed()];
+  if (earlier) former.unshift({ ...earlier, invitations: theirs ? here : [] });
+  remember("invitations", [...new Set([...(theirs ? [] : here), ...(returning?.invitations ?? [])])]);
+  remember(
+    "former_players",
+    former.filter(({ id }) => id !== profile.id),
+  );
   remember("game", null);
   markSaved(unsavedPreferences());
   keepProfile(profile, token);
@@ -63,6 +72,7 @@ export function signIn(profile, token, earlier) {
 
 export function signOut() {
   remember("player", null);
+  remember("invitations", null);
   remember("signed_out", true);
   keepInCookie(null);
 }

@@ -69,6 +69,7 @@ class TournamentRowSchema(Schema):
     player = one(BoardPlayerSchema)
     wins = count()
     played = count("Rounds started.")
+    playing = count("How many of those are not yet over, if any. It is not in the CSV.", required=False)
     score = count("Summed over finished games.")
     moves = count("Summed over wins.")
     duration_ms = count("Summed over wins.")

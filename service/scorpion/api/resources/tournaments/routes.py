@@ -103,7 +103,7 @@ def get_tournament_leaderboard(call: Call, tournament_id: str) -> dict[str, Any]
     """
     tournament = usecases.get_tournament(call.services, tournament_id, call.caller)
     period = tournament.starts_at, tournament.ends_at
-    return board_reply(call, tournament.contest.board, tournament.app_id, period)
+    return board_reply(call, tournament.contest.board, tournament.app_id, period, tournament)
 
 
 @tournaments.get(

@@ -168,7 +168,10 @@ def get_series_leaderboard(call: Call, series_id: str) -> dict[str, Any] | Respo
     season = _season_in(call, found)
     board = SeriesContest(found.id, found.schedule.every, season).board
     period = found.bounds_of(season) if season else (None, None)
-    return board_reply(call, board, found.app_id, period, usecases.closing_time(call.services, found, season))
+    latest = usecases.latest_edition(call.services, found, season)
+    return board_reply(
+        call, board, found.app_id, period, latest, usecases.closing_time(call.services, found, season)
+    )
 
 
 def _season_in(call: Call, found: Series) -> date | None:

@@ -21,7 +21,7 @@ from scorpion.model.players import is_app
 from scorpion.model.tournaments import Tournament
 from scorpion.store.damage import Damaged
 from scorpion.usecases.contests.leaderboards import read_whole_board
-from scorpion.usecases.contests.tournaments import list_results
+from scorpion.usecases.contests.tournaments import list_results, rounds_in_play
 
 Rows = list[dict[str, Any]]
 
@@ -33,11 +33,18 @@ def board_reply(
     board: Board,
     app_id: str | None,
     period: tuple[int | None, int | None],
+    latest: Tournament | None,
     closes_at: int | None = None,
 ) -> dict[str, Any] | Response:
+    """`latest` is the one tournament on this board whose rounds may be in play."""
     if not prefers(call.environ, CSV):
-        return present_tournament_board(read_rows(call, board, closes_at), *period, call.caller)
-    columns = [*columns_of(TournamentRowSchema, _hidden(call, app_id)), "final"]
+        found = read_rows(call, board, closes_at)
+        shown = present_tournament_board(found, *period, call.caller)
+        playing = rounds_in_play(call.services, latest, [row for row, _ in found.rows]) if latest else {}
+        for row in shown["items"]:
+            row |= {"playing": count} if (count := playing.get(row["player"]["id"])) else {}
+        return shown
+    columns = [*columns_of(TournamentRowSchema, (*_hidden(call, app_id), "playing")), "final"]
     return csv_download(call, columns, _all_rows(call, board, closes_at))
 
 
