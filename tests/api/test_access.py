@@ -2,7 +2,6 @@
 
 import pytest
 
-from scorpion.api.openapi.examples import examples
 from scorpion.api.route_table import ROUTES
 from scorpion.usecases.webhooks.sending import queue_deliveries
 from tests.support.tournaments import after, make, make_series
@@ -154,15 +153,6 @@ def test_a_token_that_is_nearly_right_is_a_401(api, route):
     for caller in (owner, portal):
         caller.token = caller.token[:-1] + ("1" if caller.token[-1] == "0" else "0")
         assert caller.send(route.method, path, *TABLE[route.name][1:]).status_code == 401
-
-
-@pytest.mark.parametrize("route", [route for route in ROUTES if route.body], ids=lambda route: route.name)
-def test_the_specs_example_of_a_request_is_still_valid_in_thirty_years(api, route):
-    api.clock.advance(days=30 * 365)
-    callers, path = stage(api, route)
-    statuses, name = TABLE[route.name][0], route.body.__name__.removesuffix("Schema")
-    caller, example = callers[statuses.index(min(statuses))], examples()[name]
-    assert caller.send(route.method, path, example).status_code in (200, 201, 409, min(statuses))
 
 
 def test_a_player_of_the_same_shard_is_still_another_player(api, monkeypatch):

@@ -307,6 +307,18 @@ def test_going_far_back_and_forth_works_each_table_out_once(api, monkeypatch):
     assert len(worked_out) == 30
 
 
+@pytest.mark.parametrize("deal", ["random", "winnable", "daily", {"kind": "winnable", "difficulty": "hard"}])
+def test_a_copy_and_its_copy_have_the_originals_chances(api, deal):
+    player = api.player()
+    game = player.act(player.play_one(player.play_one(player.start(deal))), "resign")
+    api.clock.advance(days=3)  # a daily is secret until then
+    plays = player.read(game, "analysis")["plays"]
+    for _ in range(2):
+        game = player.act(game, "copy", {"version": 1})
+        assert player.act(game, "hint")["win_chance"] == plays[1]["win_chance"]
+        player.act(game, "resign")
+
+
 def test_a_finished_game_can_be_copied_as_it_stood_and_never_ranked(api):
     player, other = api.player(), api.player()
     game = player.start("winnable")

@@ -55,6 +55,23 @@ def test_it_is_open_at_once(portal, terms, starts_at, ends_at, next_at):
     assert read_series(portal, series) == series
 
 
+def test_a_row_tells_a_round_in_play_from_one_that_was_lost(api, portal, player):
+    series = make_series(portal, rounds=2)
+
+    def playing(**query):
+        return series_rows(api, series, **query)[player.id].get("playing")
+
+    game = start_edition(player, series)
+    assert (playing(), playing(period="month")) == (1, 1)
+    player.act(game, "resign")
+    assert playing() is None
+    start_edition(player, series)
+    assert playing() == 1
+    api.clock.advance(days=7)
+    start_edition(player, series)
+    assert (playing(), playing(period="month", date="2026-12-25")) == (1, None)
+
+
 @pytest.mark.parametrize(
     ("field", "value", "code"),
     [

@@ -50,6 +50,7 @@ def test_each_kind_of_record_has_its_own_number(api):
         {"deal": Deal("custom", DECK), "on_stuck": "end", "assists_allowed": False},
         *({"deal": Deal.daily(date(2026, 12, 25), DECK, "00" * 16, local)} for local in (False, True)),
         {"deal": Deal("winnable", DECK, "cd" * 16, difficulty="hard")},
+        *({"deal": Deal("custom", DECK, copied=promise)} for promise in ("winnable", "easy")),
         {"deal": Deal("random", DECK, "cd" * 16, round=Round(8000, 68000, "ef" * 16, 1000))},
     ],
 )

@@ -63,6 +63,8 @@ def recount(games):
             game["player_id"], dict.fromkeys(["wins", "played", "score", "moves", "duration_ms"], 0)
         )
         row["played"] += 1
+        if not game["end_reason"]:
+            row["playing"] = row.get("playing", 0) + 1
         row["score"] += game["score"] if game["end_reason"] else 0
         if game["status"] == "won":
             row["wins"] += 1

@@ -48,10 +48,12 @@ class Referee:
         for action in line:
             self.act(game, action, player=player)
 
+    def any_play(self, game):
+        return {"type": "deal"} if game["reserve"]["can_deal"] else game["legal_moves"][0]
+
     def play_until(self, game, condition):
-        """Takes the first move each time, or else the deal."""
         while not condition(game):
-            game = self.act(game, {"type": "deal"} if game["reserve"]["can_deal"] else game["legal_moves"][0])
+            game = self.act(game, self.any_play(game))
         return game
 
     def plainly_won_game(self):

@@ -81,6 +81,13 @@ def test_forgetting_a_player_with_no_other_device_warns_and_offers_a_key(visitor
     assert tokens_of(referee, key) == ["Recovery key"]
 
 
+def test_pairing_opens_a_daily_whose_clock_runs_though_it_has_no_move(visitor, referee, player):
+    referee.move(referee.start(player=player), "7D", player)
+    daily = referee.start(player=player, deal={"kind": "daily"})
+    visitor.visit(f"#pair={referee.call('POST', '/players/me/pairings', player)['code']}").press("Join")
+    visitor.sees_game(daily["id"])
+
+
 def test_pairing_leaves_no_empty_guest_and_no_token_that_nothing_holds(visitor, referee, player):
     def pair():
         code = referee.call("POST", "/players/me/pairings", player)["code"]
@@ -147,7 +154,9 @@ def test_the_last_device_is_warned_and_a_recovery_key_outlasts_signing_out(visit
     expect(visitor.dialog.get_by_label("Your recovery key")).to_have_value(link)
 
     for _ in range(2):
-        expect(visitor.dialog).to_contain_text("This is your only device")
+        expect(visitor.dialog).to_contain_text(
+            "To come back as Ada, you need the recovery key that you made."
+        )
         visitor.press("Sign out")
         visitor.sees_another_game_than(own)
         assert visitor.player["guest"]
@@ -213,6 +222,24 @@ def test_a_player_is_deleted_on_purpose_but_not_by_a_stray_enter(visitor, refere
     assert visitor.page.request.get(f"{visitor.url}/v1/players/{player['id']}").status == 404
     visitor.press("Profile")
     expect(visitor.dialog).to_contain_text("Your name")
+
+
+def test_a_deletion_whose_reply_is_lost_is_done_and_leaves_no_invitation(visitor, referee, player):
+    def lose_the_reply(route):
+        route.fetch()
+        route.abort()
+
+    cup = referee.tournament(referee.sign_up("Grace"), name="Secret cup")
+    visitor.join(player).visit(f"#tournament={cup['id']}").press("Close", "Challenge")
+    expect(visitor.dialog).to_contain_text("Secret cup")
+    visitor.press("Close")
+    open_account(visitor)
+    visitor.press("Delete my player")
+    visitor.page.route("**/players/me", lose_the_reply, times=1)
+    visitor.press("Delete for good")
+    expect(visitor.toast).to_contain_text("Ada has been deleted")
+    visitor.press("Challenge")
+    expect(visitor.dialog).to_contain_text("are invited to will be here")
 
 
 def test_a_deletion_that_fails_leaves_the_player_at_their_game(visitor, referee, player):

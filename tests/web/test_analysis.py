@@ -5,7 +5,7 @@ import re
 from playwright.sync_api import expect
 
 from tests.web.referee import WINNABLE, columns_of
-from tests.web.visitor import LAID_OUT
+from tests.web.visitor import LAID_OUT, PHONE
 
 
 def points_in(place):
@@ -25,7 +25,7 @@ def test_the_review_draws_each_chance_and_a_point_leads_to_its_position_and_hint
     line = visitor.dialog.locator("polyline").get_attribute("points").split()
     assert [1 - play["win_chance"] for play in plays] == [float(point.split(",")[1]) for point in line]
     marked = visitor.dialog.get_by_role("button", name="the losing move")
-    expect(marked).to_have_accessible_name(re.compile(f"^Play {mistake['version']}:"))
+    expect(marked).to_have_accessible_name(re.compile(f"^Move {mistake['move']}:"))
 
     marked.click()
     for _ in range(2):
@@ -36,6 +36,29 @@ def test_the_review_draws_each_chance_and_a_point_leads_to_its_position_and_hint
         )
         visitor.page.reload()
     assert lost["hint"] != lost["action"]
+
+
+def test_the_graph_and_the_review_give_the_losing_move_one_number_and_a_finger_can_hit_it(
+    new_visitor, referee
+):
+    game = referee.start(WINNABLE)
+    for _ in range(20):
+        referee.act(game, game["legal_moves"][0], {"type": "undo"})
+    referee.act(referee.play_until(game, lambda game: game["status"] == "stuck"), {"type": "resign"})
+    mistake = referee.call("GET", f"/games/{game['id']}/review")["mistake"]
+    assert mistake["version"] == mistake["move"] + 40
+    visitor = new_visitor(PHONE).open(game)
+    visitor.press("Review")
+    expect(visitor.dialog).to_contain_text(f"Move {mistake['move']}")
+    cross = visitor.dialog.get_by_role("button", name=re.compile(f"^Move {mistake['move']}: .*losing move"))
+    cross.scroll_into_view_if_needed()
+    box = visitor.box_of(cross)
+    chance = float(cross.evaluate("point => getComputedStyle(point).getPropertyValue('--chance')"))
+    assert box["width"] < 10
+    visitor.page.touchscreen.tap(
+        box["x"] + box["width"] / 2 + 10, box["y"] + box["height"] * (1 - chance) + 5
+    )
+    visitor.sees_version(mistake["version"] - 1)
 
 
 def test_a_review_is_asked_for_once_and_again_only_after_a_failure(visitor, referee):
@@ -67,16 +90,16 @@ def test_a_replays_graph_works_by_keyboard_and_has_a_text_form(visitor, referee)
     visitor.card(visitor.columns()[0][-1]).focus()
     visitor.keys("Tab", "End", "ArrowLeft")
     expect(points.nth(1)).to_be_focused()
-    expect(visitor.page.locator("#analysis").get_by_text("Play 2:")).to_be_visible()
+    expect(visitor.page.locator("#analysis").get_by_text("Move 1: Jack")).to_be_visible()
     visitor.sees_version(0)
     visitor.keys("Enter")
     visitor.sees_version(2)
-    expect(visitor.toast).to_contain_text("Play 2: Jack of spades to column 2.")
+    expect(visitor.toast).to_contain_text("Move 1: Jack of spades to column 2.")
     expect(visitor.page.locator(".hinted")).to_have_attribute("data-card", plays[1]["hint"]["card"])
 
     visitor.keys("Tab", "Enter")
     expect(visitor.dialog.get_by_role("rowheader")).to_contain_text(
-        ["7 of dia", "Jack of spades", "7 of dia"]
+        ["taken back", "Jack of spades", "7 of dia"]
     )
     expect(visitor.dialog.locator("td:nth-child(3)")).to_have_text([f"{p['win_chance']:.0%}" for p in plays])
     visitor.press("Close", "My game")
@@ -85,9 +108,7 @@ def test_a_replays_graph_works_by_keyboard_and_has_a_text_form(visitor, referee)
 
 def test_a_secret_game_has_its_graph_but_no_losing_move(visitor, referee, player):
     game = referee.start_round(referee.tournament(player), player)
-    referee.act(
-        game, {"type": "deal"} if game["reserve"]["can_deal"] else game["legal_moves"][0], player=player
-    )
+    referee.act(game, referee.any_play(game), player=player)
     visitor.join(player)
     referee.act(game, {"type": "resign"}, player=player)
     expect(points_in(visitor.dialog)).to_have_count(1)

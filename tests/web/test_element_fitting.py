@@ -204,3 +204,18 @@ def test_it_sounds_only_with_the_switch(host):
 
 def test_the_script_is_at_most_60_kb_compressed(server):
     assert len(gzip.compress(httpx.get(f"{server.url}/sdk/table.js").content)) <= 60_000
+
+
+def test_a_light_table_has_a_light_control_bar(host):
+    host.deal(css=":root { --scorpion-table: #f4efe4; --scorpion-text: #222 }")
+    shade = host.page.locator("#controls").evaluate("bar => getComputedStyle(bar).backgroundColor")
+    assert float(re.findall(r"[\d.]+", shade)[-1]) < 0.1
+
+
+def test_after_a_win_that_clears_the_table_the_focus_is_on_the_way_on(host, referee):
+    game = referee.start(5, completed_runs="clear")
+    *most, last = referee.solution(game)
+    referee.act(game, *most)
+    visitor = host.deal(f"game={game['id']}")
+    visitor.card(last["card"]).press("Enter")
+    expect(host.page.locator("#banner :focus, #controls :focus")).to_be_visible()

@@ -5,6 +5,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.support.forwarder import Forwarder
+from tests.support.processes import wait_until
 from tests.support.redis_servers import RedisServer
 from tests.support.servers import Server
 from tests.web.host import Host
@@ -43,6 +44,24 @@ def test_moves_made_in_a_cut_arrive_after_a_reload(host, link, referee):
         host.page.goto("about:blank")
     host.deal().sees_version(5)
     assert (referee.game(host.game["id"])["moves"], host.heard("error")) == (5, [])
+
+
+def test_a_reload_in_a_cut_says_that_the_moves_are_kept_and_resumes_by_itself(host, referee):
+    visitor = host.deal()
+    host.page.route("**/v1/**", lambda route: route.abort())
+    visitor.click("9H")
+    host.page.clock.install()
+    host.page.reload()
+
+    def gave_up():
+        host.page.clock.run_for(2000)
+        return "cannot be reached" in visitor.toast.inner_text()
+
+    wait_until(gave_up)
+    expect(visitor.toast).to_contain_text("Your moves are kept.")
+    host.page.unroute("**/v1/**")
+    visitor.sees_version(1)
+    expect(visitor.toast).to_be_empty()
 
 
 def test_a_card_that_the_server_has_not_given_stays_face_down_and_play_goes_on(host, link):

@@ -85,3 +85,30 @@ def test_help_explains_the_words_that_the_game_uses(visitor, referee):
         expect(visitor.dialog).to_contain_text(told)
     for term in ("The score", "The reserve", "Face-down cards", "A useful move"):
         expect(visitor.dialog.get_by_text(term, exact=True)).to_be_attached()
+
+
+def test_help_says_only_what_holds_for_this_reserve(visitor, referee):
+    for reserve, deals in (("open", 0), ("when_stuck", 1)):
+        visitor.open(referee.start(reserve=reserve)).keys("?")
+        expect(visitor.dialog).to_contain_text("left over from the deal")
+        expect(visitor.dialog.get_by_text("Tap it to deal")).to_have_count(deals)
+        visitor.press("Close")
+
+
+def test_the_winnable_boards_say_that_they_leave_the_levels_out(visitor, referee, player):
+    referee.start(player=player, deal={"kind": "winnable"})
+    visitor.join(player).press("Leaders")
+    expect(visitor.dialog).to_contain_text("Easy, Medium and Hard games are left out")
+
+
+def test_stacked_accents_paint_only_their_own_row(visitor, referee, player):
+    tall = referee.sign_up("A" + "\u0301" * 37)
+    cup = referee.tournament(player, rounds=1)
+    referee.win_secret_game(referee.start_round(cup, player), player)
+    referee.start_round(cup, tall)
+    visitor.visit(f"#tournament={cup['id']}")
+    first, second = (visitor.dialog.locator("[part~=row]").nth(place) for place in range(2))
+    expect(second).to_contain_text("playing")
+    picture = first.screenshot()
+    second.locator("bdi").evaluate("name => name.textContent = 'A'")
+    assert first.screenshot() == picture

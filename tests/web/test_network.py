@@ -6,7 +6,8 @@ from playwright.sync_api import expect
 
 from tests.support.processes import wait_until
 from tests.support.servers import Server
-from tests.web.referee import WINNABLE, Referee
+from tests.web.referee import WINNABLE, Referee, columns_of
+from tests.web.visitor import LAID_OUT
 
 
 def test_a_move_whose_reply_is_lost_is_repeated_and_made_once(visitor, referee):
@@ -150,6 +151,89 @@ def test_a_watcher_with_no_connection_is_not_live_until_it_is_back(visitor, refe
     visitor.sees_version(1)
     expect(visitor.subtitle).to_have_text("Live · Deal 1")
     expect(visitor.connection).to_be_empty()
+
+
+def test_a_watcher_is_live_only_once_it_has_caught_up(visitor, referee):
+    game = referee.start()
+    with visitor.page.expect_response("**/events"):
+        visitor.open(game, "watch")
+    visitor.set_hidden(True)
+    expect(visitor.subtitle).to_contain_text("Reconnecting")
+    referee.move(game, "7D")
+    held = hold_requests(visitor, f"**/games/{game['id']}{{,/events}}")
+    visitor.set_hidden(False)
+    wait_until(lambda: visitor.page.evaluate("true") and held, "a request to be held")
+    expect(visitor.subtitle).to_contain_text("Reconnecting")
+    let_the_first_go(visitor, held)
+    expect(visitor.subtitle).to_contain_text("Live")
+    assert visitor.table.get_attribute("data-version") == "1"
+
+
+def test_a_reload_in_an_outage_says_that_the_moves_are_kept_and_resumes_by_itself(visitor, referee):
+    game = referee.start()
+    visitor.open(game).page.route("**/v1/**", lambda route: route.abort())
+    visitor.click("7D")
+    expect(visitor.connection).to_contain_text("Your moves are kept")
+    visitor.page.clock.install()
+    visitor.page.reload()
+
+    def gave_up():
+        visitor.page.clock.run_for(2000)
+        return "Try again" in visitor.banner.inner_text()
+
+    wait_until(gave_up)
+    expect(visitor.banner).to_contain_text("Your moves are kept")
+    visitor.page.unroute("**/v1/**")
+    visitor.sees_game(game["id"]).sees_version(1)
+    expect(visitor.banner).to_be_empty()
+
+
+def test_a_ranked_game_can_be_undone_offline_after_a_reload(visitor, referee, player):
+    game = referee.start(player=player, deal={"kind": "winnable"})
+    game = referee.act(game, first := referee.any_play(game), player=player)
+    with visitor.page.expect_request_finished(lambda request: "/history" in request.url):
+        visitor.join(player)
+    next(one for one in visitor.requests if "version=0" in one.url).response().finished()
+    visitor.page.evaluate(LAID_OUT)
+    visitor.page.context.set_offline(True)
+    visitor.press("Undo")
+    expect(visitor.table).to_have_attribute("data-version", "2")
+    visitor.play({"type": "move"} | first)
+    visitor.page.context.set_offline(False)
+    visitor.sees_version(3)
+    assert columns_of(referee.game(game["id"], player)) == columns_of(game)
+
+
+@pytest.mark.parametrize("shared_storage", [True, False], ids=["tabs", "devices"])
+def test_the_same_move_from_two_places_is_made_once_and_neither_complains(
+    new_visitor, referee, shared_storage
+):
+    game, one = referee.start(), new_visitor()
+    both = [one.open(game), (one.new_tab() if shared_storage else new_visitor()).open(game)]
+    for visitor in both:
+        visitor.page.context.set_offline(True)
+    for visitor in both:
+        visitor.click("7D")
+        expect(visitor.table).to_have_attribute("data-version", "1")
+    for visitor in both:
+        visitor.page.context.set_offline(False)
+    for visitor in both:
+        visitor.sees_version(1)
+        expect(visitor.toast).to_be_empty()
+    assert referee.game(game["id"])["version"] == 1
+
+
+def test_a_replay_goes_on_offline(visitor, referee):
+    game = referee.lost_game()
+    visitor.visit(f"#replay={game['id']}&at=0")
+    points = visitor.page.get_by_role("toolbar").get_by_role("button")
+    expect(points.first).to_be_visible()
+    visitor.page.context.set_offline(True)
+    points.nth(4).press("Enter")
+    visitor.sees_version(4)
+    visitor.press("Forward")
+    visitor.sees_version(5)
+    assert visitor.columns() == columns_of(referee.game(f"{game['id']}?version=5"))
 
 
 def test_a_move_on_a_stale_table_is_not_made_and_the_table_catches_up(visitor, referee):

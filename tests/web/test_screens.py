@@ -7,6 +7,7 @@ from tests.web.visitor import CUT_SHORT, DESKTOP, LAID_OUT, PHONE, PHONE_ON_ITS_
 
 SCREENS = {"desktop": DESKTOP, "phone": PHONE, "sideways": PHONE_ON_ITS_SIDE}
 SMALL_SCREENS = {"small": phone(360, 640), "small-sideways": phone(667, 375)}
+TOO_SMALL = phone(320, 300)
 
 # By card: its width, the height of its rank, and whether the rank is in sight with nothing over it.
 MEASURE = """cards => Object.fromEntries(cards.map((card) => {
@@ -69,15 +70,68 @@ def test_cards_are_dragged_to_and_from_the_later_lanes_of_a_folded_column(new_vi
 def test_where_nothing_else_helps_a_swipe_on_the_column_scrolls_and_a_hint_is_brought_into_sight(
     new_visitor, referee
 ):
-    visitor = new_visitor(phone(320, 400)).open(referee.game_with_30_cards_in_a_column())
+    visitor = new_visitor(TOO_SMALL).open(referee.game_with_30_cards_in_a_column())
     hinted = visitor.page.locator(".hinted")
-    x, y = visitor.top_edge("[data-card='QD']")
-    touch = visitor.page.context.new_cdp_session(visitor.page)
-    for kind, ys in (("touchStart", [y]), ("touchMove", [y - 30]), ("touchMove", [y - 60]), ("touchEnd", [])):
-        touch.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": [{"x": x, "y": y} for y in ys]})
+    visitor.slide("QD", (0, -30), (0, -60))
     expect(visitor.page.locator("#felt")).not_to_have_js_property("scrollTop", 0)
     visitor.press("Hint")
     expect(hinted).to_be_in_viewport()
+
+
+def test_where_the_table_scrolls_the_focused_card_stays_in_sight(new_visitor, referee):
+    visitor = new_visitor(TOO_SMALL).open(referee.game_with_30_cards_in_a_column())
+    column = visitor.columns()[3]
+    visitor.card(column[0]).focus()
+    for key, cards in (("ArrowDown", column[1:]), ("ArrowUp", column[-2::-1])):
+        for card in cards:
+            visitor.keys(key)
+            assert visitor.focused_card() == card
+            assert measure(visitor)[card]["shows"], card
+
+    visitor.open(referee.start(14))
+    for version, card in enumerate(["5H", "7S", "4C"], 1):
+        visitor.card(card).focus()
+        visitor.keys("Enter")
+        visitor.sees_version(version)
+        assert measure(visitor)[visitor.focused_card()]["shows"], card
+
+
+@on_screens({"laptop": {"viewport": {"width": 1280, "height": 800}}, "low": phone(844, 340)})
+@pytest.mark.parametrize("large", [False, True], ids=["usual", "large"])
+def test_a_growing_column_fits_and_a_message_moves_no_card(new_visitor, referee, device, large):
+    visitor = new_visitor(device).open(referee.move(referee.start(5), "9H 5H JC"))
+    set_large_cards(visitor, large)
+    assert unreadable(visitor) == []
+    places = "cards => cards.map(({ style }) => style.translate)"
+    before = visitor.page.locator("[data-card]").evaluate_all(places)
+    visitor.click("4D")
+    expect(visitor.toast).to_contain_text("4 of diamonds")
+    visitor.page.evaluate(LAID_OUT)
+    assert visitor.page.locator("[data-card]").evaluate_all(places) == before
+
+
+def test_on_a_very_low_screen_the_clock_is_above_the_controls(new_visitor, referee):
+    visitor = new_visitor(phone(844, 240)).open(referee.start())
+    clock, felt = (visitor.box_of(visitor.page.locator(part)) for part in ("#time", "#felt"))
+    assert clock["y"] + clock["height"] <= felt["y"] + felt["height"]
+
+
+def test_ten_upright_columns_fold_a_long_one(new_visitor, referee):
+    game = referee.start(variant="three_blind_mice")
+    visitor = new_visitor(phone(360, 480))
+    cards = [card for column in game["columns"] for card in column["cards"]]
+    columns = [{"hidden": 0, "cards": some} for some in (cards[:30], *([card] for card in cards[30:39]))]
+    visitor.page.route("**/events", lambda _: None)
+    visitor.amend_reply(f"**/games/{game['id']}", columns=columns)
+    visitor.open(game, "watch")
+    expect(visitor.page.locator("[data-column='0'] .folds").first).to_be_attached()
+    assert [card for card, seen in measure(visitor).items() if not seen["shows"]] == []
+
+
+def test_new_game_shows_whether_it_is_ranked_with_no_scrolling(new_visitor, player):
+    visitor = new_visitor(SMALL_SCREENS["small"]).join(player)
+    visitor.press("New")
+    expect(visitor.dialog.get_by_role("switch", name="Ranked")).to_be_in_viewport(ratio=1)
 
 
 @on_screens(SCREENS)

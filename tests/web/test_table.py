@@ -26,6 +26,28 @@ def test_a_plainly_won_game_is_finished_with_one_press(visitor, referee):
     assert referee.game(game["id"])["assists"] == game["assists"]
 
 
+def test_finish_is_announced_and_too_early_is_answered(visitor, referee):
+    game = referee.start(WINNABLE)
+    visitor.open(game).keys("f")
+    expect(visitor.toast).to_contain_text("Finish works once every card is face up")
+    referee.act(game, *referee.solution(game)[:-4])
+    expect(visitor.page.get_by_role("status").filter(has_text="Finish plays the rest")).to_be_visible()
+
+
+def test_review_during_the_celebration_leaves_one_result(new_visitor, referee):
+    visitor = new_visitor(motion="no-preference")
+    visitor.page.clock.install(time=0)
+    *most, last = referee.solution(game := referee.start(WINNABLE))
+    visitor.open(referee.act(game, *most)).card(last["card"]).press("Enter")
+    expect(visitor.page.locator("#celebration")).to_be_attached()
+    visitor.button("Review").dispatch_event("click")
+    visitor.page.clock.run_for(10_000)
+    expect(visitor.page.locator("#celebration")).to_have_count(0)
+    expect(visitor.page.locator("dialog")).to_have_count(1)
+    visitor.press("Close", "New")
+    expect(visitor.dialog.get_by_role("button", name="Deal", exact=True)).to_be_visible()
+
+
 def test_a_game_is_won_by_keyboard(visitor, referee):
     game = referee.start(WINNABLE)
     visitor.open(game)

@@ -49,7 +49,7 @@ def test_a_guest_challenges_a_friend_by_a_link_and_both_stand_on_the_board(new_v
     maker.sees_another_game_than(round_one)
     maker.press("Challenge", "Open")
     expect(maker.dialog.get_by_role("row").filter(has_text="Grace")).to_contain_text("0/3")
-    expect(maker.dialog.locator("[part~=me]")).to_contain_text("0/1")
+    expect(maker.dialog.locator("[part~=me]")).to_contain_text("playing")
     maker.press("Resume your round")
     maker.sees_game(round_one)
 

@@ -33,6 +33,26 @@ def test_a_class_is_all_in_sight_and_kept_up_to_date_with_no_player(visitor, ref
     assert {request.method for request in visitor.requests if "/v1/" in request.url} == {"GET"}
 
 
+def test_a_round_in_play_is_no_loss_a_week_is_not_six_days_and_the_winner_stands_out(
+    visitor, referee, player
+):
+    cup = referee.tournament(player, seconds=7 * 86400, rounds=2)
+    game = referee.start_round(cup, player)
+    show(visitor, cup)
+    cells = visitor.dialog.get_by_role("cell")
+    expect(cells).to_have_text(["1", "playing"])
+    expect(visitor.dialog.get_by_role("timer")).to_have_text("6d 23h left")
+    referee.act(game, {"type": "resign"}, player=player)
+    referee.start_round(cup, player)
+    expect(cells.nth(1)).to_have_text("0/1…")
+    expect(cells.nth(1).get_by_title("playing")).to_be_visible()
+
+    winner = visitor.dialog.locator("[part~=winner]")
+    expect(winner).to_have_count(0)
+    visitor.amend_reply("**/leaderboard*", period={"start": None, "end": None, "final": True})
+    expect(winner).to_have_css("background-color", "rgb(239, 197, 102)")
+
+
 def test_where_not_all_fit_the_first_ranks_are_in_sight_and_the_rest_below(visitor, referee, player):
     referee.start_round(cup := referee.tournament(player), player)
     (row,) = referee.call("GET", f"/tournaments/{cup['id']}/leaderboard")["items"]

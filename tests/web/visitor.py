@@ -160,6 +160,22 @@ class Visitor:
         tap(now + 0.2)
         return lambda: tap(now + 2)
 
+    def slide(self, card, *offsets, rest=0):
+        """A finger comes down on the card, rests some seconds, passes these points from there, and lifts."""
+        x, y = self.top_edge(f"[data-card='{card}']")
+        touch, now = self.page.context.new_cdp_session(self.page), self.page.evaluate("Date.now() / 1000")
+        moves = [("touchMove", [{"x": x + right, "y": y + down}]) for right, down in offsets]
+        steps = [("touchStart", [{"x": x, "y": y}]), *moves, ("touchEnd", [])]
+        for place, (kind, fingers) in enumerate(steps):
+            at = now + place * 0.03 + (rest if place else 0)
+            touch.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": fingers, "timestamp": at})
+        touch.detach()
+
+    def way(self, card, column):
+        """From the card to the end of the column."""
+        (x, y), end = self.top_edge(f"[data-card='{card}']"), f"[data-column='{column}'] > :last-child"
+        return self.top_edge(end)[0] - x, self.top_edge(end)[1] - y
+
     def choose(self, name):
         self.dialog.get_by_role("radio", name=name, exact=True).check()
 

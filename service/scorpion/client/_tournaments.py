@@ -84,6 +84,7 @@ class TournamentRow(Struct, frozen=True):
     score: int
     moves: int
     duration_ms: int
+    playing: int = 0
 
 
 class TournamentBoard(Struct, frozen=True):

@@ -71,9 +71,10 @@ const percent = (say: Say, share = 0) => share.toLocaleString(say("locale"), { s
 const finished = ({ played = 0, playing = 0 }: Row) => played - playing;
 const WON: Column = [
   "board.won",
+  // The word itself would not fit beside the figures on a phone.
   (row, say) => [
-    finished(row) > 0 && `${row.wins}/${finished(row)}`,
-    row.playing && h("i", {}, ` ${say("board.playing")}`),
+    `${row.wins}/${finished(row)}`,
+    row.playing && h("abbr", { title: say("board.playing") }, "…"),
   ],
 ];
 const COLUMNS: Record<string, Column[]> = {
@@ -90,7 +91,7 @@ const COLUMNS: Record<string, Column[]> = {
   ],
   tournament: [
     WON,
-    ["score", (row) => (finished(row) ? row.score : "–")],
+    ["score", (row) => row.score],
     ["moves", (row) => (row.wins ? row.moves : "–")],
     ["time", (row, say) => (row.wins ? duration(say, row.duration_ms ?? 0) : "–")],
   ],
@@ -107,7 +108,9 @@ export function rowsTable(say: Say, board: Board, rows: Row[], linkOf?: (row: Ro
       { part: "row" },
       h("td", {}, row.rank),
       h("th", { scope: "row", class: "name" }, href ? h("a", { href }, name) : name),
-      columns.map(([, cell]) => h("td", {}, cell(row, say))),
+      row.playing && !finished(row)
+        ? h("td", { colspan: columns.length, class: "playing" }, say("board.playing"))
+        : columns.map(([, cell]) => h("td", {}, cell(row, say))),
     );
     if (board.period.final && row.rank === 1) line.part.add("winner");
     if (row.player.id !== board.mine?.player.id) return line;

@@ -176,13 +176,16 @@ for (const tabCount of [1, 2]) {
       const made = history.filter(({ version }) => !devices.has(version)).map(({ action }) => action);
       const reported = rejections.flatMap(({ actions }) => actions);
       const missing = asked.filter((one) => nameOf(history[one.version]?.action ?? {}) !== nameOf(one));
+      // The other device made the same, which is as good.
+      const shared = asked.filter((one) => devices.has(one.version + 1) && !missing.includes(one));
       for (const name of new Set([...asked, ...made].map(nameOf))) {
         const [unmade, told] = [countOf(name, asked) - countOf(name, made), countOf(name, reported)];
         assert.ok(unmade >= 0, `${name} was made twice`);
         assert.ok(told >= countOf(name, missing), `${name} was lost`);
+        assert.ok(tabCount > 1 || told >= unmade - countOf(name, shared), `${name} was not reported`);
         // With two tabs, each that holds an action reports it.
         assert.ok(
-          tabCount === 1 ? told === unmade : told === 0 || unmade > 0,
+          tabCount === 1 ? told <= unmade : told === 0 || unmade > 0,
           `${name} was made, and reported`,
         );
       }
