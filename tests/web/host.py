@@ -18,6 +18,7 @@ class Host:
     def show(self, body, css=""):
         script = f'<script type="module" src="{self.server_url}/sdk/table.js"></script>'
         head = '<!doctype html><html lang="en"><title>Games</title><link rel="stylesheet" href="/site.css">'
+        head += '<meta name="viewport" content="width=device-width">'
         self.site.files = {"/": f"{head}{script}<main><h1>Games</h1>{body}</main>", "/site.css": css}
         self.site.headers["Content-Security-Policy"] = (
             f"default-src 'none'; script-src {self.server_url}; connect-src 'self' {self.server_url}; "

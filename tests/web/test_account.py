@@ -84,7 +84,7 @@ def test_forgetting_a_player_with_no_other_device_warns_and_offers_a_key(visitor
 def test_pairing_opens_a_daily_whose_clock_runs_though_it_has_no_move(visitor, referee, player):
     referee.move(referee.start(player=player), "7D", player)
     daily = referee.start(player=player, deal={"kind": "daily"})
-    visitor.visit(f"#pair={referee.call('POST', '/players/me/pairings', player)['code']}").press("Join")
+    join_with(visitor.visit(), referee.call("POST", "/players/me/pairings", player)["code"])
     visitor.sees_game(daily["id"])
 
 
@@ -119,7 +119,9 @@ def test_a_double_tap_on_remove_removes_nothing_unasked_and_spares_the_key(new_v
 
 def test_a_key_made_elsewhere_is_listed_and_ones_own_key_says_that_it_works(visitor, referee, player):
     open_account(visitor.join(player))
-    visitor.press("Sign out", "Make a recovery key")
+    visitor.press("Sign out")
+    expect(visitor.dialog).to_contain_text("This is your only device")
+    visitor.press("Make a recovery key")
     link = visitor.dialog.get_by_label("Your recovery key").input_value()
     visitor.press("Cancel")
     expect(visitor.dialog.get_by_role("listitem")).to_contain_text(["This device", "Recovery key"])

@@ -7,7 +7,7 @@ from tests.web.visitor import CUT_SHORT, DESKTOP, LAID_OUT, PHONE, PHONE_ON_ITS_
 
 SCREENS = {"desktop": DESKTOP, "phone": PHONE, "sideways": PHONE_ON_ITS_SIDE}
 SMALL_SCREENS = {"small": phone(360, 640), "small-sideways": phone(667, 375)}
-TOO_SMALL = phone(320, 300)
+TOO_SMALL = phone(320, 230)
 
 # By card: its width, the height of its rank, and whether the rank is in sight with nothing over it.
 MEASURE = """cards => Object.fromEntries(cards.map((card) => {
@@ -80,20 +80,21 @@ def test_where_nothing_else_helps_a_swipe_on_the_column_scrolls_and_a_hint_is_br
 
 def test_where_the_table_scrolls_the_focused_card_stays_in_sight(new_visitor, referee):
     visitor = new_visitor(TOO_SMALL).open(referee.game_with_30_cards_in_a_column())
+    assert visitor.page.locator("#felt").evaluate("felt => felt.scrollHeight > felt.clientHeight + 20")
     column = visitor.columns()[3]
     visitor.card(column[0]).focus()
     for key, cards in (("ArrowDown", column[1:]), ("ArrowUp", column[-2::-1])):
         for card in cards:
             visitor.keys(key)
             assert visitor.focused_card() == card
-            assert measure(visitor)[card]["shows"], card
+            expect(visitor.card(card)).to_be_in_viewport(ratio=0.99)
 
-    visitor.open(referee.start(14))
+    visitor = new_visitor(TOO_SMALL).open(referee.start(14))
     for version, card in enumerate(["5H", "7S", "4C"], 1):
         visitor.card(card).focus()
         visitor.keys("Enter")
         visitor.sees_version(version)
-        assert measure(visitor)[visitor.focused_card()]["shows"], card
+        expect(visitor.card(visitor.focused_card())).to_be_in_viewport(ratio=0.99)
 
 
 @on_screens({"laptop": {"viewport": {"width": 1280, "height": 800}}, "low": phone(844, 340)})

@@ -32,6 +32,8 @@ export class Controls {
   #stage: Stage | undefined;
   /** When to ask the server again, since the stage will have passed, or the server could not be reached. */
   #until: number | undefined;
+  /** By the device's clock, since the first reply may set the server's far back. */
+  #restsUntil = 0;
   /** The dealer that a scene is awaited from. */
   #loading: Dealer | null = null;
   #showsFailure = false;
@@ -142,7 +144,8 @@ export class Controls {
 
   #moveOnIfDue(): void {
     if (this.#until === undefined || now() < this.#until || this.#loading) return;
-    this.#until = now() + RETRY_MS;
+    if (Date.now() < this.#restsUntil) return;
+    this.#restsUntil = Date.now() + RETRY_MS;
     if (this.#view.play?.game.end_reason && this.#stage?.state === "play") this.conclude();
     else this.begin();
   }
@@ -167,7 +170,8 @@ export class Controls {
     } catch (error) {
       if (dealer !== this.#seat.dealer) return false;
       this.fail(error, () => this.#load(obtain, persists));
-      if (persists && isOutage(problemIn(error))) this.#until = now() + RETRY_MS;
+      if (persists && isOutage(problemIn(error)))
+        [this.#until, this.#restsUntil] = [0, Date.now() + RETRY_MS];
       else if (persists && isFinal(problemIn(error))) this.#until = undefined;
       return false;
     } finally {
