@@ -4,14 +4,15 @@ from benchmarks.harness.effort import Effort
 from benchmarks.harness.games import games_under_way, new_games
 from benchmarks.harness.loads import Playing, getting, in_turns
 from benchmarks.harness.report import Section, ratios, spread, typical
-from benchmarks.harness.stack import baseline, service
+from benchmarks.harness.stack import gunicorn, service
 
+_BARE_FLASK = "benchmarks.harness.baseline:app"
 _FIGURES = ("rate", "p50", "p99", "cpu")
 
 
 def run(effort: Effort) -> Section:
     players, connections = effort.size(256, 32), effort.connections
-    with service(effort) as target, baseline(effort, target.store) as bare:
+    with service(effort) as target, gunicorn(target.store, _BARE_FLASK, effort.workers) as bare:
         games, under_way = new_games(target.store, players), games_under_way(target.store, players)
         runs = in_turns(
             effort,

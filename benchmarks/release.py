@@ -2,7 +2,6 @@
 
 import secrets
 import tempfile
-import time
 from collections import Counter
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
@@ -14,6 +13,7 @@ import httpx
 
 from benchmarks.harness.effort import Effort
 from benchmarks.harness.report import Section, spread
+from benchmarks.harness.stack import exact_cpu_seconds
 from tests.support.redis_servers import RedisServer
 from tests.support.releases import RELEASES, TODAY, Code, install
 
@@ -34,7 +34,7 @@ class Side:
 
     def play(self, load: str, first: int, count: int) -> None:
         """One move in each of these games that has one."""
-        began = self._cpu_seconds()
+        began = exact_cpu_seconds(*self._pids)
         for index in range(first, first + count):
             game = self._games[index]
             if move := next((move for move in game["legal_moves"] if not move["idle"]), None):
@@ -42,11 +42,7 @@ class Side:
                 reply = self._http.post(f"/v1/games/{game['id']}/moves", json=move, headers=headers)
                 self._games[index] = reply.raise_for_status().json()
                 self.moves[load] += 1
-        self.seconds[load] += self._cpu_seconds() - began
-
-    def _cpu_seconds(self) -> float:
-        """From each process's own clock, as clock_getcpuclockid(3) names it. /proc counts in 10 ms steps."""
-        return sum(time.clock_gettime(~pid << 3 | 2) for pid in self._pids)
+        self.seconds[load] += exact_cpu_seconds(*self._pids) - began
 
 
 @contextmanager

@@ -19,7 +19,7 @@ PAGE = Path(__file__).parents[2] / "docs/internals/benchmarks.md"
 
 # In the page's order. Each is a module of `benchmarks`, whose `run(effort)` returns a Section.
 NAMES = (
-    *("moves", "release", "capacity", "memory", "upkeep", "analysis", "busy_solver", "replicas", "failover"),
+    *("moves", "release", "routes", "memory", "analysis", "busy_solver", "replicas", "failover"),
     *("daily", "browser", "winnable", "levels", "hints", "chances", "search", "bots", "gym"),
 )
 

@@ -13,10 +13,12 @@ class Section(NamedTuple):
     method: str
     header: Sequence[str]
     rows: Sequence[Sequence[str]]
+    more: Sequence["Section"] = ()
 
     def markdown(self) -> str:
         header, *rows = ("| " + " | ".join(row) + " |" for row in (self.header, *self.rows))
-        return "\n".join([wrap(self.method), "", header, "|---" * len(self.header) + "|", *rows])
+        lines = [wrap(self.method), "", header, "|---" * len(self.header) + "|", *rows]
+        return "\n\n".join(["\n".join(lines), *map(Section.markdown, self.more)])
 
 
 def wrap(text: str) -> str:

@@ -79,20 +79,19 @@ def service(effort: Effort, **settings: object) -> Iterator[Target]:
 
 
 @contextmanager
-def baseline(effort: Effort, store: Store) -> Iterator[Target]:
-    """Under the service's own gunicorn configuration, on the same Redis."""
+def gunicorn(store: Store, app: str, workers: int, **settings: object) -> Iterator[Target]:
+    """Under the service's own configuration, and with no background worker."""
     port = free_port()
-    config = "--config=python:scorpion.runtime.gunicorn_config"
-    with (store.server.folder / "baseline.log").open("w") as log:
+    with (store.server.folder / "gunicorn.log").open("w") as log:
         process = subprocess.Popen(
-            [sys.executable, "-m", "gunicorn", config, "benchmarks.harness.baseline:app"],
+            [sys.executable, "-m", "gunicorn", "--config=python:scorpion.runtime.gunicorn_config", app],
             cwd=ROOT,
-            env=environment(port=port, workers=effort.workers, redis_url=store.server.url),
+            env=environment(port=port, workers=workers, redis_url=store.server.url, **settings),
             stdout=log,
             stderr=log,
         )
     try:
-        wait_until(lambda: len(children_of(process.pid)) == effort.workers, "the baseline's workers")
+        wait_until(lambda: len(children_of(process.pid)) == workers, "gunicorn's workers")
         with socket.create_connection(("127.0.0.1", port), timeout=60) as probe:
             probe.sendall(b"GET / HTTP/1.0\r\n\r\n")
             probe.recv(1024)
@@ -100,6 +99,11 @@ def baseline(effort: Effort, store: Store) -> Iterator[Target]:
     finally:
         process.terminate()
         process.wait(60)
+
+
+def exact_cpu_seconds(*pids: int) -> float:
+    """From each process's own clock, as clock_getcpuclockid(3) names it. /proc counts in 10 ms steps."""
+    return sum(time.clock_gettime(~pid << 3 | 2) for pid in pids)
 
 
 def _cpu_seconds(pid: int) -> float:
