@@ -155,7 +155,7 @@ paths:
       - name: If-Match
         in: header
         required: false
-        description: 'An `ETag` of the game. If the game has changed since: 412.'
+        description: 'An earlier `ETag`. If there has been a change since: 412.'
         schema:
           type: string
       responses:
@@ -218,7 +218,7 @@ paths:
       - name: If-Match
         in: header
         required: false
-        description: 'An `ETag` of the game. If the game has changed since: 412.'
+        description: 'An earlier `ETag`. If there has been a change since: 412.'
         schema:
           type: string
       responses:
@@ -402,7 +402,7 @@ paths:
       - name: If-Match
         in: header
         required: false
-        description: 'An `ETag` of the game. If the game has changed since: 412.'
+        description: 'An earlier `ETag`. If there has been a change since: 412.'
         schema:
           type: string
       responses:
@@ -475,7 +475,7 @@ paths:
       - name: If-Match
         in: header
         required: false
-        description: 'An `ETag` of the game. If the game has changed since: 412.'
+        description: 'An earlier `ETag`. If there has been a change since: 412.'
         schema:
           type: string
       requestBody:
@@ -546,7 +546,7 @@ paths:
       - name: If-Match
         in: header
         required: false
-        description: 'An `ETag` of the game. If the game has changed since: 412.'
+        description: 'An earlier `ETag`. If there has been a change since: 412.'
         schema:
           type: string
       requestBody:
@@ -617,7 +617,7 @@ paths:
       - name: If-Match
         in: header
         required: false
-        description: 'An `ETag` of the game. If the game has changed since: 412.'
+        description: 'An earlier `ETag`. If there has been a change since: 412.'
         schema:
           type: string
       requestBody:
@@ -689,7 +689,7 @@ paths:
       - name: If-Match
         in: header
         required: false
-        description: 'An `ETag` of the game. If the game has changed since: 412.'
+        description: 'An earlier `ETag`. If there has been a change since: 412.'
         schema:
           type: string
       requestBody:
@@ -760,7 +760,7 @@ paths:
       - name: If-Match
         in: header
         required: false
-        description: 'An `ETag` of the game. If the game has changed since: 412.'
+        description: 'An earlier `ETag`. If there has been a change since: 412.'
         schema:
           type: string
       requestBody:
@@ -831,7 +831,7 @@ paths:
       - name: If-Match
         in: header
         required: false
-        description: 'An `ETag` of the game. If the game has changed since: 412.'
+        description: 'An earlier `ETag`. If there has been a change since: 412.'
         schema:
           type: string
       requestBody:
@@ -904,7 +904,7 @@ paths:
       - name: If-Match
         in: header
         required: false
-        description: 'An `ETag` of the game. If the game has changed since: 412.'
+        description: 'An earlier `ETag`. If there has been a change since: 412.'
         schema:
           type: string
       requestBody:
@@ -967,7 +967,7 @@ paths:
       - name: If-Match
         in: header
         required: false
-        description: 'An `ETag` of the game. If the game has changed since: 412.'
+        description: 'An earlier `ETag`. If there has been a change since: 412.'
         schema:
           type: string
       requestBody:
@@ -1029,7 +1029,7 @@ paths:
       - name: If-Match
         in: header
         required: false
-        description: 'An `ETag` of the game. If the game has changed since: 412.'
+        description: 'An earlier `ETag`. If there has been a change since: 412.'
         schema:
           type: string
       requestBody:
@@ -1173,7 +1173,7 @@ paths:
       summary: Set a finished game beside the hints
       description: For whoever may read its history. It uses only the cards that the player had seen at each play,
         so it does not wait for the end of a secrecy. Many matches are evidence that the player had help, not proof.
-        Each play counts as one request under the solver's rate.
+        Each play counts as one request under the solver's rate, unless the server still has the analysis.
       parameters:
       - name: game_id
         in: path
@@ -2269,6 +2269,18 @@ paths:
         schema:
           type: string
           pattern: ^(today|[0-9]{4}-[0-9]{2}-[0-9]{2})$
+      - name: If-None-Match
+        in: header
+        required: false
+        description: An earlier reply's `ETag`.
+        schema:
+          type: string
+      - name: If-Match
+        in: header
+        required: false
+        description: 'An earlier `ETag`. If there has been a change since: 412.'
+        schema:
+          type: string
       responses:
         '200':
           description: OK
@@ -2279,16 +2291,31 @@ paths:
               $ref: '#/components/headers/RateLimit'
             RateLimit-Policy:
               $ref: '#/components/headers/RateLimit-Policy'
+            ETag:
+              $ref: '#/components/headers/ETag'
           content:
             application/json:
               schema:
                 $ref: '#/components/schemas/Board'
+        '304':
+          description: Unchanged
+          headers:
+            X-Request-Id:
+              $ref: '#/components/headers/X-Request-Id'
+            RateLimit:
+              $ref: '#/components/headers/RateLimit'
+            RateLimit-Policy:
+              $ref: '#/components/headers/RateLimit-Policy'
+            ETag:
+              $ref: '#/components/headers/ETag'
         '401':
           $ref: '#/components/responses/unauthorized'
         '403':
           $ref: '#/components/responses/forbidden'
         '404':
           $ref: '#/components/responses/not_found'
+        '412':
+          $ref: '#/components/responses/precondition_failed'
         '422':
           $ref: '#/components/responses/invalid_request'
         '429':
@@ -2452,6 +2479,18 @@ paths:
         schema:
           type: string
           pattern: ^(?:[0-9a-f]{16})$
+      - name: If-None-Match
+        in: header
+        required: false
+        description: An earlier reply's `ETag`.
+        schema:
+          type: string
+      - name: If-Match
+        in: header
+        required: false
+        description: 'An earlier `ETag`. If there has been a change since: 412.'
+        schema:
+          type: string
       responses:
         '200':
           description: OK
@@ -2462,16 +2501,31 @@ paths:
               $ref: '#/components/headers/RateLimit'
             RateLimit-Policy:
               $ref: '#/components/headers/RateLimit-Policy'
+            ETag:
+              $ref: '#/components/headers/ETag'
           content:
             application/json:
               schema:
                 $ref: '#/components/schemas/Board'
+        '304':
+          description: Unchanged
+          headers:
+            X-Request-Id:
+              $ref: '#/components/headers/X-Request-Id'
+            RateLimit:
+              $ref: '#/components/headers/RateLimit'
+            RateLimit-Policy:
+              $ref: '#/components/headers/RateLimit-Policy'
+            ETag:
+              $ref: '#/components/headers/ETag'
         '401':
           $ref: '#/components/responses/unauthorized'
         '403':
           $ref: '#/components/responses/forbidden'
         '404':
           $ref: '#/components/responses/not_found'
+        '412':
+          $ref: '#/components/responses/precondition_failed'
         '422':
           $ref: '#/components/responses/invalid_request'
         '429':
@@ -2746,6 +2800,18 @@ paths:
         schema:
           type: string
           pattern: ^(?:[0-9a-f]{26}|me)$
+      - name: If-None-Match
+        in: header
+        required: false
+        description: An earlier reply's `ETag`.
+        schema:
+          type: string
+      - name: If-Match
+        in: header
+        required: false
+        description: 'An earlier `ETag`. If there has been a change since: 412.'
+        schema:
+          type: string
       responses:
         '200':
           description: 'OK. With `Accept: text/csv`, a `Spreadsheet` instead.'
@@ -2756,16 +2822,31 @@ paths:
               $ref: '#/components/headers/RateLimit'
             RateLimit-Policy:
               $ref: '#/components/headers/RateLimit-Policy'
+            ETag:
+              $ref: '#/components/headers/ETag'
           content:
             application/json:
               schema:
                 $ref: '#/components/schemas/TournamentBoard'
+        '304':
+          description: Unchanged
+          headers:
+            X-Request-Id:
+              $ref: '#/components/headers/X-Request-Id'
+            RateLimit:
+              $ref: '#/components/headers/RateLimit'
+            RateLimit-Policy:
+              $ref: '#/components/headers/RateLimit-Policy'
+            ETag:
+              $ref: '#/components/headers/ETag'
         '401':
           $ref: '#/components/responses/unauthorized'
         '403':
           $ref: '#/components/responses/forbidden'
         '404':
           $ref: '#/components/responses/not_found'
+        '412':
+          $ref: '#/components/responses/precondition_failed'
         '422':
           $ref: '#/components/responses/invalid_request'
         '429':
@@ -3163,6 +3244,18 @@ paths:
         schema:
           type: string
           pattern: ^(today|[0-9]{4}-[0-9]{2}-[0-9]{2})$
+      - name: If-None-Match
+        in: header
+        required: false
+        description: An earlier reply's `ETag`.
+        schema:
+          type: string
+      - name: If-Match
+        in: header
+        required: false
+        description: 'An earlier `ETag`. If there has been a change since: 412.'
+        schema:
+          type: string
       responses:
         '200':
           description: 'OK. With `Accept: text/csv`, a `Spreadsheet` instead.'
@@ -3173,16 +3266,31 @@ paths:
               $ref: '#/components/headers/RateLimit'
             RateLimit-Policy:
               $ref: '#/components/headers/RateLimit-Policy'
+            ETag:
+              $ref: '#/components/headers/ETag'
           content:
             application/json:
               schema:
                 $ref: '#/components/schemas/TournamentBoard'
+        '304':
+          description: Unchanged
+          headers:
+            X-Request-Id:
+              $ref: '#/components/headers/X-Request-Id'
+            RateLimit:
+              $ref: '#/components/headers/RateLimit'
+            RateLimit-Policy:
+              $ref: '#/components/headers/RateLimit-Policy'
+            ETag:
+              $ref: '#/components/headers/ETag'
         '401':
           $ref: '#/components/responses/unauthorized'
         '403':
           $ref: '#/components/responses/forbidden'
         '404':
           $ref: '#/components/responses/not_found'
+        '412':
+          $ref: '#/components/responses/precondition_failed'
         '422':
           $ref: '#/components/responses/invalid_request'
         '429':

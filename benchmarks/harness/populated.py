@@ -1,13 +1,14 @@
 """A store in use and one web worker on it, with the means to time a request against reading one game."""
 
 import json
-import time
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import closing, contextmanager
 from http.client import HTTPConnection
 from itertools import cycle, islice
 from statistics import median
 from typing import Any, NamedTuple
+
+import psutil
 
 from benchmarks.harness.games import Player, advance, deal_to, winning_lines
 from benchmarks.harness.stack import Target, empty_store, exact_cpu_seconds, gunicorn
@@ -21,7 +22,7 @@ WINS_EACH = 5
 _NO_LIMIT = {
     f"rate_{it}": "10000000/minute" for it in ("requests", "games", "solver", "signups", "wrong_codes")
 }
-_SETTLING_SECONDS = 0.001  # the worker is not quite done when its reply has come
+_WARMING_READS = 5  # the first read after other work costs far more than one of many
 _COPY = """
 redis.call('SELECT', ARGV[2]) redis.call('FLUSHDB') redis.call('SELECT', ARGV[1])
 for _, key in ipairs(redis.call('KEYS', '*')) do redis.call('COPY', key, key, 'DB', ARGV[2]) end
@@ -41,7 +42,9 @@ class Populated:
 
     def __init__(self, target: Target, api: Api, connection: HTTPConnection, size: int) -> None:
         self.target, self.api, self.size, self._connection = target, api, size, connection
-        self._pids = [*children_of(target.pid), target.store.server.process.pid]
+        self._processes = list(
+            map(psutil.Process, [*children_of(target.pid), target.store.server.process.pid])
+        )
         self._lines = cycle(islice(winning_lines(), 100))
         self.portal = api.portal()
         self.cup = make(self.portal, rounds=1)
@@ -71,7 +74,8 @@ class Populated:
         costs, reads = [], []
         for _ in range(times + 2):
             work = prepare()
-            self.send(self._read)  # so that neither is the first after a pause
+            for _ in range(_WARMING_READS):
+                self.send(self._read)
             reads.append(self._seconds(self._read))
             costs.append(self._seconds(work))
         self.reads += reads
@@ -90,11 +94,15 @@ class Populated:
         return content
 
     def _seconds(self, work: Request | Callable[[], object]) -> float:
-        time.sleep(_SETTLING_SECONDS)
-        began = exact_cpu_seconds(*self._pids)
+        began = self._cpu_once_idle()
         self.send(work) if isinstance(work, Request) else work()
-        time.sleep(_SETTLING_SECONDS)
-        return exact_cpu_seconds(*self._pids) - began
+        return self._cpu_once_idle() - began
+
+    def _cpu_once_idle(self) -> float:
+        """The worker is not quite done when its reply has come. A sleep would cool its caches."""
+        while any(process.status() == psutil.STATUS_RUNNING for process in self._processes):
+            pass
+        return exact_cpu_seconds(*(process.pid for process in self._processes))
 
 
 @contextmanager

@@ -1,7 +1,7 @@
 """Event streams, from real servers."""
 
 import json
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager
 
 import httpx
 import pytest
@@ -104,3 +104,39 @@ def test_wake_ups_come_again_after_the_subscription_is_cut(tmp_path):
             redis.restart()
             for route in ("restart", "restart"):
                 assert act(server, path, route) == next(filter(None, blocks))
+
+
+def opened(stack, caller, game):
+    """A stream in this process, past its first event. It gives the versions that follow."""
+    events = stack.enter_context(caller.send("GET", f"/v1/games/{game['id']}/events")).iter_encoded()
+    assert next(events).startswith(b"id: 0\n")
+    return (int(event.split()[1]) for event in events if event.startswith(b"id:"))
+
+
+def test_a_worker_reads_a_move_once_for_all_who_may_watch_without_a_token(make_api, monkeypatch):
+    api, watching, loads = make_api(), make_api(heartbeat_seconds=60), []
+    player = api.player_of(api.portal(), "u1")
+    game, games = player.start(5), watching.services.store.games
+    with ExitStack() as stack:
+        onlookers = [it for it in (api.player() for _ in range(10)) if it.id[:2] != player.id[:2]]
+        streams = [opened(stack, watching.as_(it), game) for it in [api] * 10 + onlookers]
+        monkeypatch.setattr(
+            games, "load", lambda lookup, load=games.load: loads.append(lookup) or load(lookup)
+        )
+        player.play_one(game)
+        assert {next(it) for it in streams} == {1}
+    assert len(loads) <= 3  # the subscription wakes them too, and a slow test outlasts a read
+
+
+def test_when_an_app_turns_private_only_its_own_go_on_watching(make_api):
+    api, watching = make_api(), make_api(heartbeat_seconds=60)
+    portal = api.portal()
+    player, friend = api.player_of(portal, "u1"), api.player_of(portal, "u2")
+    game = player.start(5)
+    with ExitStack() as stack:
+        streams = [
+            opened(stack, watching.as_(it), game) for it in (player, portal, friend, api, api.player())
+        ]
+        portal.patch("/v1/apps/me", {"private": True})
+        player.play_one(game)
+        assert [next(it, None) for it in streams] == [1, 1, 1, None, None]

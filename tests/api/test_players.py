@@ -184,7 +184,8 @@ def test_deleting_a_player_leaves_no_key_name_or_board_row(api):
     ]
     player.delete(ME, expect=204)
 
-    assert {key: value for key, value in contents(api.redis).items() if not key.endswith(b":fence")} == before
+    left = contents(api.redis)
+    assert {key: left[key] for key in left if not key.endswith((b":fence", b"profiles-stamp"))} == before
     player.get(ME, expect=401)
     api.get(f"/v1/players/{player.id}/stats", expect=404)
     for game in games:

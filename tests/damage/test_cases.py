@@ -142,9 +142,11 @@ def test_a_past_board_that_passes_over_a_row_is_not_final_and_a_rebuild_keeps_th
     world.work()
     sound = redis.dump(key)
     redis.hset(key, "created_at", "{")
+    world.api.clock.advance(seconds=5)  # a worker is not told of a change by hand
     world.rebuild()
     assert board() == board(players=f"{world.owner.id},{world.stranger.id}") == (1, False)
     redis.restore(key, 0, sound, replace=True)
+    world.api.clock.advance(seconds=5)
     world.work()
     assert board() == (2, True)
 

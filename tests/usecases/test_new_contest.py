@@ -86,7 +86,7 @@ def test_boards_exclusions_rebuilds_erasure_and_retention_all_cover_it(make_api,
             player.act(player.start(), "resign")
 
     def rows():
-        page = read_board(api.services, board, Window(10), None)
+        page = read_board(api.services, board, Window(10), None).make()
         assert page.total == len(page.rows)
         return [(player.name, row.figures.by_name()["games"]) for row, player in page.rows]
 

@@ -95,7 +95,7 @@ def test_the_sweep_finishes_a_deletion_that_crashed_at_any_point(api, interrupt)
         reached = interrupt(lambda player=player: player.delete(ME), nth, crash)
         player.get(ME, expect=401)
         api.sweep()
-        left = {key for key in api.redis.scan_iter() if not key.endswith(b":fence")}
+        left = {key for key in api.redis.scan_iter() if not key.endswith((b":fence", b"profiles-stamp"))}
         assert left == {b"settled-until", b"first-local-daily"}
         if not reached:
             break

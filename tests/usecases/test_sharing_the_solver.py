@@ -42,11 +42,12 @@ def there_and_back(post, times):
     return f"/v1/games/{game['id']}/analysis"
 
 
-def test_an_analysis_is_charged_for_each_play(make_api, monkeypatch):
+def test_an_analysis_is_charged_for_each_play_but_not_when_it_is_asked_for_again(make_api, monkeypatch):
     api = make_api(rate_limits=True, rate_solver=Rate(150, 3600))
-    path = there_and_back(api.post, 100)
+    first, second = there_and_back(api.post, 100), there_and_back(api.post, 100)
     monkeypatch.setattr(api.services.solver, "run_long", lambda searches: [])
-    assert [api.send("GET", path).status_code for _ in range(3)] == [200, 200, 429]
+    paths = [first, first, first, second, first]
+    assert [api.send("GET", path).status_code for path in paths] == [200, 200, 200, 200, 429]
 
 
 def test_an_analysis_ends_when_its_caller_hangs_up(tmp_path):

@@ -66,6 +66,7 @@ class Apps(Repository):
         pairs = [part for name, on in switches.items() for part in (name, "1" if on else "")]
         fields = ["format", APP.number, *pairs]
         _CHANGE(self._redis, keys.of_app(app_id), fields=fields, republishing=str(Republishing(new_id())))
+        self._outdate_profile_caches()
 
     def republishing(self, app_id: str) -> Republishing | None:
         stored = self._redis.hget(keys.app(app_id), REPUBLISHING)

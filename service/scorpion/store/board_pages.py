@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from scorpion.model.contests.base import Board, Row
 from scorpion.store import keys
-from scorpion.store.codecs.boards import SEQUENCE_DIGITS, load_member, members_in, order_of, place_in_standing
+from scorpion.store.codecs.boards import SEQUENCE_DIGITS, load_member, members_in, place_in_standing
 from scorpion.store.damage import Record
 from scorpion.store.redis.scripts import Script
 from scorpion.store.repository import Repository
@@ -26,11 +26,18 @@ EVERY_ROW = Window(2**31)
 
 
 class Page(NamedTuple):
-    rows: list[Row]
+    """As it is stored, so that it is cheap to tell from the last one."""
+
+    members: tuple[bytes, ...]
+    first: int  # its place on the board
+    above: int  # how many rank above its first row
     total: int
-    last: bytes | None  # for the next window's `after`; None at the board's end
-    whole: bool  # False if a damaged row is left out
     winners: int
+
+    @property
+    def last(self) -> bytes | None:
+        """For the next window's `after`. None at the board's end."""
+        return self.members[-1] if self.members and self.first + len(self.members) < self.total else None
 
 
 class BoardPages(Repository):
@@ -45,7 +52,7 @@ class BoardPages(Repository):
             around=window.around,
             no_win=board.figures.NO_WIN,
         )
-        return self._page(board, members, first, above, total, winners)
+        return Page(tuple(members), first, above, total, winners)
 
     def all_at_once(self, board: Board, size: int) -> Iterator[Page]:
         """Every row of one moment, in at least one page. A large board waits on disk for a slow reader."""
@@ -53,11 +60,11 @@ class BoardPages(Repository):
         firsts = range(0, len(members) or 1, size)
         with SpooledTemporaryFile(2**18) as spool:
             for first in firsts:
-                marshal.dump(_part_of(board, members, first, size), spool)
+                marshal.dump(tuple(_part_of(board, members, first, size)), spool)
             del members
             spool.seek(0)
             for _ in firsts:
-                yield self._page(board, *marshal.load(spool))
+                yield Page(*marshal.load(spool))
 
     def count_players(self, boards: Sequence[Board]) -> list[int]:
         """How many have a standing in each board's contest, those who are excluded among them."""
@@ -83,25 +90,21 @@ class BoardPages(Repository):
             first = max(0, min(place - window.limit // 2, len(members) - window.limit))
         elif window.around:
             first = len(members)
-        return self._page(board, *_part_of(board, members, first, window.limit))
+        return _part_of(board, members, first, window.limit)
 
-    def _page(
-        self, board: Board, members: list[bytes], first: int, above: int, total: int, winners: int
-    ) -> Page:
-        rows, rank, key = [], above + 1, keys.board(board)
-        for place, member in enumerate(members):
-            if place and order_of(board, member) != order_of(board, members[place - 1]):
-                rank = first + place + 1
-            if row := self._if_sound(Record(key, member), load_member, board.figures, member):
+    def rows(self, board: Board, page: Page) -> list[Row]:
+        """Without those that are damaged."""
+        rows, rank, key, figures = [], page.above + 1, keys.board(board), board.figures
+        for place, member in enumerate(page.members):
+            if place and not member.startswith(page.members[place - 1][: figures.ORDER.size]):
+                rank = page.first + place + 1
+            if row := self._if_sound(Record(key, member), load_member, figures, member):
                 rows.append(Row(rank, *row))
-        last = members[-1] if members and first + len(members) < total else None
-        return Page(rows, total, last, len(rows) == len(members), winners)
+        return rows
 
 
-def _part_of(
-    board: Board, members: list[bytes], first: int, limit: int
-) -> tuple[list[bytes], int, int, int, int]:
+def _part_of(board: Board, members: list[bytes], first: int, limit: int) -> Page:
     """What read_board.lua finds, in a list that is already here."""
-    shown = members[first : first + limit]
-    above = bisect_left(members, order_of(board, shown[0])) if shown else 0
-    return shown, first, above, len(members), bisect_left(members, board.figures.NO_WIN)
+    shown = tuple(members[first : first + limit])
+    above = bisect_left(members, shown[0][: board.figures.ORDER.size]) if shown else 0
+    return Page(shown, first, above, len(members), bisect_left(members, board.figures.NO_WIN))

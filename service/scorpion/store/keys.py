@@ -44,6 +44,7 @@ TOURNAMENTS = "tournaments"  # sorted set: every tournament's id, by its end
 TOURNAMENTS_TO_ANNOUNCE = "tournaments-to-announce"  # sorted set: apps' tournament ids, by their end
 BOARDS_DROPPED_UNTIL = "boards-dropped-until"  # string: no board that closed by this time is kept
 FIRST_LOCAL_DAILY = "first-local-daily"  # string: the date from which dailies are drawn as local ones
+PROFILES_STAMP = "profiles-stamp"  # string: random, and new after each change that profile_cache.py must see
 APPS = "apps"  # set of app ids
 APPS_WITH_WEBHOOKS = "apps-with-webhooks"  # set of the ids of apps that have ever had one
 REPORTS = "damaged-records"  # hash: a damaged record's key and part -> a Verdict; absent while there is none

@@ -65,7 +65,10 @@ class Players(Repository):
         self._save("draft", player.id, whole_profile(player), player.created_at)
 
     def change(self, player_id: str, fields: Mapping[str, Any], now: int) -> Player | None:
-        return self._save("change", player_id, fields, now)
+        changed = self._save("change", player_id, fields, now)
+        if "name" in fields or "excluded" in fields:
+            self._outdate_profile_caches()
+        return changed
 
     def change_preferences(
         self, player_id: str, change: Callable[[dict[str, Any]], dict[str, Any]]
@@ -84,6 +87,8 @@ class Players(Repository):
         """Revoke every token, hide the profile, and put the erasure in the outbox."""
         its, entry = keys.of_player(player_id), task_entry(Task.ERASE)
         _RETIRE(self._redis, its, player_id=player_id, now=now, erase_entry=entry, if_lapsed=if_lapsed)
+        if not if_lapsed:
+            self._outdate_profile_caches()
 
     def erase(self, player_id: str, now: int) -> None:
         caller = Caller("player", player_id)

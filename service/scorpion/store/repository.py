@@ -7,7 +7,7 @@ from typing import Any, Literal, ParamSpec, TypeAlias, TypeVar
 
 from scorpion.store import keys
 from scorpion.store.damage import AwaitsRebuild, Damaged, Record, decoded
-from scorpion.store.ids import PLAYER_ID, SHARDS, load_id
+from scorpion.store.ids import PLAYER_ID, SHARDS, load_id, new_id
 from scorpion.store.redis.scripts import Argument, Redis, Script
 
 P = ParamSpec("P")
@@ -101,6 +101,10 @@ class Repository:
             if isinstance(reply, Exception) and not isinstance(reply, Damaged):
                 raise reply
         return replies
+
+    def _outdate_profile_caches(self) -> None:
+        """After a change to who may stand on a board, or under what name, and before it is acknowledged."""
+        self._write_when_full("SET", keys.PROFILES_STAMP, new_id())
 
     def _time_in(self, key: str) -> int:
         return decoded(Record(key), int, self._redis.get(key) or 0)

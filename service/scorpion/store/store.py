@@ -21,6 +21,7 @@ from scorpion.store.outbox import Outbox
 from scorpion.store.pairings import Pairings
 from scorpion.store.player_totals import Totals
 from scorpion.store.players import Players
+from scorpion.store.profile_cache import ProfileCache
 from scorpion.store.redis.scripts import Redis
 from scorpion.store.series import AllSeries
 from scorpion.store.shared_deals import SharedDeals
@@ -49,6 +50,7 @@ class Store:
         self.outbox = Outbox(redis)
         self.pairings = Pairings(redis)
         self.players = Players(redis)
+        self._profile_cache = ProfileCache(redis)
         self.game_index = GameIndex(redis)
         self.tokens = Tokens(redis)
         self.used_keys = UsedKeys(redis)
@@ -58,6 +60,10 @@ class Store:
         self.tournaments = Tournaments(redis)
         self.wakeups = Wakeups(redis)
         self.webhooks = Webhooks(redis)
+
+    def profile_cache(self, now: int) -> ProfileCache:
+        current = self._profile_cache = self._profile_cache.current(now)
+        return current
 
     def ping(self) -> None:
         """Raises one of STORE_ERRORS unless Redis answers."""

@@ -16,17 +16,21 @@ _QUIET_SECONDS = 5
 _RETRY_SECONDS = 0.5
 
 
+class Alarm(threading.Event):
+    rung_at = 0.0  # by the monotonic clock
+
+
 class Wakeups:
     def __init__(self, redis: Redis) -> None:
         self._redis = redis
-        self._waiting: dict[str, set[threading.Event]] = {}
+        self._waiting: dict[str, set[Alarm]] = {}
         self._lock = threading.Lock()
         self._listening = False
         self.closed = False
 
     @contextmanager
-    def on_change(self, game_id: str) -> Iterator[threading.Event]:
-        alarm = threading.Event()
+    def on_change(self, game_id: str) -> Iterator[Alarm]:
+        alarm = Alarm()
         with self._lock:
             self._waiting.setdefault(game_id, set()).add(alarm)
             if not self._listening:
@@ -45,8 +49,10 @@ class Wakeups:
         self._wake(list(self._waiting))
 
     def _wake(self, game_ids: list[str]) -> None:
+        now = time.monotonic()
         for game_id in game_ids:
             for alarm in list(self._waiting.get(game_id, ())):
+                alarm.rung_at = now
                 alarm.set()
 
     def _needed(self) -> bool:

@@ -116,7 +116,9 @@ export class Http {
       const response = await this.#fetch(this.#url + path, { ...request, signal: attempt.signal });
       const [type, text] = [response.headers.get("Content-Type") ?? "", await response.text()];
       const reply = /[/+]json/.test(type) && text ? JSON.parse(text) : text || undefined;
-      setClock(response.headers.get("Date"));
+      // A shared cache may have held the reply, and its date, for some seconds.
+      if (!response.headers.get("Cache-Control")?.includes("s-maxage"))
+        setClock(response.headers.get("Date"));
       // Anything else comes from a proxy, or a network's sign-in page.
       const isTheApis = call.wantsJson ? typeof reply === "object" : !type.includes("html");
       if (response.ok && isTheApis) return { reply };

@@ -1,11 +1,13 @@
 """Serving a declared route: identify the caller, charge the request, read it, handle it, check the reply."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Hashable, Iterable, Mapping
 from contextlib import nullcontext
+from threading import Lock
 from typing import Any
 from wsgiref.types import StartResponse, WSGIEnvironment
 
 import orjson
+from cachetools import LRUCache, cached
 from flask import Response, request
 
 from scorpion.api.http import etags, quota
@@ -16,17 +18,20 @@ from scorpion.api.http.middleware import EXTRA_HEADERS, ROUTE
 from scorpion.api.http.rate_limits import Limiter
 from scorpion.api.http.rates import EXPORTS
 from scorpion.api.http.request import RequestReader
-from scorpion.api.http.routing import Call, Reply, Route
+from scorpion.api.http.routing import Answer, Call, Reply, Route
 from scorpion.api.http.storage_limits import storing
 from scorpion.api.schema.reply_check import check_reply
 from scorpion.refusals import Refusal
 from scorpion.store.redis.connection import STORE_ERRORS
 from scorpion.store.redis.replicas import must_wait
 from scorpion.usecases.players.callers import identify
+from scorpion.usecases.repeatable import Repeatable
 from scorpion.usecases.services import Services
 from scorpion.words.sentences import say
 
 _TOKENS = {"player": "token_needed.player", "app": "token_needed.app", "token": "token_needed"}
+# Of repeatable replies, for each route. A short one counts for more, since its key takes room too.
+_KEPT_BYTES, _LEAST_BYTES = 2**21, 2**12
 
 
 class Endpoint:
@@ -36,6 +41,8 @@ class Endpoint:
         self._reader = RequestReader(route)
         self._limiter = limiter
         self._queue = queue
+        bodies = LRUCache[Hashable, bytes](_KEPT_BYTES, lambda body: max(len(body), _LEAST_BYTES))
+        self._kept_body = cached(bodies, key=lambda it: it.key, lock=Lock())(lambda it: self._body(it.make()))
 
     def __call__(self, **path: Any) -> Response:
         environ = request.environ
@@ -63,7 +70,9 @@ class Endpoint:
             if policy_for_body:
                 lane = quota.charge(call, policy if call.body is None else policy_for_body(call.body))
         response = self._handle_in_queue(lane, call, path) if lane else self._handle(call, path)
-        return _conditional(call.environ, response) if self._route.etag else response
+        if self._route.etag is None or is_export:
+            return response
+        return _conditional(environ, response, self._route.etag == "shared" and call.credential is None)
 
     def _handle_in_queue(self, lane: Lane, call: Call, path: dict[str, Any]) -> Response:
         self._queue.acquire(lane)
@@ -88,25 +97,30 @@ class Endpoint:
         if access in _TOKENS and (call.caller is None or access not in (call.caller.role, "token")):
             raise Refusal("forbidden" if call.caller else "unauthorized", say(_TOKENS[access]))
 
-    def _response(self, answer: dict[str, Any] | Reply | Response | None) -> Response:
+    def _response(self, answer: Answer) -> Response:
         if isinstance(answer, Response):
             return answer
         if answer is None:
             return without_body(204)
+        if isinstance(answer, Repeatable):
+            return JsonResponse(self._kept_body(answer), 200, None)
         document, status, headers = answer if isinstance(answer, Reply) else (answer, 200, None)
+        return JsonResponse(self._body(document), status, headers)
+
+    def _body(self, document: dict[str, Any]) -> bytes:
         assert self._route.reply is not None
         check_reply(self._route.reply, document)
-        return JsonResponse(orjson.dumps(document), status, headers)
+        return orjson.dumps(document)
 
 
-def _conditional(environ: dict[str, Any], response: Response) -> Response:
+def _conditional(environ: dict[str, Any], response: Response, is_shared: bool) -> Response:
     tag = etags.tag_of(response.get_data())
     etags.check_if_match(environ, [tag])
     if etags.caller_has(environ, tag):
         response = without_body(304)
     response.headers["ETag"] = f'"{tag}"'
     response.headers["Vary"] = "Accept, Authorization"
-    environ[EXTRA_HEADERS]["Cache-Control"] = "private, no-cache"
+    environ[EXTRA_HEADERS]["Cache-Control"] = "max-age=0, s-maxage=5" if is_shared else "private, no-cache"
     return response
 
 

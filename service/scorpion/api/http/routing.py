@@ -14,6 +14,7 @@ from scorpion.api.schema.fields import Field
 from scorpion.model.players import Caller
 from scorpion.refusals import Refusal
 from scorpion.store.ids import Credential
+from scorpion.usecases.repeatable import Repeatable
 from scorpion.usecases.services import Services
 from scorpion.words.sentences import say
 
@@ -74,7 +75,8 @@ class Stores(NamedTuple):
 A_RECORD = Stores(new=True)  # of a kind that has a limit of its own
 A_GAME = Stores(new=True, quota="stored_games")  # or something of about that size
 
-Handler: TypeAlias = Callable[..., dict[str, Any] | Reply | Response | None]
+Answer: TypeAlias = dict[str, Any] | Repeatable[dict[str, Any]] | Reply | Response | None
+Handler: TypeAlias = Callable[..., Answer]
 
 
 @dataclass(frozen=True)
@@ -98,7 +100,7 @@ class Route:
     errors: Sequence[str] = ()  # codes, beyond those that follow from the rest
     idempotent: bool = False
     stores: Stores | None = None
-    etag: bool = False
+    etag: Literal["private", "shared"] | None = None  # shared: a CDN may keep the reply to no token
     located: bool = False  # its reply has a Location
     request_headers: Mapping[str, str] = field(default_factory=dict)
 

@@ -189,7 +189,7 @@ def _parameters(converter: Converter, route: Route) -> list[dict[str, Any]]:
     if route.etag:
         headers["If-None-Match"] = "An earlier reply's `ETag`."
     if route.etag or "precondition_failed" in route.errors:
-        headers["If-Match"] = "An `ETag` of the game. If the game has changed since: 412."
+        headers["If-Match"] = "An earlier `ETag`. If there has been a change since: 412."
     return listed + [
         parameter(name, "header", fields.String(metadata={"description": about}))
         for name, about in headers.items()

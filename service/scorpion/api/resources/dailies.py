@@ -28,6 +28,7 @@ from scorpion.rules.deals import commitment
 from scorpion.usecases.contests.dailies import daily_record, place_in
 from scorpion.usecases.games.listing import list_dailies
 from scorpion.usecases.games.starting import daily_deal, not_dealt, open_period
+from scorpion.usecases.repeatable import Repeatable
 
 dailies = Resource(leaderboards.tag, leaderboards.description)  # a tag names a class in generated clients
 
@@ -96,8 +97,9 @@ def get_daily(call: Call, date: date) -> dict[str, Any]:
     query=DailyBoardQuery,
     reply=BoardSchema,
     errors=["forbidden"],
+    etag="shared",
 )
-def get_daily_leaderboard(call: Call, date: date) -> dict[str, Any]:
+def get_daily_leaderboard(call: Call, date: date) -> Repeatable[dict[str, Any]]:
     """Read a daily's board, ordered as `best_game` is"""
     today, rules = day_of(call.services.clock()), rules_in(call.query)
     if (period := open_period(call.services, resolve(date, today), rules.variant)) is None:

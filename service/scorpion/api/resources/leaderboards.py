@@ -33,6 +33,7 @@ from scorpion.rules.variants import VARIANTS
 from scorpion.store.board_pages import Window
 from scorpion.store.ids import APP_ID, PLAYER_ID
 from scorpion.usecases.contests.leaderboards import MAX_FRIENDS, BoardPage, read_board
+from scorpion.usecases.repeatable import Repeatable
 from scorpion.words.sentences import say
 
 leaderboards = Resource("Leaderboards", "Only the server computes results, and only ranked games count.")
@@ -125,9 +126,10 @@ class BoardSchema(Schema):
     query=BoardQuery,
     reply=BoardSchema,
     errors=["forbidden"],
+    etag="shared",
     path_docs={"metric": Choice(METRICS)},
 )
-def get_leaderboard(call: Call, metric: str) -> dict[str, Any]:
+def get_leaderboard(call: Call, metric: str) -> Repeatable[dict[str, Any]]:
     """Read a leaderboard
 
     `best_game` orders by `won`, `score`, `moves`, `duration_ms` and who got there first, all from one game.
@@ -152,19 +154,25 @@ def get_leaderboard(call: Call, metric: str) -> dict[str, Any]:
     )
 
 
-def board_reply(call: Call, contest: RankedContest, metric: Metric) -> dict[str, Any]:
+def board_reply(call: Call, contest: RankedContest, metric: Metric) -> Repeatable[dict[str, Any]]:
     query = call.query
     play = query.get("play", "clean" if metric == "win_rate" else "any")
     board = contest.board(query["kind"], metric, play, query.get("app"))
-    return present_board(metric, contest, read_rows(call, board), call.caller)
+    app = app_calling(call)
+    return read_rows(call, board).shown(lambda page: present_board(metric, contest, page, app), app)
 
 
-def read_rows(call: Call, board: Board, closes_at: int | None = None) -> BoardPage:
+def read_rows(call: Call, board: Board, closes_at: int | None = None) -> Repeatable[BoardPage]:
     """The page that a RowsQuery asks for."""
     query = call.query
     around = call.player_id(query["around"]) if "around" in query else None
     window = Window(query["limit"], bytes.fromhex(query.get("cursor", "")), around)
     return read_board(call.services, board, window, query.get("players"), call.caller, closes_at)
+
+
+def app_calling(call: Call) -> Caller | None:
+    """Everyone else is shown the same rows."""
+    return call.caller if call.caller and call.caller.role == "app" else None
 
 
 def present_board(
@@ -193,6 +201,7 @@ def _row(row: Row, player: Player, caller: Caller | None) -> dict[str, Any]:
     who: dict[str, Any] = {"id": player.id, "name": player.name, "kind": player.kind}
     if is_app(caller, player.app_id):
         who["external_id"] = player.external_id
-    figures = row.figures.by_name()
-    times = {name: timestamp(value) for name, value in figures.items() if name.endswith("_at")}
-    return {"rank": row.rank, "player": who, **figures, **times}
+    shown = {"rank": row.rank, "player": who, **row.figures.by_name()}
+    for name in shown.keys() & ("finished_at", "reached_at"):
+        shown[name] = timestamp(shown[name])
+    return shown

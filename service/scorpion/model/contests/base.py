@@ -26,7 +26,7 @@ class Figures(ABC):
     def load(cls, order: tuple[int, ...], rest: bytes) -> Self: ...
 
     def by_name(self) -> dict[str, Any]:
-        """As replies name them. One that ends in `_at` is a time."""
+        """As replies name them."""
         return vars(self)
 
 

@@ -3,6 +3,8 @@
 A member is its order, the player's id, then the figures that the order does not hold.
 """
 
+from functools import lru_cache
+
 from scorpion.model.contests.base import Board, Contest, Figures, Standing
 from scorpion.store.ids import PLAYER_ID, PLAYER_ID_SIZE
 
@@ -16,10 +18,7 @@ def dump_member(player_id: str, figures: Figures | None) -> bytes:
     return figures.ORDER.pack(*order) + bytes.fromhex(player_id) + rest
 
 
-def order_of(board: Board, member: bytes) -> bytes:
-    return member[: board.figures.ORDER.size]
-
-
+@lru_cache(maxsize=4096)
 def load_member(kind: type[Figures], member: bytes) -> tuple[str, Figures]:
     rest = member[kind.ORDER.size :]
     player_id = rest[:PLAYER_ID_SIZE].hex()

@@ -104,6 +104,7 @@ KINDS = (
     Kind("time of the last sweep", keys.SETTLED_UNTIL, "string", _NUMBER),
     Kind("list of held contests", keys.HELD_CONTESTS, "string", matching(value="[ -~]+")),
     Kind("time of the dropped boards", keys.BOARDS_DROPPED_UNTIL, "string", _NUMBER),
+    Kind("stamp of the profiles", keys.PROFILES_STAMP, "string", matching(value="[0-9a-f]+")),
     Kind("list of damage", keys.REPORTS, "hash", matching(value="suspect|aside|rebuild")),
 )
 

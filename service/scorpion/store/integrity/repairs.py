@@ -63,6 +63,7 @@ class Repairs(Repository):
                 Webhooks(redis).remove(its_id, part.decode())
             case _:
                 self._remove(finding)
+        self._outdate_profile_caches()
 
     def _add(self, link: Link, source: Stored) -> None:
         value, part = link.value() if callable(link.value) else link.value, link.part or b""

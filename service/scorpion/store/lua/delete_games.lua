@@ -3,9 +3,8 @@
 -- Given a revision, it writes the player's archive in the same step.
 -- keys: games[game undo_line used_keys watched] profile? archive? expiry? open? won? lost?
 -- args: expiry_members[] stamp revision place
--- include: stamp
 -- include: totals
-local found = stamp ~= '' and stamp_of(games[1].game) or ''
+local found = stamp ~= '' and redis.call('GETRANGE', games[1].game, STAMP_AT, STAMP_AT + STAMP_SIZE - 1) or ''
 if found ~= '' and found ~= stamp then return 0 end
 
 if revision ~= '' then

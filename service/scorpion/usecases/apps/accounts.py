@@ -79,14 +79,16 @@ def keep_player(
             # The app and the player are in different slots: draft, claim the external id, then confirm.
             name = GUEST_NAME if guest else UNNAMED
             player = Player(new_player_id(), name, kind or "human", now, {}, app_id, external_id, guest=guest)
-            store.players.draft(player._replace(**fields))
+            store.players.draft(player := player._replace(**fields))
             if not store.apps.swap_player(app_id, external_id, player_id, player.id):
                 store.players.erase(player.id, now)
                 continue
         if kind not in (None, player.kind):
             raise InvalidField("/kind", say("kind_never_changes", kind=player.kind))
         is_naming = player.guest and "name" in fields
-        changed = store.players.change(player.id, {} if is_naming else fields, now)
+        # Apps send the name at every sign-in, and writing it would empty every worker's profile cache.
+        news = {name: value for name, value in fields.items() if value != getattr(player, name)}
+        changed = store.players.change(player.id, {} if is_naming else news, now)
         if changed and is_naming:
             changed = profiles.name_guest(services, player.id, fields)
         if changed:

@@ -27,7 +27,7 @@ def place_in(services: Services, contest: RankedContest, caller: Caller) -> tupl
     try_to_catch_up(services, player.id)  # a game's stream tells of its end before the board has it
     with suppress(Refusal):  # the board is no longer kept
         board = contest.board(player.kind, "best_game", "any", player.app_id)
-        page = read_board(services, board, Window(1, around=player.id), None, caller)
+        page = read_board(services, board, Window(1, around=player.id), None, caller).make()
         return next((row.rank for row, _ in page.rows), None), page.total
     return None, 0
 

@@ -32,7 +32,7 @@ def final_standings(services: Services, tournament_id: str) -> tuple[Overview, B
         invited = tuple(it for it in tournament.terms.players if it in living or it in damaged)
         tournament = tournament._replace(terms=tournament.terms._replace(players=invited))
     was_final = _is_final(tournament, services.store.outbox.settled())
-    page = read_board(services, tournament.contest.board, Window(TOP_ROWS), None)
+    page = read_board(services, tournament.contest.board, Window(TOP_ROWS), None).make()
     # Asked again, in case a rebuild has just begun.
     if not (was_final and page.whole and _is_final(tournament, services.store.outbox.settled())):
         raise AwaitsRebuild  # the board may lack its winner, so the delivery waits

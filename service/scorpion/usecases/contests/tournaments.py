@@ -3,7 +3,6 @@
 from collections.abc import Collection, Sequence
 from typing import NamedTuple, cast
 
-from scorpion.model.contests.base import Row
 from scorpion.model.contests.tournament import Scorecard
 from scorpion.model.players import Caller, Player, is_app
 from scorpion.model.results import Result, result_of
@@ -110,9 +109,8 @@ def scorecards(services: Services, tournaments: Sequence[Tournament], player_id:
     return [_up_to_date(services, player_id, *pair) for pair in zip(tournaments, cards, strict=True)]
 
 
-def rounds_in_play(services: Services, tournament: Tournament, rows: Sequence[Row]) -> dict[str, int]:
+def rounds_in_play(services: Services, tournament: Tournament, ids: Sequence[str]) -> dict[str, int]:
     """By player. A board's row cannot tell a round in play from one that was lost with no score."""
-    ids = [row.player_id for row in rows] if services.clock() < tournament.ends_at else []
     cards = cast(list[Scorecard | None], services.store.totals.standings_of(ids, tournament.contest))
     return {its_id: len(card.unfinished()) for its_id, card in zip(ids, cards, strict=True) if card}
 

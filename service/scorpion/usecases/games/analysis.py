@@ -15,6 +15,7 @@ from scorpion.store.codecs.games import History
 from scorpion.store.ids import Credential
 from scorpion.usecases.games.access import open_game
 from scorpion.usecases.games.advice import hint_for
+from scorpion.usecases.repeatable import Repeatable
 from scorpion.usecases.services import Services
 
 MAX_ANALYSED = 300
@@ -47,7 +48,7 @@ class AnalysedPlay(NamedTuple):
 
 def analyse(
     services: Services, game_id: str, credential: Credential | None, charge: Callable[[int], None]
-) -> tuple[list[AnalysedPlay], bool]:
+) -> Repeatable[tuple[list[AnalysedPlay], bool]]:
     """The first plays, undone ones included, and whether the game had more.
 
     `charge` is told how many searches it will take.
@@ -55,7 +56,14 @@ def analyse(
     game, loaded = open_game(services, game_id, credential, playing=False, history=True)
     if game.end_reason is None:
         raise Conflict("game_not_over")
-    history = History(loaded.record)
+    return Repeatable(
+        (game_id, loaded.stamp), lambda: _analyse(services, game, History(loaded.record), charge)
+    )
+
+
+def _analyse(
+    services: Services, game: Game, history: History, charge: Callable[[int], None]
+) -> tuple[list[AnalysedPlay], bool]:
     steps = zip(history.entries(), pairwise(services.replays.versions(game.setup, history)), strict=True)
     every_play = (pair for entry, pair in steps if isinstance(entry.action, (Move, DealReserve)))
     plays = list(islice(every_play, MAX_ANALYSED + 1))

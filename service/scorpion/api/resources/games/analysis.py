@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from marshmallow import Schema
 
 from scorpion.api.http.quota import charge_more
-from scorpion.api.http.routing import Call, Resource
+from scorpion.api.http.routing import Answer, Call, Resource
 from scorpion.api.resources.games.advice import advice, present_hint, solver_route
 from scorpion.api.resources.games.present import Json, present_step
 from scorpion.api.resources.games.schemas import PLAYS
@@ -36,18 +36,18 @@ class AnalysisSchema(Schema):
 
 
 @analysis.get(**solver_route("analysis", AnalysisSchema, ["game_not_over"]))
-def get_analysis(call: Call, game_id: str) -> Json:
+def get_analysis(call: Call, game_id: str) -> Answer:
     """Set a finished game beside the hints
 
     For whoever may read its history. It uses only the cards that the player had seen at each play, so it
     does not wait for the end of a secrecy. Many matches are evidence that the player had help, not proof.
-    Each play counts as one request under the solver's rate.
+    Each play counts as one request under the solver's rate, unless the server still has the analysis.
     """
 
     def charge(searches: int) -> None:
         charge_more(call, "solver", max(searches - 1, 0))  # the request itself was one
 
-    return present_analysis(*analyse(call.services, game_id, call.credential, charge))
+    return analyse(call.services, game_id, call.credential, charge).shown(lambda it: present_analysis(*it))
 
 
 def present_analysis(plays: Sequence[AnalysedPlay], truncated: bool) -> Json:

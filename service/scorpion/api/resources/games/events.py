@@ -4,6 +4,7 @@ import threading
 from collections import Counter
 from collections.abc import Generator, Iterator
 from contextlib import closing, contextmanager
+from itertools import chain
 
 import orjson
 from flask import Response, current_app
@@ -14,7 +15,7 @@ from scorpion.api.http.routing import Call, Resource
 from scorpion.api.resources.games.routes import GAME, checked_game
 from scorpion.model.game import Game
 from scorpion.refusals import Refusal
-from scorpion.usecases.games.watching import follow
+from scorpion.usecases.games.watching import Sight, follow
 from scorpion.usecases.services import Services
 
 events = Resource("Events", "Follow a game live.")
@@ -80,27 +81,20 @@ def follow_game(call: Call, game_id: str) -> Response:
     updates = _updates(call, game_id, streams)
     first = next(updates)  # here, so that a refusal is still a problem document
     assert first is not None
-    if first.end_reason is not None and call.environ.get("HTTP_LAST_EVENT_ID") == str(first.version):
+    game = first.game
+    if game.end_reason is not None and call.environ.get("HTTP_LAST_EVENT_ID") == str(game.version):
         updates.close()
         return without_body(204)
-    response = Response(
-        _lines(call, first, updates), mimetype=EVENT_STREAM, headers={"X-Accel-Buffering": "no"}
-    )
+    lines = (b": heartbeat\n\n" if it is None else it.event for it in chain([first], updates))
+    response = Response(lines, mimetype=EVENT_STREAM, headers={"X-Accel-Buffering": "no"})
     response.call_on_close(updates.close)
     return response
 
 
-def _updates(call: Call, game_id: str, streams: Streams) -> Generator[Game | None, None, None]:
-    changes = follow(call.services, game_id, call.credential, streams.heartbeat_seconds)
+def _updates(call: Call, game_id: str, streams: Streams) -> Generator[Sight | None, None, None]:
+    def event_of(game: Game) -> bytes:
+        return b"id: %d\ndata: %b\n\n" % (game.version, orjson.dumps(checked_game(call, game)))
+
+    changes = follow(call.services, game_id, call.credential, streams.heartbeat_seconds, event_of)
     with streams.place_for(call.client), closing(changes):
         yield from changes
-
-
-def _lines(call: Call, first: Game, updates: Iterator[Game | None]) -> Iterator[bytes]:
-    yield _event(call, first)
-    for game in updates:
-        yield b": heartbeat\n\n" if game is None else _event(call, game)
-
-
-def _event(call: Call, game: Game) -> bytes:
-    return b"id: %d\ndata: %b\n\n" % (game.version, orjson.dumps(checked_game(call, game)))

@@ -100,7 +100,7 @@ def start_game(call: Call) -> Reply | Response:
     return game_reply(call, game, 201 if is_new else 200, Location=GAME.format(game_id=game.setup.id))
 
 
-@games.get(GAME, access="game", query=VersionQuery, reply=GameSchema, other_media=[TEXT], etag=True)
+@games.get(GAME, access="game", query=VersionQuery, reply=GameSchema, other_media=[TEXT], etag="private")
 def get_game(call: Call, game_id: str) -> Reply | Response:
     """Read a game
 
@@ -157,7 +157,7 @@ def get_history(call: Call, game_id: str) -> dict[str, Any]:
     return page((present_entry(*action) for action in actions), after + limit if more else None)
 
 
-@games.get(f"{GAME}/board.svg", access="game", query=VersionQuery, other_media=[SVG], etag=True)
+@games.get(f"{GAME}/board.svg", access="game", query=VersionQuery, other_media=[SVG], etag="private")
 def get_picture(call: Call, game_id: str) -> Response:
     """Draw the table"""
     game = reading.get_game(call.services, game_id, call.credential, call.query.get("version"))

@@ -5,7 +5,7 @@ from typing import Any, get_args
 from flask import Response
 
 from scorpion.api.http.media import CSV
-from scorpion.api.http.routing import A_GAME, Call, Reply, Resource
+from scorpion.api.http.routing import A_GAME, Answer, Call, Reply, Resource
 from scorpion.api.resources.apps import PlayerQuery, asked_about
 from scorpion.api.resources.leaderboards import RowsQuery
 from scorpion.api.resources.tournaments.replies import (
@@ -95,8 +95,9 @@ def delete_tournament(call: Call, tournament_id: str) -> None:
     reply=TournamentBoardSchema,
     other_media=[CSV],
     errors=["forbidden"],
+    etag="shared",
 )
-def get_tournament_leaderboard(call: Call, tournament_id: str) -> dict[str, Any] | Response:
+def get_tournament_leaderboard(call: Call, tournament_id: str) -> Answer:
     """Read a tournament's board
 
     It orders by more wins, then the higher score, then fewer moves, then less time.

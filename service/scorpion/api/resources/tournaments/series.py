@@ -3,11 +3,10 @@
 from datetime import date
 from typing import Any
 
-from flask import Response
 from marshmallow import Schema
 
 from scorpion.api.http.media import CSV
-from scorpion.api.http.routing import A_GAME, Call, Reply, Resource
+from scorpion.api.http.routing import A_GAME, Answer, Call, Reply, Resource
 from scorpion.api.resources.apps import PlayerQuery, asked_about
 from scorpion.api.resources.leaderboards import RowsQuery
 from scorpion.api.resources.tournaments.replies import (
@@ -157,8 +156,9 @@ def list_editions(call: Call, series_id: str) -> dict[str, Any]:
     reply=TournamentBoardSchema,
     other_media=[CSV],
     errors=["forbidden"],
+    etag="shared",
 )
-def get_series_leaderboard(call: Call, series_id: str) -> dict[str, Any] | Response:
+def get_series_leaderboard(call: Call, series_id: str) -> Answer:
     """Read a series' board, of all time or of a season
 
     It sums the editions' figures, and orders as a tournament's board does. An edition belongs to the local

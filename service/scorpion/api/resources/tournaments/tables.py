@@ -6,9 +6,9 @@ from typing import Any
 from flask import Response
 
 from scorpion.api.http.media import CSV, prefers
-from scorpion.api.http.routing import Call
+from scorpion.api.http.routing import Answer, Call
 from scorpion.api.resources.downloads import ROWS_A_PIECE, columns_of, csv_download
-from scorpion.api.resources.leaderboards import read_rows
+from scorpion.api.resources.leaderboards import app_calling, read_rows
 from scorpion.api.resources.tournaments.replies import (
     TournamentResultSchema,
     TournamentRowSchema,
@@ -35,17 +35,20 @@ def board_reply(
     period: tuple[int | None, int | None],
     latest: Tournament | None,
     closes_at: int | None = None,
-) -> dict[str, Any] | Response:
+) -> Answer:
     """`latest` is the one tournament on this board whose rounds may be in play."""
-    if not prefers(call.environ, CSV):
-        found = read_rows(call, board, closes_at)
-        shown = present_tournament_board(found, *period, call.caller)
-        playing = rounds_in_play(call.services, latest, [row for row, _ in found.rows]) if latest else {}
-        for row in shown["items"]:
-            row |= {"playing": count} if (count := playing.get(row["player"]["id"])) else {}
-        return shown
-    columns = [*columns_of(TournamentRowSchema, (*_hidden(call, app_id), "playing")), "final"]
-    return csv_download(call, columns, _all_rows(call, board, closes_at))
+    if prefers(call.environ, CSV):
+        columns = [*columns_of(TournamentRowSchema, (*_hidden(call, app_id), "playing")), "final"]
+        return csv_download(call, columns, _all_rows(call, board, closes_at))
+    rows, app = read_rows(call, board, closes_at), app_calling(call)
+    if latest is None or latest.ends_at <= call.services.clock():
+        return rows.shown(lambda found: present_tournament_board(found, *period, app), period, app)
+    found = rows.make()  # a round can end with no change to its row
+    shown = present_tournament_board(found, *period, app)
+    playing = rounds_in_play(call.services, latest, [row.player_id for row, _ in found.rows])
+    for row in shown["items"]:
+        row |= {"playing": count} if (count := playing.get(row["player"]["id"])) else {}
+    return shown
 
 
 def results_reply(call: Call, tournament: Tournament) -> dict[str, Any] | Response:
