@@ -84,7 +84,7 @@ def test_an_export_that_fails_on_the_way_ends_in_half_a_line(api, monkeypatch):
 
     received = []
     with player.send("GET", OWN) as response:
-        monkeypatch.setattr(api.services.store.games, "load", fail)
+        monkeypatch.setattr(api.services.store.games, "loaders", fail)
         with pytest.raises(redis.ConnectionError):
             received.extend(response.iter_encoded())
     assert not b"".join(received).endswith(b"\n")

@@ -46,8 +46,9 @@ def test_actions_that_the_store_has_lost_are_not_replayed_from_memory(make_api):
     assert api.read(game, version=255) == make_api().read(game, version=255)
 
 
-def test_the_checkpoints_of_many_long_games_stay_within_their_bound(api, replayed, monkeypatch):
+def test_the_checkpoints_of_many_long_games_stay_within_their_bound(make_api, replayed, monkeypatch):
     monkeypatch.setattr("scorpion.usecases.games.replays._MOST_ACTIONS_KEPT", 700)
+    api = make_api()
     games = [long_game(api, 300) for _ in range(3)]
     costs = []
     for game in (*games, games[1], games[0]):

@@ -13,6 +13,7 @@ from scorpion.rules.deals import Difficulty
 from scorpion.rules.play import Step, play
 from scorpion.rules.table import Table
 from scorpion.rules.variants import Rules
+from scorpion.rules.view import View, view_of
 
 DealKind: TypeAlias = Literal["random", "winnable", "daily", "numbered", "custom"]
 OnStuck: TypeAlias = Literal["wait", "end"]
@@ -94,6 +95,9 @@ class Game(NamedTuple):
     assists: Assists = Assists()
     hinted: bool = False  # whether this version's hint has been counted
     end_reason: EndReason | None = None
+
+    def view(self) -> View:
+        return view_of(self.setup.rules, self.table, in_play=self.end_reason is None)
 
     def status(self, stuck: bool) -> Status:
         if self.end_reason is None:

@@ -106,7 +106,7 @@ def _undo(game: Game, steps: int, now: int) -> Game:
     if not steps:
         raise Conflict("nothing_to_undo")
     line, table = game.line.at(game.setup.rules, game.line.depth - steps)
-    assists = game.assists._replace(undos=game.assists.undos + 1)
+    assists = Assists(game.assists.undos + 1, *game.assists[1:])
     if steps > 1:
         return _next(game, table, line, game.seen, now, "reset", None, assists)
     return _next(game, table, line, game.seen, now, "undone", line.step(line.depth), assists)

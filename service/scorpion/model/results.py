@@ -7,7 +7,6 @@ from scorpion.model.game import Assists, DealKind, EndReason, Game
 from scorpion.model.rounds import Round
 from scorpion.rules.deals import Difficulty
 from scorpion.rules.variants import Rules
-from scorpion.rules.view import view_of
 
 
 class Result(NamedTuple):
@@ -66,7 +65,7 @@ def result_of(game: Game) -> Result:
     return start_of_game(game)._replace(
         finished_at=game.acted_at,
         end_reason=game.end_reason,
-        score=view_of(game.setup.rules, game.table).score,
+        score=game.view().score,
         moves=game.line.depth,
         assists=game.assists,
     )

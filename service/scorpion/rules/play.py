@@ -119,9 +119,9 @@ def _ends_in_run(face_up: Cards) -> bool:
 
 def _check_columns(table: Table, move: Move) -> None:
     count = len(table.columns)
-    for pointer, column in (("/to", move.to), ("/from", move.source)):
-        if column is not None and not 0 <= column < count:
-            raise InvalidField(pointer, say("no_such_column", max=count - 1))
+    if not (0 <= (move.to or 0) < count and 0 <= (move.source or 0) < count):
+        pointer = "/from" if 0 <= (move.to or 0) < count else "/to"
+        raise InvalidField(pointer, say("no_such_column", max=count - 1))
 
 
 def _find(rules: Rules, table: Table, card: Card) -> tuple[int, int]:

@@ -25,25 +25,25 @@ class View(NamedTuple):
     stuck: bool
 
 
-def view_of(rules: Rules, table: Table) -> View:
+def view_of(rules: Rules, table: Table, *, in_play: bool = True) -> View:
     face_up = [column[hidden:] for column, hidden in zip(table.columns, table.hidden, strict=True)]
-    moves = legal_moves(rules, table)
+    moves = legal_moves(rules, table) if in_play else []
     score, completed = score_runs(face_up, table.cleared)
     return View(
         table.hidden,
         face_up,
         len(table.reserve),
         table.reserve if rules.reserve == "open" else (),
-        can_deal(rules, table, moves),
+        in_play and can_deal(rules, table, moves),
         completed,
         moves,
         score,
-        is_stuck(rules, table, moves),
+        in_play and is_stuck(rules, table, moves),
     )
 
 
 def visible_cards(rules: Rules, table: Table) -> frozenset[Card]:
-    view = view_of(rules, table)
+    view = view_of(rules, table, in_play=False)
     return frozenset(view.reserve_cards).union(*view.face_up)
 
 

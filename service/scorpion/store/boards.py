@@ -44,12 +44,7 @@ class Boards(Repository):
 
         None if someone was erased since the fences were read: it may have been this player.
         """
-        records = {
-            contest: dump_standing(
-                player.id, contest, contest.STANDING() if player.excluded else standing, sequence
-            )
-            for contest, standing in standings.items()
-        }
+        records = {it: _standing_record(player, it, standing, sequence) for it, standing in standings.items()}
         return self._write(player, records, fences, public=public)
 
     def erase(self, player: Player, contests: Iterable[Contest]) -> None:
@@ -74,24 +69,23 @@ class Boards(Repository):
         self, player: Player, standings: Mapping[Contest, Standing], *, public: bool
     ) -> Iterator[Record]:
         """The keys that lack what `publish` would write."""
-        for contest, standing in standings.items():
-            key, shown = (
-                keys.standings(contest, player.kind),
-                contest.STANDING() if player.excluded else standing,
-            )
-            members = members_in(dump_standing(player.id, contest, shown, 0))
-            if not contest.admits(player):
-                continue
-            stored = members_in(self._redis.hget(key, player.id) or b"")
-            if list(filter(None, stored)) != list(filter(None, members)):
+        wanted = {
+            contest: members_in(_standing_record(player, contest, standing, 0))
+            for contest, standing in standings.items()
+            if contest.admits(player)
+        }
+        names, rows = [keys.standings(contest, player.kind) for contest in wanted], []
+        stored = self._for_each(names, "hget", player.id)
+        for (contest, members), key, record in zip(wanted.items(), names, stored, strict=True):
+            apps = _apps_of(player, contest)
+            if list(filter(None, members_in(record or b""))) != list(filter(None, members)):
                 yield Record(key)
                 continue
-            apps = _apps_of(player, contest)
             for app, (ranking, member) in product(
                 apps[len(apps) > 1 and not public :], zip(contest.RANKINGS, members, strict=True)
             ):
-                if member and self._redis.zscore(keys.board_beside(key, ranking, app), member) is None:
-                    yield Record(keys.board_beside(key, ranking, app))
+                rows += [("zscore", keys.board_beside(key, ranking, app), member)] if member else []
+        yield from (Record(row[1]) for row, score in zip(rows, self._ask(rows), strict=True) if score is None)
 
     def prune(self, belong: Belonging) -> Iterator[tuple[str, int]]:
         """Remove rows that no player's standing backs. Yields each board's key, and how many it had."""
@@ -153,6 +147,10 @@ class Boards(Repository):
                     return None
                 highest = max(highest, found)
         return highest
+
+
+def _standing_record(player: Player, contest: Contest, standing: Standing, sequence: int) -> bytes:
+    return dump_standing(player.id, contest, contest.STANDING() if player.excluded else standing, sequence)
 
 
 def _apps_of(player: Player, contest: Contest) -> list[str | None]:

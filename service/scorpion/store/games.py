@@ -1,7 +1,7 @@
 """Stored games. A save is one script, which checks the stamp and writes state, history and key together."""
 
 import os
-from collections.abc import Sequence
+from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 from typing import NamedTuple
 
@@ -31,6 +31,7 @@ _CREATE = KeyedScript("create_game", **_CONSTANTS)
 _LAST_HEAD_BYTE = game_codec.MAX_HEAD_SIZE - 1
 _CACHED_GAMES = 4096
 _DELETED_A_CALL = 100
+_READ_AHEAD, _SHORT_GAME = 25, 2048  # games, and bytes
 
 
 class Lookup(NamedTuple):
@@ -88,6 +89,17 @@ class Games(Repository):
     def load_many(self, game_ids: Sequence[str]) -> list[Game | None]:
         """None for those that are gone or damaged."""
         return self._load_each(game_ids, keys.game, game_codec.load_game, "getrange", 0, _LAST_HEAD_BYTE)
+
+    def loaders(self, game_ids: Sequence[str]) -> Iterator[Callable[[], Loaded]]:
+        """Each gives one game with its history, or raises for it alone. Short games are read ahead."""
+        for at in range(0, len(game_ids), _READ_AHEAD):
+            some = game_ids[at : at + _READ_AHEAD]
+            records = self._replies(map(keys.game, some), "getrange", 0, _SHORT_GAME)
+            for its_id, record in zip(some, records, strict=True):
+                if isinstance(record, bytes) and len(record) <= _SHORT_GAME:
+                    yield partial(_loaded, its_id, record, b"", b"", b"", b"")
+                else:
+                    yield partial(self.load, Lookup(its_id, history=True))
 
     def save(
         self, lookup: Lookup, loaded: Loaded, versions: Sequence[Game], entries: Sequence[Entry], now: int

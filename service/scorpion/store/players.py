@@ -48,6 +48,11 @@ class Players(Repository):
                 damaged.add(its_id)
         return players, damaged
 
+    def not_gone(self, player_ids: Sequence[str]) -> list[bool]:
+        """Whether each is living, or may be but for damage. It decodes nothing."""
+        found = self._replies(map(keys.profile, player_ids), "hkeys")
+        return [isinstance(it, Damaged) or (bool(it) and b"deleted" not in it) for it in found]
+
     def sign_up(self, player: Player, first: NewToken, key: RequestKey | None) -> None:
         """The player must be in the key's shard."""
         _SIGN_UP.make(

@@ -93,9 +93,13 @@ class Repository:
 
     def _replies(self, names: Iterable[str], method: str, *arguments: Any, **options: Any) -> list[Any]:
         """As `_for_each`, but a key of the wrong type has Damaged in place of its reply."""
+        return self._ask(((method, key, *arguments) for key in names), **options)
+
+    def _ask(self, calls: Iterable[Sequence[Any]], **options: Any) -> list[Any]:
+        """As `_replies`, but each call has its own method and arguments."""
         pipeline = self._redis.pipeline(transaction=False)
-        for key in names:
-            getattr(pipeline, method)(key, *arguments, **options)
+        for method, *arguments in calls:
+            getattr(pipeline, method)(*arguments, **options)
         replies = list(pipeline.execute(raise_on_error=False))
         for reply in replies:
             if isinstance(reply, Exception) and not isinstance(reply, Damaged):

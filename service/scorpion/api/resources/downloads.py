@@ -73,4 +73,5 @@ def _csv_pieces(columns: Sequence[str], pages: Iterable[list[dict[str, Any]]]) -
 def _cell(value: object) -> object:
     if isinstance(value, bool):
         return str(value).lower()
-    return _BEFORE_A_FORMULA.sub(r"\1'", value) if isinstance(value, str) else value
+    may_run = isinstance(value, str) and not value.isalnum() and _BEFORE_A_FORMULA.search(value)
+    return _BEFORE_A_FORMULA.sub(r"\1'", str(value)) if may_run else value

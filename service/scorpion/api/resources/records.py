@@ -19,7 +19,6 @@ from scorpion.model.stats import Stats
 from scorpion.model.time import day_of
 from scorpion.refusals import InvalidField
 from scorpion.rules.variants import VARIANTS
-from scorpion.rules.view import view_of
 from scorpion.store.ids import TOURNAMENT_ID
 from scorpion.usecases.apps.privacy import get_visible_player
 from scorpion.usecases.contests.rounds import list_rounds
@@ -173,7 +172,7 @@ def present_try(tried: listing.DailyTry) -> dict[str, Any]:
     game = tried.game
     if game is None:
         return {**shown, **dict.fromkeys(("game_id", "status", "score", "moves"))}
-    view = view_of(game.setup.rules, game.table)
+    view = game.view()
     figures = {"status": game.status(view.stuck), "score": view.score, "moves": game.line.depth}
     return {**shown, "ranked": game.setup.ranked, "game_id": game.setup.id, **figures}
 

@@ -1,17 +1,13 @@
 import sys
-from collections.abc import Iterator
-from contextlib import suppress
 from datetime import datetime
+from itertools import chain
 
 import click
 
 from scorpion.api.resources.games.export_line import game_line
-from scorpion.model.game import Game
 from scorpion.model.time import start_of
 from scorpion.runtime.commands.options import with_services
 from scorpion.store.codecs.games import History
-from scorpion.store.codecs.records import UnknownFormat
-from scorpion.store.games import Lookup
 from scorpion.store.redis.connection import STORE_ERRORS
 from scorpion.usecases.services import Services
 
@@ -32,11 +28,13 @@ def export(services: Services, since: datetime | None, before: datetime | None) 
         raise click.UsageError("--since must be earlier than --before.")
     ended = range(start_of(since.date()) if since else 0, start_of(before.date()) if before else sys.maxsize)
     output, written, unreadable = sys.stdout.buffer, 0, 0
-    for game_id in _candidates(services, ended):
+    store = services.store
+    pages = (zip(page, store.games.loaders(page), strict=True) for page in store.game_index.all_ids())
+    for game_id, load in chain.from_iterable(pages):
         try:
-            loaded = services.store.games.load(Lookup(game_id, history=True))
+            loaded = load()
             game = loaded.game
-            if game is None or not _ended_in(game, ended):
+            if game is None or game.finished_at is None or game.finished_at not in ended:
                 continue
             line = b"".join(game_line(game, History(loaded.record), services.clock()))
         except STORE_ERRORS:
@@ -51,17 +49,3 @@ def export(services: Services, since: datetime | None, before: datetime | None) 
     click.echo(f"Games exported: {written:,}", err=True)
     if unreadable:
         raise click.ClickException(f"Games that could not be read: {unreadable:,}.")
-
-
-def _candidates(services: Services, ended: range) -> Iterator[str]:
-    """Sifts by the games' heads, a page at a time, which is far quicker than loading each history."""
-    for page in services.store.game_index.all_ids():
-        games: list[Game | None] = [None] * len(page)
-        with suppress(UnknownFormat):
-            games = services.store.games.load_many(page)
-        # Those that cannot be read too: one by one, the fault gets its name.
-        yield from (its_id for its_id, it in zip(page, games, strict=True) if not it or _ended_in(it, ended))
-
-
-def _ended_in(game: Game, times: range) -> bool:
-    return game.finished_at is not None and game.finished_at in times

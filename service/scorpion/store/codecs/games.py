@@ -8,6 +8,7 @@ A sound table is how a newer release's game is told from a damaged one, so no fo
 
 import struct
 from collections.abc import Iterable, Iterator
+from functools import lru_cache
 from itertools import chain
 from typing import Any
 
@@ -28,7 +29,8 @@ _END_REASONS = Ids[EndReason | None]("end", {None: 0, "won": 1, "stuck": 2, "res
 _PLAIN_ACTIONS = Ids[Action]("action", {DealReserve(): 0, Restart(): 1, Resign(): 2, Expire(): 3})
 
 STAMP_SIZE = 8
-ENTRY_SIZE = 7
+_ENTRY = struct.Struct(">HBI")  # a code, then five bytes of time
+ENTRY_SIZE = _ENTRY.size
 STEP_SIZE = 5
 
 # depth, length (load_game.lua reads these two), version, three assists, seen, acted at, flags, step,
@@ -192,15 +194,16 @@ class History:
         return len(self._entries) // ENTRY_SIZE
 
     def entries(self, after_version: int = 0) -> Iterator[Entry]:
-        for at in range(after_version * ENTRY_SIZE, len(self._entries), ENTRY_SIZE):
-            after_hint, code = divmod(int.from_bytes(self._entries[at : at + 2]), _AFTER_HINT)
-            elapsed = int.from_bytes(self._entries[at + 2 : at + ENTRY_SIZE])
-            yield Entry(_load_action(code), self._created_at + elapsed, bool(after_hint))
+        for code, high, low in _ENTRY.iter_unpack(self._entries[after_version * ENTRY_SIZE :]):
+            yield Entry(
+                _load_action(code % _AFTER_HINT), self._created_at + (high << 32 | low), code >= _AFTER_HINT
+            )
 
     def continues(self, earlier: "History") -> bool:
         return self._entries.startswith(earlier._entries)
 
 
+@lru_cache(maxsize=1024)
 def _load_action(code: int) -> Action:
     if code < _PLAIN:
         return Move(DECK[code // 16], code % 16)

@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from contextlib import suppress
 from datetime import date
+from functools import lru_cache
 
 import msgspec
 
@@ -57,6 +58,7 @@ def unfinished_field(scope: str, game_id: str) -> str:
     return f"unfinished:{scope}:{game_id}"
 
 
+@lru_cache(maxsize=1024)
 def contest_in(field: str) -> Contest | None:
     """None unless the field holds a standing."""
     with suppress(KeyError, ValueError):  # rules or a date that this release cannot read

@@ -42,6 +42,7 @@ class Stored(NamedTuple):
     """One record as it was read, with the means to look at others."""
 
     redis: Redis
+    exists: Callable[[str], bool]  # a key
     now: int
     key: str
     id: str  # the first in its key, the shard apart
@@ -101,12 +102,12 @@ def game(stored: Stored) -> Links:
             games.dump_line(versions)[1][: found.line.length * games.STEP_SIZE],
         )
     shared = setup.deal.tournament_round  # its deal and the tries at it go with the tournament
-    is_kept = not shared or stored.redis.exists(keys.tournament(str(shared.tournament_id)))
+    is_kept = not shared or stored.exists(keys.tournament(str(shared.tournament_id)))
     if is_kept and (deal := keys.shared_deal(setup)):
         yield Link(deal, None, partial(dump_deal, setup.deal))
     if setup.player_id is None:
         return
-    if not stored.redis.exists(keys.profile(setup.player_id)):
+    if not stored.exists(keys.profile(setup.player_id)):
         raise Disagreement(f"is a game of the player {setup.player_id}, who has no profile")
     its_id, its_list = bytes.fromhex(setup.id), "open" if not found.end_reason else found.status(stuck=False)
     yield Link(
@@ -134,7 +135,7 @@ def listed_game(stored: Stored) -> None:
     game_id = load_game_id(stored.id, stored.part)
     # An idle game lapses by itself, and stays on the lists until the next sweep.
     is_due = partial(stored.redis.zscore, keys.expiry(game_id), expiry_member(stored.id, game_id))
-    if not stored.redis.exists(keys.game(game_id)) and not is_due():
+    if not stored.exists(keys.game(game_id)) and not is_due():
         raise Loss("names a game that is not there")
 
 
@@ -175,8 +176,8 @@ def profile(stored: Stored) -> Links:
 
 
 def _is_living(redis: Redis, player_id: str) -> bool:
-    key = keys.profile(player_id)
-    return bool(PLAYER_ID.fullmatch(player_id) and redis.exists(key) and not redis.hexists(key, "deleted"))
+    fields = redis.hkeys(keys.profile(player_id)) if PLAYER_ID.fullmatch(player_id) else []
+    return bool(fields) and b"deleted" not in fields
 
 
 def listed_player(stored: Stored) -> None:
@@ -184,7 +185,7 @@ def listed_player(stored: Stored) -> None:
     player_id = (stored.value or stored.part).decode()
     if not PLAYER_ID.fullmatch(player_id):
         raise ValueError(stored.key)
-    if not stored.redis.exists(keys.profile(player_id)):
+    if not stored.exists(keys.profile(player_id)):
         raise Disagreement(f"names the player {player_id}, who has no profile")
 
 
@@ -225,7 +226,7 @@ def tournament(stored: Stored) -> Links:
     found, redis = load_tournament(stored.id, stored.value), stored.redis
     yield Link(keys.TOURNAMENTS, found.id, found.ends_at)
     if edition := found.edition:
-        if redis.exists(keys.series(found.maker.id, edition.series_id)):  # it may have been discarded
+        if stored.exists(keys.series(found.maker.id, edition.series_id)):  # it may have been discarded
             yield Link(keys.editions(found.maker.id, edition.series_id), found.id, edition.number)
     elif found.app_id or _is_living(redis, found.maker.id):
         yield Link(keys.tournament_list(found.maker), list_place(found))
@@ -244,7 +245,7 @@ def tournament(stored: Stored) -> Links:
 def tournament_result(stored: Stored) -> None:
     if not GAME_ID.fullmatch(stored.part.hex()):
         raise ValueError(stored.key)
-    if not stored.redis.exists(keys.tournament(stored.id)):
+    if not stored.exists(keys.tournament(stored.id)):
         raise Disagreement("is a result of a tournament that is not there")
 
 
@@ -256,7 +257,7 @@ def series(stored: Stored) -> Links:
 
 
 def running_series(stored: Stored) -> None:
-    if not stored.redis.exists(keys.series(stored.id, load_id(SERIES_ID, stored.part))):
+    if not stored.exists(keys.series(stored.id, load_id(SERIES_ID, stored.part))):
         raise Disagreement("names a series that is not there")
 
 

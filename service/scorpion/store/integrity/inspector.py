@@ -18,9 +18,11 @@ from scorpion.store.integrity.contents import Disagreement, Link, Loss, Stored, 
 from scorpion.store.integrity.kinds import Kind, Role, kind_of, known_kind
 from scorpion.store.redis.connection import STORE_ERRORS
 from scorpion.store.redis.scans import scan_key, scan_keys
+from scorpion.store.redis.sender import result_of
 from scorpion.store.repository import Repository
 
 _PAGE = 200
+_SCANS = {"hash": "HSCAN", "set": "SSCAN", "zset": "ZSCAN"}
 
 
 class Finding(NamedTuple):
@@ -42,15 +44,23 @@ class Finding(NamedTuple):
 class Inspector(Repository):
     def inspect_all(self, clock: Callable[[], int], *, replay_finished: bool = True) -> Iterator[Finding]:
         for page in scan_keys(self._redis):
-            yield from self.inspect(list(map(Record, page)), clock(), replay_finished=replay_finished)
+            for at in range(0, len(page), _PAGE):
+                records = list(map(Record, page[at : at + _PAGE]))
+                yield from self.inspect(records, clock(), replay_finished=replay_finished)
 
     def inspect(
         self, records: Sequence[Record], now: int, *, replay_finished: bool = True
     ) -> Iterator[Finding]:
         """Each is found afresh just before it is given, so neither play nor mending makes a false one."""
-        for finding in self._findings(records, now, replay_finished):
-            again = self._findings([finding.found_in], now, replay_finished)
-            yield from islice((it for it in again if it.record == finding.record), 1)
+        find, lacking = partial(self._findings, now=now, replay_finished=replay_finished), set()
+        suspects = dict.fromkeys(it.found_in for it in find(records, hopeful=True))
+        for finding in find(list(suspects)):
+            if not (finding.link and finding.record in lacking):  # many records may imply one link
+                for again in islice(
+                    (it for it in find([finding.found_in]) if it.record == finding.record), 1
+                ):
+                    lacking.add(again.link and again.record)
+                    yield again
 
     def lacking_results(
         self, player: Player, games: Sequence[Result], fed: Sequence[Result]
@@ -59,27 +69,10 @@ class Inspector(Repository):
         return ((Record(link.key), links[link]) for link in self._missing(list(links)))
 
     def _missing(self, links: Sequence[Link]) -> Iterator[Link]:
-        pipeline = self._redis.pipeline(transaction=False)
-        for key, part, _ in links:
-            match known_kind(key).type:
-                case "string":
-                    pipeline.get(key)
-                case "record" | "list":
-                    pipeline.exists(key)
-                case "hash":
-                    pipeline.hexists(key, part)
-                case "set":
-                    pipeline.sismember(key, part)
-                case "zset":
-                    pipeline.zmscore(key, [part])
-                case _:
-                    pipeline.xrange(key, part, part)
-        for link, reply in zip(links, pipeline.execute(raise_on_error=False), strict=True):
-            if isinstance(reply, STORE_ERRORS):
-                raise reply
+        for link, reply in zip(links, self._ask(map(_question_about, links)), strict=True):
             if isinstance(reply, bytes) and isinstance(link.value, bytes):
                 reply = reply.startswith(link.value)
-            if reply in (None, 0, [], [None]):
+            if not reply and not isinstance(reply, float):  # a score may be 0
                 yield link
 
     def owner_of(self, record: Record) -> dict[str, str]:
@@ -102,56 +95,66 @@ class Inspector(Repository):
         ids = [its_id, (record.part or b"").decode("latin-1")]
         return next(({"player": it} for it in ids if PLAYER_ID.fullmatch(it)), {})
 
-    def _findings(self, records: Sequence[Record], now: int, replay_finished: bool) -> Iterator[Finding]:
+    def _findings(
+        self, records: Sequence[Record], now: int, replay_finished: bool, *, hopeful: bool = False
+    ) -> Iterator[Finding]:
+        """`hopeful` saves round trips, and finds only suspects: a key asked about counts as a link."""
         known = [(record, *found) for record in records if (found := kind_of(record.key))]
         types = self._for_each((record.key for record, _, _ in known), "type")
-        links: dict[Link, Stored] = {}
-        for (record, kind, its_id), its_type in zip(known, map(bytes.decode, types), strict=True):
+        firsts = self._ask(_first_read(record, kind) for record, kind, _ in known)
+        links: list[tuple[Link, Stored]] = []
+
+        def exists(key: str) -> bool:
+            if hopeful:
+                links.append((Link(key, None), stored))
+            return hopeful or self._redis.exists(key)
+
+        for (record, kind, its_id), its_type, first in zip(
+            known, map(bytes.decode, types), firsts, strict=True
+        ):
             wanted = "hash" if kind.type == "record" else kind.type
             whole = partial(Finding, Record(record.key), kind, its_id)
+            stored = Stored(self._redis, exists, now, record.key, its_id, b"", None, replay_finished)
             if its_type not in (wanted, "none"):
                 yield whole(f"is a {its_type}, not a {wanted}", kind.role)
-                continue
-            if its_type != "none" and self._is_orphan(record.key, its_id):
+            elif its_type != "none" and _is_orphan(stored):
                 yield whole("is of a player who has no profile", Role.SOURCE, readable=True)
-                continue
-            for part, value in self._contents(record, kind.type):
-                stored = Stored(self._redis, now, record.key, its_id, part, value, replay_finished)
-                yield from _read(kind, stored, links)
-                if len(links) >= _PAGE:
-                    yield from self._missing_links(links)
+            else:
+                for part, value in self._contents(record, kind.type, result_of(first)):
+                    stored = Stored(
+                        self._redis, exists, now, record.key, its_id, part, value, replay_finished
+                    )
+                    yield from _read(kind, stored, links)
+                    if len(links) >= _PAGE:
+                        yield from self._missing_links(links)
         yield from self._missing_links(links)
 
-    def _is_orphan(self, key: str, its_id: str) -> bool:
-        return key in keys.only_of_player(its_id).values() and not self._redis.exists(keys.profile(its_id))
-
-    def _missing_links(self, links: dict[Link, Stored]) -> Iterator[Finding]:
-        for link in list(self._missing(list(links))):
+    def _missing_links(self, links: list[tuple[Link, Stored]]) -> Iterator[Finding]:
+        missing = set(self._missing(list({link for link, _ in links})))
+        for link, source in (it for it in links if it[0] in missing):
             part = link.part.encode() if isinstance(link.part, str) else link.part
             kind, its_id = cast(tuple[Kind, str], kind_of(link.key))
-            problem = f"lacks what {links[link].key} implies"
-            yield Finding(Record(link.key, part), kind, its_id, problem, kind.role, links[link], link)
+            problem = f"lacks what {source.key} implies"
+            yield Finding(Record(link.key, part), kind, its_id, problem, kind.role, source, link)
         links.clear()
 
-    def _contents(self, record: Record, its_type: str) -> Iterable[tuple[bytes, Any]]:
+    def _contents(self, record: Record, its_type: str, first: Any) -> Iterable[tuple[bytes, Any]]:
         redis, (key, part) = self._redis, record
         match its_type:
-            case "string":
-                return [(b"", value) for value in [redis.get(key)] if value is not None]
-            case "record":
-                return [(b"", value) for value in [redis.hgetall(key)] if value]
+            case "string" | "record":
+                return [] if first in (None, {}) else [(b"", first)]
             case "list":
                 return [(entry, b"") for entry in redis.lrange(key, 0, -1) if part in (None, entry)]
             case "stream":
                 return self._entries(key) if part is None else redis.xrange(key, part, part)
-            case "hash" if part is None:
-                return (item for page in scan_key(redis, "HSCAN", key) for item in page.items())
+            case _ if part is None:
+                cursor, page = first
+                pages = scan_key(redis, _SCANS[its_type], key) if cursor else [page]
+                if its_type == "hash":
+                    return (item for page in pages for item in page.items())
+                return ((it if its_type == "set" else it[0], b"") for page in pages for it in page)
             case "hash" if part is not None:
                 return [(part, value) for value in [redis.hget(key, part)] if value is not None]
-            case "set" if part is None:
-                return ((member, b"") for page in scan_key(redis, "SSCAN", key) for member in page)
-            case "zset" if part is None:
-                return ((member, b"") for page in scan_key(redis, "ZSCAN", key) for member, _ in page)
         return [] if part is None or list(self._missing([Link(key, part)])) else [(part, b"")]
 
     def _entries(self, stream: str) -> Iterator[tuple[bytes, Any]]:
@@ -161,11 +164,32 @@ class Inspector(Repository):
             first = b"(" + page[-1][0]
 
 
-def _read(kind: Kind, stored: Stored, links: dict[Link, Stored]) -> Iterator[Finding]:
+def _first_read(record: Record, kind: Kind) -> Sequence[Any]:
+    """For most keys, this gives all that they hold."""
+    if record.part is None and kind.type in _SCANS:
+        return _SCANS[kind.type].lower(), record.key, 0, None, _PAGE
+    return {"string": "get", "record": "hgetall"}.get(kind.type, "exists"), record.key
+
+
+def _question_about(link: Link) -> Sequence[Any]:
+    key, part, value = link
+    if part is None:
+        return "get" if isinstance(value, bytes) else "exists", key
+    method = {"hash": "hexists", "set": "sismember", "zset": "zscore"}.get(known_kind(key).type)
+    return (method, key, part) if method else ("xrange", key, part, part)
+
+
+def _is_orphan(stored: Stored) -> bool:
+    return stored.key in keys.only_of_player(stored.id).values() and not stored.exists(
+        keys.profile(stored.id)
+    )
+
+
+def _read(kind: Kind, stored: Stored, links: list[tuple[Link, Stored]]) -> Iterator[Finding]:
     record = Record(stored.key, None if kind.type in ("string", "record") else stored.part)
     found = partial(Finding, record, kind, stored.id, source=stored)
     try:
-        links |= dict.fromkeys(list(kind.read(stored) or ()), stored)
+        links += [(link, stored) for link in kind.read(stored) or ()]
     except (*STORE_ERRORS, MemoryError, OSError):
         raise
     except Damaged:

@@ -2,7 +2,7 @@
 
 import re
 from enum import Enum, auto
-from functools import cache
+from functools import cache, lru_cache
 from typing import NamedTuple
 
 from scorpion.model.players import Caller
@@ -109,6 +109,7 @@ KINDS = (
 )
 
 
+@lru_cache(maxsize=1024)
 def kind_of(key: str) -> tuple[Kind, str] | None:
     """With the first id in the key, the shard apart. None for another program's key, or a newer release's."""
     for kind in KINDS:

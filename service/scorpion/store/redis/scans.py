@@ -6,7 +6,7 @@ an error and miss keys. So a scan keeps to one connection, which is never dialle
 
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager
-from typing import Any, Literal, TypeAlias
+from typing import Any, TypeAlias
 
 import redis
 from redis.crc import REDIS_CLUSTER_HASH_SLOTS
@@ -32,10 +32,8 @@ def scan_keys(client: Redis, match: str = "*") -> Iterator[list[str]]:
             raise _slots_moved()
 
 
-def scan_key(
-    client: Redis, command: Literal["HSCAN", "SSCAN", "ZSCAN"], key: str, match: str = "*"
-) -> Iterator[Any]:
-    """Pages of one key's contents, as redis-py parses them."""
+def scan_key(client: Redis, command: str, key: str, match: str = "*") -> Iterator[Any]:
+    """Pages of one key's contents by HSCAN, SSCAN or ZSCAN, as redis-py parses them."""
     cursor, page = client.execute_command(command, key, 0, "MATCH", match, "COUNT", _PAGE)
     if not cursor:
         yield page

@@ -1,5 +1,7 @@
 """Telling an app that its tournament has turned final."""
 
+from itertools import compress
+
 from scorpion.model.tournaments import Tournament
 from scorpion.model.webhooks import TOP_ROWS
 from scorpion.store.board_pages import Window
@@ -28,8 +30,9 @@ def final_standings(services: Services, tournament_id: str) -> tuple[Overview, B
     if tournament is None:
         raise no_such_tournament()
     if tournament.terms.players:
-        living, damaged = services.store.players.find(tournament.terms.players)
-        invited = tuple(it for it in tournament.terms.players if it in living or it in damaged)
+        invited = tuple(
+            compress(tournament.terms.players, services.store.players.not_gone(tournament.terms.players))
+        )
         tournament = tournament._replace(terms=tournament.terms._replace(players=invited))
     was_final = _is_final(tournament, services.store.outbox.settled())
     page = read_board(services, tournament.contest.board, Window(TOP_ROWS), None).make()

@@ -7,11 +7,11 @@ from itertools import chain
 from typing import NamedTuple, TypeAlias
 
 from scorpion.model.game import Game, Status
-from scorpion.rules.view import view_of
 from scorpion.store.codecs.games import History
 from scorpion.store.damage import Damaged
 from scorpion.store.games import Loaded, Lookup
 from scorpion.usecases.games.access import expire
+from scorpion.usecases.games.replays import cooperatively
 from scorpion.usecases.players.profiles import get_player
 from scorpion.usecases.services import Services
 from scorpion.usecases.upkeep.failures import report_damage
@@ -49,7 +49,7 @@ def page_of_games(
         found += [
             (place, game)
             for place, game in zip(places, current_games(services, game_ids), strict=True)
-            if game is not None and game.status(view_of(game.setup.rules, game.table).stuck) in statuses
+            if game is not None and game.status(not game.end_reason and game.view().stuck) in statuses
         ]
         before = places[-1]
     return [game for _, game in found[:limit]], found[limit - 1][0] if len(found) > limit else None
@@ -75,10 +75,12 @@ def list_dailies(
 def games_with_histories(services: Services, player_id: str) -> Iterator[tuple[Game, History]]:
     """Every game, newest first, one at a time. A damaged one raises only after all the others."""
     store, damage = services.store, None
-    for game_id in chain.from_iterable(store.game_index.pages(player_id)):
+    loaders = chain.from_iterable(map(store.games.loaders, store.game_index.pages(player_id)))
+    for load in cooperatively(loaders):
         try:
-            loaded = store.games.load(Lookup(game_id, history=True))
+            loaded = load()
             if loaded.game and loaded.game.is_due(services.clock()):
+                game_id = loaded.game.setup.id
                 is_kept = current_games(services, [game_id]) != [None]
                 loaded = store.games.load(Lookup(game_id, history=True)) if is_kept else Loaded(None)
         except Damaged as error:

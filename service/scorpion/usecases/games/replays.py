@@ -3,38 +3,41 @@
 import threading
 import time
 from collections.abc import Iterator
-from dataclasses import dataclass
+from typing import NamedTuple, TypeVar
+
+from cachetools import LRUCache
 
 from scorpion.model.game import Game, Setup
 from scorpion.model.history import replay_from
 from scorpion.model.referee import start
 from scorpion.store.codecs.games import History
 
-_SECONDS_BETWEEN_PAUSES = 0.0002
+T = TypeVar("T")
+
+_SECONDS_BETWEEN_PAUSES = 0.001
 _CHECKPOINT_EVERY = 50
 _LONG_GAME = 200  # actions; a shorter game is replayed from its opening
 _MOST_ACTIONS_KEPT = 50_000
 
 
-def cooperatively(versions: Iterator[Game]) -> Iterator[Game]:
-    """A long replay lets the worker's other requests in."""
+def cooperatively(steps: Iterator[T]) -> Iterator[T]:
+    """Long work lets the worker's other requests in."""
     pause_at = time.monotonic() + _SECONDS_BETWEEN_PAUSES
-    for game in versions:
-        yield game
+    for step in steps:
+        yield step
         if time.monotonic() >= pause_at:
             time.sleep(1e-6)
             pause_at = time.monotonic() + _SECONDS_BETWEEN_PAUSES
 
 
-@dataclass(slots=True)
-class _Checkpoints:
+class _Checkpoints(NamedTuple):
     history: History
     games: list[Game]  # every _CHECKPOINT_EVERY versions, from 0 on
 
 
 class Replays:
     def __init__(self) -> None:
-        self._kept: dict[str, _Checkpoints] = {}  # the least lately used first
+        self._kept = LRUCache[str, _Checkpoints](_MOST_ACTIONS_KEPT, lambda it: len(it.history))
         self._lock = threading.Lock()
 
     def versions(self, setup: Setup, history: History, first: int = 0) -> Iterator[Game]:
@@ -54,11 +57,8 @@ class Replays:
         if len(history) < _LONG_GAME:
             return [start(setup)]
         with self._lock:
-            kept = self._kept.pop(setup.id, None)
+            kept = self._kept.get(setup.id)
             # A failover or a restore can take back actions that were replayed here.
             games = kept.games if kept and history.continues(kept.history) else [start(setup)]
             self._kept[setup.id] = _Checkpoints(history, games)
-            excess = sum(len(kept.history) for kept in self._kept.values()) - _MOST_ACTIONS_KEPT
-            while excess > 0:
-                excess -= len(self._kept.pop(next(iter(self._kept))).history)
         return games

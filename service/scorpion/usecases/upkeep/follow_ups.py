@@ -43,10 +43,13 @@ def follow_up_again(
     services: Services, player: Player, events: Sequence[Result], totals: PlayerTotals
 ) -> None:
     """For a rebuild, since lost writes or a damaged entry may have left some out."""
+    due = still_due_in_feed(services, player, events)
+    lacking = {game_id for _, game_id in services.store.inspector.lacking_results(player, [], due)}
     for game in events:
         index_tournament_game(services, Counted(player, game))
-    for game in still_due_in_feed(services, player, events):
-        append_to_feed(services, Counted(player, game, totals.earned_by(game.game_id)))
+    for game in due:
+        if game.game_id in lacking:
+            append_to_feed(services, Counted(player, game, totals.earned_by(game.game_id)))
 
 
 def still_due_in_feed(services: Services, player: Player, events: Sequence[Result]) -> list[Result]:

@@ -52,8 +52,7 @@ def _reclaim_rows(services: Services, contest: Contest, player_ids: Sequence[str
     store = services.store
     for player_id in store.totals.add_missing_standings(player_ids, contest):
         _run(services, player_id, Task.REPUBLISH)
-    living, damaged = store.players.find(player_ids)
-    return [player_id in living or player_id in damaged for player_id in player_ids]
+    return store.players.not_gone(player_ids)
 
 
 def _run(services: Services, player_id: str, task: Task) -> bool:

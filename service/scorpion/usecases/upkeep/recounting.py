@@ -9,6 +9,8 @@ from scorpion.model.players import Player
 from scorpion.model.results import Result, result_of, start_of_game
 from scorpion.usecases.services import Services
 
+_PAGE = 100
+
 
 def recount_player(
     services: Services, player: Player, old: PlayerTotals
@@ -23,7 +25,7 @@ def recount_player(
     archived = store.archive.totals.if_readable(player.id)
     read_all = archived is not None
     events = []
-    for place, game in chain.from_iterable(pages_of_games(services, player.id)):
+    for place, game in chain.from_iterable(pages_of_games(services, player.id, _PAGE)):
         read_all &= game is not None
         if game and game.setup.competitive and place > archived_place:
             events.append(start_of_game(game))
@@ -44,12 +46,17 @@ def recount_player(
     return totals._replace(standings=kept), events
 
 
-def pages_of_games(services: Services, player_id: str) -> Iterator[list[tuple[int, Game | None]]]:
-    """The player's games in the order of starting, each with its place. None if one cannot be read."""
-    after, size = -1, 4  # a caller that stops at the first game should not pay for a long page
+def pages_of_games(
+    services: Services, player_id: str, size: int = 4
+) -> Iterator[list[tuple[int, Game | None]]]:
+    """The player's games in the order of starting, each with its place. None if one cannot be read.
+
+    `size` is the first page's: a caller that stops at the first game should not pay for a long one.
+    """
+    after = -1
     while page := services.store.game_index.oldest(player_id, after, size):
         places, game_ids = zip(*page, strict=True)
         games = services.store.games.load_many(game_ids)
         own = (game if game and game.setup.player_id == player_id else None for game in games)
         yield list(zip(places, own, strict=True))
-        after, size = places[-1], 100
+        after, size = places[-1], _PAGE

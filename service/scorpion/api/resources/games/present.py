@@ -13,14 +13,12 @@ from scorpion.rules.changes import Change, Dealt, Flipped, Moved
 from scorpion.rules.deals import commitment
 from scorpion.rules.play import DealReserve, Move, Step
 from scorpion.rules.variants import Rules
-from scorpion.rules.view import view_of
 
 Json = dict[str, Any]
 
 
 def present_game(game: Game, now: int) -> Json:
-    setup, line = game.setup, game.line
-    view = view_of(setup.rules, game.table)
+    setup, line, view = game.setup, game.line, game.view()
     in_play = game.end_reason is None
     return {
         "id": setup.id,
@@ -32,15 +30,11 @@ def present_game(game: Game, now: int) -> Json:
             {"hidden": hidden, "cards": cards}
             for hidden, cards in zip(view.hidden, view.face_up, strict=True)
         ],
-        "reserve": {
-            "count": view.reserve_count,
-            "cards": view.reserve_cards,
-            "can_deal": in_play and view.can_deal,
-        },
+        "reserve": {"count": view.reserve_count, "cards": view.reserve_cards, "can_deal": view.can_deal},
         "completed": list(view.completed),
         "legal_moves": [
             {"type": "move", "card": card, "from": source, "to": to, "idle": idle}
-            for card, source, to, idle in (view.legal_moves if in_play else ())
+            for card, source, to, idle in view.legal_moves
         ],
         "changes": _changes(game),
         "score": view.score,
