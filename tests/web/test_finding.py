@@ -98,7 +98,7 @@ def test_help_says_only_what_holds_for_this_reserve(visitor, referee):
 def test_the_winnable_boards_say_that_they_leave_the_levels_out(visitor, referee, player):
     referee.start(player=player, deal={"kind": "winnable"})
     visitor.join(player).press("Leaders")
-    expect(visitor.dialog).to_contain_text("Easy, Medium and Hard games are left out")
+    expect(visitor.dialog).to_contain_text("Easy, Medium and Hard games have boards of their own")
 
 
 def test_stacked_accents_paint_only_their_own_row(visitor, referee, player):

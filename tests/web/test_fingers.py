@@ -4,9 +4,11 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.web.host import Host
-from tests.web.visitor import LAID_OUT, PHONE
+from tests.web.visitor import DESKTOP, LAID_OUT, PHONE, phone
 
 LONG_PAGE = "main { height: 3000px }"
+LANDED = "table => Promise.allSettled(table.getAnimations({ subtree: true }).map((it) => it.finished))"
+LOCKED_PAGE = LONG_PAGE + " body { overflow: hidden }"
 
 
 @pytest.fixture
@@ -40,6 +42,38 @@ def test_a_mouse_that_wanders_still_clicks_unless_it_called_a_drag_off(host, wan
     assert version_of(host) == moves
 
 
+@pytest.mark.parametrize("drifts", [(0, 9), (9, 0)], ids=str)
+def test_an_unsteady_double_click_tries_one_card(new_visitor, referee, drifts):
+    visitor = new_visitor(DESKTOP).open(referee.move(referee.start(5), "9H 5H"))
+    mouse, (x, y) = visitor.page.mouse, visitor.top_edge("[data-card='JC']")
+    # The presses bear their own times, so a busy machine cannot part them.
+    devtools, now = (
+        visitor.page.context.new_cdp_session(visitor.page),
+        visitor.page.evaluate("Date.now() / 1000"),
+    )
+    mouse.move(x, y)
+    for place, drift in enumerate(drifts):
+        for kind, right in (("mousePressed", 0), ("mouseMoved", drift), ("mouseReleased", drift)):
+            event = {"type": kind, "x": x + right, "y": y, "button": "left", "clickCount": 1}
+            devtools.send("Input.dispatchMouseEvent", event | {"timestamp": now + place / 5})
+        visitor.sees_version(3)
+        visitor.page.locator("#table").evaluate(LANDED)
+    visitor.page.evaluate(LAID_OUT)
+    expect(visitor.toast).to_be_empty()
+
+
+def test_a_long_message_changes_no_drag_and_moves_no_card_under_the_keys(new_visitor, referee):
+    visitor = new_visitor(phone(568, 320)).open(referee.move(referee.start(5), "9H 5H"))
+    visitor.click("4D")
+    expect(visitor.toast).to_contain_text("4 of diamonds")
+    visitor.slide("JC", (0, 20), visitor.way("JC", 4))
+    visitor.sees_version(3)
+    visitor.page.locator("[data-card='JS']").press("Enter")
+    expect(visitor.toast).to_contain_text("of spades")
+    visitor.keys("ArrowUp", "ArrowDown")
+    expect(visitor.page.locator("#felt")).to_have_js_property("scrollTop", 0)
+
+
 @pytest.mark.parametrize("drift", [0, 30, -30])
 def test_a_swipe_from_a_card_scrolls_the_hosts_page_and_plays_nothing(host, drift):
     host.deal(css=LONG_PAGE).slide("9H", *((drift * step / 4, -25 * step) for step in range(1, 5)))
@@ -49,8 +83,8 @@ def test_a_swipe_from_a_card_scrolls_the_hosts_page_and_plays_nothing(host, drif
 
 @pytest.mark.parametrize(
     ("css", "first", "rest"),
-    [(LONG_PAGE, (20, 0), 0), (LONG_PAGE, (0, -20), 0.4), ("", (0, -20), 0)],
-    ids=["sideways", "after a rest", "where nothing scrolls"],
+    [(LONG_PAGE, (20, 0), 0), (LONG_PAGE, (0, -20), 0.4), ("", (0, -20), 0), (LOCKED_PAGE, (0, -20), 0)],
+    ids=["sideways", "after a rest", "where nothing scrolls", "where scrolling is locked"],
 )
 def test_a_finger_still_drags(host, css, first, rest):
     visitor = host.deal(css=css)

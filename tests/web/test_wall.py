@@ -44,8 +44,7 @@ def test_a_round_in_play_is_no_loss_a_week_is_not_six_days_and_the_winner_stands
     expect(visitor.dialog.get_by_role("timer")).to_have_text("6d 23h left")
     referee.act(game, {"type": "resign"}, player=player)
     referee.start_round(cup, player)
-    expect(cells.nth(1)).to_have_text("0/1…")
-    expect(cells.nth(1).get_by_title("playing")).to_be_visible()
+    expect(cells.nth(1)).to_have_text("0/1 playing")
 
     winner = visitor.dialog.locator("[part~=winner]")
     expect(winner).to_have_count(0)

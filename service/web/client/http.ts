@@ -54,8 +54,7 @@ export class Http {
         if (renewed) continue;
       }
       // An earlier try has deleted it, and with a player their token.
-      const isGone =
-        error.code === "not_found" || (error.status === 401 && path.startsWith("/v1/players/me"));
+      const isGone = error.code === "not_found" || (error.status === 401 && path === "/v1/players/me");
       if (method === "DELETE" && isGone && mayHaveActed) return undefined as Reply;
 
       const mayPass = isOutage(error) || error.status === 429;

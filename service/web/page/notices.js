@@ -16,7 +16,8 @@ export const complain = (error) => toast(error.message, "refusal");
 
 /** With no game on the table, a player needs to hear what becomes of its unsent moves. */
 export function withUnsent(told) {
-  const fate = !view.play && fateOfUnsent(currentPlace().game ?? recall("game"), recall("game_is_timed"));
+  const id = currentPlace().game ?? recall("game");
+  const fate = !view.play && fateOfUnsent(id, id !== recall("untimed_game"));
   return joined(told, fate && say(fate));
 }
 

@@ -71,10 +71,9 @@ const percent = (say: Say, share = 0) => share.toLocaleString(say("locale"), { s
 const finished = ({ played = 0, playing = 0 }: Row) => played - playing;
 const WON: Column = [
   "board.won",
-  // The word itself would not fit beside the figures on a phone.
   (row, say) => [
     `${row.wins}/${finished(row)}`,
-    row.playing && h("abbr", { title: say("board.playing") }, "…"),
+    row.playing && h("small", { class: "playing" }, ` ${say("board.playing")}`),
   ],
 ];
 const COLUMNS: Record<string, Column[]> = {

@@ -75,8 +75,10 @@ export class Cursor {
 
   /** By its place, since the card itself may still be on its way there. */
   #scrollTo({ y, element }: Spot): void {
-    const { felt } = this.#table;
-    felt.scrollTop = Math.min(y, Math.max(felt.scrollTop, y + element.offsetHeight - felt.clientHeight));
+    const { felt, room } = this.#table;
+    // A long message may cover half of it, rather than move every card.
+    const inSight = Math.min(room.clientHeight, felt.clientHeight + element.offsetHeight / 2);
+    felt.scrollTop = Math.min(y, Math.max(felt.scrollTop, y + element.offsetHeight - inSight));
   }
 }
 

@@ -8,6 +8,7 @@ const SLOP = 7; // a press that goes further lifts the card, or scrolls
 // A tap ends this near its start. One that strayed further on the way is a drag that was called off.
 const TAP = { ends: 16, strays: 40 };
 const HOLD_MS = 350; // a finger that rests so long drags in any direction
+const DOUBLE_MS = 400;
 const HELD = 200;
 
 type Press = { card: string; pointer: number; start: Point; at: number; strayed: number };
@@ -17,7 +18,8 @@ export function listenToPointer(table: Table, commands: Commands, signal: AbortS
   let press: Press | null = null;
   /** What the latest press was on, and what it became. */
   let pressed: string | undefined;
-  let gesture: "drag" | "swipe" | null = null;
+  let gesture: "drag" | "swipe" | "double" | null = null;
+  let lastTap: Press | undefined;
   const cardAt = ({ target }: Event) => (target as HTMLElement).dataset.card;
 
   // These listen before the host's own, which may stop an event.
@@ -53,7 +55,7 @@ export function listenToPointer(table: Table, commands: Commands, signal: AbortS
     if (!gesture && press.strayed >= SLOP) {
       const isSwipe =
         pointerType !== "mouse" && Math.abs(by.y) > Math.abs(by.x) && timeStamp - press.at < HOLD_MS;
-      gesture = isSwipe && canScroll(root) ? "swipe" : "drag";
+      gesture = isSwipe && canScroll(table) ? "swipe" : "drag";
       if (gesture === "drag") lift(press.card);
     }
     for (const { element, x, y, depth } of table.held) {
@@ -68,13 +70,17 @@ export function listenToPointer(table: Table, commands: Commands, signal: AbortS
     passive: false,
   });
 
-  whilePressed("pointerup", ({ card, strayed }, by) => {
+  whilePressed("pointerup", (press, by) => {
     const [first] = table.held;
-    const isTap = Math.hypot(by.x, by.y) <= TAP.ends && strayed <= TAP.strays;
-    const to = first && !isTap ? columnUnder(card, first, by) : null;
+    const isTap = Math.hypot(by.x, by.y) <= TAP.ends && press.strayed <= TAP.strays;
+    const to = first && !isTap ? columnUnder(press.card, first, by) : null;
     release();
-    if (!gesture) return; // its click follows
-    if (isTap || to !== null) commands.move(card, to ?? undefined);
+    const isSecondHalf = isTap && lastTap && isUnsteadyDouble(lastTap, press);
+    lastTap = isTap ? press : undefined;
+    if (isSecondHalf) gesture = "double";
+    else if (!gesture)
+      return; // its click follows
+    else if (isTap || to !== null) commands.move(press.card, to ?? undefined);
     table.redraw();
   });
 
@@ -132,10 +138,19 @@ export function listenToPointer(table: Table, commands: Commands, signal: AbortS
   }
 }
 
-/** Whether anything around the element scrolls up and down. Of the page around a frame, that cannot be known. */
-function canScroll(element: Element): boolean {
+/** A browser counts only steady presses as a double click. */
+const isUnsteadyDouble = (first: Press, second: Press): boolean =>
+  second.at - first.at < DOUBLE_MS &&
+  Math.hypot(second.start.x - first.start.x, second.start.y - first.start.y) <= TAP.ends &&
+  Math.max(first.strayed, second.strayed) >= SLOP;
+
+/** Whether anything around the cards scrolls up and down. Of the page around a frame, that cannot be known. */
+function canScroll({ root, felt, room }: Table): boolean {
+  const overflowOf = (element: Element) => getComputedStyle(element).overflowY;
+  const isLocked = [document.documentElement, document.body].some((it) => /hidden|clip/.test(overflowOf(it)));
+  // The felt is measured without a long message, which must not change what a finger does.
   const scrolls = (around: Element) =>
-    around.scrollHeight > around.clientHeight + 1 &&
-    (around === document.scrollingElement || /auto|scroll/.test(getComputedStyle(around).overflowY));
-  return window !== top || lineageOf(element).some(scrolls);
+    around.scrollHeight > (around === felt ? room : around).clientHeight + 1 &&
+    (around === document.scrollingElement ? !isLocked : /auto|scroll/.test(overflowOf(around)));
+  return window !== top || lineageOf(root).some(scrolls);
 }

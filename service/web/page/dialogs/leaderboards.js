@@ -21,7 +21,8 @@ export function openLeaderboards(app) {
     metric = chosen;
     const cards = query.deal in LEVELS ? { deal: "winnable", difficulty: query.deal } : {};
     const apart =
-      query.deal === "winnable" && "Easy, Medium and Hard games are left out: see Cards for their boards.";
+      query.deal === "winnable" &&
+      "Easy, Medium and Hard games have boards of their own: choose a level under Cards.";
     fill(
       rows,
       apart && h("p", { class: "muted" }, apart),

@@ -17,7 +17,7 @@ export const inProgress = (game) => !game.end_reason && (game.version > 0 || isC
 /** It becomes the game that a new tab opens. */
 export function keepAsOwn(game) {
   remember("game", game.id);
-  remember("game_is_timed", hasDeadline(game));
+  remember("untimed_game", hasDeadline(game) ? null : game.id);
   noteIfAnonymous(game);
 }
 

@@ -56,11 +56,13 @@ export async function ensurePlayer() {
 
 /** Another player takes over this browser. The `earlier` one, if given, is kept as a way back. */
 export function signIn(profile, token, earlier) {
-  const [returning, former] = [formerPlayers().find(({ id }) => id === profile.id), formerPlayers()];
+  const former = formerPlayers();
+  const returning = former.find(({ id }) => id === profile.id);
   // A guest's invitations were opened by whoever now signs in. A named player's stay theirs.
-  const [here, theirs] = [recall("invitations") ?? [], isNamed()];
-  if (earlier) former.unshift({ ...earlier, invitations: theirs ? here : [] });
-  remember("invitations", [...new Set([...(theirs ? [] : here), ...(returning?.invitations ?? [])])]);
+  const invitations = recall("invitations") ?? [];
+  const [kept, handedOn] = isNamed() ? [invitations, []] : [[], invitations];
+  if (earlier) former.unshift({ ...earlier, invitations: kept });
+  remember("invitations", [...new Set([...handedOn, ...(returning?.invitations ?? [])])]);
   remember(
     "former_players",
     former.filter(({ id }) => id !== profile.id),

@@ -155,7 +155,7 @@ export const en = {
   nothing_to_undo: "There is nothing to undo.",
   nothing_to_redo: "There is nothing to redo.",
   assists_forbidden: "This game allows no undo, redo, restart or hint.",
-  cannot_finish: "Finish works once every card is face up and the rest is plain.",
+  cannot_finish: "Finish works once every card is face up and the rest plays itself.",
   game_over: "The game is over.",
   game_gone: "That game has expired or been deleted.",
   stale_version: "This game has moved on in another window.",
