@@ -6,6 +6,7 @@ import subprocess
 import sys
 from pathlib import Path
 
+from scorpion.runtime.cli import main
 from tests.runtime.players import played_game, visit
 from tests.support.servers import Server
 
@@ -30,7 +31,9 @@ def test_the_last_commits_wheel_installs_with_the_pinned_versions_and_serves(tmp
     install = [uv, "pip", "install", "--python", programs / "python", "-c", ROOT / "constraints.txt"]
     subprocess.run([*install, f"{wheel}[embedded]"], check=True)
     subprocess.run([programs / "python", "-c", "import scorpion.solver._compiled"], cwd=tmp_path, check=True)
-    subprocess.run([programs / "scorpion", "--help"], check=True)  # imports every command
+    subprocess.run([programs / "scorpion", "--help"], check=True)
+    for command in main.list_commands(None):  # each imports what it needs
+        subprocess.run([programs / "scorpion", command, "--help"], check=True)
 
     output = assert_serves(tmp_path, [*NO_REDIS, f"HOME={tmp_path}", f"PATH={programs}", "scorpion", "serve"])
     assert "fetching Valkey from conda-forge" in output

@@ -1,8 +1,10 @@
 """The `scorpion` command."""
 
+import ast
 import os
 from importlib import import_module
 from importlib.util import find_spec
+from pathlib import Path
 
 import click
 
@@ -32,12 +34,31 @@ class _LazyGroup(click.Group):
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
         if cmd_name not in _COMMANDS:
             return None
-        if cmd_name not in _WITHOUT_A_SERVER and not find_spec("fcntl"):
+        if not _runs_here(cmd_name):
             return _needs_unix
         if cmd_name != "serve":  # no other shows its metrics, and that folder may be another machine's
             os.environ.pop("PROMETHEUS_MULTIPROC_DIR", None)
         command: click.Command = getattr(import_module(f"scorpion.runtime.commands.{cmd_name}"), cmd_name)
         return command
+
+    def format_commands(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
+        """click would import them all for their docstrings, and with them Flask and Redis."""
+        width = formatter.width - 6 - max(map(len, _COMMANDS))
+        with formatter.section("Commands"):
+            formatter.write_dl([(name, _outline(name).get_short_help_str(width)) for name in _COMMANDS])
+
+
+def _runs_here(name: str) -> bool:
+    return name in _WITHOUT_A_SERVER or bool(find_spec("fcntl"))
+
+
+def _outline(name: str) -> click.Command:
+    """The command with only its help, which is read from its source."""
+    if not _runs_here(name):
+        return _needs_unix
+    module = ast.parse((Path(__file__).parent / "commands" / f"{name}.py").read_bytes())
+    function = next(it for it in module.body if isinstance(it, ast.FunctionDef) and it.name == name)
+    return click.Command(name, help=ast.get_docstring(function))
 
 
 @click.command(
