@@ -9,7 +9,7 @@ from gymnasium.vector import VectorEnv
 from benchmarks.harness.deals import FRESH, timed
 from benchmarks.harness.effort import Effort
 from benchmarks.harness.report import Section, spread
-from scorpion.gym import ScorpionVectorEnv
+from scorpion.gym import ScorpionEnv, ScorpionVectorEnv
 from scorpion.sim import winnable_deals
 
 _GAMES = 256
@@ -33,6 +33,11 @@ def run(effort: Effort) -> Section:
         ratios = [it[name] / it[other] for it in rounds]
         against = ["", ""] if name == _SYNC else [called, spread(ratios, digits)]
         rows.append([name, f"{median(it[name] for it in rounds):,.0f}", *against])
+    pairs = [(_single_rate(10 * many), _vector_rate(ScorpionVectorEnv(1), 10 * many)) for _ in rounds]
+    singles, costs = [single for single, _ in pairs], [vector / single for single, vector in pairs]
+    rows.append(
+        ["`ScorpionEnv()`", f"{median(singles):,.0f}", "a vector of one, in CPU a step", spread(costs)]
+    )
     return Section(
         """Gymnasium steps a CPU second, under an agent that picks evenly from the mask. Resets are included,
         and the agent's own time is not. With `deals="winnable"`, nearly all the time goes to finding
@@ -52,3 +57,18 @@ def _vector_rate(envs: VectorEnv, calls: int) -> float:
         (*_, info), spent = timed(envs.step, actions[picks])
         seconds += spent
     return calls * envs.num_envs / seconds
+
+
+def _single_rate(steps: int) -> float:
+    env, chooser, seconds, over = ScorpionEnv(), np.random.default_rng(1), 0.0, False
+    _, info = env.reset(seed=1)
+    for _ in range(steps):
+        if over:  # a vector spends a step on this too
+            (_, info), spent = timed(env.reset)
+            over = False
+        else:
+            action = chooser.choice(np.flatnonzero(info["action_mask"]))
+            (*_, terminated, truncated, info), spent = timed(env.step, action)
+            over = terminated or truncated
+        seconds += spent
+    return steps / seconds

@@ -67,9 +67,13 @@ class ScorpionEnv(gymnasium.Env[Observation, int | np.integer[Any]]):
         if not self._in_play:
             raise ResetNeeded("No game is in play: call reset().")
         check_action(self.action_space, action)
-        observations, rewards, terminated, truncated, infos = self._game.step(np.array([action], np.int64))
-        self._in_play = not (terminated[0] or truncated[0])
-        return of_game(observations, 0), rewards.item(), terminated.item(), truncated.item(), _info(infos)
+        # The vector's own `step` would check the action again, and look for games to deal.
+        observations, rewards, ended, cut_short, infos = self._game._step(
+            int(action).to_bytes(2, "little"), b""
+        )
+        terminated, truncated = ended.item(), cut_short.item()
+        self._in_play = not (terminated or truncated)
+        return of_game(observations, 0), rewards.item(), terminated, truncated, _info(infos)
 
     def action_masks(self) -> NDArray[np.bool_]:
         """`info["action_mask"]` as booleans, under the name that sb3-contrib's MaskablePPO looks for."""

@@ -121,17 +121,8 @@ class ScorpionVectorEnv(VectorEnv[Observation, Array, Array]):
 
     def step(self, actions: Array) -> tuple[Observation, Array, Flags, Flags, dict[str, Any]]:
         self._check_dealt()
-        restarts, scores = self._ended, self._scores
         chosen = self._checked(actions)
-        decks = self._deal(restarts.nonzero()[0], self._listed)
-        observation, info, flags = self._play(chosen, restarts, decks)
-        terminated, truncated = flags[ROW_TERMINATED], flags[ROW_TRUNCATED]
-        self._ended = terminated | truncated
-        if self._reward == "win":
-            rewards = flags[ROW_WON].astype(np.float64)
-        else:
-            rewards = (self._scores - scores) * ~restarts / TOP_SCORE
-        return observation, rewards, terminated, truncated, info
+        return self._step(chosen, self._deal(self._ended.nonzero()[0], self._listed))
 
     def action_masks(self) -> Flags:
         """`info["action_mask"]` as booleans."""
@@ -185,6 +176,18 @@ class ScorpionVectorEnv(VectorEnv[Observation, Array, Array]):
         self._ended, self._dealt = self._ended & ~restarts, True
         return self._play(b"", restarts, decks)[:2]
 
+    def _step(self, actions: bytes, decks: bytes) -> tuple[Observation, Array, Flags, Flags, dict[str, Any]]:
+        """It checks nothing. There is a deck for each game that has ended."""
+        restarts, scores = self._ended, self._scores
+        observation, info, flags = self._play(actions, restarts, decks)
+        terminated, truncated = flags[ROW_TERMINATED], flags[ROW_TRUNCATED]
+        self._ended = terminated | truncated
+        if self._reward == "win":
+            rewards = flags[ROW_WON].astype(np.float64)
+        else:
+            rewards = (self._scores - scores) * ~restarts / TOP_SCORE
+        return observation, rewards, terminated, truncated, info
+
     def _new_episodes(self) -> Episodes:
         variant = self._rules.variant
         return backend.core.Episodes(
@@ -205,7 +208,7 @@ class ScorpionVectorEnv(VectorEnv[Observation, Array, Array]):
             return self._shuffles.draw(games).tobytes()
         decks, numbers = listed.draw(len(games))
         if self._numbers is None:
-            self._numbers = np.zeros(self.num_envs, np.int64)
+            self._numbers = np.zeros(self.num_envs, (self._listed or listed).numbers.dtype)
         if numbers.dtype == object:  # past 63 bits
             self._numbers = self._numbers.astype(object)
         self._numbers[games] = numbers
