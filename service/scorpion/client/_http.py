@@ -5,6 +5,7 @@ import re
 import secrets
 from collections.abc import Iterator, Mapping
 from contextlib import closing, suppress
+from http.cookiejar import CookieJar
 from typing import Any, TypeVar, cast
 from urllib.parse import quote
 
@@ -34,27 +35,37 @@ class _Page(msgspec.Struct):
     next_cursor: str | None
 
 
+class _NoJar(CookieJar):
+    """A real one turns every reply's headers into an email, to look for a cookie that is seldom there."""
+
+    def extract_cookies(self, *_: Any, **__: Any) -> None:
+        pass
+
+
 class Http:
     def __init__(self, url: str, token: str | None, timeout: float, retry_seconds: float) -> None:
         if token is not None and not re.fullmatch(r"\s*[!-~]+\s*", token):
             raise ValueError("The token is empty, or holds characters that no token has.")
         address = _address(url)
         self._http = httpx.Client(
-            base_url=address,
-            headers={"Accept": "application/json"}
-            | ({"Authorization": f"Bearer {token.strip()}"} if token else {}),
+            cookies=_NoJar(),
             timeout=timeout,
             limits=httpx.Limits(max_connections=None, max_keepalive_connections=64),
         )
+        self._cookies = httpx.Cookies()  # a load balancer may set one
+        self._root = str(address.copy_with(query=None, fragment=None)).rstrip("/")
+        self._headers = {**self._http.headers, "accept": "application/json"}
+        if token:
+            self._headers["authorization"] = f"Bearer {token.strip()}"
         self._url = address.copy_with(userinfo=b"")
-        self._timeout, self._retry_seconds = timeout, retry_seconds
+        self._retry_seconds = retry_seconds
         self._reached = False
 
     def close(self) -> None:
         self._http.close()
 
     def get(self, kind: type[T], path: str, /, **query: Any) -> T:
-        return self.call(kind, "GET", path, query=query)
+        return self.decode(kind, self._send(self._request("GET", path, query)).content)
 
     def post_once(
         self, kind: type[T], path: str, body: Mapping[str, Any] | None = None, *, key: str | None
@@ -69,26 +80,19 @@ class Http:
         path: str,
         body: Mapping[str, Any] | None = None,
         *,
-        query: Mapping[str, Any] | None = None,
         key: str | None = None,
         keep_nulls: bool = False,
     ) -> T:
-        """Values of None are left out of the query and, unless `keep_nulls`, the body."""
-        if body is not None and not keep_nulls:
-            body = _given(body)
-        headers = {} if key is None else {"Idempotency-Key": key}
-        request = self._http.build_request(
-            method,
-            path,
-            params=_parameters(query or {}),
+        """Values of None are left out of the body, unless `keep_nulls`."""
+        headers, content = {} if key is None else {"idempotency-key": key}, None
+        if body is not None:
+            headers["content-type"] = "application/json"
             # operator.index takes the NumPy integers that learning bots choose columns with.
-            content=None if body is None else msgspec.json.encode(body, enc_hook=operator.index),
-            headers=headers if body is None else headers | {"Content-Type": "application/json"},
-        )
-        return self.decode(kind, self._send(request, Patience(self._retry_seconds)).content)
+            content = msgspec.json.encode(body if keep_nulls else _given(body), enc_hook=operator.index)
+        return self.decode(kind, self._send(self._request(method, path, {}, content, **headers)).content)
 
-    def delete(self, path: str) -> None:
-        self._send(self._http.build_request("DELETE", path), Patience(self._retry_seconds))
+    def delete(self, path: str, /, **query: Any) -> None:
+        self._send(self._request("DELETE", path, query))
 
     def items(self, kind: type[T], path: str, /, **query: Any) -> Iterator[T]:
         """A whole list, fetched a page at a time."""
@@ -101,8 +105,8 @@ class Http:
 
     def lines(self, path: str) -> Iterator[dict[str, Any]]:
         """JSON Lines, as they come. A stream that breaks off raises, and is not begun again."""
-        request = self._http.build_request("GET", path, headers={"Accept": "application/x-ndjson"})
-        with closing(self._send(request, Patience(self._retry_seconds), stream=True)) as response:
+        request = self._request("GET", path, {}, accept="application/x-ndjson")
+        with closing(self._send(request, stream=True)) as response:
             # Not iter_lines, which also splits at line breaks that JSON leaves unescaped, such as U+2028.
             rest = b""
             with suppress(httpx.RequestError):
@@ -114,10 +118,7 @@ class Http:
         raise ConnectionFailed(f"The stream from {self._url} broke off.")
 
     def csv(self, path: str, /, **query: Any) -> bytes:
-        request = self._http.build_request(
-            "GET", path, params=_parameters(query), headers={"Accept": "text/csv"}
-        )
-        response = self._send(request, Patience(self._retry_seconds))
+        response = self._send(self._request("GET", path, query, accept="text/csv"))
         if not response.headers.get("Content-Type", "").startswith("text/csv"):
             raise UnexpectedReply(f"{self._url} did not answer with CSV.")
         if not response.content.endswith(b"\r\n"):
@@ -127,12 +128,8 @@ class Http:
     def events(self, path: str) -> Iterator[str]:
         """The data of each server-sent event. It reconnects for as long as its reader goes on."""
         patience = Patience(self._retry_seconds)
-        request = self._http.build_request(
-            "GET",
-            path,
-            headers={"Accept": "text/event-stream"},
-            timeout=httpx.Timeout(self._timeout, read=_STREAM_SILENCE_SECONDS),
-        )
+        request = self._request("GET", path, {}, accept="text/event-stream")
+        request.extensions["timeout"] = self._http.timeout.as_dict() | {"read": _STREAM_SILENCE_SECONDS}
         while True:
             response = self._send(request, patience, stream=True)
             with closing(response), suppress(httpx.RequestError):
@@ -149,13 +146,31 @@ class Http:
         except msgspec.DecodeError as error:
             raise UnexpectedReply(f"{self._url} did not answer as a Scorpion service: {error}.") from None
 
-    def _send(self, request: httpx.Request, patience: Patience, stream: bool = False) -> httpx.Response:
+    def _request(
+        self, method: str, path: str, query: Mapping[str, Any], content: bytes | None = None, **headers: str
+    ) -> httpx.Request:
+        """Not by `build_request`, which parses the address three times."""
+        return httpx.Request(
+            method,
+            self._root + path,
+            params={name: _spelled(value) for name, value in _given(query).items()} or None,
+            headers=self._headers | headers,
+            cookies=self._cookies,
+            content=content,
+        )
+
+    def _send(
+        self, request: httpx.Request, patience: Patience | None = None, stream: bool = False
+    ) -> httpx.Response:
+        patience = patience or Patience(self._retry_seconds)
         may_have_acted = False
         while True:
             failure: ScorpionError
             try:
                 response = self._http.send(request, stream=stream)
                 self._reached = True
+                if "set-cookie" in response.headers:
+                    self._cookies.extract_cookies(response)
                 if response.is_success:
                     return response
                 with closing(response):
@@ -218,10 +233,6 @@ def _is_gone(request: httpx.Request, refusal: ScorpionError) -> bool:
 
 def _given(values: Mapping[str, Any]) -> dict[str, Any]:
     return {name: value for name, value in values.items() if value is not None}
-
-
-def _parameters(query: Mapping[str, Any]) -> dict[str, str]:
-    return {name: _spelled(value) for name, value in _given(query).items()}
 
 
 def _spelled(value: object) -> str:

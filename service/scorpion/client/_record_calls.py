@@ -171,7 +171,7 @@ class AppCalls:
 
     def delete_app_player(self, external_id: str, *, erase: bool = False) -> None:
         """`erase` also takes the user's results out of the feed and the deliveries, even after a deletion."""
-        self._http.delete(_app_player(external_id) + ("?erase=true" if erase else ""))
+        self._http.delete(_app_player(external_id), erase="true" if erase else None)
 
     def add_app_player_token(
         self,
