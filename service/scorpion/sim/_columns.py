@@ -9,15 +9,13 @@ from scorpion.rules.cards import Card
 from scorpion.rules.typed import Misread, read_card, shown, split_cards
 from scorpion.rules.variants import VARIANTS
 from scorpion.rules.view import UNSEEN
-from scorpion.sim._checks import Pile, fault
-from scorpion.sim._errors import InvalidPosition
+from scorpion.sim._errors import fault
 
 _COLUMN_NUMBER = re.compile(r"(?:col(?:umn)?\.? *)?([0-9]{1,2}) *[:.)]", re.I)
 _ROW_NUMBER = re.compile(r"^ *(?:row *)?[0-9]{1,2} *[:.)]", re.I)
 _EMPTY = re.compile(r"[-\u2010-\u2015]*|[\[(]? *(?:empty|none|dealt)? *[\])]?", re.I)
 _UNKNOWN = re.compile(r"\?\??|##|xx?", re.I)
-_OPENING, _CLOSING = "[(<", "])>"
-BRACKETS = tuple(_OPENING + _CLOSING)
+BRACKET = re.compile(r"[][()<>]")
 _GAP = re.compile(r"[-\u2010-\u2015._]+|empty", re.I)
 _BETWEEN_CELLS = re.compile(r"[\t,;|]")
 
@@ -27,20 +25,37 @@ class Line(NamedTuple):
     text: str
 
 
-class Columns(NamedTuple):
-    piles: list[Pile]
-    first: int  # 1 if the text numbers them from 1, else 0
-
-
-class _Cell(NamedTuple):
+class Cell(NamedTuple):
+    card: Card  # empty for a gap in a row
+    face_down: bool
+    line: int
     start: int  # in its line
-    words: list[Line]  # a card, with its brackets; none for a gap
 
 
-def columns_in_lines(lines: list[Line], variant: str | None) -> Columns:
+def cells_in(line: Line, *, is_row: bool = False) -> list[Cell]:
+    """An unknown card is face down with or without its brackets."""
+    cells, end, bracketed = [], 0, False
+    for word in _words(line.text) if is_row else words_in(line.text):
+        start = line.text.find(word[0], end)
+        end = start + len(word)
+        if BRACKET.fullmatch(word):
+            if bracketed == (word in "[(<") and not is_row:
+                raise fault(line.number, f"The bracket {word} has no partner.")
+            bracketed = word in "[(<"
+        elif is_row and _GAP.fullmatch(word):
+            cells.append(Cell("", False, line.number, start))
+        else:
+            with on_line(line.number):
+                card = UNSEEN if _UNKNOWN.fullmatch(word) else read_card(word)
+            cells.append(Cell(card, bracketed or card == UNSEEN, line.number, start))
+    if bracketed and not is_row:
+        raise fault(line.number, "A bracket is not closed.")
+    return cells
+
+
+def columns_in_lines(lines: list[Line], variant: str | None) -> tuple[list[list[Cell]], int]:
+    """The columns, and the number that the text gives the first."""
     written = [line for line in lines if line.text]
-    if not written:
-        raise InvalidPosition("There is no position here. Write a line for each column, deepest card first.")
     # Blank lines among the columns are empty columns only if the count needs them.
     with_blanks = [line for line in lines if written[0].number <= line.number <= written[-1].number]
     if len(with_blanks) == VARIANTS[variant or "scorpion"].columns:
@@ -53,8 +68,8 @@ def columns_in_lines(lines: list[Line], variant: str | None) -> Columns:
             if int(label[1]) != index + first:
                 raise fault(number, f"Column {index + first} comes next, not column {label[1]}.")
             text = text[label.end() :].strip()
-        columns.append(pile_of(words_of(Line(number, text))))
-    return Columns(columns, first or 0)
+        columns.append(cells_in(Line(number, text)))
+    return columns, first or 0
 
 
 def first_heading(line: Line) -> int | None:
@@ -66,33 +81,27 @@ def first_heading(line: Line) -> int | None:
     return next(fitting, None)
 
 
-def columns_in_rows(lines: list[Line]) -> Columns:
+def columns_in_rows(lines: list[Line]) -> tuple[list[list[Cell]], int]:
     """A row that skips a column has a - or an empty cell there, or keeps its cards under those above."""
     rows = [_unnumbered(line) for line in lines if line.text]
-    if not rows:
-        raise InvalidPosition(
-            "There is no position here. Write a line for each row, the deepest cards first."
-        )
-    heading = next((row for row in rows if first_heading(row) is not None), None)
-    starts = [cell.start for cell in _cells(heading or rows[0])]
-    columns: list[list[Line]] = [[] for _ in starts]
+    if heading := next((row for row in rows if first_heading(row) is not None), None):
+        starts = [number.start() for number in re.finditer("[0-9]+", _spaced(heading).text)]
+        rows.remove(heading)
+    else:
+        starts = [cell.start for row in rows[:1] for cell in cells_in(_spaced(row), is_row=True)]
+    columns: list[list[Cell]] = [[] for _ in starts]
     unended = list(range(len(starts)))
-    for row in (row for row in rows if row is not heading):
-        cells = _cells(row)
-        places = _places(row, cells, starts, unended)
-        for place, cell in zip(places, cells, strict=True):
-            if not cell.words:
-                continue
+    for row in rows:
+        cells = cells_in(_spaced(row), is_row=True)
+        placed = [it for it in zip(_places(row, cells, starts, unended), cells, strict=True) if it[1].card]
+        for place, cell in placed:
             if place not in unended:
-                (card,) = pile_of(cell.words).cards
-                raise fault(
-                    row.number,
-                    f"{shown(card)} does not stand in a column. Write - wherever a row has no card.",
-                )
-            columns[place] += cell.words
+                advice = "Write - wherever a row has no card."
+                raise fault(row.number, f"{shown(cell.card)} does not stand in a column. {advice}")
+            columns[place].append(cell)
             unended.remove(place)  # so that a row cannot put two cards there
-        unended = [place for place, cell in zip(places, cells, strict=True) if cell.words]
-    return Columns(list(map(pile_of, columns)), (heading and first_heading(heading)) or 0)
+        unended = [place for place, _ in placed]
+    return columns, (heading and first_heading(heading)) or 0
 
 
 def _unnumbered(row: Line) -> Line:
@@ -100,9 +109,9 @@ def _unnumbered(row: Line) -> Line:
     return row._replace(text=_ROW_NUMBER.sub(lambda number: " " * len(number[0]), row.text))
 
 
-def _places(row: Line, cells: list[_Cell], starts: list[int], unended: list[int]) -> list[int]:
+def _places(row: Line, cells: list[Cell], starts: list[int], unended: list[int]) -> list[int]:
     """Each cell's column, or -1."""
-    in_order, has_gaps = list(range(len(cells))), not all(cell.words for cell in cells)
+    in_order, has_gaps = list(range(len(cells))), not all(cell.card for cell in cells)
     if len(cells) == len(starts) or _BETWEEN_CELLS.search(row.text):
         return in_order
     if len(cells) == len(unended) and not has_gaps:
@@ -111,59 +120,21 @@ def _places(row: Line, cells: list[_Cell], starts: list[int], unended: list[int]
     return in_order if has_gaps and len({-1, *under}) <= len(cells) else under
 
 
-def _cells(row: Line) -> list[_Cell]:
-    """Brackets may hold several cards of a row. Each gets a pair of its own."""
+def _spaced(row: Line) -> Line:
+    """With spaces between its cells, and - for an empty one."""
     fields = _BETWEEN_CELLS.split(row.text.strip("|").rstrip("\t ,;"))
-    text = " ".join(field if field.strip() or len(fields) == 1 else "-" for field in fields)
-    cells, start, bracketed = [], -1, False
-    for word in _split(row._replace(text=text)):
-        start = text.find(word.text[0], start + 1)
-        if word.text in BRACKETS:
-            bracketed = word.text in _OPENING
-        elif _GAP.fullmatch(word.text):
-            cells.append(_Cell(start, []))
-        else:
-            cells.append(
-                _Cell(
-                    start, [word._replace(text="["), word, word._replace(text="]")] if bracketed else [word]
-                )
-            )
-        start += len(word.text) - 1
-    return cells
+    return row._replace(
+        text=" ".join(field if field.strip() or len(fields) == 1 else "-" for field in fields)
+    )
 
 
-def words_of(line: Line) -> list[Line]:
-    return [] if _EMPTY.fullmatch(line.text.strip(" ,;")) else _split(line)
+def words_in(text: str) -> list[str]:
+    """No words if it says that a pile is empty."""
+    return [] if _EMPTY.fullmatch(text.strip(" ,;")) else _words(text)
 
 
-def _split(line: Line) -> list[Line]:
-    return [Line(line.number, word) for word in split_cards(re.sub(r"[][()<>]", r" \g<0> ", line.text))]
-
-
-def pile_of(words: list[Line]) -> Pile:
-    """An unknown card is face down with or without its brackets."""
-    cards: list[Card] = []
-    lines: list[int] = []
-    hidden, bracketed = 0, False
-    for number, word in words:
-        if word in _OPENING or word in _CLOSING:
-            if bracketed == (word in _OPENING):
-                raise fault(number, f"The bracket {word} has no partner.")
-            bracketed = not bracketed
-            continue
-        with on_line(number):
-            card = UNSEEN if _UNKNOWN.fullmatch(word) else read_card(word)
-        if bracketed or card == UNSEEN:
-            if hidden < len(cards):
-                raise fault(
-                    number, f"{card} is face down on the face-up {cards[-1]}. Write the deepest card first."
-                )
-            hidden += 1
-        cards.append(card)
-        lines.append(number)
-    if bracketed:
-        raise fault(words[-1].number, "A bracket is not closed.")
-    return Pile(tuple(cards), hidden, tuple(lines))
+def _words(text: str) -> list[str]:
+    return split_cards(BRACKET.sub(r" \g<0> ", text))
 
 
 @contextmanager

@@ -11,3 +11,7 @@ class UnknownCard(Exception):
 
 class InvalidPosition(ValueError):
     """The text is not a position. The message names the line and the card, where one is at fault."""
+
+
+def fault(line_number: int, message: str) -> InvalidPosition:
+    return InvalidPosition(f"Line {line_number}: {message}")

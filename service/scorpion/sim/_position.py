@@ -33,6 +33,7 @@ from scorpion.solver.hints import hint
 from scorpion.solver.solution import SOLUTION_BUDGET, checked_steps, solve_unchecked
 
 MOST_BUDGET = 10**12
+_RULES = {Rules(it.variant.name, it.reserve, it.completed_runs): it for it in variants.RULE_SETS}
 
 
 @dataclass(frozen=True, repr=False)
@@ -88,7 +89,8 @@ class Position:
         True
         """
         rules = read_rules(variant, reserve, completed_runs)
-        if isinstance(deal, Iterable) and not (isinstance(deal, str) and _is_short(deal)):
+        # Even a deal number with its digits grouped has fewer words than a suit has cards.
+        if isinstance(deal, Iterable) and not (isinstance(deal, str) and len(split_cards(deal)) < 13):
             return cls(rules, lay_out(rules, read_deck(deal)))
         return cls(rules, lay_out(rules, numbered_deck(read_deal_number(deal))))
 
@@ -125,7 +127,7 @@ class Position:
 
     @property
     def rules(self) -> Rules:
-        return _client_rules(self._rules)
+        return Rules(self._rules.variant.name, self._rules.reserve, self._rules.completed_runs)
 
     @property
     def columns(self) -> tuple[Column, ...]:
@@ -222,18 +224,6 @@ class Position:
     @cached_property
     def _view(self) -> View:
         return view_of(self._rules, self._table)
-
-
-def _client_rules(rules: variants.Rules) -> Rules:
-    return Rules(rules.variant.name, rules.reserve, rules.completed_runs)
-
-
-_RULES = {_client_rules(rules): rules for rules in variants.RULE_SETS}
-
-
-def _is_short(text: str) -> bool:
-    """Even a deal number with its digits grouped has fewer words than a suit has cards."""
-    return len(split_cards(text)) < 13
 
 
 def _play_of(action: Action) -> Play:

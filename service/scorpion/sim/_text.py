@@ -4,6 +4,7 @@ import re
 import unicodedata
 from collections.abc import Iterator
 from contextlib import suppress
+from itertools import chain
 from operator import le
 from typing import Literal, NamedTuple
 
@@ -12,25 +13,25 @@ from scorpion.rules.table import Table, lay_out
 from scorpion.rules.typed import read_choice, read_deck, read_rules, split_cards
 from scorpion.rules.variants import RESERVE_RULES, RUNS_RULES, VARIANTS, Rules
 from scorpion.rules.view import UNSEEN
-from scorpion.sim._checks import Pile, check_cards, check_layout, fault
+from scorpion.sim._checks import check_cards, check_layout
 from scorpion.sim._columns import (
-    BRACKETS,
-    Columns,
+    BRACKET,
+    Cell,
     Line,
+    cells_in,
     columns_in_lines,
     columns_in_rows,
     first_heading,
     on_line,
-    pile_of,
-    words_of,
+    words_in,
 )
-from scorpion.sim._errors import InvalidPosition
+from scorpion.sim._errors import InvalidPosition, fault
 from scorpion.words.cards import SUIT_NAMES
 
 MOST_CHARACTERS = 20_000
 
-_RULE_NAMES = {"variant": tuple(VARIANTS), "reserve": RESERVE_RULES, "completed_runs": RUNS_RULES}
-_DEFAULT_RULES = {"variant": "scorpion", "reserve": "when_stuck", "completed_runs": "stay"}
+RULE_NAMES = {"variant": tuple(VARIANTS), "reserve": RESERVE_RULES, "completed_runs": RUNS_RULES}
+DEFAULT_RULES = {"variant": "scorpion", "reserve": "when_stuck", "completed_runs": "stay"}
 
 _NAMED_LINE = re.compile(r"(reserve|stock|completed|rules|moves|idle moves|score)\b *[:=]?(.*)", re.I)
 _COMMENT = re.compile(r"(?<!\S)#(?!#).*")  # "##" is the API's face-down card
@@ -71,9 +72,9 @@ def read_position(
     """A rule that is None is the one that the text names or shows, or else the default."""
     if len(text) > MOST_CHARACTERS:
         raise InvalidPosition(f"A position takes at most {MOST_CHARACTERS:,} characters.")
-    given = zip(_RULE_NAMES, (variant, reserve, completed_runs), strict=True)
+    given = zip(RULE_NAMES, (variant, reserve, completed_runs), strict=True)
     chosen: dict[str, str] = {
-        rule: read_choice(name, _RULE_NAMES[rule]) for rule, name in given if name is not None
+        rule: read_choice(name, RULE_NAMES[rule]) for rule, name in given if name is not None
     }
     named, rest = _sort_lines(text)
     for rule, name in _rules_named(named["rules"]) if "rules" in named else ():
@@ -81,58 +82,61 @@ def read_position(
             raise fault(named["rules"].number, f"This is a position of {name}, not of {chosen[rule]}.")
 
     if deck := _deck_in(rest, named):
-        rules = read_rules(**_DEFAULT_RULES | chosen)
+        rules = read_rules(**DEFAULT_RULES | chosen)
         return Typed(rules, lay_out(rules, deck), 0)
 
+    if not any(line.text for line in rest):
+        how = "row, the deepest cards" if rows else "column, deepest card"
+        raise InvalidPosition(f"There is no position here. Write a line for each {how} first.")
     if rows or any(first_heading(line) is not None for line in rest):
-        return _checked(columns_in_rows(rest), named, chosen, is_table=not rows)
+        return _checked(*columns_in_rows(rest), named, chosen, is_table=not rows)
 
     def read(lines_are: Literal["column", "row"]) -> Typed:
-        columns = (
-            columns_in_rows(rest) if lines_are == "row" else columns_in_lines(rest, chosen.get("variant"))
-        )
-        return _checked(columns, named, chosen)._replace(lines_are=lines_are)
+        found = columns_in_rows(rest) if lines_are == "row" else columns_in_lines(rest, chosen.get("variant"))
+        return _checked(*found, named, chosen)._replace(lines_are=lines_are)
 
     for lines_are in ("column", "row"):
         with suppress(InvalidPosition):
-            if _fits_variant(typed := read(lines_are)):
+            typed = read(lines_are)
+            # Face-down cards never move, so no column has more than it is dealt.
+            if all(map(le, typed.table.hidden, typed.rules.variant.face_down)):
                 return typed
     return read("column")
 
 
-def _fits_variant(typed: Typed) -> bool:
-    """Face-down cards never move, so no column has more than it is dealt."""
-    return all(map(le, typed.table.hidden, typed.rules.variant.face_down))
-
-
-def _checked(read: Columns, named: dict[str, Line], chosen: dict[str, str], is_table: bool = False) -> Typed:
+def _checked(
+    columns: list[list[Cell]],
+    first: int,
+    named: dict[str, Line],
+    chosen: dict[str, str],
+    is_table: bool = False,
+) -> Typed:
     """`is_table` is for the API's table, which shows a reserve's cards only if it is open."""
-    columns, first_column = read
-    stock = _reserve(named["reserve"]) if "reserve" in named else Pile((), 0, ())
+    stock = _reserve(named["reserve"]) if "reserve" in named else []
     cleared = _cleared(named["completed"], columns) if "completed" in named else ""
+    hidden = tuple(sum(cell.face_down for cell in column) for column in columns)
+    table = Table(tuple(map(_cards, columns)), hidden, _cards(stock), cleared)
 
-    shown_rules = {"variant": _variant_with(len(columns))}
+    # The oldest that fits, so that a new variant never changes what a text means.
+    variant = min(VARIANTS.values(), key=lambda it: (it.columns != len(columns), it.number))
+    shown_rules = {"variant": variant.name}
     if cleared:
         shown_rules["completed_runs"] = "clear"
-    if is_table and stock.cards and UNSEEN not in stock.cards:
+    if is_table and stock and UNSEEN not in table.reserve:
         shown_rules["reserve"] = "open"
     elif "moves" in named and "reserve" in named and "can deal" in named["reserve"].text:
         shown_rules["reserve"] = "anytime"
-    rules = read_rules(**_DEFAULT_RULES | shown_rules | chosen)
+    rules = read_rules(**DEFAULT_RULES | shown_rules | chosen)
 
-    table = Table(
-        tuple(pile.cards for pile in columns), tuple(pile.hidden for pile in columns), stock.cards, cleared
-    )
-    check_layout(rules, columns, stock)
+    check_layout(rules, table, columns, stock)
     if cleared and rules.completed_runs == "stay":
         raise fault(named["completed"].number, "Completed runs stay under these rules: put each in a column.")
-    check_cards(table, [*columns, stock], "reserve" in named)
-    return Typed(rules, table, first_column)
+    check_cards(table, [*chain(*columns), *stock], "reserve" in named)
+    return Typed(rules, table, first)
 
 
-def _variant_with(columns: int) -> str:
-    """The oldest that fits, so that a new variant never changes what a text means."""
-    return min(VARIANTS.values(), key=lambda variant: (variant.columns != columns, variant.number)).name
+def _cards(cells: list[Cell]) -> Cards:
+    return tuple(cell.card for cell in cells)
 
 
 def _sort_lines(text: str) -> tuple[dict[str, Line], list[Line]]:
@@ -157,7 +161,7 @@ def _sort_lines(text: str) -> tuple[dict[str, Line], list[Line]]:
 
 
 def _rules_named(line: Line) -> Iterator[tuple[str, str]]:
-    rule_of: dict[str, str] = {name: rule for rule, names in _RULE_NAMES.items() for name in names}
+    rule_of: dict[str, str] = {name: rule for rule, names in RULE_NAMES.items() for name in names}
     for word in re.split("[,;]", line.text):
         with on_line(line.number):
             name = read_choice(word.strip(), rule_of)
@@ -173,22 +177,21 @@ def _deck_in(lines: list[Line], named: dict[str, Line]) -> Cards | None:
         return read_deck(written[0].text)
 
 
-def _reserve(line: Line) -> Pile:
+def _reserve(line: Line) -> list[Cell]:
     """Its cards, or how many there are. The rules, and not brackets, say whether they are face down."""
     text = line.text.replace("(you can deal)", "").strip(" \t,;")
     if count := re.fullmatch(r"([0-9])(?: cards?)?", text):
         text = "?? " * int(count[1])
-    words = [word for word in words_of(line._replace(text=text)) if word.text not in BRACKETS]
-    return Pile(tuple(pile_of([word]).cards[0] for word in words), 0, (line.number,) * len(words))
+    return cells_in(Line(line.number, BRACKET.sub(" ", text)))
 
 
-def _cleared(line: Line, columns: list[Pile]) -> str:
+def _cleared(line: Line, columns: list[list[Cell]]) -> str:
     """The API lists the whole runs that are still on the table too."""
     suits = {spelled: suit for suit, name in SUIT_NAMES.items() for spelled in (suit.lower(), name)}
     suits |= dict(zip("♣♦♥♠", "CDHS", strict=True))
     with on_line(line.number):
         listed = dict.fromkeys(
-            suits[read_choice(word.text.rstrip("\ufe0f"), suits)] for word in words_of(line)
+            suits[read_choice(word.rstrip("\ufe0f"), suits)] for word in words_in(line.text)
         )
-    on_table = " ".join(" ".join(pile.cards[pile.hidden :]) + " /" for pile in columns)
+    on_table = " ".join(" ".join(it.card for it in column if not it.face_down) + " /" for column in columns)
     return "".join(suit for suit in listed if " ".join(RUNS[suit]) not in on_table)

@@ -1,14 +1,21 @@
 """What `scorpion solve` and `scorpion bot` have in common: options that are read as the API reads them."""
 
-from collections.abc import Callable, Collection, Mapping
+from collections.abc import Callable, Mapping
 from typing import Any, TypeVar
 
 import click
 
 from scorpion.rules.typed import Misread, read_choice, read_rules
-from scorpion.rules.variants import RESERVE_RULES, RUNS_RULES, VARIANTS, Rules
+from scorpion.rules.variants import Rules
+from scorpion.sim._text import DEFAULT_RULES, RULE_NAMES
 
 F = TypeVar("F", bound=Callable[..., Any])
+
+_ABOUT = {
+    "variant": "The game.",
+    "reserve": "How the reserve is played.",
+    "completed_runs": "What a whole run does.",
+}
 
 
 class TypedChoice(click.Choice[str]):
@@ -21,21 +28,12 @@ class TypedChoice(click.Choice[str]):
 
 def rules_options(command: F) -> F:
     """Each is None unless it is given, so that a position or a tournament can bring its own rules."""
-
-    def option(flag: str, names: Collection[str], default: str, about: str) -> Callable[[F], F]:
-        return click.option(flag, type=TypedChoice(names), help=f"{about}  [default: {default}]")
-
-    usual = Rules()
-    command = option("--completed-runs", RUNS_RULES, usual.completed_runs, "What a whole run does.")(command)
-    command = option("--reserve", RESERVE_RULES, usual.reserve, "How the reserve is played.")(command)
-    return option("--variant", VARIANTS, usual.variant.name, "The game.")(command)
+    for rule, text in reversed(_ABOUT.items()):
+        flag, names = "--" + rule.replace("_", "-"), TypedChoice(RULE_NAMES[rule])
+        command = click.option(flag, type=names, help=f"{text}  [default: {DEFAULT_RULES[rule]}]")(command)
+    return command
 
 
 def rules_from(names: Mapping[str, str | None]) -> Rules:
     """From what `rules_options` gave."""
-    usual = Rules()
-    return read_rules(
-        names["variant"] or usual.variant.name,
-        names["reserve"] or usual.reserve,
-        names["completed_runs"] or usual.completed_runs,
-    )
+    return read_rules(**{rule: names[rule] or usual for rule, usual in DEFAULT_RULES.items()})
