@@ -8,7 +8,7 @@ from msgspec import Struct, inspect
 
 import scorpion.client
 from scorpion.client._record_calls import BoardFilters, DailyBoardFilters
-from scorpion.client._series_calls import SeriesBoardFilters
+from scorpion.client._tournament_calls import SeriesBoardFilters
 
 SPEC = yaml.safe_load((Path(__file__).parents[2] / "openapi.yaml").read_text())
 SCHEMAS = SPEC["components"]["schemas"]

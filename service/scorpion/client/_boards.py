@@ -1,6 +1,7 @@
 """Reading a board over as many pages as it takes."""
 
-from typing import Any, TypeVar
+from collections.abc import Mapping, Sequence
+from typing import Any, TypedDict, TypeVar
 
 from msgspec.structs import replace
 
@@ -13,7 +14,13 @@ B = TypeVar("B", Board, TournamentBoard)
 _ROWS_A_PAGE = 200
 
 
-def read_board(http: Http, kind: type[B], path: str, limit: int | None, query: dict[str, Any]) -> B:
+class RowFilters(TypedDict, total=False):
+    players: Sequence[str] | None
+    around: str | None
+    cursor: str | None
+
+
+def read_board(http: Http, kind: type[B], path: str, limit: int | None, query: Mapping[str, Any]) -> B:
     rows: list[Any] = []
     while True:
         wanted = _ROWS_A_PAGE if limit is None else min(limit - len(rows), _ROWS_A_PAGE)
@@ -21,4 +28,4 @@ def read_board(http: Http, kind: type[B], path: str, limit: int | None, query: d
         rows += page.rows
         if page.next_cursor is None or (limit is not None and len(rows) >= limit):
             return replace(page, rows=tuple(rows))
-        query |= {"cursor": page.next_cursor, "around": None}
+        query = {**query, "cursor": page.next_cursor, "around": None}

@@ -3,20 +3,16 @@
 import os
 from typing import Self
 
-from scorpion.client._device_calls import DeviceCalls
 from scorpion.client._game_calls import GameCalls
 from scorpion.client._http import Http
 from scorpion.client._record_calls import AppCalls, BoardCalls, PlayerCalls
-from scorpion.client._series_calls import SeriesCalls
 from scorpion.client._tournament_calls import TournamentCalls
 from scorpion.client._webhook_calls import WebhookCalls
 
 DEFAULT_URL = "http://127.0.0.1:8000"
 
 
-class Client(
-    GameCalls, PlayerCalls, DeviceCalls, BoardCalls, TournamentCalls, SeriesCalls, AppCalls, WebhookCalls
-):
+class Client(GameCalls, PlayerCalls, BoardCalls, TournamentCalls, AppCalls, WebhookCalls):
     """A Scorpion service at `url`, else at SCORPION_URL, else on this machine. Threads can share one.
 
     `token` is a player's token or an app's key. `timeout` is the seconds that one attempt may be silent.

@@ -7,7 +7,7 @@ from typing import Any
 
 from scorpion.client._errors import GameOver, ScorpionError
 from scorpion.client._games import Action, Analysis, Game, Hint, HistoryItem, Review, Solution, Variant
-from scorpion.client._http import Http, id_of, segment
+from scorpion.client._http import Http, id_of, route
 from scorpion.client._playing import MAX_ACTIONS, Strategy, play_to_end
 from scorpion.client._records import Daily
 
@@ -46,22 +46,23 @@ class GameCalls:
 
     def game(self, game: Game | str, *, version: int | None = None) -> Game:
         """The game as it is now, or as it was at an earlier version."""
-        return self._http.get(Game, _path(game), version=version)
+        return self._http.get(Game, route("/v1/games/{}", game), version=version)
 
     def copy_game(self, game: Game | str, *, version: int = 0, idempotency_key: str | None = None) -> Game:
         """A new unranked game, with the table as it stood at this version of a finished one."""
-        return self._http.post_once(Game, f"{_path(game)}/copy", {"version": version}, key=idempotency_key)
+        path = route("/v1/games/{}/copy", game)
+        return self._http.post_once(Game, path, {"version": version}, key=idempotency_key)
 
     def delete_game(self, game: Game | str) -> None:
-        self._http.delete(_path(game))
+        self._http.delete(route("/v1/games/{}", game))
 
     def history(self, game: Game | str) -> Iterator[HistoryItem]:
-        return self._http.items(HistoryItem, f"{_path(game)}/history")
+        return self._http.items(HistoryItem, route("/v1/games/{}/history", game))
 
     def follow(self, game: Game | str) -> Iterator[Game]:
         """The game now and after each change, until it is over. Versions may be skipped, never repeated."""
         version = -1
-        for data in self._http.events(f"{_path(game)}/events"):
+        for data in self._http.events(route("/v1/games/{}/events", game)):
             latest = self._http.decode(Game, data)
             if latest.version != version or latest.over:
                 version = latest.version
@@ -71,8 +72,8 @@ class GameCalls:
 
     def act(self, game: Game | str, *actions: Action, idempotency_key: str | None = None) -> Game:
         """Take one action, or several: all or none."""
-        body = {"actions": actions, "version": _version(game)}
-        return self._http.post_once(Game, f"{_path(game)}/actions", body, key=idempotency_key)
+        body = {"actions": actions, **_at_version(game)}
+        return self._http.post_once(Game, route("/v1/games/{}/actions", game), body, key=idempotency_key)
 
     def move(self, game: Game | str, card: str, to: int | None = None) -> Game:
         return self.act(game, Action("move", card, to))
@@ -112,21 +113,21 @@ class GameCalls:
 
     def hint(self, game: Game | str) -> Hint:
         """Counts as an assist, so the game is no longer clean, unless it has no action."""
-        return self._http.call(Hint, "POST", f"{_path(game)}/hint", {"version": _version(game)})
+        return self._http.call(Hint, "POST", route("/v1/games/{}/hint", game), _at_version(game))
 
     def solution(self, game: Game | str) -> Solution:
-        return self._http.call(Solution, "POST", f"{_path(game)}/solution", {"version": _version(game)})
+        return self._http.call(Solution, "POST", route("/v1/games/{}/solution", game), _at_version(game))
 
     def deck(self, game: Game | str) -> tuple[str, ...]:
         """In dealing order, wherever a solution is given."""
-        return self._http.get(dict[str, tuple[str, ...]], f"{_path(game)}/deck")["deck"]
+        return self._http.get(dict[str, tuple[str, ...]], route("/v1/games/{}/deck", game))["deck"]
 
     def review(self, game: Game | str) -> Review:
-        return self._http.get(Review, f"{_path(game)}/review")
+        return self._http.get(Review, route("/v1/games/{}/review", game))
 
     def analysis(self, game: Game | str) -> Analysis:
         """A finished game beside the hints. Many matches are evidence of help, not proof."""
-        return self._http.get(Analysis, f"{_path(game)}/analysis")
+        return self._http.get(Analysis, route("/v1/games/{}/analysis", game))
 
     def variants(self) -> Iterator[Variant]:
         return self._http.items(Variant, "/v1/variants")
@@ -135,31 +136,24 @@ class GameCalls:
         self, date: Date | str = "today", *, variant: str | None = None, player: str | None = None
     ) -> Daily:
         """With an app's key, `player` is the external id of the one whose `me` to read."""
-        return self._http.get(Daily, f"/v1/daily/{segment(date)}", variant=variant, player=player)
+        return self._http.get(Daily, route("/v1/daily/{}", date), variant=variant, player=player)
 
 
-def _path(game: Game | str) -> str:
-    return f"/v1/games/{segment(id_of(game))}"
-
-
-def _version(game: Game | str) -> int | None:
-    return game.version if isinstance(game, Game) else None
+def _at_version(game: Game | str) -> dict[str, int]:
+    return {"version": game.version} if isinstance(game, Game) else {}
 
 
 def _deal(deal: str | int | Date | Sequence[str] | None) -> dict[str, Any] | None:
+    """Only tells which kind of deal is meant. The service reads it, and says what is wrong with it."""
     if deal is None:
         return None
     if isinstance(deal, Date):
         return {"kind": "daily", "date": deal}
-    if isinstance(deal, str):
-        return _typed_deal(deal.strip())
-    if isinstance(deal, Sequence):
+    if not isinstance(deal, Sequence):
+        return {"kind": "numbered", "number": str(deal)}
+    if not isinstance(deal, str):
         return {"kind": "custom", "deck": list(deal)}
-    return {"kind": "numbered", "number": str(deal)}
-
-
-def _typed_deal(text: str) -> dict[str, Any]:
-    """Only tells which kind of deal is meant. The service reads it, and says what is wrong with it."""
+    text = deal.strip()
     if re.fullmatch(r"(?i)today|\d{4}[-/.]\d\d?[-/.]\d\d?", text):
         return {"kind": "daily", "date": text}
     if re.fullmatch(r"(?i)[#\s]*(ms)?[\W_]*\d[\W\d_]*", text) and not re.search("[♠-♧]", text):

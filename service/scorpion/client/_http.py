@@ -209,12 +209,13 @@ def id_of(record: Any) -> str:
     return cast(str, getattr(record, "id", record))
 
 
-def segment(value: object) -> str:
-    """One step of a path. No id may lead to another route."""
-    text = str(value)
-    if not text or "/" in text:
-        raise ValueError(f"An id is never empty and holds no slash, but this one is {text!r}.")
-    return quote(text, safe="").replace(".", "%2E")
+def route(template: str, *records: object) -> str:
+    """A path, with an id for each {}. No id may lead to another route."""
+    ids = [str(id_of(record)) for record in records]
+    for text in ids:
+        if not text or "/" in text:
+            raise ValueError(f"An id is never empty and holds no slash, but this one is {text!r}.")
+    return template.format(*(quote(text, safe="").replace(".", "%2E") for text in ids))
 
 
 def _address(url: str) -> httpx.URL:

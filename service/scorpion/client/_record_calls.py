@@ -1,12 +1,12 @@
-"""The client's calls about players, boards and apps."""
+"""The client's calls about players, their devices, boards and apps."""
 
 from collections.abc import Iterator, Sequence
 from datetime import date as Date
-from typing import Any, TypedDict, Unpack
+from typing import Any, Unpack
 
-from scorpion.client._boards import read_board
+from scorpion.client._boards import RowFilters, read_board
 from scorpion.client._games import Game
-from scorpion.client._http import Http, id_of, segment
+from scorpion.client._http import Http, id_of, route
 from scorpion.client._records import (
     Achievement,
     App,
@@ -16,24 +16,23 @@ from scorpion.client._records import (
     EarnedAchievement,
     NewPlayer,
     NewToken,
+    Pairing,
     Player,
     Profile,
     ResultPage,
     Stats,
+    Token,
 )
 from scorpion.client._tournaments import Tournament
 
 _ME = "/v1/players/me"
 
 
-class DailyBoardFilters(TypedDict, total=False):
+class DailyBoardFilters(RowFilters, total=False):
     variant: str
     kind: str
     play: str
     app: str
-    players: Sequence[str]
-    around: str
-    cursor: str | None
 
 
 class BoardFilters(DailyBoardFilters, total=False):
@@ -77,6 +76,30 @@ class PlayerCalls:
         """Removes the player's games and board rows too."""
         self._http.delete(_ME)
 
+    def add_token(
+        self, name: str | None = None, *, expires_in: int | None = None, idempotency_key: str | None = None
+    ) -> NewToken:
+        """`expires_in` is in seconds. The token expires no later than this client's."""
+        body = {"name": name, "expires_in": expires_in}
+        return self._http.post_once(NewToken, f"{_ME}/tokens", body, key=idempotency_key)
+
+    def tokens(self) -> Iterator[Token]:
+        return self._http.items(Token, f"{_ME}/tokens")
+
+    def revoke_token(self, token_id: str) -> None:
+        self._http.delete(route("/v1/players/me/tokens/{}", token_id))
+
+    def make_pairing(self, *, idempotency_key: str | None = None) -> Pairing:
+        """A code for another device to give to `redeem_pairing`, once and within 10 minutes."""
+        return self._http.post_once(Pairing, "/v1/players/me/pairings", key=idempotency_key)
+
+    def redeem_pairing(
+        self, code: str, name: str | None = None, *, idempotency_key: str | None = None
+    ) -> NewToken:
+        """It needs no token. This client stays who it was: make another with the reply's `token`."""
+        body = {"code": code, "name": name}
+        return self._http.post_once(NewToken, "/v1/pairings", body, key=idempotency_key)
+
     def my_games(
         self, *, status: str | Sequence[str] | None = None, tournament: str | None = None
     ) -> Iterator[Game]:
@@ -93,16 +116,16 @@ class PlayerCalls:
         return self._http.lines(f"{_ME}/export")
 
     def player(self, player_id: str) -> Player:
-        return self._http.get(Player, f"/v1/players/{segment(player_id)}")
+        return self._http.get(Player, route("/v1/players/{}", player_id))
 
     def stats(self, player_id: str = "me") -> Stats:
-        return self._http.get(Stats, f"/v1/players/{segment(player_id)}/stats")
+        return self._http.get(Stats, route("/v1/players/{}/stats", player_id))
 
     def achievements(self) -> Iterator[Achievement]:
         return self._http.items(Achievement, "/v1/achievements")
 
     def earned_achievements(self, player_id: str = "me") -> Iterator[EarnedAchievement]:
-        return self._http.items(EarnedAchievement, f"/v1/players/{segment(player_id)}/achievements")
+        return self._http.items(EarnedAchievement, route("/v1/players/{}/achievements", player_id))
 
 
 class BoardCalls:
@@ -110,12 +133,12 @@ class BoardCalls:
 
     def leaderboard(self, metric: str, *, limit: int | None = 25, **filters: Unpack[BoardFilters]) -> Board:
         """Up to `limit` rows, over as many pages as that takes; None for all. Bots need `kind="bot"`."""
-        return read_board(self._http, Board, f"/v1/leaderboards/{segment(metric)}", limit, dict(filters))
+        return read_board(self._http, Board, route("/v1/leaderboards/{}", metric), limit, filters)
 
     def daily_leaderboard(
         self, date: Date | str = "today", *, limit: int | None = 25, **filters: Unpack[DailyBoardFilters]
     ) -> Board:
-        return read_board(self._http, Board, f"/v1/daily/{segment(date)}/leaderboard", limit, dict(filters))
+        return read_board(self._http, Board, route("/v1/daily/{}/leaderboard", date), limit, filters)
 
 
 class AppCalls:
@@ -149,10 +172,10 @@ class AppCalls:
         `guest` makes a new player a guest, until a `name` follows.
         """
         body = {"name": name, "kind": kind, "excluded": excluded, "guest": guest}
-        return self._http.call(AppPlayer, "PUT", _app_player(external_id), body)
+        return self._http.call(AppPlayer, "PUT", route("/v1/apps/me/players/{}", external_id), body)
 
     def app_player(self, external_id: str) -> AppPlayer:
-        return self._http.get(AppPlayer, _app_player(external_id))
+        return self._http.get(AppPlayer, route("/v1/apps/me/players/{}", external_id))
 
     def app_player_games(
         self,
@@ -162,16 +185,16 @@ class AppCalls:
         tournament: Tournament | str | None = None,
     ) -> Iterator[Game]:
         """As `my_games`."""
-        path = f"{_app_player(external_id)}/games"
+        path = route("/v1/apps/me/players/{}/games", external_id)
         return self._http.items(Game, path, status=status, tournament=id_of(tournament), limit=100)
 
     def export_app_player(self, external_id: str) -> Iterator[dict[str, Any]]:
         """As `export_me`."""
-        return self._http.lines(f"{_app_player(external_id)}/export")
+        return self._http.lines(route("/v1/apps/me/players/{}/export", external_id))
 
     def delete_app_player(self, external_id: str, *, erase: bool = False) -> None:
         """`erase` also takes the user's results out of the feed and the deliveries, even after a deletion."""
-        self._http.delete(_app_player(external_id), erase="true" if erase else None)
+        self._http.delete(route("/v1/apps/me/players/{}", external_id), erase="true" if erase else None)
 
     def add_app_player_token(
         self,
@@ -182,12 +205,13 @@ class AppCalls:
         idempotency_key: str | None = None,
     ) -> NewToken:
         """`expires_in` is in seconds."""
-        path, body = f"{_app_player(external_id)}/tokens", {"name": name, "expires_in": expires_in}
+        path = route("/v1/apps/me/players/{}/tokens", external_id)
+        body = {"name": name, "expires_in": expires_in}
         return self._http.post_once(NewToken, path, body, key=idempotency_key)
 
     def revoke_app_player_tokens(self, external_id: str) -> None:
         """Signs the player out everywhere."""
-        self._http.delete(f"{_app_player(external_id)}/tokens")
+        self._http.delete(route("/v1/apps/me/players/{}/tokens", external_id))
 
     def result_pages(self, cursor: str | None = None) -> Iterator[ResultPage]:
         """The feed from `cursor` to its present end. Store each page's `next_cursor`, to resume from it.
@@ -200,7 +224,3 @@ class AppCalls:
             if not page.results:
                 return
             cursor = page.next_cursor
-
-
-def _app_player(external_id: str) -> str:
-    return f"/v1/apps/me/players/{segment(external_id)}"

@@ -19,12 +19,12 @@ class Entry(Struct, frozen=True):
     wins: int
 
 
-class Tournament(Struct, frozen=True):
+class _Contest(Struct, frozen=True, kw_only=True):
+    """What a tournament and a series both have."""
+
     id: str
     name: str
-    status: str  # upcoming, open, closed or final
     starts_at: datetime
-    ends_at: datetime
     rounds: int
     variant: str
     reserve: str
@@ -32,10 +32,15 @@ class Tournament(Struct, frozen=True):
     deal: TournamentDeal
     assists: str
     kind: str
-    entrants: int
     created_at: datetime
     time_limit: int | None  # of each game, in seconds
     players: tuple[str, ...] | None = None  # only for the maker
+
+
+class Tournament(_Contest, frozen=True, kw_only=True):
+    status: str  # upcoming, open, closed or final
+    ends_at: datetime
+    entrants: int
     me: Entry | None = None  # only for an entrant
     series_id: str | None = None  # these two, of an edition
     edition: int | None = None
@@ -53,26 +58,13 @@ class SeriesEntry(Struct, frozen=True):
     best_streak: int
 
 
-class Series(Struct, frozen=True):
-    id: str
-    name: str
+class Series(_Contest, frozen=True, kw_only=True):
     status: str  # running or stopped
     every: str
     time_zone: str
-    starts_at: datetime
     duration: int | None  # in seconds
-    rounds: int
-    variant: str
-    reserve: str
-    completed_runs: str
-    deal: TournamentDeal
-    assists: str
-    kind: str
-    time_limit: int | None
     current: Tournament | None
     next_starts_at: datetime | None
-    created_at: datetime
-    players: tuple[str, ...] | None = None  # only for the app
     me: SeriesEntry | None = None  # only for its players
 
 

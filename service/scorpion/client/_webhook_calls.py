@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
-from scorpion.client._http import Http, id_of, segment
+from scorpion.client._http import Http, route
 from scorpion.client._webhooks import Attempt, Delivery, NewWebhook, Webhook
 
 
@@ -22,7 +22,7 @@ class WebhookCalls:
         return self._http.items(Webhook, "/v1/webhooks")
 
     def webhook(self, webhook: Webhook | str) -> Webhook:
-        return self._http.get(Webhook, _path(webhook))
+        return self._http.get(Webhook, route("/v1/webhooks/{}", webhook))
 
     def update_webhook(
         self,
@@ -33,39 +33,32 @@ class WebhookCalls:
         enabled: bool | None = None,
     ) -> Webhook:
         """What is left out keeps its value."""
-        return self._http.call(
-            Webhook, "PATCH", _path(webhook), {"url": url, "events": events, "enabled": enabled}
-        )
+        body = {"url": url, "events": events, "enabled": enabled}
+        return self._http.call(Webhook, "PATCH", route("/v1/webhooks/{}", webhook), body)
 
     def rotate_webhook_secret(
         self, webhook: Webhook | str, *, idempotency_key: str | None = None
     ) -> NewWebhook:
         """For 24 hours, requests are also signed with the old one."""
-        return self._http.post_once(NewWebhook, f"{_path(webhook)}/rotate", key=idempotency_key)
+        return self._http.post_once(NewWebhook, route("/v1/webhooks/{}/rotate", webhook), key=idempotency_key)
 
     def test_webhook(self, webhook: Webhook | str) -> Attempt:
         """Sends one "webhook.test" event. A failure is the attempt's `error`, and raises nothing."""
-        return self._http.call(Attempt, "POST", f"{_path(webhook)}/test")
+        return self._http.call(Attempt, "POST", route("/v1/webhooks/{}/test", webhook))
 
     def delete_webhook(self, webhook: Webhook | str) -> None:
-        self._http.delete(_path(webhook))
+        self._http.delete(route("/v1/webhooks/{}", webhook))
 
     def deliveries(
         self, webhook: Webhook | str, *, status: str | Sequence[str] | None = None
     ) -> Iterator[Delivery]:
         """Newest first."""
-        return self._http.items(Delivery, f"{_path(webhook)}/deliveries", status=status, limit=200)
+        path = route("/v1/webhooks/{}/deliveries", webhook)
+        return self._http.items(Delivery, path, status=status, limit=200)
 
     def delivery(self, webhook: Webhook | str, delivery: Delivery | str) -> Delivery:
-        return self._http.get(Delivery, _delivery_path(webhook, delivery))
+        return self._http.get(Delivery, route("/v1/webhooks/{}/deliveries/{}", webhook, delivery))
 
     def retry_delivery(self, webhook: Webhook | str, delivery: Delivery | str) -> Delivery:
-        return self._http.call(Delivery, "POST", f"{_delivery_path(webhook, delivery)}/retry")
-
-
-def _path(webhook: Webhook | str) -> str:
-    return f"/v1/webhooks/{segment(id_of(webhook))}"
-
-
-def _delivery_path(webhook: Webhook | str, delivery: Delivery | str) -> str:
-    return f"{_path(webhook)}/deliveries/{segment(id_of(delivery))}"
+        path = route("/v1/webhooks/{}/deliveries/{}/retry", webhook, delivery)
+        return self._http.call(Delivery, "POST", path)
