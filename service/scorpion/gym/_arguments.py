@@ -1,12 +1,12 @@
 """Checks on what a caller passes to either environment."""
 
 from collections.abc import Collection, Sequence
-from numbers import Integral
 from typing import Any
 
 import numpy as np
 
 from scorpion.rules.deals import DIFFICULTIES, MAX_DEAL_NUMBER
+from scorpion.sim._checks import whole_number
 
 MOST_DEALS = 1_000_000  # a vector lays them all out beforehand
 
@@ -16,17 +16,12 @@ def check_choice(name: str, given: object, choices: Collection[object]) -> None:
         raise ValueError(f"{name} is one of {', '.join(map(repr, choices))}; not {given!r}.")
 
 
-def check_count(name: str, given: Any) -> None:
-    if not _is_whole(given) or given < 1:
-        raise ValueError(f"{name} is a whole number from 1, not {given!r}.")
-
-
 def chosen_deal(options: dict[str, Any]) -> int | None:
     """The numbered deal that the options of a reset ask for, if any."""
     for name in options:
         check_choice("An option", name, ("deal",))
     number = options.get("deal")
-    return None if number is None else _deal_number("deal", number)
+    return None if number is None else whole_number("deal", number, most=MAX_DEAL_NUMBER)
 
 
 def listed_deals(deals: Any, difficulty: object) -> tuple[int, ...]:
@@ -41,14 +36,4 @@ def listed_deals(deals: Any, difficulty: object) -> tuple[int, ...]:
         return ()
     if not 1 <= len(deals[: MOST_DEALS + 1]) <= MOST_DEALS:
         raise ValueError(f"deals lists from 1 to {MOST_DEALS:,} numbers.")
-    return tuple(_deal_number("Each of deals", number) for number in deals)
-
-
-def _deal_number(name: str, number: Any) -> int:
-    if not _is_whole(number) or not 1 <= int(number) <= MAX_DEAL_NUMBER:
-        raise ValueError(f"{name} is a whole number from 1 to {MAX_DEAL_NUMBER}, not {number!r}.")
-    return int(number)
-
-
-def _is_whole(number: object) -> bool:
-    return isinstance(number, Integral) and not isinstance(number, bool)
+    return tuple(whole_number("Each of deals", number, most=MAX_DEAL_NUMBER) for number in deals)

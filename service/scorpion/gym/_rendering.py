@@ -6,9 +6,11 @@ from typing import TypeAlias
 import numpy as np
 from numpy.typing import NDArray
 
-from scorpion.gym._encoding import FACE_DOWN, Observation, table_of
-from scorpion.rules.cards import DECK
+from scorpion.gym._encoding import Observation, table_of
+from scorpion.rules.cards import Card, Cards
+from scorpion.rules.table import Table
 from scorpion.rules.variants import Rules
+from scorpion.rules.view import UNSEEN
 from scorpion.sim._text import closing_lines
 
 Picture: TypeAlias = NDArray[np.uint8]
@@ -47,40 +49,38 @@ _GLYPHS = {
 
 
 def render(mode: str | None, observation: Observation, score: int, rules: Rules) -> str | Picture | None:
-    columns = [row[row > 0].tolist() for row in observation["columns"]]
-    reserve = [code for code in observation["reserve"].tolist() if code]
+    table = table_of(observation)
     if mode == "ansi":
-        # Without these, `Position.parse` could not read it rightly.
-        more = closing_lines(rules, table_of(observation).cleared)
-        return _text(columns, reserve, score) + "".join(line + "\n" for line in more)
-    return _picture(columns, reserve) if mode == "rgb_array" else None
+        return _text(table, score, rules)
+    return _picture([*table.columns, (), table.reserve]) if mode == "rgb_array" else None
 
 
-def _text(columns: list[list[int]], reserve: list[int], score: int) -> str:
-    rows = [*((f"{index}:", codes) for index, codes in enumerate(columns)), ("Reserve:", reserve)]
-    lines = (
-        [title, *("##" if code == FACE_DOWN else DECK[code - 1] for code in codes)] for title, codes in rows
-    )
-    return "".join(" ".join(line) + "\n" for line in lines) + f"Score: {score}\n"
+def _text(table: Table, score: int, rules: Rules) -> str:
+    """Without the closing lines, `Position.parse` could not read it rightly."""
+    rows = [
+        *([f"{index}:", *cards] for index, cards in enumerate(table.columns)),
+        ["Reserve:", *table.reserve],
+    ]
+    lines = [*map(" ".join, rows), f"Score: {score}", *closing_lines(rules, table.cleared)]
+    return "\n".join(lines).replace(UNSEEN, "##") + "\n"
 
 
-def _picture(columns: list[list[int]], reserve: list[int]) -> Picture:
+def _picture(piles: list[Cards]) -> Picture:
     """The columns from the left, and the reserve set apart on the right. Its size never changes in a game."""
-    piles, pitch = [*columns, [], reserve], _CARD_WIDTH + _GAP
+    pitch = _CARD_WIDTH + _GAP
     picture = np.full((_HEIGHT, len(piles) * pitch + 2 * _GAP, 3), _FELT, np.uint8)
-    for index, codes in enumerate(piles):
-        for depth, code in enumerate(codes):
+    for index, cards in enumerate(piles):
+        for depth, card in enumerate(cards):
             top, left = _GAP + depth * _OVERLAP, _GAP + index * pitch
-            picture[top : top + _CARD_HEIGHT, left : left + _CARD_WIDTH] = _card(code)
+            picture[top : top + _CARD_HEIGHT, left : left + _CARD_WIDTH] = _card(card)
     return picture.repeat(2, axis=0).repeat(2, axis=1)
 
 
 @cache
-def _card(code: int) -> Picture:
+def _card(name: Card) -> Picture:
     card = np.full((_CARD_HEIGHT, _CARD_WIDTH, 3), (150, 150, 150), np.uint8)
-    card[1:-1, 1:-1] = _BACK if code == FACE_DOWN else _PAPER
-    if code != FACE_DOWN:
-        name = DECK[code - 1]
+    card[1:-1, 1:-1] = _BACK if name == UNSEEN else _PAPER
+    if name != UNSEEN:
         for left, letter in zip((3, 11), name, strict=True):
             dots = np.array([[dot == "#" for dot in row] for row in _GLYPHS[letter].split()])
             card[2:7, left : left + dots.shape[1]][dots] = _RED if name[1] in "DH" else _BLACK

@@ -13,7 +13,7 @@ from gymnasium.vector import AutoresetMode, VectorEnv
 from gymnasium.vector.utils import batch_space
 from numpy.typing import NDArray
 
-from scorpion.gym._arguments import check_choice, check_count, chosen_deal, listed_deals
+from scorpion.gym._arguments import check_choice, chosen_deal, listed_deals
 from scorpion.gym._decks import ListedDeals, Shuffles
 from scorpion.gym._encoding import (
     TOP_SCORE,
@@ -31,6 +31,7 @@ from scorpion.rules.deals import Difficulty
 from scorpion.rules.scoring import POINTS
 from scorpion.rules.variants import RESERVE_RULES, RUNS_RULES, VARIANTS, ReserveRule, Rules, RunsRule
 from scorpion.sim import Action, Position
+from scorpion.sim._checks import whole_number
 from scorpion.solver import backend
 from scorpion.solver.boards import empty_board
 from scorpion.solver.core.episodes import (
@@ -72,16 +73,15 @@ class ScorpionVectorEnv(VectorEnv[Observation, Array, Array]):
         max_steps: int = 500,
         render_mode: str | None = None,
     ) -> None:
-        check_count("num_envs", num_envs)
         check_choice("variant", variant, VARIANTS)
         check_choice("reserve", reserve, RESERVE_RULES)
         check_choice("completed_runs", completed_runs, RUNS_RULES)
         check_choice("reward", reward, ("win", "score"))
         check_choice("render_mode", render_mode, (None, *RENDER_MODES))
-        check_count("max_steps", max_steps)
-        self.num_envs, self.render_mode = int(num_envs), render_mode
+        self.num_envs, self.render_mode = whole_number("num_envs", num_envs), render_mode
         self._rules = rules = Rules(VARIANTS[variant], reserve, completed_runs)
-        self._reward, self._idle_moves, self._max_steps = reward, bool(idle_moves), int(max_steps)
+        self._reward, self._idle_moves = reward, bool(idle_moves)
+        self._max_steps = whole_number("max_steps", max_steps)
         self._columns, self._last_action = rules.variant.columns, len(DECK) * rules.variant.columns + 1
         self.single_observation_space = observation_space(rules.variant)
         self.single_action_space = Discrete(self._last_action + 1)

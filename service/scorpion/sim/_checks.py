@@ -1,6 +1,7 @@
-"""Whether the cards that someone has written down make a position."""
+"""Checks on what a caller gives: whether written cards make a position, and whole numbers."""
 
 from itertools import chain, pairwise
+from numbers import Integral
 
 from scorpion.rules.cards import DECK, RUNS, Card
 from scorpion.rules.table import Table
@@ -61,3 +62,12 @@ def check_cards(table: Table, cells: list[Cell], has_reserve_line: bool) -> None
         faults += ["There is no Reserve: line."] * (count < len(DECK) and not has_reserve_line)
         faults += ["List the suits that have left the table on a Completed: line."] * (count <= 39)
         raise InvalidPosition(" ".join(faults))
+
+
+def whole_number(name: str, given: object, least: int = 1, most: int | None = None) -> int:
+    """NumPy's integers count, and booleans do not."""
+    number = int(given) if isinstance(given, Integral) and not isinstance(given, bool) else None
+    if number is None or not least <= number <= (most or number):
+        limit = f" to {most}" if most else ""
+        raise ValueError(f"{name} is a whole number from {least}{limit}, not {given!r}.")
+    return number

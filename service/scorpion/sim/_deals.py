@@ -1,10 +1,10 @@
 """Lists of numbered deals."""
 
 from itertools import islice
-from numbers import Integral
 
 from scorpion.rules.deals import DIFFICULTIES, MAX_DEAL_NUMBER
 from scorpion.rules.typed import read_choice, read_deal_number, read_rules
+from scorpion.sim._checks import whole_number
 from scorpion.solver.winnable import winnable_among
 
 
@@ -22,12 +22,11 @@ def winnable_deals(
     >>> winnable_deals(3)
     [5, 37, 49]
     """
-    if not isinstance(count, Integral) or isinstance(count, bool) or count < 0:
-        raise ValueError(f"count is a whole number from 0, not {count!r}.")
+    count = whole_number("count", count, least=0)
     rules = read_rules(variant, reserve, completed_runs)
     level = None if difficulty is None else read_choice(difficulty, DIFFICULTIES)
     numbers = range(read_deal_number(first), MAX_DEAL_NUMBER + 1)
-    found = list(islice(winnable_among(rules, level, numbers), int(count)))
+    found = list(islice(winnable_among(rules, level, numbers), count))
     if len(found) < count:
         raise ValueError(f"Deals are numbered up to {MAX_DEAL_NUMBER}, and only {len(found)} of those fit.")
     return found
