@@ -2,7 +2,7 @@
 
 from scorpion.rules.cards import CHILD, PARENT
 from scorpion.rules.legal import is_won, legal_moves, moves_remain
-from scorpion.rules.play import Move, Play, Step, play
+from scorpion.rules.play import Move, Play, play
 from scorpion.rules.scoring import score_runs
 from scorpion.rules.table import Table
 from scorpion.rules.variants import Rules
@@ -22,11 +22,7 @@ def reason_for(rules: Rules, known: Table, action: Play) -> Sentence:
         return say("completes_run", suit=suits[0])
     if step.flipped:
         return say("turns_up_card", column=step.flipped[0])
-    return _reason_for_quiet_move(known, after, step, action.card)
-
-
-def _reason_for_quiet_move(before: Table, after: Table, step: Step, card: str) -> Sentence:
-    to_empty = not before.columns[step.to]
+    card, to_empty = action.card, not known.columns[step.to]
     if step.source < 0:
         return say("plays_from_reserve", card=card)
     left = after.columns[step.source]

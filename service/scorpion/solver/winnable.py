@@ -40,13 +40,9 @@ def is_winnable(rules: Rules, deck: Cards, difficulty: Difficulty | None = None)
     if backend.core.is_plainly_lost(board):
         return False
     if difficulty is not None:
-        least, most = _careless_wins(rules, difficulty)
+        medium, easy = rules.variant.fewest_wins[rules.reserve]
+        wins = {"easy": (easy, CARELESS_GAMES), "medium": (medium, easy - 1), "hard": (0, medium - 1)}
+        least, most = wins[difficulty]
         if not least <= backend.core.careless_wins(board, CARELESS_GAMES, least, most) <= most:
             return False
     return solve(rules, lay_out(rules, deck), DRAW_BUDGET).verdict == "winnable"
-
-
-def _careless_wins(rules: Rules, difficulty: Difficulty) -> tuple[int, int]:
-    """The fewest and the most that a deal of this level has."""
-    medium, easy = rules.variant.fewest_wins[rules.reserve]
-    return {"easy": (easy, CARELESS_GAMES), "medium": (medium, easy - 1), "hard": (0, medium - 1)}[difficulty]
