@@ -6,7 +6,6 @@ import queue
 import signal
 import sys
 import threading
-import traceback
 from collections.abc import Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
@@ -14,12 +13,11 @@ from multiprocessing.connection import Connection
 from multiprocessing.process import BaseProcess
 from typing import Any
 
-from scorpion.arena.clashes import UnknownStrategy
 from scorpion.arena.outcomes import Outcome
 from scorpion.arena.plan import Plan
 from scorpion.arena.referee import OfflineReferee
-from scorpion.arena.strategies import StrategyFailed, find_strategies
-from scorpion.client import ScorpionError, play_to_end
+from scorpion.arena.strategies import StrategyFailed, find_strategies, plain_failure
+from scorpion.client import play_to_end
 
 
 class OfflineRunner:
@@ -117,10 +115,8 @@ def _attempt(function: Callable[..., object], *arguments: object) -> Any:
     """The result, or an error that can be pickled, as a strategy's own may not be."""
     try:
         return function(*arguments)
-    except (UnknownStrategy, ScorpionError) as error:
-        return error
     except BaseException as error:
-        return StrategyFailed("".join(traceback.format_exception(error)))
+        return plain_failure(error)
     finally:
         sys.stdout.flush()  # what the strategy printed
 

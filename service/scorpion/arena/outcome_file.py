@@ -102,7 +102,8 @@ class OutcomeFile:
             for cells in reader:
                 # R saves an empty cell as NA.
                 row = {name: it.strip() for name, it in zip(self._columns, cells, strict=False) if it != "NA"}
-                is_begun = _names_a_deal(row.get("deal", "")) and row.get("variant")
+                deal = row.get("deal", "")
+                is_begun = (deal.isdecimal() or _NAMED_DEAL.fullmatch(deal)) and row.get("variant")
                 is_note = not (is_begun or any(map(row.get, ("reserve", "completed_runs", "end_reason"))))
                 if not is_note and list(map(spelling, cells)) != self._columns:
                     yield above + reader.line_num, {name: cell for name, cell in row.items() if cell}
@@ -157,10 +158,6 @@ def _value(line: int, name: str, given: object) -> Any:
     except msgspec.ValidationError:
         found = "empty" if given is None else f"{shown(given)}, not {_EXPECTED.get(_TYPES[name], 'text')}"
         raise UnusableFile(f"On line {line}, the {name} is {found}. Mend that row, or delete it.") from None
-
-
-def _names_a_deal(text: str) -> bool:
-    return text.isdecimal() or bool(_NAMED_DEAL.fullmatch(text))
 
 
 def _deal(line: int, text: str) -> str:

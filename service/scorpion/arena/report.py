@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from scorpion.arena.intervals import difference_interval, win_rate_interval
 from scorpion.arena.outcomes import Outcome
 from scorpion.arena.plan import Plan
-from scorpion.client import Board, BoardRow, Client, Player, Tournament, TournamentBoard, TournamentRow
+from scorpion.client import Board, BoardRow, Client, Player, TournamentBoard, TournamentRow
 
 
 def results(names: Sequence[str], by_deal: list[list[Outcome]]) -> Iterator[str]:
@@ -20,18 +20,13 @@ def results(names: Sequence[str], by_deal: list[list[Outcome]]) -> Iterator[str]
 def places(client: Client, player: Player, plan: Plan, assisted: bool) -> Iterator[str]:
     filters = {"kind": player.kind, "around": player.id, **plan.rule_names, **plan.ranked_deal}
     ladder = f"the win_rate ladder of {plan.deal_kind} deals" if plan.winnable else "the win_rate ladder"
-    yield _place(client.leaderboard("win_rate", **filters), player, ladder)
+    yield place(client.leaderboard("win_rate", **filters), player, ladder)
     if assisted:
         yield "A game with a hint, undo or restart counts there as played, but never as won."
         filters["play"] = "any"
-        yield _place(
+        yield place(
             client.leaderboard("win_rate", **filters), player, "the ladder that allows them (play=any)"
         )
-
-
-def tournament_place(client: Client, player: Player, tournament: Tournament) -> str:
-    board = client.tournament_leaderboard(tournament, around=player.id)
-    return _place(board, player, f"the board of {tournament.name}")
 
 
 def _record(name: str, outcomes: Sequence[Outcome]) -> str:
@@ -62,7 +57,7 @@ def _comparison(names: Sequence[str], pairs: list[tuple[Outcome, Outcome]]) -> I
         yield "These deals do not tell them apart."
 
 
-def _place(board: Board | TournamentBoard, player: Player, ladder: str) -> str:
+def place(board: Board | TournamentBoard, player: Player, ladder: str) -> str:
     rows: Sequence[BoardRow | TournamentRow] = board.rows
     row = next((row for row in rows if row.player.id == player.id), None)
     if row is None:

@@ -24,7 +24,9 @@ class ServiceRunner:
 
     def __init__(self, plan: Plan, client: Client, url: str) -> None:
         self.left_open: list[str] = []
-        self._plan, self._client, self._url, self._strategies = plan, client, url, _strategies(plan, client)
+        self._plan, self._client, self._strategies = plan, client, _strategies(plan, client)
+        address = urlsplit(url.strip())
+        self._page = f"{address.scheme}://{address.netloc.rpartition('@')[2]}{address.path.rstrip('/')}/"
         self._open: set[str] = set()
         self._lock = threading.Lock()
 
@@ -37,7 +39,7 @@ class ServiceRunner:
             with self._lock:
                 self._open.add(game.id)
         if plan.pace is not None:
-            click.echo(f"{strategy}, deal {deal}: {_page_of(self._url)}#watch={game.id}")
+            click.echo(f"{strategy}, deal {deal}: {self._page}#watch={game.id}")
             time.sleep(_PAUSES_TO_OPEN_A_LINK * plan.pace)
             choose = _paced(choose, plan.pace)
         try:
@@ -111,11 +113,6 @@ class TournamentRunner:
 
 def _strategies(plan: Plan, client: Client) -> dict[str, Strategy]:
     return find_strategies(plan.strategies, lambda game: client.hint(game).action)
-
-
-def _page_of(url: str) -> str:
-    address = urlsplit(url.strip())
-    return f"{address.scheme}://{address.netloc.rpartition('@')[2]}{address.path.rstrip('/')}/"
 
 
 def _paced(strategy: Strategy, pace: float) -> Strategy:

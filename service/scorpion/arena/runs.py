@@ -2,7 +2,6 @@
 
 import signal
 import time
-import traceback
 from collections.abc import Iterator
 from contextlib import nullcontext
 from dataclasses import replace
@@ -11,14 +10,13 @@ from itertools import repeat
 import click
 
 from scorpion.arena import report
-from scorpion.arena.clashes import UnknownStrategy
 from scorpion.arena.match import Match, Runner
-from scorpion.arena.outcome_file import Conditions, OutcomeFile, UnusableFile
+from scorpion.arena.outcome_file import Conditions, OutcomeFile
 from scorpion.arena.plan import Plan
 from scorpion.arena.progress import progress
 from scorpion.arena.runners import ServiceRunner, TournamentRunner
-from scorpion.arena.strategies import StrategyFailed
-from scorpion.client import Client, ConnectionFailed, Player, ScorpionError
+from scorpion.arena.strategies import plain_failure
+from scorpion.client import Client, ConnectionFailed, Player
 from scorpion.rules.typed import read_rules
 
 _SHORTEST_WAIT_SECONDS, _LONGEST_WAIT_SECONDS = 0.5, 60
@@ -77,7 +75,8 @@ def run_tournament(plan: Plan, client: Client, tournament_id: str, *, jobs_given
     rules = read_rules(tournament.variant, tournament.reserve, tournament.completed_runs)
     rounds = (f"{tournament.id}/{number}" for number in range(1, tournament.rounds + 1))
     _play(replace(plan, rules=rules, games=tournament.rounds, jobs=jobs), runner, rounds, player)
-    click.echo(report.tournament_place(client, player, tournament))
+    board = client.tournament_leaderboard(tournament, around=player.id)
+    click.echo(report.place(board, player, f"the board of {tournament.name}"))
 
 
 def check_service(client: Client) -> None:
@@ -122,7 +121,8 @@ def _play(
     finally:
         if match.outcomes:
             click.echo("\n".join(report.results(plan.strategies, match.outcomes)))
-        _raise_failure(match.failure)
+        if match.failure is not None:
+            raise plain_failure(match.failure)
     return match
 
 
@@ -138,11 +138,3 @@ def _outcome_file(plan: Plan, player: Player | None) -> OutcomeFile | None:
             f"Resuming: {plan.out} has {file.earlier_rows:,} games. Only those it lacks are played.", err=True
         )
     return file
-
-
-def _raise_failure(failure: BaseException | None) -> None:
-    if failure is None:
-        return
-    if isinstance(failure, ScorpionError | UnusableFile | StrategyFailed | UnknownStrategy):
-        raise failure
-    raise StrategyFailed("".join(traceback.format_exception(failure)))

@@ -4,15 +4,24 @@ import importlib.util
 import os
 import random
 import sys
+import traceback
 from collections.abc import Sequence
 from pathlib import Path
 
 from scorpion.arena.clashes import Clashes, UnknownStrategy
-from scorpion.client import Action, Game, Strategy
+from scorpion.arena.outcome_file import UnusableFile
+from scorpion.client import Action, Game, ScorpionError, Strategy
 
 
 class StrategyFailed(Exception):
     """Its message is the traceback."""
+
+
+def plain_failure(error: BaseException) -> Exception:
+    """Any error but the run's own is put down to the strategy."""
+    if isinstance(error, ScorpionError | UnusableFile | StrategyFailed | UnknownStrategy):
+        return error
+    return StrategyFailed("".join(traceback.format_exception(error)))
 
 
 def at_random(game: Game) -> Action:
@@ -36,7 +45,9 @@ def find_strategies(names: Sequence[str], hints: Strategy) -> dict[str, Strategy
     """Each is a built-in's name, `module:function` or `path/file.py:function`."""
     found: dict[str, Strategy] = {"random": at_random, "greedy": greedy, "hints": hints}
     places = {name: _place_of(name) for name in names if name not in found}
-    folders = {place: _folder_of(place) for place in places.values()}  # before any changes the directory
+    homes = {place: Path(place).parent if place.endswith(".py") else Path() for place in places.values()}
+    # Resolved now, since a strategy may change the directory.
+    folders = {place: os.path.realpath(home) for place, home in homes.items()}
     clashes, stems = Clashes(set(folders.values())), [Path(place).stem for place in folders]
     modules: dict[str, object] = {}
     for place, folder in folders.items():
@@ -62,10 +73,6 @@ def _place_of(name: str) -> str:
     if place.endswith(".py") and not Path(place).is_file():
         raise UnknownStrategy(f"There is no file {place}.")
     return place
-
-
-def _folder_of(place: str) -> str:
-    return os.path.realpath(Path(place).parent if place.endswith(".py") else os.curdir)
 
 
 def _module_as(name: str, file: Path) -> object:

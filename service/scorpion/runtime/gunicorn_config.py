@@ -1,10 +1,13 @@
 """gunicorn's configuration: `gunicorn -c python:scorpion.runtime.gunicorn_config`."""
 
+import os
+import signal
 import sys
+from functools import partial
 from typing import Any
 
 from scorpion.runtime.logs import configure_logs
-from scorpion.runtime.serving import capacity, forks, metrics_folder
+from scorpion.runtime.serving import capacity, metrics_folder
 from scorpion.runtime.settings import SettingError, load_settings
 
 try:
@@ -29,7 +32,11 @@ control_socket_disable = True
 
 
 def on_starting(_arbiter: Any) -> None:
-    forks.keep_sigterm()
+    """A new worker inherits the master's handler, which would swallow SIGTERM. So hold it back meanwhile."""
+    hold = partial(signal.pthread_sigmask, signal.SIG_BLOCK, {signal.SIGTERM})
+    release = partial(signal.pthread_sigmask, signal.SIG_UNBLOCK, {signal.SIGTERM})
+    os.register_at_fork(after_in_child=partial(signal.signal, signal.SIGTERM, signal.SIG_DFL))  # runs first
+    os.register_at_fork(before=hold, after_in_parent=release, after_in_child=release)
 
 
 def pre_fork(_arbiter: Any, _worker: Any) -> None:

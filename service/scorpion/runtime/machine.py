@@ -12,12 +12,15 @@ _OTHER_PROCESSES = 3  # the supervisor, gunicorn's master and the background wor
 _MOST_WORKERS = 8
 
 
+def usable_cores() -> int:
+    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+
+
 def default_workers(root: Path = Path("/")) -> int:
     """One for each core that we may use, as long as Scorpion's processes fit in half of the memory."""
-    cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
     quotas = _cgroup_limits(root, "cpu", ["cpu.max"], ["cpu.cfs_quota_us", "cpu.cfs_period_us"])
     fitting = _megabytes(root) // 2 // _MEGABYTES_A_PROCESS - _OTHER_PROCESSES
-    return max(1, min(cores, fitting, _MOST_WORKERS, *(math.ceil(time / of) for time, of in quotas)))
+    return max(1, min(usable_cores(), fitting, _MOST_WORKERS, *(math.ceil(time / of) for time, of in quotas)))
 
 
 def default_megabytes(workers: int, root: Path = Path("/")) -> int:

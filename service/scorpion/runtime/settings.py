@@ -1,10 +1,10 @@
 """Every setting, its default, and how it is read from SCORPION_* variables."""
 
 import difflib
-import math
 import os
 import re
 from collections.abc import Callable, Mapping
+from contextlib import suppress
 from dataclasses import dataclass, field, fields
 from pathlib import Path
 from typing import Any, TypeVar
@@ -39,13 +39,10 @@ def _whole(least: int, most: int = 10**9) -> Callable[[str], int]:
 
 def _positive(most: int) -> Callable[[str], float]:
     def parse(text: str) -> float:
-        try:
-            number = float(text)
-        except ValueError:
-            number = math.nan
-        if not 0 < number <= most:
-            raise ValueError(f"a number above 0 and at most {most}")
-        return number
+        with suppress(ValueError):
+            if 0 < float(text) <= most:
+                return float(text)
+        raise ValueError(f"a number above 0 and at most {most}")
 
     return parse
 
@@ -70,13 +67,10 @@ def _switch(text: str) -> bool:
     return text.lower() in ("on", "true", "yes", "1")
 
 
-def _choice(*options: str) -> Callable[[str], str]:
-    def parse(text: str) -> str:
-        if text.lower() not in options:
-            raise ValueError("one of " + ", ".join(options))
-        return text.lower()
-
-    return parse
+def _log_level(text: str) -> str:
+    if text.lower() not in ("debug", "info", "warning", "error"):
+        raise ValueError("one of debug, info, warning, error")
+    return text.lower()
 
 
 def _rate(text: str) -> Rate:
@@ -112,7 +106,7 @@ class Settings:
     data_dir: Path = field(
         default_factory=lambda: platformdirs.user_data_path("scorpion"), metadata={"parse": _folder}
     )
-    log_level: str = _setting("info", _choice("debug", "info", "warning", "error"))
+    log_level: str = _setting("info", _log_level)
 
     redis_url: str | None = _setting(None, str, secret=True)
     redis_timeout_seconds: float = _setting(2.0, _positive(20))

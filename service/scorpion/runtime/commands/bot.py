@@ -1,7 +1,6 @@
 """`scorpion bot`: play many games, through the API or offline, and say how it went."""
 
 import math
-import os
 import re
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -19,6 +18,7 @@ from scorpion.client import Client, ScorpionError
 from scorpion.rules.deals import DIFFICULTIES, MAX_DEAL_NUMBER, Difficulty
 from scorpion.rules.typed import DASH, read_deal_number
 from scorpion.runtime.commands.game_options import TypedChoice, rules_from, rules_options
+from scorpion.runtime.machine import usable_cores
 
 _INTERRUPTED = 130
 _DEFAULT_URL = "http://127.0.0.1:8000"
@@ -118,7 +118,7 @@ def bot(
     _check(click.get_current_context())
     if watch and pace is None:
         pace = _DEFAULT_PACE
-    usual_jobs = _usable_cores() if offline else _DEFAULT_JOBS if pace is None else 1
+    usual_jobs = usable_cores() if offline else _DEFAULT_JOBS if pace is None else 1
     plan = Plan(
         strategies or ("greedy",),
         rules_from(rule_names),
@@ -163,10 +163,6 @@ def _check(context: click.Context) -> None:
         raise click.UsageError("--pace is a number of seconds.")
     if (options["first_deal"] or 1) + options["games"] - 1 > MAX_DEAL_NUMBER:
         raise click.UsageError(f"Deals are numbered up to {MAX_DEAL_NUMBER}.")
-
-
-def _usable_cores() -> int:
-    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
 
 
 @contextmanager

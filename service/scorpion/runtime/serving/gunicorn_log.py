@@ -1,5 +1,6 @@
 """gunicorn's own messages, as structured lines like all the others."""
 
+from functools import partialmethod
 from typing import Any
 
 import structlog
@@ -10,23 +11,11 @@ class StructuredLog(glogging.Logger):  # type: ignore[misc]
     def debug(self, message: object, *args: object, **_: Any) -> None:
         """Dropped: gunicorn's debug messages quote requests, with their game ids and tokens."""
 
-    def info(self, message: object, *args: object, **options: Any) -> None:
-        _write("info", message, args, options)
+    def _write(self, level: str, message: object, *args: object, exc_info: object = None, **_: Any) -> None:
+        detail = str(message) % args if args else message
+        getattr(structlog.get_logger(), level)("gunicorn", detail=detail, exc_info=bool(exc_info))
 
-    def warning(self, message: object, *args: object, **options: Any) -> None:
-        _write("warning", message, args, options)
-
-    def error(self, message: object, *args: object, **options: Any) -> None:
-        _write("error", message, args, options)
-
-    critical = error
-
-    def exception(self, message: object, *args: object, **_: Any) -> None:
-        _write("error", message, args, {"exc_info": True})
-
-
-def _write(level: str, message: object, args: tuple[object, ...], options: dict[str, Any]) -> None:
-    trace = {"exc_info": True} if options.get("exc_info") else {}
-    getattr(structlog.get_logger(), level)(
-        "gunicorn", detail=str(message) % args if args else message, **trace
-    )
+    info = partialmethod(_write, "info")
+    warning = partialmethod(_write, "warning")
+    error = critical = partialmethod(_write, "error")
+    exception = partialmethod(_write, "error", exc_info=True)

@@ -15,7 +15,10 @@ def listen(host: str, port: int) -> socket.socket:
     deadline = time.monotonic() + _PATIENCE_SECONDS
     while True:
         try:
-            return _bind(host.strip("[]"), port)
+            # Where a name has both, as localhost does, IPv4 sorts first.
+            family, *_, address = min(socket.getaddrinfo(host.strip("[]"), port, type=socket.SOCK_STREAM))
+            both = host.strip("[]") == "::" and socket.has_dualstack_ipv6()
+            return socket.create_server(address, family=family, backlog=_BACKLOG, dualstack_ipv6=both)
         except (OSError, UnicodeError) as error:
             code = error.errno if isinstance(error, OSError) else None
             if code != errno.EADDRINUSE or time.monotonic() > deadline:
@@ -26,13 +29,6 @@ def listen(host: str, port: int) -> socket.socket:
 def url_of(listener: socket.socket) -> str:
     host, port = listener.getsockname()[:2]
     return f"http://[{host}]:{port}" if ":" in host else f"http://{host}:{port}"
-
-
-def _bind(host: str, port: int) -> socket.socket:
-    # Where a name has both, as localhost does, IPv4 sorts first.
-    family, _, _, _, address = min(socket.getaddrinfo(host, port, type=socket.SOCK_STREAM))
-    both = host == "::" and socket.has_dualstack_ipv6()
-    return socket.create_server(address, family=family, backlog=_BACKLOG, dualstack_ipv6=both)
 
 
 def _advice(code: int | None, host: str, port: int) -> str:

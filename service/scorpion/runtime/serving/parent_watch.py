@@ -32,12 +32,8 @@ def _stop_with_parent(descriptor: int) -> None:
     os.kill(os.getpid(), signal.SIGTERM)
 
 
-def _main() -> None:
+if __name__ == "__main__":
     # A bare thread: gevent's patching and gunicorn's forks both leave it alone.
     _thread.start_new_thread(_stop_with_parent, (int(os.environ[SOCKET_VARIABLE]),))
     del sys.argv[0]
     runpy.run_module(sys.argv[0], run_name="__main__", alter_sys=True)
-
-
-if __name__ == "__main__":
-    _main()
