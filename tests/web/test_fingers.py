@@ -59,7 +59,7 @@ def test_an_unsteady_double_click_tries_one_card(new_visitor, referee, drifts):
         visitor.sees_version(3)
         visitor.page.locator("#table").evaluate(LANDED)
     visitor.page.evaluate(LAID_OUT)
-    expect(visitor.toast).to_be_empty()
+    assert visitor.toast.text_content() == ""
 
 
 def test_a_long_message_changes_no_drag_and_moves_no_card_under_the_keys(new_visitor, referee):
