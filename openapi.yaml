@@ -7574,17 +7574,17 @@ components:
       - time_limit
       - variant
       examples:
-      - id: c2a7e90b4d1f6385a9e07c4b2d8f1356
-        name: Weekend cup
-        rounds: 5
-        variant: scorpion
+      - variant: scorpion
         reserve: when_stuck
         completed_runs: stay
+        name: Weekend cup
+        rounds: 5
         deal:
           kind: winnable
         assists: none
         kind: human
         time_limit: null
+        id: c2a7e90b4d1f6385a9e07c4b2d8f1356
         status: open
         starts_at: '2026-12-25T09:00:00.000Z'
         ends_at: '2026-12-27T09:00:00.000Z'
@@ -7611,17 +7611,17 @@ components:
       - next_cursor
       examples:
       - items:
-        - id: c2a7e90b4d1f6385a9e07c4b2d8f1356
-          name: Weekend cup
-          rounds: 5
-          variant: scorpion
+        - variant: scorpion
           reserve: when_stuck
           completed_runs: stay
+          name: Weekend cup
+          rounds: 5
           deal:
             kind: winnable
           assists: none
           kind: human
           time_limit: null
+          id: c2a7e90b4d1f6385a9e07c4b2d8f1356
           status: open
           starts_at: '2026-12-25T09:00:00.000Z'
           ends_at: '2026-12-27T09:00:00.000Z'
@@ -8128,34 +8128,34 @@ components:
       - time_zone
       - variant
       examples:
-      - id: 5d41c7b09e2f6a83e07c4b2d8f1356a9
-        name: Daily
-        rounds: 1
-        variant: scorpion
+      - variant: scorpion
         reserve: when_stuck
         completed_runs: stay
+        name: Daily
+        rounds: 1
         deal:
           kind: winnable
         assists: none
         kind: human
         time_limit: null
+        id: 5d41c7b09e2f6a83e07c4b2d8f1356a9
         status: running
         every: day
         time_zone: Europe/Paris
         starts_at: '2026-12-24T23:00:00.000Z'
         duration: null
         current:
-          id: 749cf18ee7dda7d4e1d17e36d921966e
-          name: Daily
-          rounds: 1
           variant: scorpion
           reserve: when_stuck
           completed_runs: stay
+          name: Daily
+          rounds: 1
           deal:
             kind: winnable
           assists: none
           kind: human
           time_limit: null
+          id: 749cf18ee7dda7d4e1d17e36d921966e
           status: open
           starts_at: '2026-12-24T23:00:00.000Z'
           ends_at: '2026-12-25T23:00:00.000Z'
@@ -8187,34 +8187,34 @@ components:
       - next_cursor
       examples:
       - items:
-        - id: 5d41c7b09e2f6a83e07c4b2d8f1356a9
-          name: Daily
-          rounds: 1
-          variant: scorpion
+        - variant: scorpion
           reserve: when_stuck
           completed_runs: stay
+          name: Daily
+          rounds: 1
           deal:
             kind: winnable
           assists: none
           kind: human
           time_limit: null
+          id: 5d41c7b09e2f6a83e07c4b2d8f1356a9
           status: running
           every: day
           time_zone: Europe/Paris
           starts_at: '2026-12-24T23:00:00.000Z'
           duration: null
           current:
-            id: 749cf18ee7dda7d4e1d17e36d921966e
-            name: Daily
-            rounds: 1
             variant: scorpion
             reserve: when_stuck
             completed_runs: stay
+            name: Daily
+            rounds: 1
             deal:
               kind: winnable
             assists: none
             kind: human
             time_limit: null
+            id: 749cf18ee7dda7d4e1d17e36d921966e
             status: open
             starts_at: '2026-12-24T23:00:00.000Z'
             ends_at: '2026-12-25T23:00:00.000Z'
@@ -8988,6 +8988,9 @@ components:
           description: New guests and wrong pairing codes, for each address. Empty where `rates` is.
           items:
             $ref: '#/components/schemas/Rate'
+        open_games:
+          type: integer
+          minimum: 0
         body_bytes:
           type: integer
           minimum: 0
@@ -8998,9 +9001,6 @@ components:
           type: integer
           minimum: 0
         game_actions:
-          type: integer
-          minimum: 0
-        open_games:
           type: integer
           minimum: 0
         tokens:
@@ -9077,11 +9077,11 @@ components:
           requests: 120
           seconds: 3600
         guest_rates: []
+        open_games: 1000
         body_bytes: 65536
         nesting: 16
         batch_actions: 500
         game_actions: 10000
-        open_games: 1000
         tokens: 20
         token_seconds: 315360000
         pairing_codes: 20
@@ -9416,18 +9416,18 @@ components:
       - type: tournament.finished
         timestamp: '2026-12-27T09:00:00.000Z'
         data:
-          id: c2a7e90b4d1f6385a9e07c4b2d8f1356
-          name: Weekend cup
-          rounds: 5
           variant: scorpion
           reserve: when_stuck
           completed_runs: stay
+          name: Weekend cup
+          rounds: 5
           deal:
             kind: winnable
           assists: none
           kind: human
           time_limit: null
           players: null
+          id: c2a7e90b4d1f6385a9e07c4b2d8f1356
           status: final
           starts_at: '2026-12-25T09:00:00.000Z'
           ends_at: '2026-12-27T09:00:00.000Z'

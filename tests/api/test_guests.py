@@ -170,12 +170,12 @@ def test_a_guest_that_has_played_is_kept_for_90_days_after_its_last_action(api, 
 
 @pytest.mark.parametrize("sent", [("PATCH", ME, {"name": "Ann"}), ("POST", "/v1/games")])
 def test_a_guest_that_is_named_or_plays_just_as_the_sweep_finds_it_is_kept(api, monkeypatch, sent):
-    guest, guests = api.guest(), api.services.store.guests
+    guest, players = api.guest(), api.services.store.players
     api.clock.advance(days=1)
-    found = guests.lapsed(api.clock())
+    found = players.lapsed_guests(api.clock())
     assert found == [guest.id]
     guest.send(*sent)
-    monkeypatch.setattr(guests, "lapsed", lambda _: found)
+    monkeypatch.setattr(players, "lapsed_guests", lambda _: found)
     assert is_kept(api, guest)
 
 

@@ -34,6 +34,10 @@ class Player(NamedTuple):
         """The operator's exclusion of a player who has no app. It also hides their name."""
         return self.excluded and self.app_id is None
 
+    @property
+    def managed_by_app(self) -> bool:
+        return self.app_id is not None
+
     def started_as_guest(self, day: date, variant: str) -> bool:
         return [str(day), variant] in self.guest_dailies
 

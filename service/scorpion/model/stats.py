@@ -39,6 +39,10 @@ class Stats:
     def copy(self) -> "Stats":
         return replace(self, unfinished=dict(self.unfinished))
 
+    @property
+    def win_rate(self) -> float:
+        return self.wins / self.played if self.played else 0.0
+
     def size(self) -> int:
         return self.played + self.wins
 

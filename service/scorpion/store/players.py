@@ -1,6 +1,7 @@
 """Players' profiles, from signing up to erasure."""
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
+from functools import partial
 from itertools import chain, compress
 from typing import Any
 
@@ -22,11 +23,13 @@ from scorpion.store.redis.sender import result_of
 from scorpion.store.repository import Repository
 from scorpion.store.tokens import NewToken
 
-_SAVE, _ERASE = Script("save_profile"), Script("erase_player")
-_EXCLUDE = Script("save_profile", flags="allow-oom")  # a cheat must not win for want of memory
-_RETIRE = Script("retire_player", DIGEST_SIZE=DIGEST_SIZE)
+_script = partial(Script, DIGEST_SIZE=DIGEST_SIZE)
+_SAVE, _RETIRE, _ERASE = _script("save_profile"), _script("retire_player"), _script("erase_player")
+_EXCLUDE = _script("save_profile", flags="allow-oom")  # a cheat must not win for want of memory
 _SIGN_UP = KeyedScript("sign_up")
 _SWAP = Script("swap_field", flags="")  # so that a full Redis refuses it
+
+_LAPSED_A_SHARD = 4
 
 
 class Players(Repository):
@@ -102,6 +105,10 @@ class Players(Repository):
         own += [keys.tournament_list(caller), keys.tournaments_not_over(caller)]
         _ERASE(self._redis, {**keys.of_player(player_id), "own": own}, player_id=player_id)
 
+    def lapsed_guests(self, now: int) -> list[str]:
+        """The ids of those whose time is up, a few from each shard."""
+        return self._players_in_shards(keys.guests, "zrangebyscore", "-inf", now, 0, _LAPSED_A_SHARD)
+
     def count(self) -> int:
         return sum(self._for_each(map(keys.roster, SHARDS), "scard"))
 
@@ -119,6 +126,7 @@ class Players(Repository):
             player_id=player_id,
             now=now,
             fields=dump_fields(fields),
+            names=mode == "change" and "name" in fields,
             guest_until=fields.get("guest") and now + UNPLAYED_GUEST_LIFETIME,
             republish_entry=task_entry(Task.REPUBLISH),
         )

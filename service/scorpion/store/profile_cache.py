@@ -30,14 +30,10 @@ class ProfileCache:
         return self if is_good else ProfileCache(self._redis, stamp)
 
     def players(self, ids: Sequence[str]) -> tuple[dict[str, Player], set[str]]:
-        """As `Players.find`, without preferences or guests. Naming a guest then needs no new stamp."""
+        """As `Players.find`, but without their preferences, which may be large."""
         kept = self._players
         found, damaged = Players(self._redis).find([it for it in ids if it not in kept])
-        kept |= {
-            it.id: it._replace(preferences={}) if it.preferences else it
-            for it in found.values()
-            if not it.guest
-        }
+        kept |= {it.id: it._replace(preferences={}) if it.preferences else it for it in found.values()}
         return {it: kept[it] for it in ids if it in kept}, damaged
 
     def apps(self, ids: Sequence[str]) -> list[App | None]:

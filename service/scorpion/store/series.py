@@ -1,7 +1,5 @@
 """Series, and the lists of their editions. All lie in their app's slot."""
 
-from typing import Any
-
 from scorpion.model.series import Series
 from scorpion.store import keys
 from scorpion.store.codecs.tournaments import dump_series, load_series
@@ -10,7 +8,7 @@ from scorpion.store.idempotency import Outcome, RequestKey
 from scorpion.store.ids import SERIES_ID, app_of_series
 from scorpion.store.redis.scripts import Script
 from scorpion.store.repository import Repository
-from scorpion.store.tournaments import LIST_AS_MADE, list_place
+from scorpion.store.tournaments import list_as_made
 
 _LIST_EDITION, _STOP = Script("list_edition"), Script("stop_series")
 
@@ -27,13 +25,7 @@ class AllSeries(Repository):
             "not_over": keys.running_series(series.app_id),
             "series": _key(series.id),
         }
-        listed: dict[str, Any] = {
-            "id": series.id,
-            "member": list_place(series),
-            "ends_at": "+inf",
-            "record": dump_series(series),
-        }
-        return LIST_AS_MADE.make(self._redis, its, key, made=series.id, now=series.created_at, **listed)[0]
+        return list_as_made(self._redis, its, key, series, "+inf", dump_series(series))
 
     def stop(self, series: Series, last_edition: int) -> None:
         """It does nothing if a later edition has been listed."""

@@ -11,7 +11,6 @@ from scorpion.store.deliveries import Deliveries
 from scorpion.store.feeds import Feeds
 from scorpion.store.game_index import GameIndex
 from scorpion.store.games import Games
-from scorpion.store.guests import Guests
 from scorpion.store.idempotency import UsedKeys
 from scorpion.store.integrity.inspector import Inspector
 from scorpion.store.integrity.repairs import Repairs
@@ -43,7 +42,6 @@ class Store:
         self.feeds = Feeds(redis)
         self.games = Games(redis)
         self.memory = MemoryGauge(redis)
-        self.guests = Guests(redis)
         self.inspector = Inspector(redis)
         self.reports = Reports(redis)
         self.repairs = Repairs(redis)

@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from itertools import chain
-from typing import Any
 
 from scorpion.model.players import Caller
 from scorpion.model.series import Series
@@ -13,10 +12,10 @@ from scorpion.store.damage import Record, decoded
 from scorpion.store.idempotency import KeyedScript, Outcome, RequestKey
 from scorpion.store.ids import TOURNAMENT_ID
 from scorpion.store.redis.scans import scan_key
-from scorpion.store.redis.scripts import Script
+from scorpion.store.redis.scripts import Named, Redis, Script
 from scorpion.store.repository import Repository
 
-LIST_AS_MADE = KeyedScript("list_tournament", MAX_NOT_OVER=MAX_NOT_OVER)
+_LIST_AS_MADE = KeyedScript("list_tournament", MAX_NOT_OVER=MAX_NOT_OVER)
 _ADD_RESULT, _DELETE_UNPLAYED = Script("add_tournament_result"), Script("delete_unplayed")
 
 LIST_PLACE = f"[0-9]{{15}}-{TOURNAMENT_ID.pattern}"
@@ -24,13 +23,9 @@ LIST_PLACE = f"[0-9]{{15}}-{TOURNAMENT_ID.pattern}"
 
 class Tournaments(Repository):
     def get(self, tournament_id: str) -> Tournament | None:
-        well_formed = TOURNAMENT_ID.fullmatch(tournament_id)
-        stored = self._redis.get(keys.tournament(tournament_id)) if well_formed else None
-        return (
-            decoded(Record(keys.tournament(tournament_id)), load_tournament, tournament_id, stored)
-            if stored
-            else None
-        )
+        key = keys.tournament(tournament_id)
+        stored = self._redis.get(key) if TOURNAMENT_ID.fullmatch(tournament_id) else None
+        return decoded(Record(key), load_tournament, tournament_id, stored) if stored else None
 
     def get_many(self, ids: Sequence[str]) -> list[Tournament | None]:
         """None for those that are gone or damaged."""
@@ -39,19 +34,12 @@ class Tournaments(Repository):
     def list_as_made(self, tournament: Tournament, key: RequestKey | None) -> Outcome:
         """The first step of making one, in its maker's slot. Lists skip it until `save` has followed."""
         maker = tournament.maker
-        script_keys = {
+        its = {
             "maker": keys.profile(maker.id) if maker.role == "player" else keys.app(maker.id),
             "list": keys.tournament_list(maker),
             "not_over": keys.tournaments_not_over(maker),
         }
-        listed: dict[str, Any] = {
-            "id": tournament.id,
-            "member": list_place(tournament),
-            "ends_at": tournament.ends_at,
-        }
-        return LIST_AS_MADE.make(
-            self._redis, script_keys, key, made=tournament.id, now=tournament.created_at, record="", **listed
-        )[0]
+        return list_as_made(self._redis, its, key, tournament, tournament.ends_at)
 
     def is_listed(self, tournament: Tournament) -> bool:
         return self._redis.zscore(keys.tournament_list(tournament.maker), list_place(tournament)) is not None
@@ -151,6 +139,18 @@ class Tournaments(Repository):
 
     def _ended_in(self, key: str, time: int) -> list[str]:
         return self._ids_in(key, TOURNAMENT_ID, self._redis.zrangebyscore(key, "-inf", time))
+
+
+def list_as_made(
+    redis: Redis,
+    its: Named,
+    key: RequestKey | None,
+    made: Tournament | Series,
+    end: int | str,
+    record: bytes = b"",
+) -> Outcome:
+    listed: Named = {"id": made.id, "member": list_place(made), "ends_at": end, "record": record}
+    return _LIST_AS_MADE.make(redis, its, key, made=made.id, now=made.created_at, **listed)[0]
 
 
 def list_place(made: Tournament | Series) -> str:

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
-from functools import partial
+from functools import cached_property, partial
 from typing import Any, Literal, NamedTuple, TypeAlias
 
 from flask import Response
@@ -46,6 +46,11 @@ class Call:
         """On a route that needs a token."""
         assert self.caller is not None
         return self.caller
+
+    @property
+    def known_credential(self) -> Credential:
+        assert self.credential is not None
+        return self.credential
 
     @property
     def me(self) -> str:
@@ -98,7 +103,7 @@ class Route:
     statuses: Mapping[int, str] = field(default_factory=lambda: {200: "OK"})
     other_media: Sequence[str] = ()  # beside or instead of JSON
     errors: Sequence[str] = ()  # codes, beyond those that follow from the rest
-    idempotent: bool = False
+    retried: bool = False  # it takes an Idempotency-Key, though it stores nothing new
     stores: Stores | None = None
     etag: Literal["private", "shared"] | None = None  # shared: a CDN may keep the reply to no token
     located: bool = False  # its reply has a Location
@@ -107,6 +112,10 @@ class Route:
     @property
     def name(self) -> str:
         return self.handler.__name__
+
+    @cached_property
+    def idempotent(self) -> bool:
+        return self.retried or (self.method == "POST" and self.stores is not None)
 
 
 class Resource:

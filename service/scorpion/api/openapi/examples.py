@@ -7,9 +7,9 @@ from typing import Any
 import orjson
 
 from scorpion.api.http.media import CSV
-from scorpion.api.resources.apps import present_app, present_app_player
+from scorpion.api.resources.apps import AppPlayerSchema, AppSchema
 from scorpion.api.resources.dailies import present_daily
-from scorpion.api.resources.devices import present_device
+from scorpion.api.resources.devices import NewTokenSchema, TokenSchema
 from scorpion.api.resources.exports import JSON_LINES
 from scorpion.api.resources.games.advice import present_hint, present_review
 from scorpion.api.resources.games.analysis import present_analysis
@@ -18,8 +18,8 @@ from scorpion.api.resources.games.present import present_entry, present_game
 from scorpion.api.resources.games.text_table import draw_text
 from scorpion.api.resources.leaderboards import present_board
 from scorpion.api.resources.meta import present_limits, present_variants
-from scorpion.api.resources.players import present_player, present_profile
-from scorpion.api.resources.records import present_achievement, present_earned, present_stats, present_try
+from scorpion.api.resources.players import NewPlayerSchema, PlayerSchema, ProfileSchema
+from scorpion.api.resources.records import AchievementSchema, present_earned, present_stats, present_try
 from scorpion.api.resources.results import present_feed_item
 from scorpion.api.resources.tournaments.replies import (
     present_tournament,
@@ -32,10 +32,10 @@ from scorpion.api.resources.webhook_events import (
     present_test_event,
     present_tournament_event,
 )
-from scorpion.api.resources.webhooks import present_attempt, present_delivery, present_webhook
-from scorpion.api.schema.fields import timestamp
+from scorpion.api.resources.webhooks import AttemptSchema, NewWebhookSchema, WebhookSchema, present_delivery
+from scorpion.api.schema.fields import present, timestamp
 from scorpion.api.schema.paging import page
-from scorpion.model.achievements import ACHIEVEMENTS
+from scorpion.model.achievements import ACHIEVEMENTS, Earned
 from scorpion.model.actions import Resign
 from scorpion.model.contests.base import Row
 from scorpion.model.contests.ranked import RankedContest
@@ -140,25 +140,25 @@ def _of_players() -> dict[str, Any]:
         "PreferencesPatch": {"deck": "four_colour", "sound": None},
         "Preferences": PLAYER.preferences,
         "AppPlayerRequest": {"name": PLAYER.name},
-        "Player": present_player(PLAYER),
-        "Profile": present_profile(PLAYER),
-        "NewPlayer": {**present_profile(PLAYER), "token": _TOKEN},
-        "NewToken": present_device(device, token=_TOKEN, player_id=PLAYER.id),
-        "TokenPage": page([present_device(device, current=True)]),
-        JSON_LINES: orjson.dumps({"type": "player", **present_profile(PLAYER)}).decode() + "\n…",
+        "Player": present(PlayerSchema, PLAYER),
+        "Profile": present(ProfileSchema, PLAYER),
+        "NewPlayer": present(NewPlayerSchema, PLAYER, token=_TOKEN),
+        "NewToken": present(NewTokenSchema, device, token=_TOKEN, player_id=PLAYER.id),
+        "TokenPage": page([present(TokenSchema, device, current=True)]),
+        JSON_LINES: orjson.dumps({"type": "player", **present(ProfileSchema, PLAYER)}).decode() + "\n…",
         "GamePage": page([present_game(moved, NOW)]),
         "Calendar": page(
             [present_try(DailyTry(DAY_OF_PLAY, "scorpion", resigned, solved=False, as_guest=False))]
         ),
         "Stats": present_stats(totals),
-        "AchievementPage": page([present_achievement(ACHIEVEMENTS["first_win"])]),
-        "EarnedPage": page([present_earned("first_win", NOW, GAME_ID)]),
+        "AchievementPage": page([present(AchievementSchema, ACHIEVEMENTS["first_win"])]),
+        "EarnedPage": page(present_earned(totals._replace(achievements={"first_win": Earned(NOW, GAME_ID)}))),
         "Board": present_board("best_game", contest, rows, None),
         "Daily": present_daily(contest, deal),
-        "App": present_app(App(APP_ID, "Example portal", NOW)),
+        "App": present(AppSchema, App(APP_ID, "Example portal", NOW)),
         "AppChange": {"private": True},
-        "AppPlayerPage": page([present_app_player(PLAYER)]),
-        "AppPlayer": present_app_player(PLAYER),
+        "AppPlayerPage": page([present(AppPlayerSchema, PLAYER)]),
+        "AppPlayer": present(AppPlayerSchema, PLAYER),
         "ResultPage": {
             "items": [present_feed_item(FeedItem(Position(), result_of(resigned), "user-42", []))],
             "next_cursor": f"{NOW}-1",
@@ -211,14 +211,14 @@ def _of_webhooks(result: Result) -> dict[str, Any]:
     item = FeedItem(Position(at, 1), result, "user-42", [])
     return {
         "WebhookRequest": {"url": url, "events": webhook.events},
-        "Webhook": present_webhook(webhook),
-        "NewWebhook": present_webhook(webhook, secret=webhook.secret),
-        "WebhookPage": page([present_webhook(webhook)]),
+        "Webhook": present(WebhookSchema, webhook),
+        "NewWebhook": present(NewWebhookSchema, webhook),
+        "WebhookPage": page([present(WebhookSchema, webhook)]),
         "Delivery": delivery,
         "DeliveryPage": page([delivery]),
         "GameFinished": present_game_event(item, None),
         "WebhookTest": present_test_event(webhook, NOW),
         "WebhookChange": {"enabled": True},
-        "Attempt": present_attempt(attempt),
+        "Attempt": present(AttemptSchema, attempt),
         "AchievementEarned": present_game_event(item._replace(result=result._replace(score=39)), "so_close"),
     }

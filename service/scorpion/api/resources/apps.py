@@ -9,12 +9,12 @@ from marshmallow import Schema, ValidationError, fields, validate, validates_sch
 from scorpion.api.http.routing import A_RECORD, Call, Reply, Resource, Stores
 from scorpion.api.resources.devices import NewTokenRequestSchema, NewTokenSchema, token_reply, token_request
 from scorpion.api.resources.games.schemas import GamePageSchema
-from scorpion.api.resources.players import KINDS, PlayerSchema, present_player
+from scorpion.api.resources.players import KINDS, PlayerSchema
 from scorpion.api.resources.records import GamesQuery, games_reply
-from scorpion.api.schema.fields import flag, moment, text, timestamp
+from scorpion.api.schema.fields import flag, moment, present, text
 from scorpion.api.schema.inputs import Choice, Input, Name, Switch, about
 from scorpion.api.schema.paging import page, page_of, paging
-from scorpion.model.players import MAX_EXTERNAL_ID_LENGTH, MAX_NAME_LENGTH, UNNAMED, App, Caller, Player
+from scorpion.model.players import MAX_EXTERNAL_ID_LENGTH, MAX_NAME_LENGTH, UNNAMED, Caller
 from scorpion.refusals import Refusal
 from scorpion.usecases.apps import accounts as usecases
 from scorpion.usecases.apps.results import erase_user
@@ -118,24 +118,10 @@ class AppPlayerSchema(PlayerSchema):
 AppPlayerPageSchema = page_of(AppPlayerSchema, "AppPlayerPage")
 
 
-def present_app(app: App) -> dict[str, Any]:
-    return {
-        "id": app.id,
-        "name": app.name,
-        "created_at": timestamp(app.created_at),
-        "private": app.private,
-        "difficulties": app.difficulties,
-    }
-
-
-def present_app_player(player: Player) -> dict[str, Any]:
-    return {**present_player(player), "external_id": player.external_id, "excluded": player.excluded}
-
-
 @apps.get("/v1/apps/me", access="app", reply=AppSchema)
 def get_app(call: Call) -> dict[str, Any]:
     """Read your app"""
-    return present_app(usecases.get_app(call.services, call.me))
+    return present(AppSchema, usecases.get_app(call.services, call.me))
 
 
 @apps.patch("/v1/apps/me", access="app", body=AppChangeSchema, reply=AppSchema)
@@ -144,7 +130,7 @@ def change_app(call: Call) -> dict[str, Any]:
 
     `private` hides at once. Rows leave the public boards, or come back to them, in the background.
     """
-    return present_app(usecases.change_app(call.services, call.me, call.body))
+    return present(AppSchema, usecases.change_app(call.services, call.me, call.body))
 
 
 @apps.get(
@@ -157,7 +143,7 @@ def list_app_players(call: Call) -> dict[str, Any]:
     """List your players, in the order of their external ids"""
     after = bytes.fromhex(call.query.get("cursor", "")).decode(errors="replace")
     players, last = usecases.list_players(call.services, call.me, after, call.query["limit"])
-    return page(map(present_app_player, players), last and last.encode().hex())
+    return page((present(AppPlayerSchema, it) for it in players), last and last.encode().hex())
 
 
 @apps.put(
@@ -174,13 +160,13 @@ def keep_app_player(call: Call, external_id: str) -> Reply:
     kind, guest = call.body.pop("kind", None), call.body.pop("guest", False)
     player, created = usecases.keep_player(call.services, call.me, external_id, kind, call.body, guest=guest)
     location = APP_PLAYER.format(external_id=quote(external_id, safe=""))
-    return Reply(present_app_player(player), 201 if created else 200, {"Location": location})
+    return Reply(present(AppPlayerSchema, player), 201 if created else 200, {"Location": location})
 
 
 @apps.get(APP_PLAYER, reply=AppPlayerSchema, **FOR_APP_PLAYER)
 def get_app_player(call: Call, external_id: str) -> dict[str, Any]:
     """Read the player for one of your users"""
-    return present_app_player(usecases.get_player(call.services, call.me, external_id))
+    return present(AppPlayerSchema, usecases.get_player(call.services, call.me, external_id))
 
 
 @apps.get(f"{APP_PLAYER}/games", query=GamesQuery, reply=GamePageSchema, **FOR_APP_PLAYER)
@@ -203,7 +189,6 @@ def delete_app_player(call: Call, external_id: str) -> None:
     body=NewTokenRequestSchema,
     reply=NewTokenSchema,
     statuses={201: "The token"},
-    idempotent=True,
     stores=Stores(new=False),  # a user must be able to sign in, to finish a game
     **FOR_APP_PLAYER,
 )

@@ -8,11 +8,11 @@ from scorpion.api.http import quota
 from scorpion.api.http.auth import secret_key, unguessable_key
 from scorpion.api.http.routing import A_GAME, A_RECORD, Call, Reply, Resource
 from scorpion.api.resources.players import ME, SHOWN_ONCE, players
-from scorpion.api.schema.fields import flag, moment, text, timestamp, timestamp_or_none
+from scorpion.api.schema.fields import flag, moment, present, text, timestamp
 from scorpion.api.schema.inputs import Input, Name, Whole, about
 from scorpion.api.schema.paging import page_of, paging, slice_of
 from scorpion.model.pairings import CODE_ALPHABET, CODE_LENGTH
-from scorpion.model.players import MAX_NAME_LENGTH, MAX_TOKEN_SECONDS, Device
+from scorpion.model.players import MAX_NAME_LENGTH, MAX_TOKEN_SECONDS
 from scorpion.store.tokens import NewToken
 from scorpion.usecases.players import pairings, tokens
 from scorpion.words.sentences import say
@@ -68,14 +68,9 @@ class PairingSchema(Schema):
     expires_at = moment()
 
 
-def present_device(device: Device, **more: object) -> dict[str, Any]:
-    return {
-        "id": device.id,
-        "name": device.name,
-        "created_at": timestamp(device.created_at),
-        "expires_at": timestamp_or_none(device.expires_at),
-        **more,
-    }
+def present_tokens(call: Call, player_id: str) -> list[dict[str, Any]]:
+    live, own = tokens.list_tokens(call.services, player_id), call.known_credential.digest
+    return [present(TokenSchema, device, current=digest == own) for digest, device in live]
 
 
 def token_request(call: Call) -> tokens.TokenRequest:
@@ -83,7 +78,7 @@ def token_request(call: Call) -> tokens.TokenRequest:
 
 
 def token_reply(new: NewToken) -> Reply:
-    return Reply(present_device(new.device, token=new.token, player_id=new.player_id), 201)
+    return Reply(present(NewTokenSchema, new.device, new), 201)
 
 
 @devices.post(
@@ -94,7 +89,6 @@ def token_reply(new: NewToken) -> Reply:
     reply=NewTokenSchema,
     statuses={201: "The token"},
     errors=["limit_reached"],
-    idempotent=True,
     stores=A_RECORD,
 )
 def add_token(call: Call) -> Reply:
@@ -102,20 +96,15 @@ def add_token(call: Call) -> Reply:
 
     It expires no later than the token that makes it.
     """
-    assert call.credential is not None
     return token_reply(
-        tokens.add_own_token(call.services, call.known_caller, call.credential, token_request(call))
+        tokens.add_own_token(call.services, call.known_caller, call.known_credential, token_request(call))
     )
 
 
 @devices.get(f"{ME}/tokens", access="player", query=paging(), reply=TokenPageSchema)
 def list_tokens(call: Call) -> dict[str, Any]:
     """List your tokens, oldest first"""
-    assert call.credential is not None
-    live = tokens.list_tokens(call.services, call.me)
-    return slice_of(
-        [present_device(device, current=key == call.credential.digest) for key, device in live], call.query
-    )
+    return slice_of(present_tokens(call, call.me), call.query)
 
 
 @devices.delete(f"{ME}/tokens/{{token_id}}", access="player", statuses={204: "Revoked"})
@@ -134,7 +123,6 @@ def revoke_token(call: Call, token_id: str) -> None:
     body=PairingRequestSchema,
     reply=PairingSchema,
     statuses={201: "The code"},
-    idempotent=True,
     stores=A_GAME,
 )
 def make_pairing(call: Call) -> Reply:
@@ -142,9 +130,8 @@ def make_pairing(call: Call) -> Reply:
 
     It works once, for 10 minutes, and only while the token that made it does.
     """
-    assert call.credential is not None
     key = secret_key(call.environ, call.key)
-    code, expires_at = pairings.make_code(call.services, call.known_caller, call.credential, key)
+    code, expires_at = pairings.make_code(call.services, call.known_caller, call.known_credential, key)
     return Reply({"code": code, "expires_at": timestamp(expires_at)}, 201)
 
 
@@ -155,7 +142,6 @@ def make_pairing(call: Call) -> Reply:
     reply=NewTokenSchema,
     statuses={201: "The token"},
     errors=["not_found", "limit_reached"],
-    idempotent=True,
     stores=A_RECORD,
 )
 def redeem_pairing(call: Call) -> Reply:

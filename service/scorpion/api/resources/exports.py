@@ -12,11 +12,11 @@ from marshmallow import Schema
 
 from scorpion.api.http.rates import EXPORTS
 from scorpion.api.http.routing import Call, Resource
-from scorpion.api.resources.apps import APP_PLAYER, FOR_APP_PLAYER, AppPlayerSchema, apps, present_app_player
-from scorpion.api.resources.devices import TokenSchema, present_device
+from scorpion.api.resources.apps import APP_PLAYER, FOR_APP_PLAYER, AppPlayerSchema, apps
+from scorpion.api.resources.devices import TokenSchema, present_tokens
 from scorpion.api.resources.downloads import download
 from scorpion.api.resources.games.export_line import game_line
-from scorpion.api.resources.players import ME, ProfileSchema, present_profile
+from scorpion.api.resources.players import ME, ProfileSchema
 from scorpion.api.resources.records import (
     EarnedAchievementSchema,
     StatsSchema,
@@ -25,7 +25,7 @@ from scorpion.api.resources.records import (
     records,
 )
 from scorpion.api.resources.tournaments.replies import TournamentSchema, present_tournament
-from scorpion.api.schema.fields import many
+from scorpion.api.schema.fields import many, present
 from scorpion.api.schema.reply_check import check_reply
 from scorpion.model.game import Game
 from scorpion.model.players import Player
@@ -34,7 +34,6 @@ from scorpion.usecases.apps import accounts as app_usecases
 from scorpion.usecases.contests.tournaments import made_by
 from scorpion.usecases.games.listing import games_with_histories
 from scorpion.usecases.players.profiles import get_player, get_totals
-from scorpion.usecases.players.tokens import list_tokens
 
 # A tag names a class in generated clients.
 own_export, app_export = Resource(records.tag, records.description), Resource(apps.tag, apps.description)
@@ -64,9 +63,7 @@ def export_me(call: Call) -> Response:
     """
     player = get_player(call.services, call.me)
     made = [present_tournament(it, call.caller) for it in made_by(call.services, player.id)]
-    return _export(
-        call, player, _line("player", _OwnProfileSchema, present_profile(player) | {"tournaments": made})
-    )
+    return _export(call, _OwnProfileSchema, player, made)
 
 
 @app_export.get(f"{APP_PLAYER}/export", **FOR_APP_PLAYER, **_EXPORT)
@@ -76,11 +73,11 @@ def export_app_player(call: Call, external_id: str) -> Response:
     As the player's own export, with `external_id` and `excluded` in the `player` line.
     """
     player = app_usecases.get_player(call.services, call.me, external_id)
-    profile = {**present_profile(player), **present_app_player(player), "tournaments": []}  # it can make none
-    return _export(call, player, _line("player", _AppProfileSchema, profile))
+    return _export(call, _AppProfileSchema, player, [])  # it can make no tournament
 
 
-def _export(call: Call, player: Player, profile: bytes) -> Response:
+def _export(call: Call, schema: type[Schema], player: Player, made: list[dict[str, Any]]) -> Response:
+    profile = _line("player", schema, present(schema, player, tournaments=made))
     return download(call, JSON_LINES, _lines(call, player, profile), broken_off=b'{"type":')
 
 
@@ -99,13 +96,10 @@ def _next_line(turn: Lock, games: Iterator[tuple[Game, History]], clock: Callabl
 
 
 def _record_lines(call: Call, player: Player) -> Iterator[bytes]:
-    assert call.credential is not None
     totals = get_totals(call.services, player)
     yield _line("stats", StatsSchema, present_stats(totals))
-    for name, when in sorted(totals.achievements.items(), key=lambda item: item[1].at):
-        yield _line("achievement", EarnedAchievementSchema, present_earned(name, *when))
-    for digest, device in list_tokens(call.services, player.id):
-        yield _line("token", TokenSchema, present_device(device, current=digest == call.credential.digest))
+    yield from (_line("achievement", EarnedAchievementSchema, it) for it in present_earned(totals))
+    yield from (_line("token", TokenSchema, it) for it in present_tokens(call, player.id))
 
 
 def _line(kind: str, schema: type[Schema], document: dict[str, Any]) -> bytes:

@@ -7,18 +7,7 @@ from marshmallow import Schema, validate
 from scorpion.api.http.routing import Call, Resource
 from scorpion.api.resources.games.start_input import RulesInput, rules_in
 from scorpion.api.resources.players import KINDS
-from scorpion.api.schema.fields import (
-    count,
-    flag,
-    many,
-    moment,
-    one,
-    one_of,
-    share,
-    text,
-    timestamp,
-    timestamp_or_none,
-)
+from scorpion.api.schema.fields import count, flag, many, moment, one, one_of, present, share, text, timestamp
 from scorpion.api.schema.inputs import Choice, Code, Commas, Day, Input, about, resolve
 from scorpion.api.schema.paging import paging
 from scorpion.model.contests.base import Board, Row
@@ -193,7 +182,7 @@ def present_rows(
         "items": [_row(row, player, caller) for row, player in page.rows],
         "next_cursor": page.last.hex() if page.last else None,
         "total": page.total,
-        "period": {"start": timestamp_or_none(start), "end": timestamp_or_none(end), "final": page.final},
+        "period": present(PeriodSchema, page, start=start, end=end),
     }
 
 

@@ -1,7 +1,7 @@
 """What the service says of itself: variants, limits, health and metrics."""
 
 from hmac import compare_digest
-from typing import Any
+from typing import Any, cast
 
 from flask import Response, current_app
 from marshmallow import Schema
@@ -11,7 +11,7 @@ from scorpion.api.http.body import MAX_BODY_BYTES, MAX_NESTING
 from scorpion.api.http.middleware import metrics_text
 from scorpion.api.http.proxies import is_direct_and_private
 from scorpion.api.http.routing import Call, Resource
-from scorpion.api.schema.fields import count, flag, many, one, one_of, text
+from scorpion.api.schema.fields import count, flag, instance_of, many, one, one_of, text
 from scorpion.api.schema.paging import paging, slice_of
 from scorpion.model.pairings import MAX_CODES
 from scorpion.model.players import MAX_NAME_LENGTH, MAX_PREFERENCES_BYTES, MAX_TOKEN_SECONDS, MAX_TOKENS
@@ -86,24 +86,26 @@ class LimitsSchema(Schema):
     guest_rates = many(
         RateSchema, "New guests and wrong pairing codes, for each address. Empty where `rates` is."
     )
-    body_bytes = count()
-    nesting = count()
-    batch_actions = count()
-    game_actions = count()
     open_games = count()
-    tokens = count()
-    token_seconds = count("The longest `expires_in`.")
-    pairing_codes = count("Unused, for each player.")
-    name_length = count()
-    preferences_bytes = count()
-    webhooks = count("For each app.")
-    webhook_rotations = count("Of one webhook's secret, in 24 hours.")
-    tournaments = count("For each maker, that are not over.")
-    tournament_rounds = count()
-    tournament_days = count()
-    tournament_players = count("That a maker may name. Without a list, any number may enter.")
-    series = count("For each app, that are running.")
-    analysed_plays = count("In one game's analysis.")
+    body_bytes = count(dump_default=MAX_BODY_BYTES)
+    nesting = count(dump_default=MAX_NESTING)
+    batch_actions = count(dump_default=MAX_BATCH)
+    game_actions = count(dump_default=MAX_ACTIONS)
+    tokens = count(dump_default=MAX_TOKENS)
+    token_seconds = count("The longest `expires_in`.", dump_default=MAX_TOKEN_SECONDS)
+    pairing_codes = count("Unused, for each player.", dump_default=MAX_CODES)
+    name_length = count(dump_default=MAX_NAME_LENGTH)
+    preferences_bytes = count(dump_default=MAX_PREFERENCES_BYTES)
+    webhooks = count("For each app.", dump_default=MAX_WEBHOOKS)
+    webhook_rotations = count("Of one webhook's secret, in 24 hours.", dump_default=MAX_ROTATIONS)
+    tournaments = count("For each maker, that are not over.", dump_default=MAX_NOT_OVER)
+    tournament_rounds = count(dump_default=MAX_ROUNDS)
+    tournament_days = count(dump_default=MAX_LENGTH // DAY)
+    tournament_players = count(
+        "That a maker may name. Without a list, any number may enter.", dump_default=MAX_INVITED
+    )
+    series = count("For each app, that are running.", dump_default=MAX_NOT_OVER)
+    analysed_plays = count("In one game's analysis.", dump_default=MAX_ANALYSED)
 
 
 class HealthSchema(Schema):
@@ -145,28 +147,9 @@ def _variant(variant: Variant) -> dict[str, Any]:
 
 def present_limits(rates: dict[str, tuple[int, int]], open_games: int) -> dict[str, Any]:
     shown = [{"policy": policy, "requests": rate[0], "seconds": rate[1]} for policy, rate in rates.items()]
-    return {
-        "rates": [rate for rate in shown if rate["policy"] not in _GUEST_POLICIES],
-        "guest_rates": [rate for rate in shown if rate["policy"] in _GUEST_POLICIES],
-        "body_bytes": MAX_BODY_BYTES,
-        "nesting": MAX_NESTING,
-        "batch_actions": MAX_BATCH,
-        "game_actions": MAX_ACTIONS,
-        "open_games": open_games,
-        "tokens": MAX_TOKENS,
-        "token_seconds": MAX_TOKEN_SECONDS,
-        "pairing_codes": MAX_CODES,
-        "name_length": MAX_NAME_LENGTH,
-        "preferences_bytes": MAX_PREFERENCES_BYTES,
-        "webhooks": MAX_WEBHOOKS,
-        "webhook_rotations": MAX_ROTATIONS,
-        "tournaments": MAX_NOT_OVER,
-        "tournament_rounds": MAX_ROUNDS,
-        "tournament_days": MAX_LENGTH // DAY,
-        "tournament_players": MAX_INVITED,
-        "series": MAX_NOT_OVER,
-        "analysed_plays": MAX_ANALYSED,
-    }
+    guests = [rate for rate in shown if rate["policy"] in _GUEST_POLICIES]
+    own = {"rates": [it for it in shown if it not in guests], "guest_rates": guests, "open_games": open_games}
+    return cast(dict[str, Any], instance_of(LimitsSchema).dump(own))
 
 
 @meta.get("/v1/variants", query=paging(), reply=VariantsSchema)

@@ -9,9 +9,9 @@ from marshmallow import Schema, ValidationError, fields, validates_schema
 from scorpion.api.http import quota
 from scorpion.api.http.auth import unguessable_key
 from scorpion.api.http.routing import A_RECORD, Call, Reply, Resource
-from scorpion.api.schema.fields import flag, moment, one_of, text, timestamp
+from scorpion.api.schema.fields import flag, moment, one_of, present, text
 from scorpion.api.schema.inputs import Choice, Input, Name, Switch, about
-from scorpion.model.players import MAX_NAME_LENGTH, MAX_PREFERENCES_BYTES, Player, PlayerKind
+from scorpion.model.players import MAX_NAME_LENGTH, MAX_PREFERENCES_BYTES, PlayerKind
 from scorpion.rules.typed import shown
 from scorpion.usecases.apps.privacy import get_visible_player
 from scorpion.usecases.players import profiles as usecases
@@ -80,24 +80,6 @@ class NewPlayerSchema(ProfileSchema):
     token = text(SHOWN_ONCE)
 
 
-def present_player(player: Player) -> dict[str, Any]:
-    return {
-        "id": player.id,
-        "name": player.name,
-        "kind": player.kind,
-        "guest": player.guest,
-        "created_at": timestamp(player.created_at),
-    }
-
-
-def present_profile(player: Player) -> dict[str, Any]:
-    return {
-        **present_player(player),
-        "preferences": player.preferences,
-        "managed_by_app": player.app_id is not None,
-    }
-
-
 @players.post(
     "/v1/players",
     policy="signups",
@@ -107,7 +89,6 @@ def present_profile(player: Player) -> dict[str, Any]:
     statuses={201: "The player"},
     errors=["not_found"],
     located=True,
-    idempotent=True,
     stores=A_RECORD,
 )
 def sign_up(call: Call) -> Reply:
@@ -117,13 +98,13 @@ def sign_up(call: Call) -> Reply:
     """
     name, kind = call.body.get("name"), call.body.get("kind", "human")
     player, token = usecases.sign_up(call.services, name, kind, unguessable_key(call.key))
-    return Reply({**present_profile(player), "token": token}, 201, {"Location": f"/v1/players/{player.id}"})
+    return Reply(present(NewPlayerSchema, player, token=token), 201, {"Location": f"/v1/players/{player.id}"})
 
 
 @players.get(ME, access="player", reply=ProfileSchema)
 def get_me(call: Call) -> dict[str, Any]:
     """Read your profile"""
-    return present_profile(usecases.get_player(call.services, call.me))
+    return present(ProfileSchema, usecases.get_player(call.services, call.me))
 
 
 @players.patch(ME, access="player", body=ProfileChangeSchema, reply=ProfileSchema)
@@ -135,7 +116,7 @@ def change_me(call: Call) -> dict[str, Any]:
     """
     if call.caller and call.caller.guest and "name" in call.body:
         quota.charge_address(call, "signups")
-    return present_profile(usecases.change_player(call.services, call.me, call.body))
+    return present(ProfileSchema, usecases.change_player(call.services, call.me, call.body))
 
 
 @players.delete(ME, access="player", statuses={204: "Deleted"})
@@ -150,4 +131,4 @@ def delete_me(call: Call) -> None:
 @players.get("/v1/players/{player_id}", reply=PlayerSchema)
 def get_player(call: Call, player_id: str) -> dict[str, Any]:
     """Read a player's public profile"""
-    return present_player(get_visible_player(call.services, player_id, call.caller))
+    return present(PlayerSchema, get_visible_player(call.services, player_id, call.caller))

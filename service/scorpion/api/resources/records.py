@@ -9,10 +9,10 @@ from scorpion.api.http.routing import Call, Resource
 from scorpion.api.resources.games.present import present_game
 from scorpion.api.resources.games.schemas import GamePageSchema
 from scorpion.api.resources.players import ME
-from scorpion.api.schema.fields import count, day, flag, moment, one, one_of, share, text, timestamp
+from scorpion.api.schema.fields import count, day, flag, moment, one, one_of, present, share, text
 from scorpion.api.schema.inputs import Choice, Code, Commas, Day, about, resolve
 from scorpion.api.schema.paging import number_in, page, page_of, paging, slice_of
-from scorpion.model.achievements import ACHIEVEMENTS, Achievement
+from scorpion.model.achievements import ACHIEVEMENTS
 from scorpion.model.game import Status
 from scorpion.model.player_totals import OVERALL, PlayerTotals
 from scorpion.model.stats import Stats
@@ -145,7 +145,7 @@ def get_stats(call: Call, player_id: str) -> dict[str, Any]:
 @records.get("/v1/achievements", query=paging(), reply=AchievementPageSchema)
 def list_achievements(call: Call) -> dict[str, Any]:
     """List every achievement"""
-    return slice_of([present_achievement(achievement) for achievement in ACHIEVEMENTS.values()], call.query)
+    return slice_of([present(AchievementSchema, it) for it in ACHIEVEMENTS.values()], call.query)
 
 
 @records.get(
@@ -156,14 +156,18 @@ def list_earned_achievements(call: Call, player_id: str) -> dict[str, Any]:
 
     `me` stands for the caller's own id.
     """
-    earned = sorted(_visible_totals(call, player_id).achievements.items(), key=lambda item: item[1].at)
-    return slice_of([present_earned(name, *when) for name, when in earned], call.query)
+    return slice_of(present_earned(_visible_totals(call, player_id)), call.query)
 
 
 def _visible_totals(call: Call, player_id: str) -> PlayerTotals:
     return get_totals(
         call.services, get_visible_player(call.services, call.player_id(player_id), call.caller)
     )
+
+
+def present_earned(totals: PlayerTotals) -> list[dict[str, Any]]:
+    earned = sorted(totals.achievements.items(), key=lambda item: item[1].at)
+    return [present(EarnedAchievementSchema, ACHIEVEMENTS[name], it, earned_at=it.at) for name, it in earned]
 
 
 def present_try(tried: listing.DailyTry) -> dict[str, Any]:
@@ -178,30 +182,7 @@ def present_try(tried: listing.DailyTry) -> dict[str, Any]:
 
 
 def present_stats(totals: PlayerTotals) -> dict[str, Any]:
-    by_scope = {scope: _totals(totals.stats.get(scope, Stats())) for scope in (OVERALL, *VARIANTS)}
+    by_scope = {
+        scope: present(TotalsSchema, totals.stats.get(scope, Stats())) for scope in (OVERALL, *VARIANTS)
+    }
     return {**by_scope.pop(OVERALL), "variants": by_scope}
-
-
-def _totals(stats: Stats) -> dict[str, Any]:
-    return {
-        "played": stats.played,
-        "wins": stats.wins,
-        "win_rate": stats.wins / stats.played if stats.played else 0.0,
-        "best_score": stats.best_score,
-        "fewest_moves": stats.fewest_moves,
-        "fastest_win_ms": stats.fastest_win_ms,
-        "current_streak": stats.current_streak,
-        "best_streak": stats.best_streak,
-    }
-
-
-def present_achievement(achievement: Achievement) -> dict[str, Any]:
-    return {"id": achievement.id, "name": achievement.name, "description": achievement.description}
-
-
-def present_earned(achievement_id: str, at: int, game_id: str) -> dict[str, Any]:
-    return {
-        **present_achievement(ACHIEVEMENTS[achievement_id]),
-        "earned_at": timestamp(at),
-        "game_id": game_id,
-    }

@@ -4,7 +4,7 @@ from typing import Any
 
 from marshmallow import Schema
 
-from scorpion.api.resources.records import AchievementSchema, present_achievement
+from scorpion.api.resources.records import AchievementSchema
 from scorpion.api.resources.results import ResultSchema, present_feed_item
 from scorpion.api.resources.tournaments.replies import (
     TournamentRowSchema,
@@ -12,7 +12,7 @@ from scorpion.api.resources.tournaments.replies import (
     present_tournament,
     present_tournament_board,
 )
-from scorpion.api.schema.fields import many, moment, one, one_of, text, timestamp
+from scorpion.api.schema.fields import many, moment, one, one_of, present, text, timestamp
 from scorpion.api.schema.reply_check import check_reply
 from scorpion.model.achievements import ACHIEVEMENTS
 from scorpion.model.webhooks import TOP_ROWS, Webhook
@@ -95,7 +95,7 @@ def present_game_event(item: FeedItem, achievement_id: str | None) -> dict[str, 
     data, at = present_feed_item(item), item.result.finished_at
     if achievement_id is None:
         return _event("game.finished", at, data)
-    achievement = present_achievement(ACHIEVEMENTS[achievement_id])
+    achievement = present(AchievementSchema, ACHIEVEMENTS[achievement_id])
     return _event("achievement.earned", at, {**data, "achievement": achievement})
 
 

@@ -7,17 +7,7 @@ from marshmallow import Schema, fields, validate
 
 from scorpion.api.http.routing import A_RECORD, Call, Reply, Resource
 from scorpion.api.resources.webhook_events import present_test_event
-from scorpion.api.schema.fields import (
-    count,
-    flag,
-    many,
-    moment,
-    one,
-    one_of,
-    text,
-    timestamp,
-    timestamp_or_none,
-)
+from scorpion.api.schema.fields import count, flag, many, moment, one, one_of, present, text
 from scorpion.api.schema.inputs import Choice, Commas, Input, Switch, about, text_length
 from scorpion.api.schema.paging import number_in, page, page_of, paging, slice_of
 from scorpion.model.webhooks import (
@@ -25,7 +15,6 @@ from scorpion.model.webhooks import (
     DELIVERY_STATUSES,
     EVENTS,
     MAX_URL_LENGTH,
-    Attempt,
     Delivery,
     Failure,
     Webhook,
@@ -107,29 +96,9 @@ WebhookPageSchema = page_of(WebhookSchema, "WebhookPage")
 DeliveryPageSchema = page_of(DeliverySchema, "DeliveryPage")
 
 
-def present_webhook(webhook: Webhook, **more: str) -> dict[str, Any]:
-    shown = {"id": webhook.id, "url": webhook.url, "events": webhook.events, "enabled": webhook.enabled}
-    return {**shown, "created_at": timestamp(webhook.created_at), **more}
-
-
-def present_attempt(attempt: Attempt) -> dict[str, Any]:
-    return {**attempt._asdict(), "at": timestamp(attempt.at)}
-
-
 def present_delivery(delivery: Delivery) -> dict[str, Any]:
     attempt = delivery.last_attempt
-    return {
-        "id": delivery.id,
-        "event": delivery.event,
-        "game_id": delivery.game_id,
-        "tournament_id": delivery.tournament_id,
-        "achievement_id": delivery.achievement_id,
-        "status": delivery.status,
-        "attempts": delivery.attempts,
-        "last_attempt": attempt and present_attempt(attempt),
-        "next_attempt_at": timestamp_or_none(delivery.next_attempt_at),
-        "created_at": timestamp(delivery.created_at),
-    }
+    return present(DeliverySchema, delivery, last_attempt=attempt and present(AttemptSchema, attempt))
 
 
 @webhooks.post(
@@ -140,7 +109,6 @@ def present_delivery(delivery: Delivery) -> dict[str, Any]:
     statuses={201: "The webhook, with its secret"},
     errors=["limit_reached"],
     located=True,
-    idempotent=True,
     stores=A_RECORD,
 )
 def create_webhook(call: Call) -> Reply:
@@ -152,19 +120,20 @@ def create_webhook(call: Call) -> Reply:
         call.services, call.me, call.body["url"], call.body.get("events", DEFAULT_EVENTS), call.key
     )
     location = _WEBHOOK.format(webhook_id=webhook.id)
-    return Reply(present_webhook(webhook, secret=webhook.secret), 201, {"Location": location})
+    return Reply(present(NewWebhookSchema, webhook), 201, {"Location": location})
 
 
 @webhooks.get("/v1/webhooks", access="app", query=paging(), reply=WebhookPageSchema)
 def list_webhooks(call: Call) -> dict[str, Any]:
     """List your webhooks, oldest first"""
-    return slice_of(list(map(present_webhook, usecases.list_webhooks(call.services, call.me))), call.query)
+    own = usecases.list_webhooks(call.services, call.me)
+    return slice_of([present(WebhookSchema, it) for it in own], call.query)
 
 
 @webhooks.get(_WEBHOOK, access="app", reply=WebhookSchema)
 def get_webhook(call: Call, webhook_id: str) -> dict[str, Any]:
     """Read a webhook"""
-    return present_webhook(_own(call, webhook_id))
+    return present(WebhookSchema, _own(call, webhook_id))
 
 
 @webhooks.patch(_WEBHOOK, access="app", body=WebhookChangeSchema, reply=WebhookSchema)
@@ -173,19 +142,18 @@ def change_webhook(call: Call, webhook_id: str) -> dict[str, Any]:
 
     Pending deliveries go to the new URL.
     """
-    return present_webhook(usecases.change_webhook(call.services, _own(call, webhook_id), **call.body))
+    return present(WebhookSchema, usecases.change_webhook(call.services, _own(call, webhook_id), **call.body))
 
 
 @webhooks.post(
-    f"{_WEBHOOK}/rotate", access="app", reply=NewWebhookSchema, errors=["limit_reached"], idempotent=True
+    f"{_WEBHOOK}/rotate", access="app", reply=NewWebhookSchema, errors=["limit_reached"], retried=True
 )
 def rotate_webhook_secret(call: Call, webhook_id: str) -> dict[str, Any]:
     """Give a webhook a new secret
 
     For 24 hours, requests also carry a signature made with the old one.
     """
-    webhook = usecases.rotate_secret(call.services, call.me, webhook_id, call.key)
-    return present_webhook(webhook, secret=webhook.secret)
+    return present(NewWebhookSchema, usecases.rotate_secret(call.services, call.me, webhook_id, call.key))
 
 
 # It may take 15 seconds, so it has the searches' limit and queue, and holds up no quick call.
@@ -197,7 +165,9 @@ def test_webhook(call: Call, webhook_id: str) -> dict[str, Any]:
     """
     services, webhook = call.services, _own(call, webhook_id)
     event = present_test_event(webhook, services.clock())
-    return present_attempt(send_test(services, _courier(services.webhooks_allow_private), webhook, event))
+    return present(
+        AttemptSchema, send_test(services, _courier(services.webhooks_allow_private), webhook, event)
+    )
 
 
 @webhooks.delete(_WEBHOOK, access="app", statuses={204: "Deleted"})

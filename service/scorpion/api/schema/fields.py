@@ -99,6 +99,20 @@ class Tagged(fields.Field[Any]):
         raise ValidationError(say("not_a_choice", choices=list(self.schemas), value=shown(value)))
 
 
+def present(schema: type[Schema], *records: object, **given: Any) -> dict[str, Any]:
+    """A reply of this schema. A required field that is not given is the first record's that has its name."""
+    reply = {}
+    for name, field in instance_of(schema).fields.items():
+        if name in given or field.required:
+            value = (
+                given[name]
+                if name in given
+                else next(getattr(it, name) for it in records if hasattr(it, name))
+            )
+            reply[name] = timestamp_or_none(value) if isinstance(field, fields.DateTime) else value
+    return reply
+
+
 def timestamp(time: int) -> str:
     """RFC 3339, in UTC, to the millisecond."""
     return f"{_to_the_minute(time // 60_000)}:{time // 1000 % 60:02}.{time % 1000:03}Z"

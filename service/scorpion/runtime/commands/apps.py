@@ -3,7 +3,8 @@ from typing import Any
 import click
 from marshmallow import ValidationError
 
-from scorpion.api.resources.apps import present_app
+from scorpion.api.resources.apps import AppSchema
+from scorpion.api.schema.fields import present
 from scorpion.api.schema.inputs import Name
 from scorpion.model.players import MAX_NAME_LENGTH, App
 from scorpion.runtime.commands.options import id_argument, print_json, with_services
@@ -62,4 +63,4 @@ def revoke(services: Services, app_id: str) -> None:
 
 
 def _present(app: App, **more: str) -> dict[str, Any]:
-    return {**present_app(app), "revoked": app.revoked, **more}
+    return {**present(AppSchema, app), "revoked": app.revoked, **more}

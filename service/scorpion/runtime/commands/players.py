@@ -1,6 +1,7 @@
 import click
 
-from scorpion.api.resources.players import present_player
+from scorpion.api.resources.players import PlayerSchema
+from scorpion.api.schema.fields import present
 from scorpion.model.players import Player
 from scorpion.runtime.commands.options import id_argument, print_json, with_services
 from scorpion.usecases.players.bans import get_unmanaged_player, set_banned
@@ -50,4 +51,4 @@ def delete(services: Services, player_id: str) -> None:
 
 
 def _print(player: Player, **more: bool) -> None:
-    print_json({**present_player(player), "banned": player.banned, **more})
+    print_json({**present(PlayerSchema, player), "banned": player.banned, **more})

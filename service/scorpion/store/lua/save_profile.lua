@@ -1,8 +1,10 @@
 #!lua
 -- Creates or changes a profile. A change never brings a deleted player back.
--- keys: profile roster guests
--- args: mode fields[] guest_until republish_entry
+-- `names` makes a guest a full player, and queues its rows behind the results that are still waiting.
+-- keys: profile roster guests devices
+-- args: mode fields[] names guest_until republish_entry
 -- include: outbox
+-- include: tokens
 if mode == 'change' and (redis.call('EXISTS', profile) == 0 or redis.call('HEXISTS', profile, 'deleted') == 1) then
   return {}
 end
@@ -19,5 +21,15 @@ else
   redis.call('PERSIST', profile)
   redis.call('SADD', roster, player_id)
 end
-if mode == 'change' and is_excluded() ~= was_excluded then add_to_outbox(republish_entry) end
+local is_named = names ~= '' and redis.call('HGET', profile, 'guest') == 'true'
+if is_named then
+  redis.call('HSET', profile, 'guest', 'false', 'named_at', now)
+  redis.call('ZREM', guests, player_id)
+  for _, device in ipairs(redis.call('HVALS', devices)) do
+    local digest = string.sub(device, 1, DIGEST_SIZE)
+    local is_live, expires_at = live_token(digest)
+    if is_live then put_token(digest, false, expires_at) end
+  end
+end
+if is_named or mode == 'change' and is_excluded() ~= was_excluded then add_to_outbox(republish_entry) end
 return redis.call('HGETALL', profile)

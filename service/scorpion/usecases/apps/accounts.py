@@ -85,14 +85,10 @@ def keep_player(
                 continue
         if kind not in (None, player.kind):
             raise InvalidField("/kind", say("kind_never_changes", kind=player.kind))
-        is_naming = player.guest and "name" in fields
         # Apps send the name at every sign-in, and writing it would empty every worker's profile cache.
-        news = {name: value for name, value in fields.items() if value != getattr(player, name)}
-        changed = store.players.change(player.id, {} if is_naming else news, now)
-        if changed and is_naming:
-            changed = profiles.name_guest(services, player.id, fields)
-        if changed:
-            if "excluded" in fields:
+        news = {name: it for name, it in fields.items() if player.guest or it != getattr(player, name)}
+        if changed := store.players.change(player.id, news, now):
+            if "excluded" in fields or changed.guest != player.guest:
                 try_to_drain(services, player.id)
             return changed, created
 

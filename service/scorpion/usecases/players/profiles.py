@@ -52,16 +52,11 @@ def get_totals(services: Services, player: Player) -> PlayerTotals:
 
 
 def change_player(services: Services, player_id: str, fields: Mapping[str, Any]) -> Player:
-    if "name" in fields and _own_master(services, player_id, "rename").guest:
-        return found(name_guest(services, player_id, fields))
-    return found(services.store.players.change(player_id, fields, services.clock()))
-
-
-def name_guest(services: Services, player_id: str, fields: Mapping[str, Any]) -> Player | None:
-    """Its games are counted already, so only its rows are still to be published. None if it is gone."""
-    player = services.store.guests.name(player_id, fields, services.clock())
-    try_to_drain(services, player_id)
-    return player
+    is_naming = "name" in fields and _own_master(services, player_id, "rename").guest
+    changed = found(services.store.players.change(player_id, fields, services.clock()))
+    if is_naming:  # its games are counted already, but its rows are still to be published
+        try_to_drain(services, player_id)
+    return changed
 
 
 def merge_preferences(services: Services, player_id: str, patch: dict[str, Any]) -> dict[str, Any]:

@@ -39,7 +39,7 @@ def _republish(services: Services) -> None:
 def _retire_guests(services: Services) -> None:
     """Some at a time, so that a crowd of them holds up nothing else. Their outboxes erase them."""
     store, now = services.store, services.clock()
-    for guest in store.guests.lapsed(now):
+    for guest in store.players.lapsed_guests(now):
         try_or_log(services, partial(store.players.retire, guest, now, if_lapsed=True), player=guest)
 
 

@@ -50,7 +50,6 @@ def _declare(name: str, path: str, body: type[Schema], errors: Sequence[str], de
         reply=GameSchema,
         other_media=[TEXT],
         errors=[*errors, "game_over", "stale_version", "precondition_failed"],
-        idempotent=True,
         stores=Stores(new=False, quota="stored_actions", amount=_actions_stored),
     )(take)
 

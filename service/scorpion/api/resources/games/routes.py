@@ -83,7 +83,6 @@ def _check_key_of_start(call: Call) -> None:
     other_media=[TEXT],
     errors=["forbidden", "limit_reached", "not_found", "tournament_not_open", "no_rounds_left"],
     located=True,
-    idempotent=True,
     stores=A_GAME,
 )
 def start_game(call: Call) -> Reply | Response:
@@ -121,7 +120,6 @@ def get_game(call: Call, game_id: str) -> Reply | Response:
     statuses={201: "The copy"},
     other_media=[TEXT],
     errors=["deal_is_secret", "limit_reached"],
-    idempotent=True,
     stores=A_GAME,
     located=True,
 )

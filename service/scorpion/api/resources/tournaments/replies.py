@@ -8,7 +8,17 @@ from scorpion.api.resources.games.present import present_rules
 from scorpion.api.resources.games.schemas import RulesSchema
 from scorpion.api.resources.leaderboards import BoardPlayerSchema, PeriodSchema, present_rows
 from scorpion.api.resources.results import PublicResultSchema, present_result
-from scorpion.api.schema.fields import count, flag, many, moment, one, one_of, sentence_args, text, timestamp
+from scorpion.api.schema.fields import (
+    count,
+    flag,
+    many,
+    moment,
+    one,
+    one_of,
+    present,
+    sentence_args,
+    text,
+)
 from scorpion.api.schema.paging import page_of
 from scorpion.model.players import Caller, Player, is_app
 from scorpion.model.results import Result
@@ -93,29 +103,15 @@ TournamentResultPageSchema = page_of(TournamentResultSchema, "TournamentResultPa
 
 
 def present_terms(terms: Terms, *, for_maker: bool) -> dict[str, Any]:
-    return {
-        "name": terms.name,
-        "rounds": terms.rounds,
-        **present_rules(terms.rules),
-        "deal": {"kind": terms.deal, **({"difficulty": terms.difficulty} if terms.difficulty else {})},
-        "assists": terms.assists,
-        "kind": terms.kind,
-        "time_limit": terms.time_limit,
-        **({"players": terms.players} if for_maker else {}),
-    }
+    """Those that are not shown as they are kept."""
+    deal = {"kind": terms.deal, **({"difficulty": terms.difficulty} if terms.difficulty else {})}
+    return {**present_rules(terms.rules), "deal": deal, **({"players": terms.players} if for_maker else {})}
 
 
 def present_tournament(overview: Overview, caller: Caller | None) -> dict[str, Any]:
-    tournament, status, entrants, card = overview
-    shown = {
-        "id": tournament.id,
-        **present_terms(tournament.terms, for_maker=caller == tournament.maker),
-        "status": status,
-        "starts_at": timestamp(tournament.starts_at),
-        "ends_at": timestamp(tournament.ends_at),
-        "entrants": entrants,
-        "created_at": timestamp(tournament.created_at),
-    }
+    tournament, card = overview.tournament, overview.scorecard
+    terms = present_terms(tournament.terms, for_maker=caller == tournament.maker)
+    shown = present(TournamentSchema, overview, tournament, tournament.terms, **terms)
     if edition := tournament.edition:
         shown |= {"series_id": edition.series_id, "edition": edition.number}
     if card.started_rounds:

@@ -41,7 +41,6 @@ class TournamentsQuery(paging(LIST_PLACE, default=20, most=100)):  # type: ignor
     statuses={201: "The tournament"},
     errors=["limit_reached"],
     located=True,
-    idempotent=True,
     stores=A_GAME,
 )
 def make_tournament(call: Call) -> Reply:

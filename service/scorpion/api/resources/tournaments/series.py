@@ -19,7 +19,7 @@ from scorpion.api.resources.tournaments.replies import (
 )
 from scorpion.api.resources.tournaments.tables import board_reply
 from scorpion.api.resources.tournaments.terms_input import NewSeriesSchema, series_in
-from scorpion.api.schema.fields import count, moment, one, one_of, text, timestamp
+from scorpion.api.schema.fields import count, moment, one, one_of, present, text
 from scorpion.api.schema.inputs import Choice, Day, about, resolve
 from scorpion.api.schema.paging import number_in, page, page_of, paging
 from scorpion.model.contests.series import SeriesContest
@@ -67,18 +67,14 @@ SeriesPageSchema = page_of(SeriesSchema, "SeriesPage")
 def present_series(overview: usecases.SeriesOverview, caller: Caller | None) -> dict[str, Any]:
     found, current, latest, standing = overview
     schedule, is_running = found.schedule, found.last_edition is None
-    shown = {
-        "id": found.id,
+    shown = present(
+        SeriesSchema,
+        *(found, schedule, found.terms),
         **present_terms(found.terms, for_maker=caller == found.maker),
-        "status": "running" if is_running else "stopped",
-        "every": schedule.every,
-        "time_zone": schedule.time_zone,
-        "starts_at": timestamp(schedule.starts_at),
-        "duration": schedule.duration,
-        "current": current and present_tournament(current, caller),
-        "next_starts_at": timestamp(schedule.start(latest + 1)) if is_running else None,
-        "created_at": timestamp(found.created_at),
-    }
+        status="running" if is_running else "stopped",
+        current=current and present_tournament(current, caller),
+        next_starts_at=schedule.start(latest + 1) if is_running else None,
+    )
     if standing is not None:
         shown["me"] = standing.record(last_closed=latest - 1 if current else latest)
     return shown
@@ -97,7 +93,6 @@ def _reply(call: Call, found: Series, who: Caller | None) -> dict[str, Any]:
     statuses={201: "The series"},
     errors=["limit_reached"],
     located=True,
-    idempotent=True,
     stores=A_GAME,
 )
 def make_series(call: Call) -> Reply:
