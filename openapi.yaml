@@ -1439,6 +1439,52 @@ paths:
           $ref: '#/components/responses/unavailable'
       security:
       - playerToken: []
+  /v1/players/me/preferences:
+    patch:
+      operationId: patchPreferences
+      tags:
+      - Players
+      summary: Change some of your preferences
+      description: The patch is applied atomically, so two devices do not undo each other's settings. The reply
+        is the whole preferences. `application/merge-patch+json` is taken as any JSON is.
+      requestBody:
+        required: false
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/PreferencesPatch'
+      responses:
+        '200':
+          description: OK
+          headers:
+            X-Request-Id:
+              $ref: '#/components/headers/X-Request-Id'
+            RateLimit:
+              $ref: '#/components/headers/RateLimit'
+            RateLimit-Policy:
+              $ref: '#/components/headers/RateLimit-Policy'
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Preferences'
+        '400':
+          $ref: '#/components/responses/malformed_json.bad_request'
+        '401':
+          $ref: '#/components/responses/unauthorized'
+        '403':
+          $ref: '#/components/responses/forbidden'
+        '404':
+          $ref: '#/components/responses/not_found'
+        '413':
+          $ref: '#/components/responses/too_large'
+        '422':
+          $ref: '#/components/responses/invalid_request'
+        '429':
+          $ref: '#/components/responses/rate_limited'
+        '503':
+          $ref: '#/components/responses/unavailable'
+      security:
+      - playerToken: []
   /v1/players/{player_id}:
     get:
       operationId: getPlayer
@@ -1739,52 +1785,6 @@ paths:
       - {}
       - playerToken: []
       - appKey: []
-  /v1/players/me/preferences:
-    patch:
-      operationId: patchPreferences
-      tags:
-      - Players
-      summary: Change some of your preferences
-      description: The patch is applied atomically, so two devices do not undo each other's settings. The reply
-        is the whole preferences. `application/merge-patch+json` is taken as any JSON is.
-      requestBody:
-        required: false
-        content:
-          application/json:
-            schema:
-              $ref: '#/components/schemas/PreferencesPatch'
-      responses:
-        '200':
-          description: OK
-          headers:
-            X-Request-Id:
-              $ref: '#/components/headers/X-Request-Id'
-            RateLimit:
-              $ref: '#/components/headers/RateLimit'
-            RateLimit-Policy:
-              $ref: '#/components/headers/RateLimit-Policy'
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/Preferences'
-        '400':
-          $ref: '#/components/responses/malformed_json.bad_request'
-        '401':
-          $ref: '#/components/responses/unauthorized'
-        '403':
-          $ref: '#/components/responses/forbidden'
-        '404':
-          $ref: '#/components/responses/not_found'
-        '413':
-          $ref: '#/components/responses/too_large'
-        '422':
-          $ref: '#/components/responses/invalid_request'
-        '429':
-          $ref: '#/components/responses/rate_limited'
-        '503':
-          $ref: '#/components/responses/unavailable'
-      security:
-      - playerToken: []
   /v1/players/me/games:
     get:
       operationId: listMyGames
@@ -3775,51 +3775,6 @@ paths:
           $ref: '#/components/responses/unavailable'
       security:
       - appKey: []
-  /v1/apps/me/players/{external_id}/export:
-    get:
-      operationId: exportAppPlayer
-      tags:
-      - Apps
-      summary: Export all that is kept of one of your players
-      description: As the player's own export, with `external_id` and `excluded` in the `player` line.
-      parameters:
-      - name: external_id
-        in: path
-        required: true
-        description: The app's own id for its user, percent-encoded. It is compared exactly, and holds no slash.
-        schema:
-          type: string
-          minLength: 1
-          maxLength: 200
-          pattern: ^[^\x00-\x1f\ufffd]+$(?!\n)
-      responses:
-        '200':
-          description: The lines
-          headers:
-            X-Request-Id:
-              $ref: '#/components/headers/X-Request-Id'
-            RateLimit:
-              $ref: '#/components/headers/RateLimit'
-            RateLimit-Policy:
-              $ref: '#/components/headers/RateLimit-Policy'
-          content:
-            application/x-ndjson:
-              schema:
-                $ref: '#/components/schemas/Export'
-        '401':
-          $ref: '#/components/responses/unauthorized'
-        '403':
-          $ref: '#/components/responses/forbidden'
-        '404':
-          $ref: '#/components/responses/not_found'
-        '422':
-          $ref: '#/components/responses/invalid_request'
-        '429':
-          $ref: '#/components/responses/rate_limited'
-        '503':
-          $ref: '#/components/responses/unavailable'
-      security:
-      - appKey: []
   /v1/results:
     get:
       operationId: listResults
@@ -3868,6 +3823,51 @@ paths:
           $ref: '#/components/responses/not_found'
         '410':
           $ref: '#/components/responses/cursor_expired'
+        '422':
+          $ref: '#/components/responses/invalid_request'
+        '429':
+          $ref: '#/components/responses/rate_limited'
+        '503':
+          $ref: '#/components/responses/unavailable'
+      security:
+      - appKey: []
+  /v1/apps/me/players/{external_id}/export:
+    get:
+      operationId: exportAppPlayer
+      tags:
+      - Apps
+      summary: Export all that is kept of one of your players
+      description: As the player's own export, with `external_id` and `excluded` in the `player` line.
+      parameters:
+      - name: external_id
+        in: path
+        required: true
+        description: The app's own id for its user, percent-encoded. It is compared exactly, and holds no slash.
+        schema:
+          type: string
+          minLength: 1
+          maxLength: 200
+          pattern: ^[^\x00-\x1f\ufffd]+$(?!\n)
+      responses:
+        '200':
+          description: The lines
+          headers:
+            X-Request-Id:
+              $ref: '#/components/headers/X-Request-Id'
+            RateLimit:
+              $ref: '#/components/headers/RateLimit'
+            RateLimit-Policy:
+              $ref: '#/components/headers/RateLimit-Policy'
+          content:
+            application/x-ndjson:
+              schema:
+                $ref: '#/components/schemas/Export'
+        '401':
+          $ref: '#/components/responses/unauthorized'
+        '403':
+          $ref: '#/components/responses/forbidden'
+        '404':
+          $ref: '#/components/responses/not_found'
         '422':
           $ref: '#/components/responses/invalid_request'
         '429':
@@ -6427,6 +6427,21 @@ components:
       examples:
       - preferences:
           deck: four_colour
+    PreferencesPatch:
+      type: object
+      properties: {}
+      additionalProperties: true
+      description: 'An RFC 7396 merge patch: objects merge, null removes a key, and any other value replaces.'
+      examples:
+      - deck: four_colour
+        sound: null
+    Preferences:
+      type: object
+      properties: {}
+      additionalProperties: true
+      description: Any JSON object.
+      examples:
+      - deck: four_colour
     Player:
       type: object
       properties:
@@ -6606,21 +6621,6 @@ components:
       examples:
       - code: k7m2-xq9d
         name: Phone
-    PreferencesPatch:
-      type: object
-      properties: {}
-      additionalProperties: true
-      description: 'An RFC 7396 merge patch: objects merge, null removes a key, and any other value replaces.'
-      examples:
-      - deck: four_colour
-        sound: null
-    Preferences:
-      type: object
-      properties: {}
-      additionalProperties: true
-      description: Any JSON object.
-      examples:
-      - deck: four_colour
     GamePage:
       type: object
       properties:

@@ -4,7 +4,7 @@ import pytest
 
 from scorpion.store import keys, profile_cache
 from scorpion.store.players import Players
-from scorpion.usecases.players.bans import set_banned
+from scorpion.usecases.players.profiles import set_banned
 from tests.support.tournaments import make, start_round
 
 BEST, ME, BEA = "/v1/leaderboards/best_game", "/v1/players/me", "/v1/apps/me/players/bea"

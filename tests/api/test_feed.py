@@ -3,7 +3,7 @@
 import pytest
 
 from scorpion.store import keys
-from scorpion.store.feeds import Position
+from scorpion.store.feeds import FeedItem, Position
 from tests.support.feeds import restore, snapshot, store_as_format_1
 from tests.support.tournaments import make, start_round
 
@@ -100,7 +100,9 @@ def test_erasing_covers_more_results_than_a_page_and_those_still_in_the_outbox(a
     finish(player)
     result = feeds.read(portal.id, Position(), 1).items[0].result
     for number in range(450):
-        feeds.append(portal.id, result._replace(game_id=str(number)), "u1", [], api.clock())
+        feeds.append(
+            portal.id, FeedItem(Position(), result._replace(game_id=str(number)), "u1", []), api.clock()
+        )
     with monkeypatch.context() as crash:
         crash.setattr("scorpion.usecases.upkeep.outbox.try_to_drain", lambda *_: None)
         finish(player)
@@ -110,7 +112,9 @@ def test_erasing_covers_more_results_than_a_page_and_those_still_in_the_outbox(a
         portal.put(USER + "u1", expect=201)
     portal.delete(USER + "u1", erase=True)
     api.sweep()
-    feeds.append(portal.id, result, "u1", [], api.clock())  # a worker that was slow to publish it
+    feeds.append(
+        portal.id, FeedItem(Position(), result, "u1", []), api.clock()
+    )  # a worker that was slow to publish it
     assert read_on(portal)[0] == []
 
 

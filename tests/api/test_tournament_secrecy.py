@@ -55,7 +55,7 @@ class Scene:
 
     def restore(self):
         self.api.redis.flushall()
-        pipeline = self.api.redis.pipeline(transaction=False)
+        pipeline = self.api.redis.pipeline()
         for key, dump in self._dumps.items():
             pipeline.restore(key, 0, dump)
         pipeline.execute()

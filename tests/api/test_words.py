@@ -25,7 +25,7 @@ SAMPLES = {
     "list": ["a", "b"],
     "given": "[…]",
 }
-KEYED_BY_SENTENCE = ("say", "Conflict", "IllegalMove")
+KEYED_BY_SENTENCE = ("say", "Conflict", "IllegalMove", "NotFound")
 
 
 def values_in(template):
@@ -60,8 +60,10 @@ def test_the_service_gives_each_sentence_its_values_and_has_none_without_a_code(
         ):
             assert first.value == "invalid_request" or ast.unparse(call.args[1]).startswith("say("), place
         elif name == "Refusal" and re.search("unauthorized|forbidden|not_found", ast.unparse(first)):
-            by_command = place.startswith("bans.py")
+            by_command = "which alone manages it" in ast.unparse(call)
             assert by_command or not isinstance(call.args[1], (ast.Constant, ast.JoinedStr)), place
+        elif name == "found" and not place.startswith(("inspector.py", "_vector.py")):
+            assert all(key.value in english for key in call.args[1:]), place
         elif name == "ValidationError":
             assert not isinstance(first, (ast.Constant, ast.JoinedStr)), place
 

@@ -6,7 +6,7 @@ from itertools import product
 from scorpion.model.actions import Undo
 from scorpion.model.history import replay
 from scorpion.model.referee import MAX_ACTIONS, act
-from scorpion.store.codecs.games import dump_progress
+from scorpion.store.codecs.games import History, dump_progress
 from scorpion.store.games import Lookup
 from scorpion.usecases.upkeep import checking
 from tests.faults.bots import DEALS, VARIANTS, timeless
@@ -51,7 +51,7 @@ def every_history_replays_to_its_stored_state(run):
     for game_id in (game["id"] for game in games):
         loaded = run.store.games.load(Lookup(game_id, undos=MAX_ACTIONS, history=True))
         stored = loaded.game
-        versions = list(replay(stored.setup, loaded.entries()))
+        versions = list(replay(stored.setup, History(loaded.record).entries()))
         _same(dump_progress(stored), dump_progress(versions[-1]), f"the state of {game_id}")
         if stored.line.depth and not stored.end_reason:
             undone = act(stored, Undo(stored.line.depth), stored.acted_at)

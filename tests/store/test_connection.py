@@ -56,7 +56,7 @@ def test_a_script_is_loaded_when_missing_and_answers_in_bytes(client):
 
 
 def test_pipelines_and_scans_reach_every_slot(client):
-    pipeline = client.pipeline(transaction=False)
+    pipeline = client.pipeline()
     for score, key in enumerate(KEYS):
         pipeline.zadd(key, {"a": score}).zrange(key, 0, -1, withscores=True)
     assert pipeline.execute()[1::2] == [[(b"a", score)] for score in range(len(KEYS))]
@@ -161,5 +161,5 @@ def test_a_slot_that_moves_is_followed(tmp_path):
         for node in reversed(cluster.nodes):
             node.client.execute_command("CLUSTER", "SETSLOT", slot, "NODE", heir_id)
         assert direct.incr("b") == 1
-        assert piped.pipeline(transaction=False).incr("b").execute() == [2]
+        assert piped.pipeline().incr("b").execute() == [2]
         assert heir.client.get("b") == b"2"

@@ -9,6 +9,7 @@ from scorpion.rules.play import Step
 from scorpion.rules.variants import RULE_SETS
 from scorpion.store import keys
 from scorpion.store.codecs import game_setup, games as game_codec
+from scorpion.store.codecs.games import History
 from scorpion.store.games import Lookup
 from tests.support.tables import rules_id
 from tests.support.walks import choices, plain, walk
@@ -28,7 +29,7 @@ def test_a_game_saved_in_batches_of_any_size_loads_whole(api, rules):
         games.save(lookup, games.load(lookup), versions, entries, -(10**9))
         loaded, game = games.load(lookup), versions[-1]
         assert plain(loaded.game, steps=not game.end_reason) == plain(game, steps=not game.end_reason)
-    assert loaded.entries() == [entry_for(*step) for step in steps]
+    assert list(History(loaded.record).entries()) == [entry_for(*step) for step in steps]
 
 
 def test_the_stored_line_follows_any_mix_of_moves_undos_and_redos_in_a_batch(api):

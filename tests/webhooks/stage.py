@@ -4,7 +4,7 @@ import threading
 
 from scorpion.api.resources.webhook_events import present_event
 from scorpion.store import keys
-from scorpion.store.feeds import Position
+from scorpion.store.feeds import FeedItem, Position
 from scorpion.usecases.services import system_clock
 from scorpion.usecases.webhooks.dispatch import Dispatcher
 from scorpion.webhooks.courier import Courier
@@ -37,7 +37,9 @@ class Stage:
         result = feeds.read(self.portal.id, Position(), 1).items[0].result
         for number in range(results - 1):
             feeds.append(
-                self.portal.id, result._replace(game_id=str(number)), "user-42", [], self.api.clock()
+                self.portal.id,
+                FeedItem(Position(), result._replace(game_id=str(number)), "user-42", []),
+                self.api.clock(),
             )
 
     def deliver(self):

@@ -11,7 +11,7 @@ from scorpion.model.achievements import ACHIEVEMENTS
 from scorpion.model.time import DAY
 from scorpion.model.webhooks import MAX_FINISHED
 from scorpion.store import keys
-from scorpion.store.feeds import Position
+from scorpion.store.feeds import FeedItem, Position
 from scorpion.usecases.apps import accounts
 from scorpion.usecases.webhooks import sending
 from scorpion.usecases.webhooks.dispatch import MAX_AT_ONCE, Dispatcher
@@ -55,7 +55,9 @@ def test_a_game_that_earns_every_achievement_keeps_its_place_in_the_order(stage)
     stage.finish()
     feeds = stage.api.services.store.feeds
     result = feeds.read(stage.portal.id, Position(), 1).items[0].result._replace(game_id="all")
-    feeds.append(stage.portal.id, result, "user-42", list(ACHIEVEMENTS), stage.api.clock())
+    feeds.append(
+        stage.portal.id, FeedItem(Position(), result, "user-42", list(ACHIEVEMENTS)), stage.api.clock()
+    )
     stage.finish()
     stage.deliver()
     assert [item["achievement_id"] for item in stage.deliveries()] == [

@@ -1,14 +1,13 @@
 """Putting the Flask application together."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
-from functools import cache
+from functools import cache, partial
 
 from flask import Flask
 from werkzeug.routing import Map
 
 from scorpion.api.http.endpoint import Endpoint
-from scorpion.api.http.error_handler import handle_errors
+from scorpion.api.http.error_handler import answer_error
 from scorpion.api.http.fair_queue import FairQueue
 from scorpion.api.http.middleware import Middleware
 from scorpion.api.http.proxies import trust_proxies
@@ -22,32 +21,28 @@ from scorpion.api.session import SESSION, SESSION_METHODS, session
 from scorpion.usecases.services import Services
 
 
-@dataclass(frozen=True)
-class HttpOptions:
-    cors_origins: Sequence[str]
-    trusted_proxies: int | None  # None trusts one on this machine
-    metrics_token: str | None
-    rates: Mapping[Policy, Rate]  # empty: no limits on any one caller
-    max_streams: int
-    max_streams_per_caller: int
-    heartbeat_seconds: float
-
-
-def create_app(services: Services, options: HttpOptions) -> Flask:
+def create_app(
+    services: Services,
+    *,
+    cors_origins: Sequence[str],
+    trusted_proxies: int | None,  # None trusts one on this machine
+    metrics_token: str | None,
+    rates: Mapping[Policy, Rate],  # empty: no limits on any one caller
+    streams: Streams,
+) -> Flask:
     app = Flask("scorpion", static_folder=None)
     app.url_map = _url_map()
-    app.config.update(RATES=options.rates, METRICS_TOKEN=options.metrics_token, CLOCK=services.clock)
-    per_caller = options.max_streams_per_caller if options.rates else None
-    app.extensions["scorpion"] = Streams(services, options.max_streams, per_caller, options.heartbeat_seconds)
+    app.config.update(RATES=rates, METRICS_TOKEN=metrics_token, CLOCK=services.clock)
+    app.extensions["scorpion"] = streams
 
-    limiter = Limiter(services, with_ceiling(options.rates) | STORAGE_RATES) if options.rates else None
+    limiter = Limiter(services, with_ceiling(rates) | STORAGE_RATES) if rates else None
     queue = FairQueue()
     app.view_functions |= {route.name: Endpoint(route, services, limiter, queue) for route in ROUTES}
     app.view_functions |= {page.__name__: page for page in (*PAGES.values(), session)}
-    handle_errors(app, services)
+    app.register_error_handler(Exception, partial(answer_error, services))
 
-    app.wsgi_app = trust_proxies(app.wsgi_app, options.trusted_proxies)  # type: ignore[method-assign, assignment]
-    app.wsgi_app = Middleware(app.wsgi_app, options.cors_origins)  # type: ignore[method-assign]
+    app.wsgi_app = trust_proxies(app.wsgi_app, trusted_proxies)  # type: ignore[method-assign, assignment]
+    app.wsgi_app = Middleware(app.wsgi_app, cors_origins)  # type: ignore[method-assign]
     return app
 
 

@@ -67,7 +67,8 @@ def sdk(name: str) -> Response:
 
 
 def spec() -> Response:
-    document = _spec_json(prefix_of(request.environ), day_of(current_app.config["CLOCK"]()))
+    servers = {"servers": [{"url": prefix}]} if (prefix := prefix_of(request.environ)) else {}
+    document = orjson.dumps(_spec(day_of(current_app.config["CLOCK"]())) | servers)
     return _page("/openapi.json", Response(document, content_type="application/json"), _POLICY)
 
 
@@ -126,7 +127,3 @@ def _spec(today: date) -> dict[str, Any]:
     document = build_spec()
     document["components"]["schemas"]["NewTournament"]["examples"] = [new_tournament(today)]
     return document
-
-
-def _spec_json(prefix: str, today: date) -> bytes:
-    return orjson.dumps({**_spec(today), "servers": [{"url": prefix}]} if prefix else _spec(today))

@@ -1,13 +1,18 @@
 """Games with no server. The service's own code reads each action, plays it and shows the game."""
 
+import operator
 import secrets
 import time
 from collections.abc import Sequence
 
 import msgspec
+from marshmallow import ValidationError
 
 from scorpion import client
+from scorpion.api.http.problems import document, flatten, invalid
+from scorpion.api.resources.games.action_input import BatchRequestSchema
 from scorpion.api.resources.games.present import present_game, present_step
+from scorpion.api.schema.fields import instance_of
 from scorpion.model.actions import Action, Resign
 from scorpion.model.game import Deal, Game, Setup
 from scorpion.model.referee import act_in_batch, count_hint, start
@@ -39,9 +44,8 @@ class OfflineReferee:
         try:
             return self._show(act_in_batch(self._game, _read(game, actions), _now())[-1])
         except Refusal as refusal:
-            from scorpion.arena.as_service import api_error
-
-            raise api_error(refusal) from None
+            problem = document(refusal)
+            raise client.ApiError.of(problem["status"], problem) from None
 
     def resign(self, game: client.Game) -> client.Game:
         return self.act(game, _RESIGN)
@@ -68,9 +72,11 @@ def _read(game: client.Game, actions: Sequence[client.Action]) -> list[Action]:
                 return [Move(move.card, move.to)]
         if action in (_DEAL, _RESIGN):
             return [DealReserve() if action == _DEAL else Resign()]
-    from scorpion.arena.as_service import read_actions
-
-    return read_actions(actions)
+    try:
+        given = {"actions": msgspec.to_builtins(list(actions), enc_hook=operator.index)}
+        return list(instance_of(BatchRequestSchema).load(given).actions)
+    except ValidationError as error:
+        raise invalid(flatten(error.messages)) from None
 
 
 def _now() -> int:

@@ -5,9 +5,17 @@ from dataclasses import dataclass, field
 from datetime import date
 from typing import Any, Literal, NamedTuple, TypeAlias
 
+from scorpion.model.time import DAY, SECOND
+
 PlayerKind: TypeAlias = Literal["human", "bot"]
 
 UNNAMED = "Player"  # an external id is often an e-mail address, so it is never the public name
+
+# A guest has no name of its own, is kept only while it plays, and stands on no board.
+GUEST_NAME = "Guest"
+UNPLAYED_GUEST_LIFETIME = DAY
+IDLE_GUEST_LIFETIME = 90 * DAY
+_MINUTE = 60 * SECOND
 
 MAX_NAME_LENGTH = 40
 MAX_EXTERNAL_ID_LENGTH = 200
@@ -73,3 +81,19 @@ class Caller:
 def is_app(caller: Caller | None, app_id: str | None) -> bool:
     """Whether the caller is this app itself, with its key."""
     return caller is not None and caller.role == "app" and caller.id == app_id
+
+
+def kept_until(acted_at: int) -> int:
+    """Rounded up to the minute, so that most moves leave it as it is and need not write it."""
+    return (acted_at // _MINUTE + 1) * _MINUTE + IDLE_GUEST_LIFETIME
+
+
+def merged(stored: Any, patch: dict[str, Any]) -> dict[str, Any]:
+    """For preferences, by RFC 7396: objects merge, null removes a key, and any other value replaces."""
+    result = dict(stored) if isinstance(stored, dict) else {}
+    for name, value in patch.items():
+        if value is None:
+            result.pop(name, None)
+        else:
+            result[name] = merged(result.get(name), value) if isinstance(value, dict) else value
+    return result

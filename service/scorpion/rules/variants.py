@@ -152,6 +152,11 @@ class Rules(NamedTuple):
     reserve: ReserveRule = "when_stuck"
     completed_runs: RunsRule = "stay"
 
+    @property
+    def name(self) -> str:
+        """As keys and stored records hold it."""
+        return f"{self.variant.name}.{self.reserve}.{self.completed_runs}"
+
 
 RULE_SETS = tuple(
     Rules(variant, reserve, runs)
@@ -159,3 +164,4 @@ RULE_SETS = tuple(
     for reserve in RESERVE_RULES
     for runs in RUNS_RULES
 )
+RULES_BY_NAME = {rules.name: rules for rules in RULE_SETS}

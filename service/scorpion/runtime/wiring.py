@@ -5,9 +5,10 @@ from collections.abc import Callable
 
 from flask import Flask
 
-from scorpion.api.app import HttpOptions, create_app
+from scorpion.api.app import create_app
 from scorpion.api.http.hang_ups import caller_has_hung_up
 from scorpion.api.http.rates import Policy, Rate
+from scorpion.api.resources.games.events import Streams
 from scorpion.model.time import DAY, SECOND
 from scorpion.runtime.settings import Settings
 from scorpion.runtime.solver_threads import solver_threads
@@ -45,16 +46,16 @@ def build_app(settings: Settings, services: Services | None = None) -> Flask:
         "guests": settings.rate_guests,
         "wrong_codes": settings.rate_wrong_codes,
     }
-    options = HttpOptions(
-        settings.cors_origins,
-        settings.trusted_proxies,
-        settings.metrics_token,
-        rates if settings.rate_limits else {},
-        settings.max_streams,
-        settings.max_streams_per_caller,
-        settings.heartbeat_seconds,
+    services = services or build_services(settings)
+    per_caller = settings.max_streams_per_caller if settings.rate_limits else None
+    return create_app(
+        services,
+        cors_origins=settings.cors_origins,
+        trusted_proxies=settings.trusted_proxies,
+        metrics_token=settings.metrics_token,
+        rates=rates if settings.rate_limits else {},
+        streams=Streams(services, settings.max_streams, per_caller, settings.heartbeat_seconds),
     )
-    return create_app(services or build_services(settings), options)
 
 
 def _lifetime(days: float) -> int:

@@ -20,7 +20,7 @@ class Usage(NamedTuple):
 class Counters(Repository):
     def add(self, usages: Sequence[Usage]) -> list[int]:
         """Each window's new total."""
-        pipeline = self._redis.pipeline(transaction=False)
+        pipeline = self._redis.pipeline()
         for usage in usages:
             key = keys.rate(usage.policy, digest(usage.caller), usage.window)
             pipeline.set(key, 0, nx=True, ex=usage.seconds + 5)

@@ -83,30 +83,17 @@ class FeedPage(NamedTuple):
 
 
 class Feeds(Repository):
-    def append(
-        self,
-        app_id: str,
-        result: Result,
-        external_id: str,
-        earned: Sequence[str],
-        now: int,
-        *,
-        excluded: bool = False,
-    ) -> None:
-        record = _dump(FeedItem(Position(), result, external_id, earned, excluded))
+    def append(self, app_id: str, entry: FeedEntry, now: int) -> None:
+        """It gets its position here. A repeat changes nothing."""
+        user = entry.external_id if isinstance(entry, FeedItem) else None
         _APPEND(
             self._redis,
             keys.of_app(app_id),
-            id=result.game_id,
-            record=record,
-            external_id=external_id,
+            id=entry.subject_id,
+            record=_dump(entry),
+            external_id=user,
             now=now,
         )
-
-    def append_tournament(self, app_id: str, tournament_id: str, now: int) -> None:
-        """A repeat changes nothing."""
-        record = _dump(FinalTournament(Position(), tournament_id))
-        _APPEND(self._redis, keys.of_app(app_id), id=tournament_id, record=record, external_id=None, now=now)
 
     def read(self, app_id: str, after: Position, limit: int) -> FeedPage:
         entries, *positions = _READ(self._redis, keys.of_app(app_id), after=str(after), limit=limit)

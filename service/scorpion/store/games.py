@@ -6,14 +6,14 @@ from functools import partial
 from typing import NamedTuple
 
 from scorpion.model.game import Game, Setup
-from scorpion.model.guests import kept_until
 from scorpion.model.history import Entry
+from scorpion.model.players import kept_until
 from scorpion.model.results import result_of, start_of_game
 from scorpion.model.undo_line import UndoLine
 from scorpion.store import keys
 from scorpion.store.codecs import games as game_codec
 from scorpion.store.codecs.records import UnknownFormat
-from scorpion.store.codecs.tokens import is_guest, load_owner
+from scorpion.store.codecs.tokens import load_owner
 from scorpion.store.damage import Damaged, Record
 from scorpion.store.game_deletion import delete_games
 from scorpion.store.idempotency import KEY_LIFETIME, KeyedScript, Outcome, RequestKey, UsedKey
@@ -51,10 +51,6 @@ class Loaded(NamedTuple):
     token_owner: str = ""  # as codecs/tokens.py reads it
     used_key: UsedKey | None = None
     record: bytes = b""
-
-    def entries(self) -> list[Entry]:
-        """The history, if the lookup asked for it."""
-        return list(game_codec.History(self.record).entries())
 
 
 class StaleWrite(Exception):
@@ -204,7 +200,7 @@ def _all_keys(game: Game) -> dict[str, str]:
 def _keeps_guest_longer(loaded: Loaded, now: int) -> bool:
     """Longer than the game's start or last action already does."""
     game = loaded.game
-    if game is None or game.setup.player_id is None or not is_guest(loaded.token_owner):
+    if not (game and game.setup.player_id and loaded.token_owner and load_owner(loaded.token_owner).guest):
         return False
     return kept_until(now) > kept_until(game.acted_at)
 

@@ -109,9 +109,7 @@ class Outbox(Repository):
 
     def standings(self, player_id: str, contests: Sequence[Contest]) -> list[Standing]:
         """With all that the player has done, even what still waits."""
-        waiting = self.waiting_games(
-            player_id
-        )  # first: what leaves the queue meanwhile is then in the totals
+        waiting = self.waiting_games(player_id)  # first: what leaves the queue meanwhile is in the totals
         totals = Totals(self._redis).get(player_id, contests)
         return [standing_with(totals, contest, waiting) for contest in contests]
 

@@ -7,8 +7,7 @@ from typing import Any
 
 import orjson
 
-from scorpion.model.guests import UNPLAYED_GUEST_LIFETIME
-from scorpion.model.players import Caller, Player
+from scorpion.model.players import UNPLAYED_GUEST_LIFETIME, Caller, Player
 from scorpion.model.time import DAY
 from scorpion.store import keys
 from scorpion.store.codecs.profiles import as_hash, dump_fields, load_field, load_player, whole_profile

@@ -97,7 +97,7 @@ class Repository:
 
     def _ask(self, calls: Iterable[Sequence[Any]], **options: Any) -> list[Any]:
         """As `_replies`, but each call has its own method and arguments."""
-        pipeline = self._redis.pipeline(transaction=False)
+        pipeline = self._redis.pipeline()
         for method, *arguments in calls:
             getattr(pipeline, method)(*arguments, **options)
         replies = list(pipeline.execute(raise_on_error=False))

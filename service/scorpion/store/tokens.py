@@ -8,7 +8,7 @@ from scorpion.store.codecs.tokens import dump_device, load_device, load_owner
 from scorpion.store.damage import Record, decoded
 from scorpion.store.idempotency import KeyedScript, Outcome, RequestKey
 from scorpion.store.ids import DIGEST_SIZE, Credential, digest
-from scorpion.store.redis.scripts import Script
+from scorpion.store.redis.scripts import Named, Script
 from scorpion.store.repository import Repository
 
 _ADD = KeyedScript("add_token", DIGEST_SIZE=DIGEST_SIZE, MAX_TOKENS=MAX_TOKENS)
@@ -47,11 +47,7 @@ class Tokens(Repository):
 
     def add(self, new: NewToken, key: RequestKey | None, *, maker: bytes = b"", code: bytes = b"") -> Outcome:
         """`maker` and `code` are digests: of the token that asks, and of a pairing code to use up."""
-        given: dict[str, Any] = new.for_script() | {
-            "expires_at": new.device.expires_at,
-            "maker": maker,
-            "code": code,
-        }
+        given: Named = new.for_script() | {"expires_at": new.device.expires_at, "maker": maker, "code": code}
         return _ADD.make(self._redis, keys.of_player(new.player_id), key, **given)[0]
 
     def devices(self, player_id: str) -> dict[bytes, Device]:

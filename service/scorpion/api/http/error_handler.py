@@ -1,10 +1,8 @@
 """Answering whatever a request raises with a problem document."""
 
-from functools import partial
-
 import orjson
 import structlog
-from flask import Flask, Response, request
+from flask import Response, request
 from werkzeug.exceptions import HTTPException, MethodNotAllowed, NotFound
 
 from scorpion.api.http.middleware import CODE, EXTRA_HEADERS, REQUEST_ID
@@ -21,11 +19,7 @@ from scorpion.words.sentences import say
 log = structlog.get_logger()
 
 
-def handle_errors(app: Flask, services: Services) -> None:
-    app.register_error_handler(Exception, partial(_answer, services))
-
-
-def _answer(services: Services, error: Exception) -> Response:
+def answer_error(services: Services, error: Exception) -> Response:
     report_damage(services, error)
     refusal = _as_refusal(error)
     problem = document(refusal)

@@ -10,7 +10,7 @@ from scorpion.api.http.proxies import ASSUMED_PROXY
 from scorpion.api.http.rate_limits import Limiter
 from scorpion.api.http.rates import Policy
 from scorpion.api.http.routing import Call
-from scorpion.refusals import Refusal
+from scorpion.refusals import NotFound, Refusal
 from scorpion.usecases.players.callers import identify
 
 # Anyone can get a token, so what makes one counts against the address.
@@ -64,9 +64,8 @@ def counting_wrong_codes(call: Call) -> Iterator[None]:
             _count(call, call.limiter, "proxied_codes", proxy)
             counted["proxied_codes"] = proxy
         yield
-    except Refusal as refusal:
-        if refusal.code == "not_found":
-            counted.clear()
+    except NotFound:
+        counted.clear()
         raise
     finally:
         if call.limiter:

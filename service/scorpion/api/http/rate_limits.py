@@ -5,7 +5,6 @@ import time
 from collections.abc import Mapping
 from contextlib import suppress
 from dataclasses import dataclass
-from typing import NamedTuple
 
 from scorpion.api.http.rates import Policy, Rate
 from scorpion.model.time import SECOND
@@ -18,11 +17,6 @@ _SYNC_SECONDS = 0.5
 _USAGES_A_SYNC = 200
 # Half a second of drift would swamp a quota this small, so each request asks Redis.
 _EXACT_UP_TO = 1000
-
-
-class Allowance(NamedTuple):
-    remaining: int  # below zero: refused
-    reset_seconds: int
 
 
 @dataclass(slots=True)
@@ -40,7 +34,8 @@ class Limiter:
         self._lock = threading.Lock()
         self._syncing = False
 
-    def count(self, policy: Policy, client: str, amount: int = 1) -> Allowance:
+    def count(self, policy: Policy, client: str, amount: int = 1) -> tuple[int, int]:
+        """How many are left, below zero if it is refused, and the seconds until the count starts anew."""
         rate = self.rates[policy]
         window, elapsed = divmod(self._services.clock() // SECOND, rate.seconds)
         with self._lock:
@@ -49,14 +44,14 @@ class Limiter:
                 count = self._counts[policy, client] = _Count(window)
             count.total += amount
             if count.total - amount >= rate.requests:  # a refusal costs Redis nothing
-                return Allowance(-1, rate.seconds - elapsed)
+                return -1, rate.seconds - elapsed
             count.unsynced += amount
             if not self._syncing:
                 self._syncing = True
                 threading.Thread(target=self._keep_in_sync, daemon=True).start()
         if rate.requests <= _EXACT_UP_TO:
             self._sync([(policy, client, count)])
-        return Allowance(rate.requests - count.total, rate.seconds - elapsed)
+        return rate.requests - count.total, rate.seconds - elapsed
 
     def used(self, policy: Policy, client: str) -> tuple[int, int]:
         """The client's count as this worker knows it, and the seconds until it starts anew."""

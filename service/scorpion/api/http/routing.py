@@ -119,6 +119,8 @@ class Route:
 
 
 class Resource:
+    """The routes under one tag, which names a class in generated clients."""
+
     def __init__(self, tag: str, description: str) -> None:
         self.tag = tag
         self.description = description

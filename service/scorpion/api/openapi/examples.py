@@ -16,16 +16,12 @@ from scorpion.api.resources.games.analysis import present_analysis
 from scorpion.api.resources.games.picture import draw_picture
 from scorpion.api.resources.games.present import present_entry, present_game
 from scorpion.api.resources.games.text_table import draw_text
-from scorpion.api.resources.leaderboards import present_board
+from scorpion.api.resources.leaderboards import present_board, present_rows
 from scorpion.api.resources.meta import present_limits, present_variants
 from scorpion.api.resources.players import NewPlayerSchema, PlayerSchema, ProfileSchema
 from scorpion.api.resources.records import AchievementSchema, present_earned, present_stats, present_try
 from scorpion.api.resources.results import present_feed_item
-from scorpion.api.resources.tournaments.replies import (
-    present_tournament,
-    present_tournament_board,
-    present_tournament_result,
-)
+from scorpion.api.resources.tournaments.replies import present_tournament, present_tournament_result
 from scorpion.api.resources.tournaments.series import present_series
 from scorpion.api.resources.webhook_events import (
     present_game_event,
@@ -92,7 +88,7 @@ def examples() -> dict[str, Any]:
     """By component name, or by media type where that is not JSON."""
     opening, moved, resigned = _played(Deal("numbered", numbered_deck(1), number=1), None)
     game, advice = present_game(moved, NOW), hint_for(opening)
-    return {
+    named = {
         "NewGame": {"variant": "scorpion", "reserve": "anytime", "deal": {"kind": "numbered", "number": "1"}},
         "MoveRequest": {"card": "7D", "to": 0},
         "UndoRequest": {"steps": 1},
@@ -119,6 +115,7 @@ def examples() -> dict[str, Any]:
         **_of_players(),
         **_of_tournaments(),
     }
+    return {f"{name}Page": page([item]) for name, item in named.items()} | named
 
 
 def _of_players() -> dict[str, Any]:
@@ -157,7 +154,6 @@ def _of_players() -> dict[str, Any]:
         "Daily": present_daily(contest, deal),
         "App": present(AppSchema, App(APP_ID, "Example portal", NOW)),
         "AppChange": {"private": True},
-        "AppPlayerPage": page([present(AppPlayerSchema, PLAYER)]),
         "AppPlayer": present(AppPlayerSchema, PLAYER),
         "ResultPage": {
             "items": [present_feed_item(FeedItem(Position(), result_of(resigned), "user-42", []))],
@@ -180,25 +176,21 @@ def _of_tournaments() -> dict[str, Any]:
     card = Scorecard().finished(result)
     figures = card.figures(tournament.contest.board.ranking)
     assert figures is not None
-    shown = present_tournament(Overview(tournament, "open", 1, card), None)
     rows = BoardPage([(Row(1, PLAYER.id, figures), PLAYER)], 1, None, final=False)
     schedule = Schedule.of(Timing("day", "Europe/Paris"), NOW)
     series = Series(f"{APP_ID}e07c4b2d8f1356a9", APP_ID, NOW, Terms("Daily", rounds=1), schedule)
     current = Overview(series.edition(1), "open")
-    daily = present_series(SeriesOverview(series, current, 1, SeriesStanding()), None)
     return {
         "NewTournament": new_tournament(DAY_OF_PLAY),
-        "Tournament": shown,
-        "TournamentPage": page([shown]),
-        "TournamentBoard": present_tournament_board(rows, NOW, tournament.ends_at, app),
+        "Tournament": present_tournament(Overview(tournament, "open", 1, card), None),
+        "TournamentBoard": present_rows(rows, NOW, tournament.ends_at, app),
         "TournamentFinished": present_tournament_event(
             Overview(tournament, "final", 1), rows._replace(final=True)
         ),
         "TournamentResultPage": page([present_tournament_result(result, PLAYER, app)]),
         CSV: "rank,player.id,player.name,player.kind,wins,played,score,moves,duration_ms\r\n…",
         "NewSeries": {"name": "Daily", "every": "day", "time_zone": "Europe/Paris", "rounds": 1},
-        "Series": daily,
-        "SeriesPage": page([daily]),
+        "Series": present_series(SeriesOverview(series, current, 1, SeriesStanding()), None),
     }
 
 
@@ -207,15 +199,12 @@ def _of_webhooks(result: Result) -> dict[str, Any]:
     webhook = Webhook("7be20c94d1a3f658", APP_ID, url, list(DEFAULT_EVENTS), "whsec_" + "A" * 43 + "=", NOW)
     queued = Delivery(message_id(event, GAME_ID, None), event, GAME_ID, None, at, 1, 0, at)
     attempt = Attempt(at + 250, 84, 204, None)
-    delivery = present_delivery(after_attempt(queued, attempt))
     item = FeedItem(Position(at, 1), result, "user-42", [])
     return {
         "WebhookRequest": {"url": url, "events": webhook.events},
         "Webhook": present(WebhookSchema, webhook),
         "NewWebhook": present(NewWebhookSchema, webhook),
-        "WebhookPage": page([present(WebhookSchema, webhook)]),
-        "Delivery": delivery,
-        "DeliveryPage": page([delivery]),
+        "Delivery": present_delivery(after_attempt(queued, attempt)),
         "GameFinished": present_game_event(item, None),
         "WebhookTest": present_test_event(webhook, NOW),
         "WebhookChange": {"enabled": True},

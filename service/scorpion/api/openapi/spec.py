@@ -23,7 +23,7 @@ from scorpion.api.schema.inputs import Input
 from scorpion.api.schema.json_schemas import Converter, component_name, new_spec
 from scorpion.model.players import MAX_NAME_LENGTH, MAX_TOKENS
 from scorpion.model.referee import MAX_ACTIONS
-from scorpion.refusals import Conflict, InvalidField, Refusal
+from scorpion.refusals import Conflict, InvalidField, NotFound, Refusal
 from scorpion.rules.refusals import IllegalMove
 from scorpion.words.english import CONFLICTS
 from scorpion.words.sentences import say
@@ -72,7 +72,7 @@ _REFUSALS = [
     *(Conflict(key) for key, english in CONFLICTS.items() if key in problems.KINDS and "{" not in english),
     Refusal("unauthorized", say("unknown_token")),
     Refusal("forbidden", say("not_your_game")),
-    Refusal("not_found", say("no_such_game")),
+    NotFound("no_such_game"),
     InvalidField("/name", say("too_long", max=MAX_NAME_LENGTH)),
     Refusal("idempotency_key_reused", say("key_reused")),
 ]
@@ -134,16 +134,7 @@ def _event(converter: Converter, schema: type[Schema]) -> dict[str, Any]:
         "operationId": f"on{component_name(schema)}",
         "tags": [_EVENTS],
         "summary": (schema.__doc__ or "").removesuffix("."),
-        "parameters": [
-            {
-                "name": name,
-                "in": "header",
-                "required": True,
-                "description": about,
-                "schema": {"type": "string"},
-            }
-            for name, about in EVENT_HEADERS.items()
-        ],
+        "parameters": [{**it, "required": True} for it in _header_parameters(EVENT_HEADERS)],
         "requestBody": _request_body(converter, schema),
         "responses": {
             "2XX": {"description": "Delivered. Anything else but a 410 is tried again, a redirect included."},
@@ -153,14 +144,12 @@ def _event(converter: Converter, schema: type[Schema]) -> dict[str, Any]:
     }
 
 
-def _reference(converter: Converter, schema: type[Schema]) -> dict[str, str]:
-    converter.resolve_nested_schema(schema)
-    return {"$ref": f"#/components/schemas/{component_name(schema)}"}
-
-
 def _request_body(converter: Converter, schema: type[Schema]) -> dict[str, Any]:
     required = any(field.required for field in schema().fields.values())
-    return {"required": required, "content": {"application/json": {"schema": _reference(converter, schema)}}}
+    return {
+        "required": required,
+        "content": {"application/json": {"schema": converter.resolve_nested_schema(schema)}},
+    }
 
 
 def _parameters(converter: Converter, route: Route) -> list[dict[str, Any]]:
@@ -190,9 +179,13 @@ def _parameters(converter: Converter, route: Route) -> list[dict[str, Any]]:
         headers["If-None-Match"] = "An earlier reply's `ETag`."
     if route.etag or "precondition_failed" in route.errors:
         headers["If-Match"] = "An earlier `ETag`. If there has been a change since: 412."
-    return listed + [
-        parameter(name, "header", fields.String(metadata={"description": about}))
-        for name, about in headers.items()
+    return listed + _header_parameters(headers)
+
+
+def _header_parameters(descriptions: dict[str, str]) -> list[dict[str, Any]]:
+    return [
+        {"name": name, "in": "header", "required": False, "description": about, "schema": {"type": "string"}}
+        for name, about in descriptions.items()
     ]
 
 
@@ -203,7 +196,7 @@ def _headers(route: Route, *more: str) -> dict[str, Any]:
 
 def _successes(converter: Converter, route: Route) -> dict[str, Any]:
     content: dict[str, Any] = (
-        {"application/json": {"schema": _reference(converter, route.reply)}} if route.reply else {}
+        {"application/json": {"schema": converter.resolve_nested_schema(route.reply)}} if route.reply else {}
     )
     aside = ""
     for media in route.other_media:
@@ -265,7 +258,7 @@ def _shared_error(converter: Converter, route: Route, status: int, codes: list[s
     if name not in components.responses:
         extra = {401: ["WWW-Authenticate"], 429: ["Retry-After"], 503: ["Retry-After"]}.get(status, [])
         content = {
-            "schema": _reference(converter, problems.ProblemSchema),
+            "schema": converter.resolve_nested_schema(problems.ProblemSchema),
             "examples": {code: {"$ref": f"#/components/examples/{code}"} for code in codes},
         }
         components.responses[name] = {

@@ -5,7 +5,7 @@ from typing import Any
 
 from marshmallow import Schema
 
-from scorpion.api.http.routing import Call, Resource
+from scorpion.api.http.routing import Call
 from scorpion.api.resources.apps import PlayerQuery, asked_about
 from scorpion.api.resources.games.present import present_rules
 from scorpion.api.resources.games.schemas import RulesSchema
@@ -18,7 +18,7 @@ from scorpion.api.resources.leaderboards import (
     leaderboards,
 )
 from scorpion.api.resources.records import DailyTrySchema, present_try
-from scorpion.api.schema.fields import count, day, moment, one, text, timestamp_or_none
+from scorpion.api.schema.fields import count, day, moment, one, present, text
 from scorpion.api.schema.inputs import Day, about, resolve
 from scorpion.model.contests.ranked import RankedContest
 from scorpion.model.game import Deal
@@ -29,8 +29,6 @@ from scorpion.usecases.contests.dailies import daily_record, place_in
 from scorpion.usecases.games.listing import list_dailies
 from scorpion.usecases.games.starting import daily_deal, not_dealt, open_period
 from scorpion.usecases.repeatable import Repeatable
-
-dailies = Resource(leaderboards.tag, leaderboards.description)  # a tag names a class in generated clients
 
 _DATE = {
     "date": Day(metadata=about("Any date that has begun somewhere, or `today` in UTC.", example="today"))
@@ -64,7 +62,7 @@ class DailySchema(Schema):
     me = one(DailyEntrySchema, "Only for a player or a guest. It never lags.", required=False)
 
 
-@dailies.get(
+@leaderboards.get(
     "/v1/daily/{date}",
     policy="games",
     params=_DATE,
@@ -91,7 +89,7 @@ def get_daily(call: Call, date: date) -> dict[str, Any]:
     return shown
 
 
-@dailies.get(
+@leaderboards.get(
     "/v1/daily/{date}/leaderboard",
     params=_DATE,
     query=DailyBoardQuery,
@@ -109,10 +107,6 @@ def get_daily_leaderboard(call: Call, date: date) -> Repeatable[dict[str, Any]]:
 
 def present_daily(contest: RankedContest, deal: Deal) -> dict[str, Any]:
     assert deal.salt is not None
-    return {
-        "date": contest.period.first_day.isoformat(),
-        "rules": present_rules(contest.rules),
-        "commitment": commitment(deal.salt, deal.deck),
-        "starts_at": timestamp_or_none(contest.period.start),
-        "ends_at": timestamp_or_none(contest.period.end),
-    }
+    period, rules = contest.period, present_rules(contest.rules)
+    shown = {"date": str(period.first_day), "rules": rules, "commitment": commitment(deal.salt, deal.deck)}
+    return present(DailySchema, starts_at=period.start, ends_at=period.end, **shown)

@@ -6,7 +6,7 @@ from marshmallow import Schema, fields
 
 from scorpion.api.http import quota
 from scorpion.api.http.auth import secret_key, unguessable_key
-from scorpion.api.http.routing import A_GAME, A_RECORD, Call, Reply, Resource
+from scorpion.api.http.routing import A_GAME, A_RECORD, Call, Reply
 from scorpion.api.resources.players import ME, SHOWN_ONCE, players
 from scorpion.api.schema.fields import flag, moment, present, text, timestamp
 from scorpion.api.schema.inputs import Input, Name, Whole, about
@@ -16,8 +16,6 @@ from scorpion.model.players import MAX_NAME_LENGTH, MAX_TOKEN_SECONDS
 from scorpion.store.tokens import NewToken
 from scorpion.usecases.players import pairings, tokens
 from scorpion.words.sentences import say
-
-devices = Resource(players.tag, players.description)  # a tag names a class in generated clients
 
 _DEVICE_NAME = about("To tell devices apart.")
 
@@ -81,7 +79,7 @@ def token_reply(new: NewToken) -> Reply:
     return Reply(present(NewTokenSchema, new.device, new), 201)
 
 
-@devices.post(
+@players.post(
     f"{ME}/tokens",
     access="player",
     policy="signups",  # a new token has new quotas
@@ -101,13 +99,13 @@ def add_token(call: Call) -> Reply:
     )
 
 
-@devices.get(f"{ME}/tokens", access="player", query=paging(), reply=TokenPageSchema)
+@players.get(f"{ME}/tokens", access="player", query=paging(), reply=TokenPageSchema)
 def list_tokens(call: Call) -> dict[str, Any]:
     """List your tokens, oldest first"""
     return slice_of(present_tokens(call, call.me), call.query)
 
 
-@devices.delete(f"{ME}/tokens/{{token_id}}", access="player", statuses={204: "Revoked"})
+@players.delete(f"{ME}/tokens/{{token_id}}", access="player", statuses={204: "Revoked"})
 def revoke_token(call: Call, token_id: str) -> None:
     """Revoke a token
 
@@ -116,7 +114,7 @@ def revoke_token(call: Call, token_id: str) -> None:
     tokens.revoke_token(call.services, call.me, token_id)
 
 
-@devices.post(
+@players.post(
     f"{ME}/pairings",
     access="player",
     policy="games",  # hashing a code costs about as much as dealing
@@ -135,7 +133,7 @@ def make_pairing(call: Call) -> Reply:
     return Reply({"code": code, "expires_at": timestamp(expires_at)}, 201)
 
 
-@devices.post(
+@players.post(
     "/v1/pairings",
     policy="wrong_codes",
     body=RedemptionSchema,

@@ -11,7 +11,7 @@ from flask import Response
 from marshmallow import Schema
 
 from scorpion.api.http.rates import EXPORTS
-from scorpion.api.http.routing import Call, Resource
+from scorpion.api.http.routing import Call
 from scorpion.api.resources.apps import APP_PLAYER, FOR_APP_PLAYER, AppPlayerSchema, apps
 from scorpion.api.resources.devices import TokenSchema, present_tokens
 from scorpion.api.resources.downloads import download
@@ -35,9 +35,6 @@ from scorpion.usecases.contests.tournaments import made_by
 from scorpion.usecases.games.listing import games_with_histories
 from scorpion.usecases.players.profiles import get_player, get_totals
 
-# A tag names a class in generated clients.
-own_export, app_export = Resource(records.tag, records.description), Resource(apps.tag, apps.description)
-
 JSON_LINES = "application/x-ndjson"
 _EXPORT: dict[str, Any] = {"policy": EXPORTS, "statuses": {200: "The lines"}, "other_media": [JSON_LINES]}
 
@@ -52,7 +49,7 @@ class _AppProfileSchema(_OwnProfileSchema, AppPlayerSchema):
     pass
 
 
-@own_export.get(f"{ME}/export", access="player", **_EXPORT)
+@records.get(f"{ME}/export", access="player", **_EXPORT)
 def export_me(call: Call) -> Response:
     """Export all that is kept of you
 
@@ -66,7 +63,7 @@ def export_me(call: Call) -> Response:
     return _export(call, _OwnProfileSchema, player, made)
 
 
-@app_export.get(f"{APP_PLAYER}/export", **FOR_APP_PLAYER, **_EXPORT)
+@apps.get(f"{APP_PLAYER}/export", **FOR_APP_PLAYER, **_EXPORT)
 def export_app_player(call: Call, external_id: str) -> Response:
     """Export all that is kept of one of your players
 

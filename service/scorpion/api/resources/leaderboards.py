@@ -15,7 +15,7 @@ from scorpion.model.contests.ranked import METRICS, PLAY_STYLES, Metric, RankedC
 from scorpion.model.periods import SPANS, period_of
 from scorpion.model.players import Caller, Player, is_app
 from scorpion.model.time import day_of
-from scorpion.refusals import InvalidField, Refusal
+from scorpion.refusals import InvalidField, NotFound
 from scorpion.rules.deals import DIFFICULTIES
 from scorpion.rules.typed import spelling
 from scorpion.rules.variants import VARIANTS
@@ -128,7 +128,7 @@ def get_leaderboard(call: Call, metric: str) -> Repeatable[dict[str, Any]]:
     """
     known = next((name for name in METRICS if name == spelling(metric)), None)
     if known is None:
-        raise Refusal("not_found", say("no_such_metric", metrics=list(METRICS)))
+        raise NotFound("no_such_metric", metrics=list(METRICS))
     query, today = call.query, day_of(call.services.clock())
     when = resolve(query.get("date"), today)
     period = period_of(query["period"], when)
@@ -167,12 +167,10 @@ def app_calling(call: Call) -> Caller | None:
 def present_board(
     metric: Metric, contest: RankedContest, page: BoardPage, caller: Caller | None
 ) -> dict[str, Any]:
-    winners = {"winners": page.winners} if contest.deal == "daily" else {}
-    return {
-        "metric": metric,
-        **present_rows(page, contest.period.start, contest.period.end, caller),
-        **winners,
-    }
+    shown = present_rows(page, contest.period.start, contest.period.end, caller)
+    if contest.deal != "daily":
+        del shown["winners"]
+    return {"metric": metric, **shown}
 
 
 def present_rows(
@@ -183,6 +181,7 @@ def present_rows(
         "next_cursor": page.last.hex() if page.last else None,
         "total": page.total,
         "period": present(PeriodSchema, page, start=start, end=end),
+        "winners": page.winners,
     }
 
 

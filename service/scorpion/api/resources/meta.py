@@ -19,7 +19,7 @@ from scorpion.model.referee import MAX_ACTIONS, MAX_BATCH
 from scorpion.model.time import DAY
 from scorpion.model.tournaments import MAX_INVITED, MAX_LENGTH, MAX_NOT_OVER, MAX_ROUNDS
 from scorpion.model.webhooks import MAX_ROTATIONS, MAX_WEBHOOKS
-from scorpion.refusals import Refusal
+from scorpion.refusals import NotFound, Refusal
 from scorpion.rules.variants import VARIANTS, Rules, Variant
 from scorpion.usecases.games.analysis import MAX_ANALYSED
 from scorpion.usecases.metrics import StoreMetrics
@@ -113,19 +113,18 @@ class HealthSchema(Schema):
 
 
 def present_variants(query: dict[str, Any]) -> dict[str, Any]:
-    options = {
-        option: [
-            {
-                "id": value,
-                "name": name,
-                "description": description,
-                "default": value == getattr(Rules(), option),
-            }
-            for value, (name, description) in values.items()
-        ]
-        for option, values in _OPTIONS.items()
-    }
+    options = {name: [_option_value(name, value) for value in values] for name, values in _OPTIONS.items()}
     return {**slice_of([_variant(variant) for variant in VARIANTS.values()], query), "options": options}
+
+
+def _option_value(option: str, value: str) -> dict[str, Any]:
+    name, description = _OPTIONS[option][value]
+    return {
+        "id": value,
+        "name": name,
+        "description": description,
+        "default": value == getattr(Rules(), option),
+    }
 
 
 def _variant(variant: Variant) -> dict[str, Any]:
@@ -195,6 +194,6 @@ def get_metrics(call: Call) -> Response:
         if scheme.lower() != "bearer" or not compare_digest(given.strip().encode("latin-1"), token.encode()):
             raise Refusal("unauthorized", say("token_needed.metrics"))
     elif not is_direct_and_private(call.environ):
-        raise Refusal("not_found", say("no_such_path"))
+        raise NotFound("no_such_path")
     figures = metrics_text() + generate_latest(StoreMetrics(call.services))
     return Response(figures, content_type="text/plain; version=0.0.4; charset=utf-8")

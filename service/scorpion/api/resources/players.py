@@ -1,10 +1,10 @@
-"""Players and their profiles."""
+"""Players, their profiles and their preferences."""
 
 from contextlib import suppress
 from typing import Any, get_args
 
 import orjson
-from marshmallow import Schema, ValidationError, fields, validates_schema
+from marshmallow import INCLUDE, Schema, ValidationError, fields, validates_schema
 
 from scorpion.api.http import quota
 from scorpion.api.http.auth import unguessable_key
@@ -24,7 +24,7 @@ KINDS = get_args(PlayerKind)
 SHOWN_ONCE = "Shown this once: only its hash is kept. Send it as `Authorization: Bearer`."
 
 
-def storable(preferences: Any) -> dict[str, Any]:
+def _storable(preferences: Any) -> dict[str, Any]:
     """An object that will read back as it was sent."""
     if not isinstance(preferences, dict):
         raise ValidationError(say("not_an_object.preferences", value=shown(preferences)))
@@ -37,7 +37,7 @@ def storable(preferences: Any) -> dict[str, Any]:
 
 class _Preferences(fields.Dict):
     def _deserialize(self, value: Any, *_: Any, **__: Any) -> Any:
-        value = storable(value)
+        value = _storable(value)
         if len(orjson.dumps(value)) > MAX_PREFERENCES_BYTES:
             raise ValidationError(say("preferences_too_large", max=MAX_PREFERENCES_BYTES))
         return value
@@ -59,6 +59,20 @@ class SignUpSchema(Input):
 class ProfileChangeSchema(Input):
     name = Name(MAX_NAME_LENGTH, metadata=about("Makes a guest a full player."))
     preferences = _Preferences(metadata=about("Replaces the stored object.", additionalProperties=True))
+
+
+class PreferencesSchema(Schema):
+    """Any JSON object."""
+
+    class Meta:
+        unknown = INCLUDE
+
+
+class PreferencesPatchSchema(PreferencesSchema):
+    """An RFC 7396 merge patch: objects merge, null removes a key, and any other value replaces."""
+
+    def load(self, data: Any, **_: Any) -> Any:
+        return _storable(data)
 
 
 class PlayerSchema(Schema):
@@ -117,6 +131,16 @@ def change_me(call: Call) -> dict[str, Any]:
     if call.caller and call.caller.guest and "name" in call.body:
         quota.charge_address(call, "signups")
     return present(ProfileSchema, usecases.change_player(call.services, call.me, call.body))
+
+
+@players.patch(f"{ME}/preferences", access="player", body=PreferencesPatchSchema, reply=PreferencesSchema)
+def patch_preferences(call: Call) -> dict[str, Any]:
+    """Change some of your preferences
+
+    The patch is applied atomically, so two devices do not undo each other's settings.
+    The reply is the whole preferences. `application/merge-patch+json` is taken as any JSON is.
+    """
+    return usecases.merge_preferences(call.services, call.me, call.body)
 
 
 @players.delete(ME, access="player", statuses={204: "Deleted"})

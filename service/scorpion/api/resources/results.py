@@ -4,7 +4,7 @@ from typing import Any, get_args
 
 from marshmallow import Schema
 
-from scorpion.api.http.routing import Call, Resource
+from scorpion.api.http.routing import Call
 from scorpion.api.resources.apps import apps
 from scorpion.api.resources.games.present import present_deal_name, present_rules
 from scorpion.api.resources.games.schemas import AssistsSchema, DealNameSchema, RulesSchema
@@ -14,8 +14,6 @@ from scorpion.model.game import EndReason
 from scorpion.model.results import Result
 from scorpion.store.feeds import FeedItem, Position
 from scorpion.usecases.apps.results import read_results
-
-results = Resource(apps.tag, apps.description)  # a tag names a class in generated clients
 
 
 class PublicResultSchema(Schema):
@@ -72,7 +70,7 @@ def present_feed_item(item: FeedItem) -> dict[str, Any]:
     return {**present_result(item.result), "external_id": item.external_id, "excluded": item.excluded}
 
 
-@results.get(
+@apps.get(
     "/v1/results",
     access="app",
     query=paging("[0-9]{1,15}-[0-9]{1,15}", default=100, most=1000),

@@ -4,13 +4,13 @@ from typing import Any
 
 from marshmallow import Schema
 
+from scorpion.api.resources.leaderboards import present_rows
 from scorpion.api.resources.records import AchievementSchema
 from scorpion.api.resources.results import ResultSchema, present_feed_item
 from scorpion.api.resources.tournaments.replies import (
     TournamentRowSchema,
     TournamentSchema,
     present_tournament,
-    present_tournament_board,
 )
 from scorpion.api.schema.fields import many, moment, one, one_of, present, text, timestamp
 from scorpion.api.schema.reply_check import check_reply
@@ -101,7 +101,7 @@ def present_game_event(item: FeedItem, achievement_id: str | None) -> dict[str, 
 
 def present_tournament_event(overview: Overview, page: BoardPage) -> dict[str, Any]:
     tournament = overview.tournament
-    rows = present_tournament_board(page, None, None, tournament.maker)["items"]
+    rows = present_rows(page, None, None, tournament.maker)["items"]
     data = {**present_tournament(overview, tournament.maker), "rows": rows}
     return _event("tournament.finished", tournament.ends_at, data)
 

@@ -12,10 +12,9 @@ from scorpion.model.game import DealKind
 from scorpion.model.periods import GRACE, SPANS, Period, Span, daily_period, period_of
 from scorpion.model.players import Player, PlayerKind
 from scorpion.model.results import Result
-from scorpion.model.rule_names import RULES_BY_NAME, rules_name
 from scorpion.model.time import day_of
 from scorpion.rules.deals import Difficulty
-from scorpion.rules.variants import Rules
+from scorpion.rules.variants import RULES_BY_NAME, Rules
 
 Metric: TypeAlias = Literal["best_game", "wins", "win_rate"]
 PlayStyle: TypeAlias = Literal["any", "clean"]
@@ -164,7 +163,7 @@ class RankedContest(Contest):
     def parts(self) -> dict[str, object]:
         deal = f"{self.deal}-{self.difficulty}" if self.difficulty else self.deal
         return {
-            "rules": rules_name(self.rules),
+            "rules": self.rules.name,
             "deal": deal,
             "span": self.period.span,
             "day": self.period.first_day,

@@ -4,8 +4,7 @@ from scorpion.api.resources.players import PlayerSchema
 from scorpion.api.schema.fields import present
 from scorpion.model.players import Player
 from scorpion.runtime.commands.options import id_argument, print_json, with_services
-from scorpion.usecases.players.bans import get_unmanaged_player, set_banned
-from scorpion.usecases.players.profiles import delete_player
+from scorpion.usecases.players.profiles import delete_player, get_unmanaged_player, set_banned
 from scorpion.usecases.services import Services
 
 _id_argument = id_argument("player_id")

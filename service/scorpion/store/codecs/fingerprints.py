@@ -10,7 +10,6 @@ import orjson
 
 from scorpion.model.actions import Action, Redo, Resign, Restart, Undo
 from scorpion.model.requests import ActionRequest, NewGame, NewRound
-from scorpion.model.rule_names import rules_name
 from scorpion.model.schedule import Timing
 from scorpion.model.tournaments import Terms
 from scorpion.rules.play import DealReserve, Move
@@ -32,7 +31,7 @@ def of_new_game(wanted: NewGame) -> str:
     day = wanted.day and f"datetime.date({wanted.day.year}, {wanted.day.month}, {wanted.day.day})"
     deck = wanted.deck and _listed([f"'{card}'" for card in wanted.deck])
     text = (
-        f"('{rules_name(wanted.rules)}', '{wanted.on_stuck}', {wanted.ranked}, '{wanted.kind}', "
+        f"('{wanted.rules.name}', '{wanted.on_stuck}', {wanted.ranked}, '{wanted.kind}', "
         f"{wanted.number}, {day}, {deck})"
     )
     if wanted.copy_of:
@@ -53,7 +52,7 @@ def of_new_tournament(terms: Terms) -> str:
         terms.starts_at,
         terms.ends_at,
         terms.rounds,
-        rules_name(terms.rules),
+        terms.rules.name,
         terms.deal,
         terms.difficulty,
     )

@@ -6,15 +6,14 @@ from typing import Any
 
 from scorpion.model.results import Result
 from scorpion.model.rounds import Round
-from scorpion.model.rule_names import RULES_BY_NAME, rules_name
-from scorpion.rules.variants import Rules
+from scorpion.rules.variants import RULES_BY_NAME, Rules
 from scorpion.store.codecs.records import Fields, UnknownFormat, typed
 
 
 def dump_result(result: Result) -> dict[str, Any]:
     return {
         **{name: value for name, value in result._asdict().items() if name != "local" or value},
-        "rules": rules_name(result.rules),
+        "rules": result.rules.name,
         "deal_number": result.deal_number and str(result.deal_number),
         "assists": list(result.assists),
         "round": result.round and _dump_round(result.round),

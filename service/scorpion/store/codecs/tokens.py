@@ -28,10 +28,6 @@ def dump_owner(owner: Caller) -> str:
     return owner.id + ":guest" * owner.guest + (f":until:{owner.expires_at}" if owner.expires_at else "")
 
 
-def is_guest(stored_owner: str) -> bool:
-    return ":guest" in stored_owner
-
-
 def dump_device(device: Device) -> bytes:
     fields = {"at": device.created_at, "name": device.name, "until": device.expires_at}
     return _DEVICE.dump(**{name: value for name, value in fields.items() if value is not None})

@@ -1,6 +1,5 @@
 """A tournament, and a series, as JSON records."""
 
-from scorpion.model.rule_names import rules_name
 from scorpion.model.schedule import Schedule, time_zones
 from scorpion.model.series import Series
 from scorpion.model.tournaments import Terms, Tournament
@@ -48,7 +47,7 @@ def load_series(series_id: str, stored: bytes) -> Series:
 
 
 def _dump_terms(terms: Terms) -> Fields:
-    fields = terms._asdict() | {"rules": rules_name(terms.rules)}
+    fields = terms._asdict() | {"rules": terms.rules.name}
     if terms.time_limit is None:
         del fields["time_limit"]
     return fields

@@ -6,9 +6,8 @@ from functools import partial
 from typing import Any, NamedTuple, TypeAlias
 
 from scorpion.model.game import Game
-from scorpion.model.guests import kept_until
 from scorpion.model.history import replay
-from scorpion.model.players import Caller, Device, Player
+from scorpion.model.players import Caller, Device, Player, kept_until
 from scorpion.model.results import Result
 from scorpion.model.time import DAY
 from scorpion.store import keys

@@ -64,8 +64,8 @@ class Cluster(redis.RedisCluster):
             reply = error
         return result_of(self._follow(script, node, reply))
 
-    def pipeline(self, transaction: bool | None = None, shard_hint: None = None) -> Any:
-        return Pipeline(self._send_all, transaction)
+    def pipeline(self) -> Any:  # type: ignore[override]
+        return Pipeline(self._send_all)
 
     def _send_all(self, commands: Sequence[Command]) -> list[Any]:
         """One round trip to each node concerned."""

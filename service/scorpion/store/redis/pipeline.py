@@ -1,4 +1,4 @@
-"""Commands collected to be sent together, on any topology."""
+"""Commands collected to be sent together, on any topology. They are no transaction."""
 
 from collections.abc import Callable, Sequence
 from typing import Any, Self
@@ -13,17 +13,9 @@ class Pipeline(CoreCommands):
 
     _event_dispatcher: Any = None  # asked for by redis-py's type for a client, and never used
 
-    def __init__(self, send: Callable[[Sequence[Command]], list[Any]], transaction: bool | None) -> None:
-        if transaction:
-            raise ValueError("A pipeline is not atomic here: use a script.")
+    def __init__(self, send: Callable[[Sequence[Command]], list[Any]]) -> None:
         self._send = send
         self._commands: list[Command] = []
-
-    def __enter__(self) -> Self:
-        return self
-
-    def __exit__(self, *_: object) -> None:
-        self._commands = []
 
     def execute_command(self, *args: Any, **options: Any) -> Self:
         options.pop("target_nodes", None)  # redis-py names the node that the keys lead to anyway

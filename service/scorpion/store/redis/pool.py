@@ -10,8 +10,6 @@ from typing import Any
 
 import redis
 
-from scorpion.store.redis.internals import is_quiet
-
 _CONNECTIONS = 128  # from one process to one node
 _POLL_SECONDS = 0.25
 
@@ -47,7 +45,7 @@ class Pool(redis.ConnectionPool):
             raise
         self._busy.add(connection)
         try:
-            if connection.should_reconnect() or not is_quiet(connection):
+            if connection.should_reconnect() or not _is_quiet(connection):
                 connection.disconnect()
                 connection.connect()
         except BaseException:
@@ -114,3 +112,19 @@ class Pool(redis.ConnectionPool):
 
     def disconnect_free_connections(self, moving_address_src: str | None = None) -> None:
         self.disconnect(inuse_connections=False)
+
+
+def _is_quiet(connection: redis.Connection) -> bool:
+    """Open, with nothing to read. One that Redis has closed is found out here, before a write is at stake.
+
+    The public `can_read` tells the same through a poll, which under gevent takes over ten times the CPU.
+    """
+    if connection._sock is None:
+        return False
+    try:
+        os.read(connection._sock.fileno(), 1)  # never waits: a socket with a timeout is non-blocking
+    except BlockingIOError:
+        return True
+    except OSError:
+        pass
+    return False

@@ -22,5 +22,5 @@ class SinglePrimary(redis.Redis):
     def evalsha(self, *args: Any) -> Any:
         return result_of(self._sender.send_in_batch(raw_command("EVALSHA", *args)))
 
-    def pipeline(self, transaction: bool = False, shard_hint: None = None) -> Any:
-        return Pipeline(self._sender.send, transaction)
+    def pipeline(self) -> Any:  # type: ignore[override]
+        return Pipeline(self._sender.send)

@@ -3,9 +3,8 @@
 from collections.abc import Mapping
 from typing import Any
 
-from scorpion.model.guests import GUEST_NAME
-from scorpion.model.players import UNNAMED, App, Player, PlayerKind
-from scorpion.refusals import InvalidField, Refusal
+from scorpion.model.players import GUEST_NAME, UNNAMED, App, Player, PlayerKind
+from scorpion.refusals import InvalidField, found
 from scorpion.store.ids import new_app_key, new_id, new_player_id
 from scorpion.store.outbox import Task
 from scorpion.usecases.apps.results import publish_last_results
@@ -25,10 +24,7 @@ def create_app(services: Services, name: str) -> tuple[App, str]:
 
 
 def get_app(services: Services, app_id: str) -> App:
-    app = services.store.apps.get(app_id)
-    if app is None:
-        raise Refusal("not_found", say("unknown_app"))
-    return app
+    return found(services.store.apps.get(app_id), "unknown_app")
 
 
 def change_app(services: Services, app_id: str, switches: Mapping[str, bool]) -> App:
@@ -100,11 +96,11 @@ def get_player(services: Services, app_id: str, external_id: str) -> Player:
 def list_players(services: Services, app_id: str, after: str, limit: int) -> tuple[list[Player], str | None]:
     """In the order of their external ids, and the id to go on from."""
     store = services.store
-    found: list[Player] = []
-    while len(found) <= limit and (page := store.apps.players(app_id, after, limit + 1)):
-        found += store.players.find(list(page.values()))[0].values()
+    listed: list[Player] = []
+    while len(listed) <= limit and (page := store.apps.players(app_id, after, limit + 1)):
+        listed += store.players.find(list(page.values()))[0].values()
         after = next(reversed(page))
-    return found[:limit], found[limit - 1].external_id if len(found) > limit else None
+    return listed[:limit], listed[limit - 1].external_id if len(listed) > limit else None
 
 
 def republish_players(services: Services, app_id: str) -> None:

@@ -1,7 +1,7 @@
 """What a private app keeps to itself: its boards, its tournaments and its players."""
 
 from scorpion.model.players import Caller, Player, is_app
-from scorpion.usecases.players.callers import no_such_player
+from scorpion.refusals import NotFound
 from scorpion.usecases.players.profiles import get_player
 from scorpion.usecases.services import Services
 
@@ -20,5 +20,5 @@ def get_visible_player(services: Services, player_id: str, caller: Caller | None
     if is_hidden(services, player.app_id, caller) or (
         player.banned and caller != Caller("player", player.id)
     ):
-        raise no_such_player()
+        raise NotFound("no_such_player")
     return player

@@ -4,11 +4,13 @@ from itertools import compress
 
 from scorpion.model.tournaments import Tournament
 from scorpion.model.webhooks import TOP_ROWS
+from scorpion.refusals import found
 from scorpion.store.board_pages import Window
 from scorpion.store.damage import AwaitsRebuild
+from scorpion.store.feeds import FinalTournament, Position
 from scorpion.store.outbox import Settled
 from scorpion.usecases.contests.leaderboards import BoardPage, read_board
-from scorpion.usecases.contests.tournaments import Overview, no_such_tournament
+from scorpion.usecases.contests.tournaments import Overview
 from scorpion.usecases.services import Services
 
 
@@ -20,15 +22,13 @@ def announce(services: Services, tournament_id: str, settled: Settled) -> None:
         if not _is_final(tournament, settled):
             return
         if _is_news(services, tournament):
-            store.feeds.append_tournament(tournament.app_id, tournament.id, now)
+            store.feeds.append(tournament.app_id, FinalTournament(Position(), tournament.id), now)
     store.tournaments.mark_announced(tournament_id)
 
 
 def final_standings(services: Services, tournament_id: str) -> tuple[Overview, BoardPage]:
     """An announced tournament with its top rows, as they are now. It names no player who has been deleted."""
-    tournament = services.store.tournaments.get(tournament_id)
-    if tournament is None:
-        raise no_such_tournament()
+    tournament = found(services.store.tournaments.get(tournament_id), "no_such_tournament")
     if tournament.terms.players:
         invited = tuple(
             compress(tournament.terms.players, services.store.players.not_gone(tournament.terms.players))

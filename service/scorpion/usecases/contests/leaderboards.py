@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from scorpion.model.contests.base import Board, Row
 from scorpion.model.players import Caller, Player
-from scorpion.refusals import InvalidField, Refusal
+from scorpion.refusals import InvalidField, NotFound
 from scorpion.store.board_pages import EVERY_ROW, Page, Window
 from scorpion.store.profile_cache import ProfileCache
 from scorpion.usecases.apps.privacy import is_hidden
@@ -68,17 +68,13 @@ def _open_board(
         if app is None:  # an empty board would pass for a week with no winner
             raise InvalidField("/app", say("no_such_app"))
         if app.private and is_hidden(services, app.id, caller):
-            raise Refusal("not_found", say("no_such_board"))
+            raise NotFound("no_such_board")
     if contest.is_closed_by(services.clock()) and contest.is_closed_by(store.boards.dropped_until()):
-        raise Refusal("not_found", say("board_not_kept"))
-    return is_final(services, board, closes_at)
-
-
-def is_final(services: Services, board: Board, closes_at: int | None = None) -> bool:
-    closes_at = closes_at or board.contest.closes_at
+        raise NotFound("board_not_kept")
+    closes_at = closes_at or contest.closes_at
     if closes_at is None or closes_at > services.clock():
         return False
-    return closes_at <= services.store.outbox.settled().until_for(board.contest)
+    return closes_at <= store.outbox.settled().until_for(contest)
 
 
 def _with_players(

@@ -7,13 +7,13 @@ from scorpion.model.game import Deal, Game, Setup, Status
 from scorpion.model.players import Caller
 from scorpion.model.requests import NewRound
 from scorpion.model.tournaments import Tournament
-from scorpion.refusals import Conflict, InvalidField, Refusal
+from scorpion.refusals import Conflict, InvalidField, Refusal, found
 from scorpion.store.codecs import fingerprints
 from scorpion.store.idempotency import RequestKey
 from scorpion.store.ids import Credential, new_game_id, shard_of
 from scorpion.store.memory import check_headroom
 from scorpion.usecases.contests.series import get_series, open_edition
-from scorpion.usecases.contests.tournaments import get_tournament, no_such_tournament, scorecards
+from scorpion.usecases.contests.tournaments import get_tournament, scorecards
 from scorpion.usecases.games.listing import page_of_games
 from scorpion.usecases.games.starting import (
     Started,
@@ -79,19 +79,15 @@ def list_rounds(
 ) -> tuple[list[Game], int | None]:
     """From the highest round down, and the round to go on from."""
     tournament = get_tournament(services, tournament_id, Caller("player", player_id))
-    return page_of_games(
-        services, partial(_started_rounds, services, tournament, player_id), statuses, before, limit
-    )
 
+    def started(before: int | None, count: int) -> list[tuple[int, str]]:
+        (card,) = scorecards(services, [tournament], player_id)
+        last = tournament.terms.rounds if before is None else min(before - 1, tournament.terms.rounds)
+        numbers = [number for number in range(last, 0, -1) if card.has_started(number)][:count]
+        game_ids = services.store.game_index.round_tries(player_id, list(map(tournament.round, numbers)))
+        return [(number, game_id) for number, game_id in zip(numbers, game_ids, strict=True) if game_id]
 
-def _started_rounds(
-    services: Services, tournament: Tournament, player_id: str, before: int | None, count: int
-) -> list[tuple[int, str]]:
-    (card,) = scorecards(services, [tournament], player_id)
-    last = tournament.terms.rounds if before is None else min(before - 1, tournament.terms.rounds)
-    numbers = [number for number in range(last, 0, -1) if card.has_started(number)][:count]
-    game_ids = services.store.game_index.round_tries(player_id, list(map(tournament.round, numbers)))
-    return [(number, game_id) for number, game_id in zip(numbers, game_ids, strict=True) if game_id]
+    return page_of_games(services, started, statuses, before, limit)
 
 
 def _check_request(tournament: Tournament, wanted: NewRound) -> None:
@@ -115,9 +111,7 @@ def _setup_if_open(
         check_headroom()
         return draw_deal(services, terms.deal, terms.rules, terms.difficulty)
 
-    deal = services.store.shared_deals.of_round(tournament, number, draw)
-    if deal is None:
-        raise no_such_tournament()
+    deal = found(services.store.shared_deals.of_round(tournament, number, draw), "no_such_tournament")
     now = services.clock()
     if now >= tournament.ends_at:  # drawing takes a moment
         return None

@@ -11,7 +11,7 @@ from scorpion.model.schedule import Schedule, Timing
 from scorpion.model.series import Series
 from scorpion.model.time import SECOND
 from scorpion.model.tournaments import MAX_NOT_OVER, Terms, Tournament
-from scorpion.refusals import Conflict, InvalidField, Refusal
+from scorpion.refusals import Conflict, InvalidField, NotFound, Refusal
 from scorpion.store.codecs import fingerprints
 from scorpion.store.damage import Damaged
 from scorpion.store.idempotency import RequestKey, UsedKey
@@ -66,7 +66,7 @@ def make_series(
 def get_series(services: Services, series_id: str, caller: Caller | None) -> Series:
     series = services.store.series.get(series_id)
     if series is None or is_hidden(services, series.app_id, caller):
-        raise Refusal("not_found", say("no_such_series"))
+        raise NotFound("no_such_series")
     return series
 
 

@@ -15,7 +15,7 @@ from scorpion.model.tournaments import (
     Tournament,
     TournamentStatus,
 )
-from scorpion.refusals import Conflict, InvalidField, Refusal
+from scorpion.refusals import Conflict, InvalidField, NotFound, Refusal
 from scorpion.store.codecs import fingerprints
 from scorpion.store.damage import Damaged
 from scorpion.store.games import Lookup
@@ -64,7 +64,7 @@ def make_tournament(services: Services, maker: Caller, terms: Terms, key: str | 
     def repeat(used_key: UsedKey) -> Tournament:
         first = Tournament(used_key.made, maker, used_key.at, terms)
         if not store.tournaments.is_listed(first):
-            raise no_such_tournament()
+            raise NotFound("no_such_tournament")
         if store.tournaments.get(first.id) is None:  # a failure cut the first request short
             store.tournaments.save(first)
         return first
@@ -76,7 +76,7 @@ def make_tournament(services: Services, maker: Caller, terms: Terms, key: str | 
 def get_tournament(services: Services, tournament_id: str, caller: Caller | None) -> Tournament:
     tournament = services.store.tournaments.get(tournament_id)
     if tournament is None or is_hidden(services, tournament.app_id, caller):
-        raise no_such_tournament()
+        raise NotFound("no_such_tournament")
     return tournament
 
 
@@ -177,10 +177,7 @@ def list_results(
     """
     store = services.store
     if services.clock() < tournament.secret_until and not is_app(caller, tournament.app_id):
-        raise Refusal(
-            "forbidden" if caller else "unauthorized",
-            say("results_are_secret"),
-        )
+        raise Refusal("forbidden" if caller else "unauthorized", say("results_are_secret"))
     found: list[tuple[int, Result, Player]] = []
     end = first + 2 * limit + _RESULTS_PASSED_OVER
     while len(found) <= limit and (game_ids := store.tournaments.results(tournament.id, first, limit + 1)):
@@ -205,10 +202,6 @@ def list_results(
         first += len(game_ids)
     next_place = found[limit][0] if len(found) > limit else None
     return [(result, player) for _, result, player in found[:limit]], next_place
-
-
-def no_such_tournament() -> Refusal:
-    return Refusal("not_found", say("no_such_tournament"))
 
 
 def _up_to_date(services: Services, player_id: str, tournament: Tournament, card: Scorecard) -> Scorecard:

@@ -8,7 +8,7 @@ from scorpion.model.game import Game
 from scorpion.model.history import entry_for
 from scorpion.model.players import is_app
 from scorpion.model.referee import act
-from scorpion.refusals import Refusal
+from scorpion.refusals import NotFound, Refusal
 from scorpion.store.games import Loaded, Lookup, StaleWrite
 from scorpion.store.ids import GAME_ID, Credential, shard_of
 from scorpion.usecases.apps.privacy import is_hidden
@@ -35,7 +35,7 @@ class GameAccess(NamedTuple):
             if self.credential and self.lookup.token:
                 player_id = check_owner(self.services, self.credential, loaded.token_owner, now).id
             if game is None or (game.is_due(now) and not game.setup.competitive):
-                raise no_such_game()
+                raise NotFound("no_such_game")
             if not game.is_due(now):
                 self._check_caller(game, player_id, now)
                 return game, loaded
@@ -47,11 +47,11 @@ class GameAccess(NamedTuple):
             return
         owner = self.services.store.players.get(game.setup.player_id)
         if owner is None:  # deleted, and the background worker has yet to reach this game
-            raise no_such_game()
+            raise NotFound("no_such_game")
         # Identified afresh, so that a stream ends when the key that opened it is revoked.
         caller = identify(self.services, self.credential) if owner.app_id else None
         if is_hidden(self.services, owner.app_id, caller):
-            raise no_such_game()
+            raise NotFound("no_such_game")
         shared = game.setup.deal.round
         if self.playing:
             why = say("not_your_game")
@@ -72,7 +72,7 @@ def request_access(
     else:
         identify(services, credential)
     if not known_form:
-        raise no_such_game()
+        raise NotFound("no_such_game")
     return GameAccess(services, lookup, credential, playing)
 
 
@@ -81,10 +81,6 @@ def open_game(
 ) -> tuple[Game, Loaded]:
     """For a request that looks once."""
     return request_access(services, Lookup(game_id, history=history), credential, playing=playing).open()
-
-
-def no_such_game() -> Refusal:
-    return Refusal("not_found", say("no_such_game"))
 
 
 def expire(services: Services, game: Game, stamp: bytes, *, publish: bool = True) -> None:

@@ -4,13 +4,12 @@ from itertools import islice
 
 from scorpion.model.game import Game
 from scorpion.model.history import Entry
-from scorpion.refusals import Refusal
+from scorpion.refusals import NotFound
 from scorpion.store.codecs.games import History
 from scorpion.store.idempotency import UsedKey
 from scorpion.store.ids import Credential
 from scorpion.usecases.games.access import open_game
 from scorpion.usecases.services import Services
-from scorpion.words.sentences import say
 
 
 def get_game(
@@ -28,7 +27,7 @@ def get_game_and_version(
     """The game as it is, and as it was at this version, with its whole line."""
     game, loaded = open_game(services, game_id, credential, playing=False, history=True)
     if version > game.version:
-        raise Refusal("not_found", say("no_such_version", given=version, version=game.version))
+        raise NotFound("no_such_version", given=version, version=game.version)
     return game, services.replays.version(game.setup, History(loaded.record), version)
 
 

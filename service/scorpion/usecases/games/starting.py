@@ -11,7 +11,7 @@ from scorpion.model.players import Caller
 from scorpion.model.referee import start
 from scorpion.model.requests import NewGame
 from scorpion.model.time import day_of
-from scorpion.refusals import Conflict, InvalidField, Refusal
+from scorpion.refusals import Conflict, InvalidField, NotFound, Refusal
 from scorpion.rules.deals import Difficulty, numbered_deck, secret_deck
 from scorpion.rules.variants import Rules, Variant
 from scorpion.solver.winnable import winnable_deck
@@ -124,7 +124,7 @@ def daily_deal(services: Services, day: date, variant: Variant) -> Deal:
 
 
 def not_dealt(today: date) -> Refusal:
-    return Refusal("not_found", say("daily_not_dealt", today=str(today)))
+    return NotFound("daily_not_dealt", today=str(today))
 
 
 def draw_deal(services: Services, kind: DealKind, rules: Rules, difficulty: Difficulty | None = None) -> Deal:
@@ -139,9 +139,7 @@ def resume(
     """The player's first try at a shared deal, as the answer to another start. None if it is gone."""
     try:
         game = get_game(services, game_id, credential)
-    except Refusal as refusal:
-        if refusal.code != "not_found":
-            raise
+    except NotFound:
         return None
     if key is not None:
         used_key = UsedKey(key.fingerprint, game.version, services.clock(), game_id, resumed=True)

@@ -1,7 +1,5 @@
 """Who a token stands for."""
 
-from typing import TypeVar
-
 from scorpion.model.players import App, Caller
 from scorpion.refusals import Refusal
 from scorpion.store.codecs.tokens import load_owner
@@ -9,24 +7,11 @@ from scorpion.store.ids import Credential
 from scorpion.usecases.services import Services
 from scorpion.words.sentences import say
 
-T = TypeVar("T")
-
 _MOST_KNOWN_TOKENS = 50_000
 
 
 def wrong_token() -> Refusal:
     return Refusal("unauthorized", say("unknown_token"))
-
-
-def no_such_player() -> Refusal:
-    return Refusal("not_found", say("no_such_player"))
-
-
-def found(of_player: T | None) -> T:
-    """The store gives None for a player who is gone."""
-    if of_player is None:
-        raise no_such_player()
-    return of_player
 
 
 def identify(services: Services, credential: Credential | None) -> Caller | None:

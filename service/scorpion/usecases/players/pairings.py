@@ -2,7 +2,7 @@
 
 from scorpion.model.pairings import CODE_LIFETIME, Pairing, read_code
 from scorpion.model.players import Caller
-from scorpion.refusals import Refusal
+from scorpion.refusals import NotFound
 from scorpion.store.codecs import fingerprints
 from scorpion.store.idempotency import RequestKey
 from scorpion.store.ids import Credential, code_digest, new_id, pairing_code
@@ -10,7 +10,6 @@ from scorpion.store.tokens import NewToken
 from scorpion.usecases.idempotency import make_once
 from scorpion.usecases.players.tokens import TokenRequest, add_token
 from scorpion.usecases.services import Services
-from scorpion.words.sentences import say
 
 
 def make_code(services: Services, caller: Caller, credential: Credential, key: str | None) -> tuple[str, int]:
@@ -40,4 +39,4 @@ def redeem_code(services: Services, typed: str, name: str | None, key: str | Non
         wanted = TokenRequest(name, key=key)
         if new := add_token(services, owner, wanted, maker=bytes.fromhex(pairing.maker), code=code):
             return new
-    raise Refusal("not_found", say("wrong_pairing_code"))
+    raise NotFound("wrong_pairing_code")

@@ -5,16 +5,21 @@ from typing import Any
 
 import orjson
 
-from scorpion.model.guests import GUEST_NAME
 from scorpion.model.player_totals import PlayerTotals
-from scorpion.model.players import MAX_PREFERENCES_BYTES, Caller, Device, Player, PlayerKind
-from scorpion.model.preferences import merged
-from scorpion.refusals import InvalidField, Refusal
+from scorpion.model.players import (
+    GUEST_NAME,
+    MAX_PREFERENCES_BYTES,
+    Caller,
+    Device,
+    Player,
+    PlayerKind,
+    merged,
+)
+from scorpion.refusals import InvalidField, Refusal, found
 from scorpion.store.codecs import fingerprints
 from scorpion.store.idempotency import RequestKey, UsedKey
 from scorpion.store.ids import new_id, new_player_id
 from scorpion.usecases.idempotency import make_once
-from scorpion.usecases.players.callers import found
 from scorpion.usecases.players.tokens import first_token, new_token
 from scorpion.usecases.services import Services
 from scorpion.usecases.upkeep.outbox import try_to_drain
@@ -89,3 +94,18 @@ def _own_master(services: Services, player_id: str, verb: str) -> Player:
     if player.app_id is not None:
         raise Refusal("forbidden", say(f"managed_by_app.{verb}"))
     return player
+
+
+def get_unmanaged_player(services: Services, player_id: str) -> Player:
+    """The operator moderates only those who belong to no app."""
+    player = get_player(services, player_id)
+    if player.app_id is not None:
+        raise Refusal("forbidden", f"This player belongs to the app {player.app_id}, which alone manages it.")
+    return player
+
+
+def set_banned(services: Services, player_id: str, *, banned: bool) -> Player:
+    player = get_unmanaged_player(services, player_id)
+    changed = found(services.store.players.change(player.id, {"excluded": banned}, services.clock()))
+    try_to_drain(services, player.id)
+    return changed

@@ -9,15 +9,14 @@ from typing import NamedTuple
 
 from scorpion.model.players import MAX_TOKENS, Caller, Device, Player
 from scorpion.model.time import SECOND
-from scorpion.refusals import Conflict, Refusal
+from scorpion.refusals import Conflict, NotFound, found
 from scorpion.store.codecs import fingerprints
 from scorpion.store.idempotency import RequestKey, UsedKey
 from scorpion.store.ids import PLAYER_ID_SIZE, Credential, digest, new_id, player_token
 from scorpion.store.tokens import NewToken
 from scorpion.usecases.idempotency import make_once
-from scorpion.usecases.players.callers import found, wrong_token
+from scorpion.usecases.players.callers import wrong_token
 from scorpion.usecases.services import Services
-from scorpion.words.sentences import say
 
 
 class TokenRequest(NamedTuple):
@@ -69,7 +68,7 @@ def first_token(services: Services, key: str | None, used_key: UsedKey) -> NewTo
         token = player_token(player_id, device_id, key, guest=guest)
         if device := devices.get(digest(token)):
             return NewToken(player_id, device, token)
-    raise Refusal("not_found", say("revoked_token"))
+    raise NotFound("revoked_token")
 
 
 def list_tokens(services: Services, player_id: str) -> list[tuple[bytes, Device]]:
@@ -81,7 +80,7 @@ def list_tokens(services: Services, player_id: str) -> list[tuple[bytes, Device]
 
 def revoke_token(services: Services, player_id: str, device_id: str) -> None:
     if not services.store.tokens.revoke(player_id, device_id):
-        raise Refusal("not_found", say("no_such_token"))
+        raise NotFound("no_such_token")
 
 
 def revoke_tokens(services: Services, player_id: str) -> None:

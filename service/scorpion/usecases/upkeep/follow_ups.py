@@ -7,6 +7,7 @@ from scorpion.model.player_totals import PlayerTotals
 from scorpion.model.players import Player
 from scorpion.model.results import Result
 from scorpion.model.time import IN_FLIGHT
+from scorpion.store.feeds import FeedItem, Position
 from scorpion.usecases.services import Services
 
 
@@ -30,9 +31,8 @@ def index_tournament_game(services: Services, counted: Counted) -> None:
 def append_to_feed(services: Services, counted: Counted) -> None:
     player, game, earned = counted
     if game.end_reason and player.app_id and player.external_id:
-        services.store.feeds.append(
-            player.app_id, game, player.external_id, earned, services.clock(), excluded=player.excluded
-        )
+        item = FeedItem(Position(), game, player.external_id, earned, player.excluded)
+        services.store.feeds.append(player.app_id, item, services.clock())
 
 
 # In order. After a crash they run again, so a repeat must change nothing.

@@ -3,8 +3,6 @@
 from collections.abc import Collection
 from itertools import takewhile
 
-import structlog
-
 from scorpion.model.game import Game
 from scorpion.store.damage import Damaged
 from scorpion.store.outbox import BATCH, Task
@@ -14,9 +12,7 @@ from scorpion.usecases.metrics import GAMES_FINISHED
 from scorpion.usecases.services import Services
 from scorpion.usecases.upkeep.failures import log_failure, report_damage
 from scorpion.usecases.upkeep.mending import look_into
-from scorpion.usecases.upkeep.outbox_tasks import HANDLERS, Batch, Done, Retry
-
-log = structlog.get_logger()
+from scorpion.usecases.upkeep.outbox_tasks import HANDLERS, Batch
 
 
 def publish_result(services: Services, game: Game) -> None:
@@ -76,8 +72,6 @@ def _work_off(services: Services, player_id: str, tasks: Collection[Task]) -> in
             # Games are counted together. Any other task goes alone.
             batch = list(takewhile(lambda entry: entry.task == Task.COUNT, batch)) or batch[:1]
             player = queue.player  # an erased player's entries are only dropped
-            outcome = HANDLERS[task](services, Batch(player, queue, batch)) if player else Done(batch)
-            if isinstance(outcome, Retry):
-                log.debug("outbox_retried", player=player_id, why=outcome.name)
-            queue = outbox.look(player_id, done=outcome.entries if isinstance(outcome, Done) else ())
+            done = HANDLERS[task](services, Batch(player, queue, batch)) if player else batch
+            queue = outbox.look(player_id, done=done)
     return len(due)

@@ -1,7 +1,6 @@
 """A handler for each task of the outbox. Any may be cut short, repeated, or run by several at once."""
 
 from collections.abc import Callable, Mapping, Sequence
-from enum import Enum, auto
 from typing import NamedTuple, TypeAlias
 
 from scorpion.model.contests.base import Contest, Standing
@@ -23,39 +22,27 @@ class Batch(NamedTuple):
     entries: Sequence[Entry]
 
 
-class Done(NamedTuple):
-    entries: Sequence[Entry]  # as they are now stored, for dropping
+# The entries that are done, as they are now stored. If there are none, the queue has to be read again.
+Done: TypeAlias = Sequence[Entry]
 
 
-class Retry(Enum):
-    """Why the queue has to be read again."""
-
-    OVERTAKEN = auto()  # another worker counted first
-    FENCED = auto()  # a player was erased since the fences were read, and it may be this one
-    BOARDS_AHEAD = auto()  # a failover lost writes, and the player's sequence number has now caught up
-
-
-Outcome: TypeAlias = Done | Retry
-
-
-def _count_games(services: Services, batch: Batch) -> Outcome:
+def _count_games(services: Services, batch: Batch) -> Done:
     games = [(entry, entry.game) for entry in batch.entries if entry.game]
     stored = services.store.totals.for_counting(batch.player.id, [game for _, game in games])
     totals = count(stored.totals, *(game for entry, game in games if not entry.counted))
-    outcome = _save_and_publish(services, batch, stored, totals, totals.standings)
-    if isinstance(outcome, Done):
-        for entry, (_, game) in zip(outcome.entries, games, strict=True):
-            for follow_up in FOLLOW_UPS:
-                follow_up(services, Counted(batch.player, game, entry.earned))
-    return outcome
+    done = _save_and_publish(services, batch, stored, totals, totals.standings)
+    for entry, (_, game) in zip(done, games, strict=False):
+        for follow_up in FOLLOW_UPS:
+            follow_up(services, Counted(batch.player, game, entry.earned))
+    return done
 
 
-def _republish(services: Services, batch: Batch) -> Outcome:
+def _republish(services: Services, batch: Batch) -> Done:
     stored = services.store.totals.whole(batch.player.id)
     return _save_and_publish(services, batch, stored, stored.totals, still_kept(services, stored.totals))
 
 
-def _rebuild(services: Services, batch: Batch) -> Outcome:
+def _rebuild(services: Services, batch: Batch) -> Done:
     if batch.entries[0].counted:
         return _republish(services, batch)
     store, player = services.store, batch.player
@@ -69,7 +56,7 @@ def _rebuild(services: Services, batch: Batch) -> Outcome:
     return _save_and_publish(services, batch, stored, totals, still_kept(services, totals))
 
 
-def _erase(services: Services, batch: Batch) -> Outcome:
+def _erase(services: Services, batch: Batch) -> Done:
     store, player = services.store, batch.player
     store.boards.erase(player, store.totals.contests(player.id))
     for page in store.game_index.pages(player.id):
@@ -77,10 +64,10 @@ def _erase(services: Services, batch: Batch) -> Outcome:
     if player.app_id and player.external_id:
         store.apps.swap_player(player.app_id, player.external_id, player.id, None)
     store.players.erase(player.id, services.clock())
-    return Done(batch.entries)
+    return batch.entries
 
 
-HANDLERS: dict[Task, Callable[[Services, Batch], Outcome]] = {
+HANDLERS: dict[Task, Callable[[Services, Batch], Done]] = {
     Task.COUNT: _count_games,
     Task.REPUBLISH: _republish,
     Task.REBUILD: _rebuild,
@@ -94,26 +81,26 @@ def _save_and_publish(
     stored: StoredTotals,
     totals: PlayerTotals,
     standings: Mapping[Contest, Standing],
-) -> Outcome:
+) -> Done:
     """Write the totals and mark the entries counted, in one step. Then put these standings on the boards."""
     store, player = services.store, batch.player
     counted = [entry.as_counted(_earned_by(entry.game, stored.totals, totals)) for entry in batch.entries]
     fences = store.boards.fences(player, standings)
     sequence = store.outbox.count(batch.queue, counted, stored.changes_to(totals))
-    if sequence is None:
-        return Retry.OVERTAKEN
+    if sequence is None:  # another worker counted first
+        return []
     if player.banned:  # unlike an excluded player, they are not even counted among a tournament's entrants
         if batch.entries[0].task != Task.COUNT:
             store.boards.erase(player, standings)
-        return Done(counted)
+        return counted
     # Read after the entry: a change of `private` queues one for each player, which then sees the change.
     on_boards = store.boards.publish(player, standings, sequence, fences, public=is_public(services, player))
-    if on_boards is None:
-        return Retry.FENCED
-    if on_boards > sequence:
+    if on_boards is None:  # a player was erased since the fences were read, and it may be this one
+        return []
+    if on_boards > sequence:  # a failover lost writes
         store.outbox.catch_up(player.id, on_boards)
-        return Retry.BOARDS_AHEAD
-    return Done(counted)
+        return []
+    return counted
 
 
 def is_public(services: Services, player: Player) -> bool:

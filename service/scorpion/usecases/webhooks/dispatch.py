@@ -6,7 +6,6 @@ import threading
 import time
 from collections import Counter
 from collections.abc import Sequence
-from typing import NamedTuple
 
 import structlog
 
@@ -30,11 +29,6 @@ _SPARE = 4
 log = structlog.get_logger()
 
 
-class _Sender(NamedTuple):
-    webhook: Webhook
-    thread: threading.Thread
-
-
 def most_senders() -> int:
     """Beside its socket, each may have a look-up and a connection to Redis."""
     descriptors, _ = resource.getrlimit(resource.RLIMIT_NOFILE)
@@ -52,7 +46,7 @@ class Dispatcher:
     ) -> None:
         self._services, self._courier, self._present, self._stopping = services, courier, present, stopping
         self._most = most or most_senders()
-        self._senders: list[_Sender] = []
+        self._senders: dict[threading.Thread, Webhook] = {}
         self._served_at: dict[str, float] = {}  # when each app and webhook was last given a sender
         self._crowded = False
         self._throttle = Throttle()
@@ -84,12 +78,12 @@ class Dispatcher:
         """Until the attempts under way have ended, but no longer than this."""
         deadline = time.monotonic() + seconds
         for sender in self._senders:
-            sender.thread.join(deadline - time.monotonic())
+            sender.join(deadline - time.monotonic())
 
     def _share_out(self, wanted: Sequence[tuple[Webhook, int]]) -> None:
         """`wanted` has each webhook with how many of its deliveries are due."""
-        self._senders = [sender for sender in self._senders if sender.thread.is_alive()]
-        busy = Counter(name for webhook, _ in self._senders for name in (webhook.app_id, webhook.id))
+        self._senders = {sender: hook for sender, hook in self._senders.items() if sender.is_alive()}
+        busy = Counter(name for hook in self._senders.values() for name in (hook.app_id, hook.id))
 
         def turn(webhook: Webhook) -> list[float]:
             """By fewest senders, then by longest wait: between apps first, and then within each."""
@@ -104,9 +98,8 @@ class Dispatcher:
             if place == turn(webhook):  # or else another of the app's webhooks has been served since
                 if not due or busy[webhook.id] >= self._throttle.at_once(webhook, now, MAX_AT_ONCE):
                     continue
-                if busy[webhook.app_id] * (_SPARE if busy[webhook.id] else 1) >= self._most - len(
-                    self._senders
-                ):
+                free = self._most - len(self._senders)
+                if busy[webhook.app_id] * (_SPARE if busy[webhook.id] else 1) >= free:
                     crowded = True
                     continue
                 self._start(webhook)
@@ -118,7 +111,7 @@ class Dispatcher:
     def _start(self, webhook: Webhook) -> None:
         thread = threading.Thread(target=self._send_all, args=(webhook,), daemon=True)
         thread.start()
-        self._senders.append(_Sender(webhook, thread))
+        self._senders[thread] = webhook
         self._served_at[webhook.app_id] = self._served_at[webhook.id] = time.monotonic()
 
     def _send_all(self, webhook: Webhook) -> None:

@@ -13,7 +13,7 @@ from scorpion.model.webhooks import (
     Event,
     Webhook,
 )
-from scorpion.refusals import Conflict, InvalidField, Refusal
+from scorpion.refusals import Conflict, InvalidField, found
 from scorpion.rules.typed import Misread
 from scorpion.store.codecs import fingerprints
 from scorpion.store.deliveries import place_of
@@ -85,10 +85,7 @@ def list_webhooks(services: Services, app_id: str) -> list[Webhook]:
 
 
 def get_webhook(services: Services, app_id: str, webhook_id: str) -> Webhook:
-    webhook = services.store.webhooks.get(app_id, webhook_id)
-    if webhook is None:
-        raise Refusal("not_found", say("no_such_webhook"))
-    return webhook
+    return found(services.store.webhooks.get(app_id, webhook_id), "no_such_webhook")
 
 
 def delete_webhook(services: Services, webhook: Webhook) -> None:
@@ -99,15 +96,12 @@ def list_deliveries(
     services: Services, webhook: Webhook, statuses: Sequence[DeliveryStatus], before: int | None, limit: int
 ) -> tuple[list[Delivery], int | None]:
     """Newest first, and where the next page begins."""
-    found = services.store.deliveries.newest(webhook, statuses, before, limit + 1)
-    return found[:limit], place_of(found[limit - 1]) if len(found) > limit else None
+    newest = services.store.deliveries.newest(webhook, statuses, before, limit + 1)
+    return newest[:limit], place_of(newest[limit - 1]) if len(newest) > limit else None
 
 
 def get_delivery(services: Services, webhook: Webhook, delivery_id: str) -> Delivery:
-    delivery = services.store.deliveries.get(webhook, delivery_id)
-    if delivery is None:
-        raise Refusal("not_found", say("no_such_delivery"))
-    return delivery
+    return found(services.store.deliveries.get(webhook, delivery_id), "no_such_delivery")
 
 
 def retry_delivery(services: Services, webhook: Webhook, delivery_id: str) -> Delivery:

@@ -5,14 +5,12 @@ from collections.abc import Sequence
 from marshmallow import Schema
 
 from scorpion.api.http.quota import charge_more
-from scorpion.api.http.routing import Answer, Call, Resource
+from scorpion.api.http.routing import Answer, Call
 from scorpion.api.resources.games.advice import advice, present_hint, solver_route
 from scorpion.api.resources.games.present import Json, present_step
 from scorpion.api.resources.games.schemas import PLAYS
-from scorpion.api.schema.fields import Tagged, count, described, flag, many, share
+from scorpion.api.schema.fields import Tagged, count, described, flag, many, present, share
 from scorpion.usecases.games.analysis import MAX_ANALYSED, AnalysedPlay, analyse
-
-analysis = Resource(advice.tag, advice.description)  # a tag names a class in generated clients
 
 
 class AnalysedPlaySchema(Schema):
@@ -35,7 +33,7 @@ class AnalysisSchema(Schema):
     truncated = flag("Whether the game had more plays.")
 
 
-@analysis.get(**solver_route("analysis", AnalysisSchema, ["game_not_over"]))
+@advice.get(**solver_route("analysis", AnalysisSchema, ["game_not_over"]))
 def get_analysis(call: Call, game_id: str) -> Answer:
     """Set a finished game beside the hints
 
@@ -58,12 +56,5 @@ def present_analysis(plays: Sequence[AnalysedPlay], truncated: bool) -> Json:
 
 def _play(play: AnalysedPlay) -> Json:
     assert play.after.step is not None
-    return {
-        "version": play.after.version,
-        "action": present_step(play.after.step),
-        "ms": play.ms,
-        "choices": play.choices,
-        "hint": present_hint(play.before, play.hint)["action"],
-        "matched": play.matched,
-        "win_chance": play.hint.win_chance,
-    }
+    action, hint = present_step(play.after.step), present_hint(play.before, play.hint)["action"]
+    return present(AnalysedPlaySchema, play, play.after, play.hint, action=action, hint=hint)

@@ -34,7 +34,6 @@ class Streams:
         self.most_per_caller = most_per_caller
         self._services = services
         self._by_caller: Counter[str] = Counter()
-        self._open = 0
         self._lock = threading.Lock()
 
     def close_streams(self) -> None:
@@ -46,18 +45,16 @@ class Streams:
         with self._lock:
             if self.most_per_caller is not None and self._by_caller[client] >= self.most_per_caller:
                 raise Refusal("rate_limited", f"A caller holds at most {self.most_per_caller} streams open.")
-            if self._open >= self.most:
+            if self._by_caller.total() >= self.most:
                 raise Refusal(
                     "unavailable", "The server has all the streams that it can hold. Poll the game instead."
                 )
-            self._open += 1
             self._by_caller[client] += 1
         try:
             with OPEN_STREAMS.track_inprogress():
                 yield
         finally:
             with self._lock:
-                self._open -= 1
                 self._by_caller[client] -= 1
                 if not self._by_caller[client]:
                     del self._by_caller[client]

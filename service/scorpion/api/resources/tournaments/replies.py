@@ -6,7 +6,7 @@ from marshmallow import Schema
 
 from scorpion.api.resources.games.present import present_rules
 from scorpion.api.resources.games.schemas import RulesSchema
-from scorpion.api.resources.leaderboards import BoardPlayerSchema, PeriodSchema, present_rows
+from scorpion.api.resources.leaderboards import BoardPlayerSchema, PeriodSchema
 from scorpion.api.resources.results import PublicResultSchema, present_result
 from scorpion.api.schema.fields import (
     count,
@@ -24,7 +24,6 @@ from scorpion.model.players import Caller, Player, is_app
 from scorpion.model.results import Result
 from scorpion.model.tournaments import AssistsRule, EntrantKind, Terms, TournamentDeal, TournamentStatus
 from scorpion.rules.deals import DIFFICULTIES
-from scorpion.usecases.contests.leaderboards import BoardPage
 from scorpion.usecases.contests.tournaments import Overview
 
 _FOR_THE_APP = "Only for the key of the app that made the tournament."
@@ -118,12 +117,6 @@ def present_tournament(overview: Overview, caller: Caller | None) -> dict[str, A
         started, finished = card.started_rounds.bit_count(), card.finished_rounds.bit_count()
         shown["me"] = {"rounds_started": started, "rounds_finished": finished, "wins": card.wins}
     return shown
-
-
-def present_tournament_board(
-    page: BoardPage, start: int | None, end: int | None, caller: Caller | None
-) -> dict[str, Any]:
-    return {**present_rows(page, start, end, caller), "winners": page.winners}
 
 
 def present_tournament_result(result: Result, player: Player, caller: Caller | None) -> dict[str, Any]:

@@ -8,11 +8,10 @@ from flask import Response
 from scorpion.api.http.media import CSV, prefers
 from scorpion.api.http.routing import Answer, Call
 from scorpion.api.resources.downloads import ROWS_A_PIECE, columns_of, csv_download
-from scorpion.api.resources.leaderboards import app_calling, read_rows
+from scorpion.api.resources.leaderboards import app_calling, present_rows, read_rows
 from scorpion.api.resources.tournaments.replies import (
     TournamentResultSchema,
     TournamentRowSchema,
-    present_tournament_board,
     present_tournament_result,
 )
 from scorpion.api.schema.paging import number_in, page
@@ -42,9 +41,9 @@ def board_reply(
         return csv_download(call, columns, _all_rows(call, board, closes_at))
     rows, app = read_rows(call, board, closes_at), app_calling(call)
     if latest is None or latest.ends_at <= call.services.clock():
-        return rows.shown(lambda found: present_tournament_board(found, *period, app), period, app)
+        return rows.shown(lambda found: present_rows(found, *period, app), period, app)
     found = rows.make()  # a round can end with no change to its row
-    shown = present_tournament_board(found, *period, app)
+    shown = present_rows(found, *period, app)
     playing = rounds_in_play(call.services, latest, [row.player_id for row, _ in found.rows])
     for row in shown["items"]:
         row |= {"playing": count} if (count := playing.get(row["player"]["id"])) else {}
@@ -66,7 +65,7 @@ def _all_rows(call: Call, board: Board, closes_at: int | None) -> Iterator[Rows]
     for found in read_whole_board(call.services, board, ROWS_A_PIECE, call.query.get("players"), closes_at):
         if not found.whole:
             raise Damaged
-        rows = present_tournament_board(found, None, None, call.caller)["items"]
+        rows = present_rows(found, None, None, call.caller)["items"]
         yield [row | {"final": found.final} for row in rows]
 
 
