@@ -9,6 +9,7 @@ from functools import partial
 from http.client import HTTPConnection
 from itertools import cycle
 from statistics import median
+from typing import BinaryIO
 
 import click
 
@@ -164,19 +165,20 @@ def _commands_of_a_move(site: Populated, watchers: int) -> int:
     player, redis = site.api.player(), site.target.store.redis
     path = f"/v1/games/{player.start(5)['id']}"
     with ExitStack() as stack:
-        streams = []
-        for _ in range(watchers):
-            line = stack.enter_context(socket.create_connection(("127.0.0.1", site.target.port), timeout=60))
-            line.sendall(f"GET {path}/events HTTP/1.0\r\n\r\n".encode())
-            streams.append(stack.enter_context(line.makefile("rb")))
 
-        def commands_once_all_have(version: int) -> int:
+        def commands_once_all_have(version: int, streams: list[BinaryIO]) -> int:
             if not all(b"id: %d\n" % version in stream for stream in streams):
                 raise FailedRunError("A stream ended.")
             return int(redis.info("stats")["total_commands_processed"])
 
-        counts = [commands_once_all_have(0)]
+        streams: list[BinaryIO] = []
+        for _ in range(watchers):  # one by one, since a caller may have only so many requests waiting
+            line = stack.enter_context(socket.create_connection(("127.0.0.1", site.target.port), timeout=60))
+            line.sendall(f"GET {path}/events HTTP/1.0\r\n\r\n".encode())
+            streams.append(stack.enter_context(line.makefile("rb")))
+            commands_once_all_have(0, streams[-1:])
+        counts = [commands_once_all_have(0, [])]
         for version, (route, body) in enumerate([("moves", {"card": "9H"}), ("undo", {})] * 3, 1):
             player.post(f"{path}/{route}", body)
-            counts.append(commands_once_all_have(version))
+            counts.append(commands_once_all_have(version, streams))
     return min(after - before for before, after in zip(counts[::2], counts[1::2], strict=False))

@@ -22,7 +22,7 @@ WINS_EACH = 5
 _NO_LIMIT = {
     f"rate_{it}": "10000000/minute" for it in ("requests", "games", "solver", "signups", "wrong_codes")
 }
-_WARMING_READS = 5  # the first read after other work costs far more than one of many
+_WARM_UPS = 5  # the first request after a pause costs far more than one of many
 _COPY = """
 redis.call('SELECT', ARGV[2]) redis.call('FLUSHDB') redis.call('SELECT', ARGV[1])
 for _, key in ipairs(redis.call('KEYS', '*')) do redis.call('COPY', key, key, 'DB', ARGV[2]) end
@@ -74,8 +74,6 @@ class Populated:
         costs, reads = [], []
         for _ in range(times + 2):
             work = prepare()
-            for _ in range(_WARMING_READS):
-                self.send(self._read)
             reads.append(self._seconds(self._read))
             costs.append(self._seconds(work))
         self.reads += reads
@@ -94,6 +92,8 @@ class Populated:
         return content
 
     def _seconds(self, work: Request | Callable[[], object]) -> float:
+        for _ in range(_WARM_UPS):
+            self.send(Request("/readyz"))
         began = self._cpu_once_idle()
         self.send(work) if isinstance(work, Request) else work()
         return self._cpu_once_idle() - began
