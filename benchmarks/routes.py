@@ -25,6 +25,7 @@ from scorpion.client import Client
 from scorpion.runtime.cli import main
 from tests.support.releases import RELEASES, TODAY, install
 from tests.support.routes import TABLE, stage
+from tests.webhooks.receiver import Receiver
 
 
 def run(effort: Effort) -> Section:
@@ -60,7 +61,8 @@ def _every_route(site: Populated, times: int) -> dict[str, float]:
     costs, routes = {}, {(route.method.lower(), route.path): route for route in ROUTES}
 
     def prepare(route: Route) -> Request:
-        (callers, path, body), statuses = stage(site.api, route), TABLE[route.name][0]
+        callers, path, body = stage(site.api, route, receiver.direct_url)
+        statuses = TABLE[route.name][0]
         if route.name == "redeem_pairing":
             body = {"code": callers[1].post("/v1/players/me/pairings")["code"]}
         elif route.name == "follow_game":  # so that the stream ends
@@ -68,10 +70,14 @@ def _every_route(site: Populated, times: int) -> dict[str, float]:
         caller = callers[1 if statuses[1] == 200 else statuses.index(min(statuses))]
         return Request(path, None if route.access == "open" else caller.token, route.method, body)
 
-    for path, operations in build_spec()["paths"].items():
-        for method, operation in operations.items():
-            costs[f"`{operation['operationId']}`"] = site.cost(partial(prepare, routes[method, path]), times)
-            site.reset()
+    with Receiver() as receiver:  # on loopback, since a webhook's test is really sent
+        for path, operations in build_spec()["paths"].items():
+            for method, operation in operations.items():
+                request = partial(prepare, routes[method, path])
+                costs[f"`{operation['operationId']}`"] = site.cost(request, times)
+                site.reset()
+    if not receiver.requests:
+        raise FailedRunError("A webhook's test did not reach the receiver.")
     return costs
 
 

@@ -107,10 +107,11 @@ class Populated:
 
 @contextmanager
 def populated(size: int) -> Iterator[Populated]:
+    settings = {"max_streams_per_caller": 1000, "webhooks_allow_private": "true", **_NO_LIMIT}
     with (
         empty_store() as store,
-        gunicorn(store, "scorpion.runtime.wsgi:app", 1, max_streams_per_caller=1000, **_NO_LIMIT) as target,
-        closing(Api(store.server.url, system_clock)) as api,
+        gunicorn(store, "scorpion.runtime.wsgi:app", 1, **settings) as target,
+        closing(Api(store.server.url, system_clock, webhooks_allow_private=True)) as api,
         closing(HTTPConnection("127.0.0.1", target.port, timeout=120)) as connection,
     ):
         yield Populated(target, api, connection, size)

@@ -93,7 +93,7 @@ TABLE = {
 }
 
 
-def stage(api, route):
+def stage(api, route, receiver_url="https://portal.example/hook"):
     """The five callers, the route's path to the owner's things, and its body."""
     portal = api.portal()
     owner = api.player_of(portal, "u1")
@@ -118,7 +118,7 @@ def stage(api, route):
     if "{series_id}" in route.path:
         ids["series_id"] = make_series(portal)["id"]
     if "{webhook_id}" in route.path:
-        ids["webhook_id"] = portal.post("/v1/webhooks", {"url": "https://portal.example/hook"})["id"]
+        ids["webhook_id"] = portal.post("/v1/webhooks", {"url": receiver_url})["id"]
         owner.act(game, "resign")
         queue_deliveries(api.services, api.services.store.webhooks.get(portal.id, ids["webhook_id"]))
         ids["delivery_id"] = portal.get(f"/v1/webhooks/{ids['webhook_id']}/deliveries")["items"][0]["id"]
