@@ -116,7 +116,7 @@ class Endpoint:
 def _conditional(environ: dict[str, Any], response: Response, is_shared: bool) -> Response:
     tag = etags.tag_of(response.get_data())
     etags.check_if_match(environ, [tag])
-    if etags.caller_has(environ, tag):
+    if request.if_none_match.contains_weak(tag):
         response = without_body(304)
     response.headers["ETag"] = f'"{tag}"'
     response.headers["Vary"] = "Accept, Authorization"

@@ -13,11 +13,7 @@ def tag_of(content: bytes) -> str:
     return hashlib.blake2b(content, digest_size=12).hexdigest()
 
 
-def caller_has(environ: dict[str, Any], tag: str) -> bool:
-    return parse_etags(environ.get("HTTP_IF_NONE_MATCH")).contains_weak(tag)
-
-
 def check_if_match(environ: dict[str, Any], current_tags: Iterable[str]) -> None:
     header = environ.get("HTTP_IF_MATCH")
     if header is not None and not any(map(parse_etags(header).contains, current_tags)):
-        raise Refusal("precondition_failed", "If-Match does not name the current ETag. Read the game again.")
+        raise Refusal("precondition_failed", "If-Match does not name the current ETag. Read it again.")

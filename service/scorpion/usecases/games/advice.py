@@ -48,16 +48,10 @@ def hint_for(game: Game) -> Hint:
     return hint(rules, as_remembered(game.table, seen), told)
 
 
-def give_solution(
-    services: Services,
-    game_id: str,
-    credential: Credential | None,
-    version: int | None,
-    precondition: Precondition,
-) -> tuple[Game, Solution]:
-    game = open_with_hidden_cards(services, game_id, credential, version, precondition)
+def solution_for(services: Services, game: Game) -> Solution:
+    """It uses the hidden cards, so the game must come from `open_with_hidden_cards`."""
     (solution,) = services.solver.run_long([partial(solve, game.setup.rules, game.table)])
-    return game, solution
+    return solution
 
 
 def open_with_hidden_cards(

@@ -23,7 +23,7 @@ from scorpion.api.schema.fields import (
 from scorpion.model.game import Game
 from scorpion.rules.play import steps_of
 from scorpion.solver.hints import Hint
-from scorpion.usecases.games.advice import give_hint, give_solution, open_with_hidden_cards
+from scorpion.usecases.games.advice import give_hint, open_with_hidden_cards, solution_for
 from scorpion.usecases.games.reviewing import GameReview, give_review
 from scorpion.words.english import HINT_REASONS, REVIEW_SUMMARIES
 from scorpion.words.sentences import Sentence
@@ -131,9 +131,9 @@ def get_solution(call: Call, game_id: str) -> Json:
 
     Not for an unfinished ranked game, nor for a daily or a tournament that is still secret.
     """
-    game, solution = give_solution(
-        call.services, game_id, call.credential, call.body.get("version"), precondition_in(call)
-    )
+    version = call.body.get("version")
+    game = open_with_hidden_cards(call.services, game_id, call.credential, version, precondition_in(call))
+    solution = solution_for(call.services, game)
     steps = steps_of(game.setup.rules, game.table, solution.plays)
     return {"version": game.version, "verdict": solution.verdict, "actions": present_steps(steps)}
 
