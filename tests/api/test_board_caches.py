@@ -1,6 +1,7 @@
 """What a worker keeps of a board is never stale, whichever worker makes the change."""
 
 import pytest
+import redis
 
 from scorpion.store import keys, profile_cache
 from scorpion.store.players import Players
@@ -62,6 +63,21 @@ def test_a_change_shows_at_the_next_read_even_before_its_rows_have_gone(site, mo
     make_change(site)
     assert site.names() == names
     assert site.names(players=friends) == [name for name in names if name != "Cy"]
+
+
+@pytest.mark.parametrize(
+    ("body", "names"), [({"name": "Bee"}, ["Ann", "Bee"]), ({"excluded": True}, ["Ann"])]
+)
+def test_a_change_that_failed_before_its_stamp_shows_once_it_is_repeated(site, monkeypatch, body, names):
+    def fail(_):
+        raise redis.ConnectionError
+
+    monkeypatch.setattr("scorpion.usecases.upkeep.outbox._work_off", lambda *_: 0)
+    with monkeypatch.context() as outage:
+        outage.setattr(Players, "_outdate_profile_caches", fail)
+        site.portal.put(BEA, body, expect=503)
+    site.portal.put(BEA, body)
+    assert site.names() == names
 
 
 def test_an_apps_board_is_hidden_at_once_and_only_its_key_sees_external_ids(site):

@@ -2,6 +2,7 @@
 
 import json
 from contextlib import ExitStack, contextmanager
+from itertools import islice
 
 import httpx
 import pytest
@@ -126,6 +127,15 @@ def test_a_worker_reads_a_move_once_for_all_who_may_watch_without_a_token(make_a
         player.play_one(game)
         assert {next(it) for it in streams} == {1}
     assert len(loads) <= 3  # the subscription wakes them too, and a slow test outlasts a read
+
+
+def test_a_heartbeat_does_not_load_a_game_that_has_not_changed(make_api, monkeypatch):
+    api = make_api(heartbeat_seconds=0.01)
+    game, games, loads = api.start(5), api.services.store.games, []
+    monkeypatch.setattr(games, "load", lambda lookup, load=games.load: loads.append(lookup) or load(lookup))
+    with api.send("GET", f"/v1/games/{game['id']}/events") as response:
+        assert list(islice(response.iter_encoded(), 1, 11)) == [b": heartbeat\n\n"] * 10
+    assert len(loads) <= 2  # the subscription wakes it once
 
 
 def test_when_an_app_turns_private_only_its_own_go_on_watching(make_api):

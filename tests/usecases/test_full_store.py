@@ -269,7 +269,7 @@ def test_a_cheat_can_be_excluded_and_put_back_on_a_full_store(store):
     cheat = api.player_of(portal, "u1")
     cheat.act(cheat.start(), "resign")
     store.fill_to(1.5)
-    for excluded, rows in [(True, 0), (False, 1)]:
+    for excluded, rows in [(True, 0), (True, 0), (False, 1), (False, 1)]:
         assert portal.put("/v1/apps/me/players/u1", {"excluded": excluded})["excluded"] == excluded
         assert api.get("/v1/leaderboards/best_game")["total"] == rows
     portal.put("/v1/apps/me/players/u2", {"excluded": True}, expect=503)

@@ -36,6 +36,7 @@ class Player(NamedTuple):
     guest: bool = False  # has no name of its own yet
     named_at: int | None = None  # only for a former guest
     guest_dailies: Sequence[list[str]] = ()  # the dates and variants that an earlier release kept off boards
+    changed_at: int = 0  # of its name or its exclusion
 
     @property
     def banned(self) -> bool:

@@ -26,7 +26,7 @@ from scorpion.store.repository import Repository
 _CONSTANTS = {**game_codec.LAYOUT, "PLAYER_ID_SIZE": PLAYER_ID_SIZE}
 _script = partial(Script, **_CONSTANTS, KEY_LIFETIME=KEY_LIFETIME, WAKE_UP_CHANNEL=keys.WAKE_UP_CHANNEL)
 _LOAD, _SAVE, _END = _script("load_game"), _script("save_game"), _script("end_game")
-_CREATE = KeyedScript("create_game", **_CONSTANTS)
+_CREATE, _WATCH = KeyedScript("create_game", **_CONSTANTS), _script("watch_game")
 
 _LAST_HEAD_BYTE = game_codec.MAX_HEAD_SIZE - 1
 _CACHED_GAMES = 4096
@@ -174,9 +174,9 @@ class Games(Repository):
         for at in range(0, len(game_ids), _DELETED_A_CALL):
             delete_games(self._redis, player_id, game_ids[at : at + _DELETED_A_CALL])
 
-    def watch(self, game_id: str, duration: int) -> None:
-        """Have the game's changes published for this long."""
-        self._write_when_full("SET", keys.watched(game_id), 1, "PX", duration, owner=keys.game(game_id))
+    def watch(self, game_id: str, duration: int) -> bytes:
+        """Have the game's changes published for this long. Gives its stamp, empty if it is gone."""
+        return bytes(_WATCH(self._redis, keys.of_game(game_id), duration=duration))
 
     def _remember(self, game: Game, stamp: bytes, token: bytes, token_owner: str) -> None:
         if game.end_reason is not None:

@@ -8,7 +8,7 @@ from typing import Any
 import orjson
 
 from scorpion.model.players import UNPLAYED_GUEST_LIFETIME, Caller, Player
-from scorpion.model.time import DAY
+from scorpion.model.time import DAY, IN_FLIGHT
 from scorpion.store import keys
 from scorpion.store.codecs.profiles import as_hash, dump_fields, load_field, load_player, whole_profile
 from scorpion.store.damage import Damaged, Record, decoded
@@ -73,7 +73,8 @@ class Players(Repository):
 
     def change(self, player_id: str, fields: Mapping[str, Any], now: int) -> Player | None:
         changed = self._save("change", player_id, fields, now)
-        if "name" in fields or "excluded" in fields:
+        # Not at every sign-in, which sends the name again. But this may repeat a change that failed here.
+        if changed and now - changed.changed_at < IN_FLIGHT:
             self._outdate_profile_caches()
         return changed
 

@@ -12,7 +12,7 @@ end
 check_outbox()
 local function is_excluded() return redis.call('HGET', profile, 'excluded') == 'true' end
 
-local was_excluded = is_excluded()
+local was_excluded, old_name = is_excluded(), redis.call('HGET', profile, 'name')
 if #fields > 0 then redis.call('HSET', profile, unpack(fields)) end
 if mode == 'draft' then
   redis.call('PEXPIRE', profile, 600000)
@@ -31,5 +31,8 @@ if is_named then
     if is_live then put_token(digest, false, expires_at) end
   end
 end
-if is_named or mode == 'change' and is_excluded() ~= was_excluded then add_to_outbox(republish_entry) end
+local must_republish = is_named or mode == 'change' and is_excluded() ~= was_excluded
+local is_renamed = old_name and redis.call('HGET', profile, 'name') ~= old_name
+if must_republish then add_to_outbox(republish_entry) end
+if must_republish or is_renamed then redis.call('HSET', profile, 'changed_at', now) end
 return redis.call('HGETALL', profile)

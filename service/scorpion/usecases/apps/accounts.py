@@ -75,15 +75,13 @@ def keep_player(
             # The app and the player are in different slots: draft, claim the external id, then confirm.
             name = GUEST_NAME if guest else UNNAMED
             player = Player(new_player_id(), name, kind or "human", now, {}, app_id, external_id, guest=guest)
-            store.players.draft(player := player._replace(**fields))
+            store.players.draft(player._replace(**fields))
             if not store.apps.swap_player(app_id, external_id, player_id, player.id):
                 store.players.erase(player.id, now)
                 continue
         if kind not in (None, player.kind):
             raise InvalidField("/kind", say("kind_never_changes", kind=player.kind))
-        # Apps send the name at every sign-in, and writing it would empty every worker's profile cache.
-        news = {name: it for name, it in fields.items() if player.guest or it != getattr(player, name)}
-        if changed := store.players.change(player.id, news, now):
+        if changed := store.players.change(player.id, fields, now):
             if "excluded" in fields or changed.guest != player.guest:
                 try_to_drain(services, player.id)
             return changed, created

@@ -48,7 +48,7 @@ class GameAccess(NamedTuple):
         owner = self.services.store.players.get(game.setup.player_id)
         if owner is None:  # deleted, and the background worker has yet to reach this game
             raise NotFound("no_such_game")
-        # Identified afresh, so that a stream ends when the key that opened it is revoked.
+        # Identified afresh, so that a stream that needs its key ends when that is revoked.
         caller = identify(self.services, self.credential) if owner.app_id else None
         if is_hidden(self.services, owner.app_id, caller):
             raise NotFound("no_such_game")

@@ -86,14 +86,14 @@ def follow(
         yield (last := look(time.monotonic()))
         pause = heartbeat_seconds * random.uniform(0.5, 1)  # streams opened together must not beat together
         while last.game.end_reason is None and not store.wakeups.closed:
-            alarm.wait(min(pause, max(expires_at - services.clock(), 0) / SECOND))
+            is_rung = alarm.wait(min(pause, max(expires_at - services.clock(), 0) / SECOND))
             alarm.clear()
-            if services.clock() >= expires_at:
+            if (now := services.clock()) >= expires_at:
                 return
             pause, stamp = heartbeat_seconds, last.stamp
-            lately = time.monotonic() - min(heartbeat_seconds, _RETRY_SECONDS) / 2  # enough for a heartbeat
             try:
-                last = look(max(alarm.rung_at, last.began, lately))
+                if is_rung or store.games.watch(game_id, interest) != stamp or last.game.is_due(now):
+                    last = look(max(alarm.rung_at, last.began) if is_rung else time.monotonic())
             except STORE_ERRORS:
                 pause = min(heartbeat_seconds, _RETRY_SECONDS)
             except Refusal:
