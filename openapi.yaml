@@ -199,6 +199,12 @@ paths:
           $ref: '#/components/responses/rate_limited'
         '503':
           $ref: '#/components/responses/unavailable'
+        '414':
+          description: '`bad_request`: the URL is too long'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
       security:
       - {}
       - playerToken: []
@@ -370,6 +376,12 @@ paths:
           $ref: '#/components/responses/rate_limited'
         '503':
           $ref: '#/components/responses/unavailable'
+        '414':
+          description: '`bad_request`: the URL is too long'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
       security:
       - {}
       - playerToken: []
@@ -446,6 +458,12 @@ paths:
           $ref: '#/components/responses/rate_limited'
         '503':
           $ref: '#/components/responses/unavailable'
+        '414':
+          description: '`bad_request`: the URL is too long'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
       security:
       - {}
       - playerToken: []
@@ -1631,6 +1649,12 @@ paths:
           $ref: '#/components/responses/rate_limited'
         '503':
           $ref: '#/components/responses/unavailable'
+        '414':
+          description: '`bad_request`: the URL is too long'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
       security:
       - playerToken: []
   /v1/players/me/tokens/{token_id}:
@@ -1855,6 +1879,12 @@ paths:
           $ref: '#/components/responses/rate_limited'
         '503':
           $ref: '#/components/responses/unavailable'
+        '414':
+          description: '`bad_request`: the URL is too long'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
       security:
       - playerToken: []
   /v1/players/me/dailies:
@@ -1931,6 +1961,12 @@ paths:
           $ref: '#/components/responses/rate_limited'
         '503':
           $ref: '#/components/responses/unavailable'
+        '414':
+          description: '`bad_request`: the URL is too long'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
       security:
       - playerToken: []
   /v1/players/{player_id}/stats:
@@ -2021,6 +2057,12 @@ paths:
           $ref: '#/components/responses/rate_limited'
         '503':
           $ref: '#/components/responses/unavailable'
+        '414':
+          description: '`bad_request`: the URL is too long'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
       security:
       - {}
       - playerToken: []
@@ -2080,6 +2122,12 @@ paths:
           $ref: '#/components/responses/rate_limited'
         '503':
           $ref: '#/components/responses/unavailable'
+        '414':
+          description: '`bad_request`: the URL is too long'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
       security:
       - {}
       - playerToken: []
@@ -2322,6 +2370,12 @@ paths:
           $ref: '#/components/responses/rate_limited'
         '503':
           $ref: '#/components/responses/unavailable'
+        '414':
+          description: '`bad_request`: the URL is too long'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
       security:
       - {}
       - playerToken: []
@@ -2389,6 +2443,12 @@ paths:
           $ref: '#/components/responses/rate_limited'
         '503':
           $ref: '#/components/responses/unavailable'
+        '414':
+          description: '`bad_request`: the URL is too long'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
       security:
       - {}
       - playerToken: []
@@ -2532,6 +2592,12 @@ paths:
           $ref: '#/components/responses/rate_limited'
         '503':
           $ref: '#/components/responses/unavailable'
+        '414':
+          description: '`bad_request`: the URL is too long'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
       security:
       - {}
       - playerToken: []
@@ -2662,6 +2728,12 @@ paths:
           $ref: '#/components/responses/rate_limited'
         '503':
           $ref: '#/components/responses/unavailable'
+        '414':
+          description: '`bad_request`: the URL is too long'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
       security:
       - playerToken: []
       - appKey: []
@@ -2712,6 +2784,12 @@ paths:
           $ref: '#/components/responses/rate_limited'
         '503':
           $ref: '#/components/responses/unavailable'
+        '414':
+          description: '`bad_request`: the URL is too long'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
       security:
       - {}
       - playerToken: []
@@ -2853,6 +2931,12 @@ paths:
           $ref: '#/components/responses/rate_limited'
         '503':
           $ref: '#/components/responses/unavailable'
+        '414':
+          description: '`bad_request`: the URL is too long'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
       security:
       - {}
       - playerToken: []
@@ -2913,6 +2997,12 @@ paths:
           $ref: '#/components/responses/rate_limited'
         '503':
           $ref: '#/components/responses/unavailable'
+        '414':
+          description: '`bad_request`: the URL is too long'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
       security:
       - {}
       - playerToken: []
@@ -3027,6 +3117,12 @@ paths:
           $ref: '#/components/responses/rate_limited'
         '503':
           $ref: '#/components/responses/unavailable'
+        '414':
+          description: '`bad_request`: the URL is too long'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
       security:
       - playerToken: []
       - appKey: []
@@ -3077,6 +3173,12 @@ paths:
           $ref: '#/components/responses/rate_limited'
         '503':
           $ref: '#/components/responses/unavailable'
+        '414':
+          description: '`bad_request`: the URL is too long'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
       security:
       - {}
       - playerToken: []
@@ -3175,6 +3277,12 @@ paths:
           $ref: '#/components/responses/rate_limited'
         '503':
           $ref: '#/components/responses/unavailable'
+        '414':
+          description: '`bad_request`: the URL is too long'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
       security:
       - {}
       - playerToken: []
@@ -3297,6 +3405,12 @@ paths:
           $ref: '#/components/responses/rate_limited'
         '503':
           $ref: '#/components/responses/unavailable'
+        '414':
+          description: '`bad_request`: the URL is too long'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
       security:
       - {}
       - playerToken: []
@@ -3428,6 +3542,12 @@ paths:
           $ref: '#/components/responses/rate_limited'
         '503':
           $ref: '#/components/responses/unavailable'
+        '414':
+          description: '`bad_request`: the URL is too long'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
       security:
       - appKey: []
   /v1/apps/me/players/{external_id}:
@@ -3588,6 +3708,12 @@ paths:
           $ref: '#/components/responses/rate_limited'
         '503':
           $ref: '#/components/responses/unavailable'
+        '414':
+          description: '`bad_request`: the URL is too long'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
       security:
       - appKey: []
   /v1/apps/me/players/{external_id}/games:
@@ -3669,6 +3795,12 @@ paths:
           $ref: '#/components/responses/rate_limited'
         '503':
           $ref: '#/components/responses/unavailable'
+        '414':
+          description: '`bad_request`: the URL is too long'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
       security:
       - appKey: []
   /v1/apps/me/players/{external_id}/tokens:
@@ -3829,6 +3961,12 @@ paths:
           $ref: '#/components/responses/rate_limited'
         '503':
           $ref: '#/components/responses/unavailable'
+        '414':
+          description: '`bad_request`: the URL is too long'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
       security:
       - appKey: []
   /v1/apps/me/players/{external_id}/export:
@@ -3984,6 +4122,12 @@ paths:
           $ref: '#/components/responses/rate_limited'
         '503':
           $ref: '#/components/responses/unavailable'
+        '414':
+          description: '`bad_request`: the URL is too long'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
       security:
       - appKey: []
   /v1/webhooks/{webhook_id}:
@@ -4274,6 +4418,12 @@ paths:
           $ref: '#/components/responses/rate_limited'
         '503':
           $ref: '#/components/responses/unavailable'
+        '414':
+          description: '`bad_request`: the URL is too long'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
       security:
       - appKey: []
   /v1/webhooks/{webhook_id}/deliveries/{delivery_id}:
@@ -4412,6 +4562,12 @@ paths:
           $ref: '#/components/responses/rate_limited'
         '503':
           $ref: '#/components/responses/unavailable'
+        '414':
+          description: '`bad_request`: the URL is too long'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
       security:
       - {}
       - playerToken: []

@@ -282,7 +282,8 @@ def key_patterns(data_dir):
 @for_releases(RELEASES[-1:])
 def test_today_stores_what_the_release_does_and_the_release_plays_on_from_it(release, filled_today, upgrade):
     """A release shares a store with the one before it, for all that uses no new feature."""
-    added = {("first-local-daily", b"string", False)}  # the release passes over a key that it does not know
+    # The release passes over a key that it does not know.
+    added = {("first-local-daily", b"string", False), ("profiles-stamp", b"string", False)}
     assert key_patterns(filled_today.data_dir) == key_patterns(release.data_dir) | added
     server, visitor = upgrade(release.code, filled_today.data_dir)
     assert_same_reads(visitor.differences_from(filled_today.reads, is_older=True), release.filled)

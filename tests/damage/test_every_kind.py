@@ -12,7 +12,7 @@ from tests.support.tournaments import start_round
 
 NOT_IMPLIED = re.compile(
     r"^outbox|^webhooks$|idempotency|pairing|hosting|time of|watched|order of|fence|rate count|damage|held"
-    r"|UTC dailies|first local"
+    r"|UTC dailies|first local|stamp"
 )
 
 

@@ -4,8 +4,10 @@ import http.client
 import json
 import socket
 
+import httpx
 import pytest
 
+from scorpion.api.openapi.spec import build_spec
 from tests.support.servers import Server
 
 SECRET = "s3cr3t-game-id"
@@ -54,3 +56,12 @@ def test_a_request_that_breaks_off_is_not_quoted_either(talkative):
         connection.shutdown(socket.SHUT_WR)
         assert connection.recv(100) == b""
     assert SECRET not in talkative.output()
+
+
+def test_too_long_a_list_of_friends_gets_an_answer_that_the_spec_names(talkative):
+    path = "/v1/leaderboards/{metric}"
+    reply = httpx.get(
+        talkative.url + path.format(metric="wins"), params={"players": ",".join(["a" * 26] * 400)}
+    )
+    responses = build_spec()["paths"][path]["get"]["responses"]
+    assert reply.headers["Content-Type"] in responses[str(reply.status_code)]["content"]

@@ -248,12 +248,14 @@ def _errors(converter: Converter, route: Route) -> dict[str, Any]:
     for code, kind in problems.KINDS.items():
         if code in route.errors or implied.get(code):
             by_status[kind.status].append(code)
-    return {
-        str(status): _shared_error(converter, route, status, codes) for status, codes in by_status.items()
-    }
+    errors = {str(it): _shared_error(converter, route, it, codes) for it, codes in by_status.items()}
+    if route.query:  # gunicorn's own refusal, as of too long a list of players
+        content = {problems.MEDIA_TYPE: {"schema": converter.resolve_nested_schema(problems.ProblemSchema)}}
+        errors["414"] = {"description": "`bad_request`: the URL is too long", "content": content}
+    return errors
 
 
-def _shared_error(converter: Converter, route: Route, status: int, codes: list[str]) -> dict[str, str]:
+def _shared_error(converter: Converter, route: Route, status: int, codes: list[str]) -> dict[str, Any]:
     name, components = ".".join(codes), converter.spec.components
     if name not in components.responses:
         extra = {401: ["WWW-Authenticate"], 429: ["Retry-After"], 503: ["Retry-After"]}.get(status, [])
