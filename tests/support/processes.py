@@ -9,6 +9,12 @@ from contextlib import contextmanager, suppress
 
 import psutil
 
+# A port stays free until its server binds it, so each is given once, and only to one of pytest's workers.
+# They are below the ephemeral range, so that no outgoing connection takes one during a restart.
+_WORKER, _WORKERS = os.getenv("PYTEST_XDIST_WORKER", "gw0"), os.getenv("PYTEST_XDIST_WORKER_COUNT", "1")
+_PORTS = list(range(12000 + int(_WORKER.removeprefix("gw")), 32000, int(_WORKERS)))
+random.SystemRandom().shuffle(_PORTS)
+
 
 def wait_until(condition, what="the condition", seconds=60):
     """Poll until `condition()` is true, and return its value."""
@@ -21,9 +27,8 @@ def wait_until(condition, what="the condition", seconds=60):
 
 
 def free_port():
-    """A port below the ephemeral range, so that no outgoing connection takes it during a restart."""
     while True:
-        port = random.SystemRandom().randrange(12000, 32000)
+        port = _PORTS.pop()
         with socket.socket() as probe:
             try:
                 probe.bind(("127.0.0.1", port))
