@@ -4,13 +4,15 @@ import gzip
 import io
 import json
 import re
+import subprocess
+import sys
 from pathlib import Path
 
 import jsonschema_rs
 import pytest
 
 from scorpion.api.openapi.examples import examples
-from scorpion.api.openapi.spec import build_spec, spec_yaml
+from scorpion.api.openapi.spec import build_spec
 from scorpion.api.resources.games import routes
 from scorpion.api.route_table import ROUTES
 from scorpion.rules.cards import DECK
@@ -129,9 +131,8 @@ def test_health_readiness_and_metrics_answer(api):
 
 
 def test_the_committed_spec_is_fresh(api):
-    assert (Path(__file__).parents[2] / "openapi.yaml").read_text("utf-8") == spec_yaml(), (
-        "run `make openapi`"
-    )
+    written = subprocess.check_output([sys.executable, "-m", "scorpion.api.openapi.spec"])
+    assert (Path(__file__).parents[2] / "openapi.yaml").read_bytes() == written, "run `make openapi`"
     assert api.get("/openapi.json") == build_spec()
 
 

@@ -271,9 +271,6 @@ def _shared_error(converter: Converter, route: Route, status: int, codes: list[s
     return {"$ref": f"#/components/responses/{name}"}
 
 
-def spec_yaml() -> str:
-    return yaml.safe_dump(build_spec(), sort_keys=False, allow_unicode=True, width=110)
-
-
 if __name__ == "__main__":
-    sys.stdout.buffer.write(spec_yaml().encode())
+    text = yaml.safe_dump(build_spec(), sort_keys=False, allow_unicode=True, width=110)
+    sys.stdout.buffer.write(text.encode())
