@@ -65,6 +65,22 @@ def test_a_change_shows_at_the_next_read_even_before_its_rows_have_gone(site, mo
     assert site.names(players=friends) == [name for name in names if name != "Cy"]
 
 
+@pytest.mark.parametrize("change", [it for it, (_, names) in CHANGES.items() if len(names) == 1])
+def test_no_cursor_or_neighbour_gives_away_a_row_that_has_yet_to_go(site, monkeypatch, change):
+    make_change, [name] = CHANGES[change]
+    for _ in range(3):
+        site.give_up(site.api.player("Cy"))
+    hidden = next(it for it in site.other.get(BEST)["items"] if it["player"]["name"] not in (name, "Cy"))
+    monkeypatch.setattr("scorpion.usecases.upkeep.outbox._work_off", lambda *_: 0)
+    make_change(site)
+    assert site.names(around=hidden["player"]["id"]) == []
+    pages = [site.other.get(BEST, limit=1)]
+    while cursor := pages[-1]["next_cursor"]:
+        pages.append(site.other.get(BEST, limit=1, cursor=cursor))
+    assert sorted(row["player"]["name"] for it in pages for row in it["items"]) == [name, "Cy", "Cy", "Cy"]
+    assert hidden["player"]["id"] not in str(pages) and hidden["game_id"] not in str(pages)
+
+
 @pytest.mark.parametrize(
     ("body", "names"), [({"name": "Bee"}, ["Ann", "Bee"]), ({"excluded": True}, ["Ann"])]
 )

@@ -1,4 +1,4 @@
-"""Reading leaderboards. A cursor is the last row read, so rows that move above it shift no page."""
+"""Reading leaderboards. A cursor is a place in their order, so rows that move above it shift no page."""
 
 import marshal
 from bisect import bisect_left, bisect_right
@@ -22,22 +22,15 @@ class Window(NamedTuple):
     around: str | None = None  # a player's id; a cursor wins over it
 
 
-EVERY_ROW = Window(2**31)
-
-
 class Page(NamedTuple):
     """As it is stored, so that it is cheap to tell from the last one."""
 
     members: tuple[bytes, ...]
+    cursor: bytes | None  # the next window's `after`; None at the board's end
     first: int  # its place on the board
     above: int  # how many rank above its first row
     total: int
     winners: int
-
-    @property
-    def last(self) -> bytes | None:
-        """For the next window's `after`. None at the board's end."""
-        return self.members[-1] if self.members and self.first + len(self.members) < self.total else None
 
 
 class BoardPages(Repository):
@@ -52,7 +45,7 @@ class BoardPages(Repository):
             around=window.around,
             no_win=board.figures.NO_WIN,
         )
-        return Page(tuple(members), first, above, total, winners)
+        return Page(*_cut(members, window.limit), first, above, total, winners)
 
     def all_at_once(self, board: Board, size: int) -> Iterator[Page]:
         """Every row of one moment, in at least one page. A large board waits on disk for a slow reader."""
@@ -105,6 +98,15 @@ class BoardPages(Repository):
 
 def _part_of(board: Board, members: list[bytes], first: int, limit: int) -> Page:
     """What read_board.lua finds, in a list that is already here."""
-    shown = tuple(members[first : first + limit])
+    shown, cursor = _cut(members[first : first + limit + 1], limit)
     above = bisect_left(members, shown[0][: board.figures.ORDER.size]) if shown else 0
-    return Page(shown, first, above, len(members), bisect_left(members, board.figures.NO_WIN))
+    return Page(shown, cursor, first, above, len(members), bisect_left(members, board.figures.NO_WIN))
+
+
+def _cut(members: list[bytes], limit: int) -> tuple[tuple[bytes, ...], bytes | None]:
+    """Rows and a cursor. The last row may be hidden, so the cursor has only what tells it from the next."""
+    if len(members) <= limit:
+        return tuple(members), None
+    last, following = members[limit - 1 :]
+    kept = next((size for size in range(len(last)) if not following.startswith(last[:size])), len(last))
+    return tuple(members[:limit]), last[:kept].ljust(len(last), b"\xff")

@@ -178,7 +178,7 @@ def present_rows(
 ) -> dict[str, Any]:
     return {
         "items": [_row(row, player, caller) for row, player in page.rows],
-        "next_cursor": page.last.hex() if page.last else None,
+        "next_cursor": page.cursor.hex() if page.cursor else None,
         "total": page.total,
         "period": present(PeriodSchema, page, start=start, end=end),
         "winners": page.winners,

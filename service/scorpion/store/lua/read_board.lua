@@ -1,6 +1,6 @@
 #!lua flags=no-writes
--- One consistent page: the board's size, the page's place in it, how many rank above its first row, its rows,
--- and how many sort before `no_win`.
+-- One consistent page: the board's size, the page's place in it, how many rank above its first row, its rows
+-- with the next, and how many sort before `no_win`.
 -- keys: board standings
 -- args: limit order_size ranking after around no_win
 -- include: standing
@@ -15,6 +15,6 @@ elseif around ~= '' then
   first = math.max(0, math.min(place - math.floor(limit / 2), total - limit))
 end
 
-local rows = redis.call('ZRANGE', board, first, first + limit - 1)
+local rows = redis.call('ZRANGE', board, first, first + limit)
 local above = rows[1] and redis.call('ZLEXCOUNT', board, '-', '(' .. string.sub(rows[1], 1, order_size)) or 0
 return {total, first, above, rows, winners}

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from scorpion.model.contests.base import Board, Row
 from scorpion.model.players import Caller, Player
 from scorpion.refusals import InvalidField, NotFound
-from scorpion.store.board_pages import EVERY_ROW, Page, Window
+from scorpion.store.board_pages import Page, Window
 from scorpion.store.profile_cache import ProfileCache
 from scorpion.usecases.apps.privacy import is_hidden
 from scorpion.usecases.repeatable import Repeatable
@@ -19,7 +19,7 @@ MAX_FRIENDS = 200
 class BoardPage(NamedTuple):
     rows: list[tuple[Row, Player]]
     total: int
-    last: bytes | None
+    cursor: bytes | None
     final: bool
     whole: bool = True
     winners: int = 0
@@ -37,6 +37,9 @@ def read_board(
     profiles, pages = services.store.profile_cache(services.clock()), services.store.board_pages
     final, whole = _open_board(services, profiles, board, caller, closes_at), True
     if friends is None:
+        if window.around:  # the neighbours of a row that is not shown would give away its place
+            players, whole = _belonging_on(profiles, board, [window.around])
+            window = window if players else window._replace(around="nobody")
         page = pages.of_everyone(board, window)
     else:
         players, whole = _belonging_on(profiles, board, friends)
@@ -51,7 +54,7 @@ def read_whole_board(
     """The rows of one moment. Page by page, a row that rose past the cursor would be missed."""
     store = services.store
     if friends is not None:
-        yield read_board(services, board, EVERY_ROW, friends, None, closes_at).make()
+        yield read_board(services, board, Window(MAX_FRIENDS), friends, None, closes_at).make()
         return
     final = _open_board(services, store.profile_cache(services.clock()), board, None, closes_at)
     for page in store.board_pages.all_at_once(board, size):
@@ -84,7 +87,7 @@ def _with_players(
     players, all_known = _belonging_on(profiles, board, [row.player_id for row in rows])
     whole = whole and all_known and len(rows) == len(page.members)
     shown = [(row, players[row.player_id]) for row in rows if row.player_id in players]
-    return BoardPage(shown, page.total, page.last, final and whole, whole, page.winners)
+    return BoardPage(shown, page.total, page.cursor, final and whole, whole, page.winners)
 
 
 def _belonging_on(profiles: ProfileCache, board: Board, ids: Sequence[str]) -> tuple[dict[str, Player], bool]:
