@@ -26,11 +26,19 @@ class Page(NamedTuple):
     """As it is stored, so that it is cheap to tell from the last one."""
 
     members: tuple[bytes, ...]
-    cursor: bytes | None  # the next window's `after`; None at the board's end
+    following: bytes  # the next row; empty at the board's end
     first: int  # its place on the board
     above: int  # how many rank above its first row
     total: int
     winners: int
+
+    def cursor(self, shown: int) -> bytes | None:
+        """The last row or, if some are not shown, only as much of it as tells it from the next."""
+        if not self.following:
+            return None
+        last = self.members[-1]
+        kept = next((size for size in range(len(last)) if last[:size] != self.following[:size]), len(last))
+        return last if shown == len(self.members) else last[:kept].ljust(len(last), b"\xff")
 
 
 class BoardPages(Repository):
@@ -45,7 +53,8 @@ class BoardPages(Repository):
             around=window.around,
             no_win=board.figures.NO_WIN,
         )
-        return Page(*_cut(members, window.limit), first, above, total, winners)
+        following = members.pop() if len(members) > window.limit else b""
+        return Page(tuple(members), following, first, above, total, winners)
 
     def all_at_once(self, board: Board, size: int) -> Iterator[Page]:
         """Every row of one moment, in at least one page. A large board waits on disk for a slow reader."""
@@ -66,9 +75,8 @@ class BoardPages(Repository):
 
     def of_friends(self, board: Board, window: Window, player_ids: Sequence[str]) -> Page:
         """These players alone, ranked among themselves."""
-        records = (
-            self._redis.hmget(keys.standings(board.contest, board.kind), player_ids) if player_ids else []
-        )
+        standings = keys.standings(board.contest, board.kind)
+        records = self._redis.hmget(standings, player_ids) if player_ids else []
         by_player = {
             player_id: member
             for player_id, record in zip(player_ids, records, strict=True)
@@ -98,15 +106,7 @@ class BoardPages(Repository):
 
 def _part_of(board: Board, members: list[bytes], first: int, limit: int) -> Page:
     """What read_board.lua finds, in a list that is already here."""
-    shown, cursor = _cut(members[first : first + limit + 1], limit)
+    end = first + limit
+    shown, following = tuple(members[first:end]), b"".join(members[end : end + 1])
     above = bisect_left(members, shown[0][: board.figures.ORDER.size]) if shown else 0
-    return Page(shown, cursor, first, above, len(members), bisect_left(members, board.figures.NO_WIN))
-
-
-def _cut(members: list[bytes], limit: int) -> tuple[tuple[bytes, ...], bytes | None]:
-    """Rows and a cursor. The last row may be hidden, so the cursor has only what tells it from the next."""
-    if len(members) <= limit:
-        return tuple(members), None
-    last, following = members[limit - 1 :]
-    kept = next((size for size in range(len(last)) if not following.startswith(last[:size])), len(last))
-    return tuple(members[:limit]), last[:kept].ljust(len(last), b"\xff")
+    return Page(shown, following, first, above, len(members), bisect_left(members, board.figures.NO_WIN))

@@ -87,7 +87,7 @@ def _with_players(
     players, all_known = _belonging_on(profiles, board, [row.player_id for row in rows])
     whole = whole and all_known and len(rows) == len(page.members)
     shown = [(row, players[row.player_id]) for row in rows if row.player_id in players]
-    return BoardPage(shown, page.total, page.cursor, final and whole, whole, page.winners)
+    return BoardPage(shown, page.total, page.cursor(len(shown)), final and whole, whole, page.winners)
 
 
 def _belonging_on(profiles: ProfileCache, board: Board, ids: Sequence[str]) -> tuple[dict[str, Player], bool]:
