@@ -4,6 +4,7 @@ import os
 import random
 import signal
 import socket
+import subprocess
 import time
 from contextlib import contextmanager, suppress
 
@@ -40,6 +41,18 @@ def free_port():
 def listens(port):
     with socket.socket() as probe:
         return probe.connect_ex(("127.0.0.1", port)) == 0
+
+
+@contextmanager
+def site_on(port, command, folder, variables):
+    """Runs an example's server, and gives its address once it listens."""
+    with subprocess.Popen(command, cwd=folder, env=variables) as process:
+        try:
+            wait_until(lambda: process.poll() is not None or listens(port), "the site to listen")
+            assert process.poll() is None
+            yield f"http://127.0.0.1:{port}"
+        finally:
+            process.kill()
 
 
 def is_alive(pid):

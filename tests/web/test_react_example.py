@@ -10,7 +10,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.support.portal import zone_at_noon
-from tests.support.processes import free_port, listens, wait_until
+from tests.support.processes import free_port, site_on
 from tests.support.servers import environment
 from tests.web.programs import find_program
 from tests.web.visitor import DESKTOP
@@ -102,13 +102,8 @@ def folder(tmp_path_factory):
 def url(folder, server, app):
     port = free_port()
     variables = environment(url=server.url) | {"SITE_KEY": app["token"], "PORT": str(port)}
-    with subprocess.Popen(["node", "dist/server.js"], cwd=folder, env=variables) as process:
-        try:
-            wait_until(lambda: process.poll() is not None or listens(port), "the site to listen")
-            assert process.poll() is None
-            yield f"http://127.0.0.1:{port}"
-        finally:
-            process.kill()
+    with site_on(port, ["node", "dist/server.js"], folder, variables) as address:
+        yield address
 
 
 @pytest.fixture
