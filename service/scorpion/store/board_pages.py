@@ -34,11 +34,11 @@ class Page(NamedTuple):
 
     def cursor(self, shown: int) -> bytes | None:
         """The last row or, if some are not shown, only as much of it as tells it from the next."""
-        if not self.following:
-            return None
+        if not self.following or shown == len(self.members):
+            return self.members[-1] if self.following else None
         last = self.members[-1]
         kept = next((size for size in range(len(last)) if last[:size] != self.following[:size]), len(last))
-        return last if shown == len(self.members) else last[:kept].ljust(len(last), b"\xff")
+        return last[:kept].ljust(len(last), b"\xff")
 
 
 class BoardPages(Repository):
