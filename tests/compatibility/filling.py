@@ -123,11 +123,17 @@ class Filling:
         self._act(self.member, resigned, "restart")
         self._act(self.member, resigned, "resign")
 
-        won = self._start(self.bot, deal={"kind": "winnable"}, ranked=False, **rules)
-        line = self.visitor.call("POST", f"/v1/games/{won['id']}/solution", self.bot.token)["actions"]
-        assert self._act(self.bot, won, "actions", actions=line)["status"] == "won"
+        # Since 2.0.0 a copy knows that its deal can be won, which can change a hint while cards are hidden.
+        while True:
+            won = self._start(self.bot, deal={"kind": "winnable"}, ranked=False, **rules)
+            line = self.visitor.call("POST", f"/v1/games/{won['id']}/solution", self.bot.token)["actions"]
+            then = self._act(self.bot, won, "actions", actions=line[:-3])
+            assert self._act(self.bot, then, "actions", actions=line[-3:])["status"] == "won"
+            face_down = then["reserve"]["count"] - len(then["reserve"]["cards"])
+            if not face_down + sum(column["hidden"] for column in then["columns"]):
+                break
         self._keep(
-            ANONYMOUS, self._post(ANONYMOUS, f"/v1/games/{won['id']}/copy", {"version": len(line) - 3})
+            ANONYMOUS, self._post(ANONYMOUS, f"/v1/games/{won['id']}/copy", {"version": then["version"]})
         )
 
         for number in count(1):
